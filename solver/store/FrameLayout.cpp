@@ -173,7 +173,10 @@ FrameLayout createFrameLayout(const std::filesystem::path &path, double time,
     try {
         const Handle creation(H5Pcreate(H5P_FILE_CREATE));
         expect(H5Pset_obj_track_times(creation, false) >= 0);
-        Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, creation, accessWithoutLocks()));
+        // The earliest format has no checksums, so that FramePattern can put another time in.
+        const Handle access = accessWithoutLocks();
+        expect(H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST) >= 0);
+        Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, creation, access));
         errno = 0; // It looked for the file first.
         putAttribute(file, "format", H5T_NATIVE_INT, &runFormat);
         putAttribute(file, "time_s", H5T_NATIVE_DOUBLE, &time);

@@ -9,9 +9,11 @@
 namespace beamheat {
 
 FrameWriter::FrameWriter(const std::filesystem::path &folder, FrameEvent name,
-                         double initialTemperature, const Mesh &mesh)
+                         double initialTemperature, const Mesh &mesh, FramePattern *pattern)
     : m_event(std::move(name)), m_pending(folder / m_event.file),
-      m_layout(createFrameLayout(m_pending.file().path(), m_event.time, initialTemperature, mesh))
+      m_layout(pattern ? pattern->stamp(m_pending.file(), m_event.time, initialTemperature, mesh)
+                       : createFrameLayout(m_pending.file().path(), m_event.time,
+                                           initialTemperature, mesh))
 {
     m_event.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     m_event.minimum = std::numeric_limits<double>::infinity();

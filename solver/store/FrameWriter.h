@@ -2,7 +2,7 @@
 
 #include "store/Events.h"
 #include "store/File.h"
-#include "store/FrameLayout.h"
+#include "store/FramePattern.h"
 
 namespace beamheat {
 
@@ -13,9 +13,10 @@ public:
     /// The arrays of a FrameSlab.
     enum class Part { Cells, Planes, Bore, Rim };
 
-    /// `name` has the frame's index, time, pass and file.
+    /// `name` has the frame's index, time, pass and file. A `pattern` that is shared by the frames
+    /// of a run makes them quicker to begin.
     FrameWriter(const std::filesystem::path &folder, FrameEvent name, double initialTemperature,
-                const Mesh &mesh);
+                const Mesh &mesh, FramePattern *pattern = nullptr);
 
     /// The next values of a part. A piece of Planes holds all planes of its columns.
     void append(Part part, std::span<const double> values);
