@@ -19,7 +19,6 @@ SceneCanvas::SceneCanvas(QWidget *parent) : QWidget(parent)
     setMinimumSize(300, 160);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_smoothing.setSingleShot(true);
-    m_smoothing.setInterval(300);
     connect(&m_smoothing, &QTimer::timeout, this, &SceneCanvas::finishPicture);
 }
 
@@ -71,6 +70,12 @@ void SceneCanvas::finishPicture()
     update();
 }
 
+void SceneCanvas::expectNewContent()
+{
+    if (m_smoothing.isActive())
+        m_smoothing.start(std::chrono::seconds(1));
+}
+
 void SceneCanvas::redraw(bool smoothEdges)
 {
     const QSize pixels = size() * devicePixelRatio();
@@ -78,7 +83,7 @@ void SceneCanvas::redraw(bool smoothEdges)
         (!m_contentIsNew && !m_pictureIsStale && m_picture.size() == pixels))
         return;
     smoothEdges |= !m_renderer->isSoftware();
-    smoothEdges ? m_smoothing.stop() : m_smoothing.start();
+    smoothEdges ? m_smoothing.stop() : m_smoothing.start(std::chrono::milliseconds(300));
     const bool isNew = std::exchange(m_contentIsNew, false);
     m_pictureIsStale = false;
     try {

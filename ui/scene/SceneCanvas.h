@@ -27,6 +27,8 @@ public:
     const QImage &picture() const { return m_picture; }
     /// Brings the picture up to date, with smooth edges, even while the view is hidden.
     void finishPicture();
+    /// Puts off smoothing the edges of a picture that is about to be replaced.
+    void expectNewContent();
     QString openGlProblem();
 
     QSize sizeHint() const override { return {720, 460}; }

@@ -179,6 +179,11 @@ void SceneView::finishPicture()
     m_private->canvas->finishPicture();
 }
 
+void SceneView::expectNewContent()
+{
+    m_private->canvas->expectNewContent();
+}
+
 ColourBar SceneView::colourBar() const
 {
     return colourBarOf(m_private->canvas->content(), m_private->canvas->size());

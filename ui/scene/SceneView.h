@@ -39,6 +39,8 @@ public:
     QImage picture() const;  ///< As last drawn, labels included.
     /// Software OpenGL draws rough edges first, and smooths them a moment later. This does so now.
     void finishPicture();
+    /// Puts off smoothing the edges of a picture that is about to be replaced.
+    void expectNewContent();
     ColourBar colourBar() const;
     QString openGlProblem() const; ///< Empty when the view can draw.
 

@@ -181,10 +181,12 @@ void Workbench::markSceneSoon()
 {
     // Drawing the old result again would only hold up a preview that is about to replace it.
     const CaseRuns &runs = m_session->runs;
-    if (runs.standing() != Standing::OutOfDate || !(runs.canCancel() || runs.isLoading()))
+    if (runs.standing() != Standing::OutOfDate || !(runs.canCancel() || runs.isLoading())) {
         markScene();
-    else if (!m_markDelay.isActive())
+    } else if (!m_markDelay.isActive()) {
         m_markDelay.start();
+        m_scene->expectNewContent();
+    }
 }
 
 void Workbench::markScene()
