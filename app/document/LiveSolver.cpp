@@ -14,7 +14,7 @@ using std::chrono::seconds;
 constexpr double previewTolerance = 3e-2;
 /// Most previews end before this, and so never wait for an estimate of their cost.
 constexpr milliseconds doubtAfter{500};
-/// The preview is drawn in this time, which a refinement on every core would slow.
+/// A result is drawn in this time, which a refinement or a starting solver would slow.
 constexpr milliseconds refineAfter{100};
 /// Cells times solves of the first pass. It stands for a few seconds over all passes.
 constexpr double mostLiveWork = 5e7;
@@ -32,8 +32,9 @@ LiveSolver::LiveSolver(QString solver, QObject *parent)
     m_patience.setSingleShot(true);
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this, [this] {
-        if (prepare(false))
+        if (m_stage == Stage::Previewing && prepare(false))
             launch();
+        keepSolverReady();
     });
     connect(&m_doubt, &QTimer::timeout, this, &LiveSolver::weigh);
     connect(&m_patience, &QTimer::timeout, this, [this] { giveUp(Stage::TooCostly); });
@@ -92,10 +93,23 @@ bool LiveSolver::prepare(bool isPreview)
         giveUp(Stage::Failed, error.what());
         return false;
     }
-    m_job = new Job(record, localLaunchers(m_solver), this);
+    m_job = new Job(record, [this](const Target &) { return takeLauncher(); }, this);
     m_job->setSolvedCase(m_case);
     connect(m_job, &Job::ended, this, &LiveSolver::conclude);
     return true;
+}
+
+std::unique_ptr<Launcher> LiveSolver::takeLauncher()
+{
+    return m_standby ? std::move(m_standby) : std::make_unique<LocalLauncher>(m_solver);
+}
+
+void LiveSolver::keepSolverReady()
+{
+    if (m_standby)
+        return;
+    m_standby = std::make_unique<LocalLauncher>(m_solver);
+    m_standby->standBy();
 }
 
 void LiveSolver::weigh()
@@ -148,12 +162,11 @@ void LiveSolver::conclude()
     offer();
     const bool wasSlow = m_job->seconds() > slowPreviewSeconds;
     abandon();
+    m_pause.start(refineAfter);
     if (m_stage != Stage::Previewing)
         setStage(Stage::Idle);
     else if (wasSlow)
         setStage(Stage::TooCostly);
-    else
-        m_pause.start(refineAfter);
 }
 
 void LiveSolver::abandon()

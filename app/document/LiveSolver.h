@@ -7,6 +7,8 @@
 
 namespace beamheat {
 
+class LocalLauncher;
+
 /// Solves a case without being asked, on this machine: loosely for a preview, then to its
 /// tolerance. It gives up on a case that turns out to be costly.
 class LiveSolver : public QObject
@@ -35,6 +37,8 @@ signals:
 
 private:
     bool prepare(bool isPreview);
+    std::unique_ptr<Launcher> takeLauncher();
+    void keepSolverReady();
     void weigh();
     void judge(const QJsonObject &plan, const QString &failure);
     void launch();
@@ -49,6 +53,7 @@ private:
     std::shared_ptr<const LoadedCase> m_case;
     Stage m_stage = Stage::Idle;
     QString m_failure;
+    std::unique_ptr<LocalLauncher> m_standby; ///< Started already, for the next edit.
     Job *m_job = nullptr;
     QList<Job *> m_offered;
     QPointer<QObject> m_query;

@@ -12,7 +12,6 @@ namespace beamheat {
 LocalLauncher::LocalLauncher(QString solver) : m_solver(std::move(solver))
 {
     m_process.setProcessChannelMode(QProcess::MergedChannels);
-    m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setChildProcessModifier([] { ::prctl(PR_SET_PDEATHSIG, SIGTERM); });
     connect(&m_process, &QProcess::finished, this, &LocalLauncher::reportEnd);
     connect(&m_process, &QProcess::errorOccurred, this, &LocalLauncher::reportError,
@@ -31,8 +30,26 @@ LocalLauncher::~LocalLauncher()
     }
 }
 
+void LocalLauncher::standBy()
+{
+    // If it cannot start, `start` tries again and reports why.
+    const QSignalBlocker silence(m_process);
+    m_process.setStandardOutputFile(QProcess::nullDevice());
+    m_process.start(m_solver, {"--standby"});
+    m_process.waitForStarted();
+}
+
 void LocalLauncher::start(const SolverCall &call)
 {
+    if (m_process.state() == QProcess::Running) {
+        const QString log = QFileInfo(call.logFile).absoluteFilePath();
+        for (const QString &word : QStringList{call.folder, log} + call.arguments)
+            m_process.write(QFile::encodeName(word) + '\0');
+        m_process.closeWriteChannel();
+        m_process.waitForBytesWritten(0); // Or it would wait for the event loop.
+        return;
+    }
+    m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setWorkingDirectory(call.folder);
     m_process.setStandardOutputFile(call.logFile, QIODevice::Append);
     if (call.ranks == 1) {

@@ -15,6 +15,9 @@ public:
     explicit LocalLauncher(QString solver);
     ~LocalLauncher() override;
 
+    /// Starts the solver ahead of its call, which must then be for one rank.
+    void standBy();
+
     void start(const SolverCall &call) override;
     void stop() override;
     void kill() override;

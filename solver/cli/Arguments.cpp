@@ -170,7 +170,8 @@ CommandLine::CommandLine()
     program.require_subcommand(0, 1);
     program.set_version_flag("--version", "beamheat-solver " BEAMHEAT_VERSION " (run format " +
                                               std::to_string(runFormat) + ")");
-    program.footer("Exit status: 0 done, 1 failed, 2 bad input, 3 short of the tolerance, "
+    program.footer("With --standby alone, it starts and then takes a call from standard input.\n"
+                   "Exit status: 0 done, 1 failed, 2 bad input, 3 short of the tolerance, "
                    "130 cancelled.");
 
     addRunOptions(addCommand(program, "run", "Solve a case into a run folder", run, chosen), run);

@@ -2,6 +2,7 @@
 
 #include "cli/Arguments.h"
 #include "cli/Commands.h"
+#include "cli/Standby.h"
 #include "cli/Terminal.h"
 #include "compute/Devices.h"
 #include "model/Errors.h"
@@ -33,6 +34,20 @@ struct Dispatch {
     int operator()(const FftOptions &options) const { return runFft(options, ranks); }
 };
 
+int standBy(char *program, const Communicator &ranks)
+{
+    if (ranks.size() > 1)
+        throw InputError("--standby is for one process. Start it without mpirun.");
+    std::vector<std::string> arguments = awaitCall();
+    if (arguments.empty())
+        return ExitDone;
+    std::vector<char *> words{program};
+    for (std::string &argument : arguments)
+        words.push_back(argument.data());
+    return std::visit(Dispatch{ranks},
+                      parseArguments(static_cast<int>(words.size()), words.data()));
+}
+
 /// The other ranks may be waiting for this one, so the job is ended from here.
 int endAfterFailure(const std::string &cause, const Communicator &ranks)
 {
@@ -58,6 +73,8 @@ int runSolverProgram(int argc, char **argv) noexcept
     stopBlasThreads();
     const Communicator ranks = Communicator::world();
     try {
+        if (argc == 2 && argv[1] == std::string_view("--standby"))
+            return standBy(argv[0], ranks);
         return std::visit(Dispatch{ranks}, parseArguments(argc, argv));
     } catch (const InputError &error) {
         if (ranks.rank() == 0)

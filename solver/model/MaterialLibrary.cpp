@@ -97,6 +97,18 @@ std::vector<LibraryMaterial> userMaterials(const std::filesystem::path &folder)
     return materials;
 }
 
+std::vector<LibraryMaterial> builtInMaterials()
+{
+    const std::vector<std::pair<std::string_view, std::string_view>> files{
+#include "materials.inc"
+    };
+    std::vector<LibraryMaterial> materials;
+    materials.reserve(files.size());
+    for (const auto &[file, text] : files)
+        materials.push_back(parseMaterial(file, text));
+    return materials;
+}
+
 /// Of several that answer to a name, the user's comes first, and then one whose file has the name.
 const LibraryMaterial *bestAnswer(const std::vector<LibraryMaterial> &materials,
                                   std::string_view name, const LibraryMaterial *except)
@@ -165,12 +177,9 @@ bool LibraryMaterial::answersTo(std::string_view word) const
 MaterialLibrary::MaterialLibrary(const std::filesystem::path &userFolder)
     : m_materials(userMaterials(userFolder))
 {
-    const std::vector<std::pair<std::string_view, std::string_view>> builtIn{
-#include "materials.inc"
-    };
+    static const std::vector<LibraryMaterial> builtIn = builtInMaterials();
     const std::size_t users = m_materials.size();
-    for (const auto &[file, text] : builtIn)
-        m_materials.push_back(parseMaterial(file, text));
+    m_materials.insert(m_materials.end(), builtIn.begin(), builtIn.end());
     std::vector<Progress> progress(m_materials.size());
     for (std::size_t i = 0; i < m_materials.size(); ++i)
         finishMaterial(m_materials, progress, i);

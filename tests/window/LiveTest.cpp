@@ -2,8 +2,12 @@
 #include "driver/Driver.h"
 #include "scene/SceneView.h"
 #include "support/GuiTesting.h"
+#include "support/Process.h"
 
 #include <QDir>
+
+#include <csignal>
+#include <unistd.h>
 
 using namespace beamheat;
 using testing::Driver;
@@ -11,6 +15,22 @@ using testing::Driver;
 namespace {
 
 constexpr double discCentreRise = 0.00228034; // Of silica-disc, from its Fourier-Bessel series.
+
+/// Our children that were started with --standby.
+QList<pid_t> standbySolvers()
+{
+    QList<pid_t> found;
+    const QByteArray parent = "\nPPid:\t" + QByteArray::number(::getpid()) + '\n';
+    for (const QString &process : QDir("/proc").entryList({"[1-9]*"}, QDir::Dirs)) {
+        const auto holds = [&](const char *name, const QByteArray &part) {
+            QFile file("/proc/" + process + name);
+            return file.open(QIODevice::ReadOnly) && file.readAll().contains(part);
+        };
+        if (holds("/status", parent) && holds("/cmdline", "--standby"))
+            found << process.toInt();
+    }
+    return found;
+}
 
 } // namespace
 
@@ -52,6 +72,30 @@ private slots:
         QCOMPARE(shown, QSet<double>{4});
         const QDir scratch(driver.session().runs.onScreen()->record().folder + "/..");
         QTRY_COMPARE(scratch.entryList(QDir::Dirs | QDir::NoDotAndDotDot).size(), 1);
+    }
+
+    void aSolverWaitsForEachEdit()
+    {
+        {
+            Driver driver;
+            driver.open("silica-disc");
+            driver.settle();
+            driver.page("Beams");
+            for (const int watts : {2, 3, 4}) {
+                QTRY_COMPARE(standbySolvers().size(), 1);
+                const pid_t waiting = standbySolvers().first();
+                if (watts == 3) { // The edit must not depend on it.
+                    ::kill(waiting, SIGKILL);
+                    QTRY_VERIFY(::kill(waiting, 0) != 0);
+                }
+                driver.type("beam.0.power", QString("%1 W").arg(watts));
+                VERIFY_NEAR(driver.settle().result.probes[0] / watts, discCentreRise,
+                            1e-3 * discCentreRise);
+                QVERIFY(!standbySolvers().contains(waiting));
+            }
+            QTRY_COMPARE(standbySolvers().size(), 1);
+        }
+        QVERIFY(standbySolvers().isEmpty());
     }
 
     void aCostlyCaseWaitsForRun()

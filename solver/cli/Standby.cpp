@@ -1,0 +1,57 @@
+#include "cli/Standby.h"
+
+#include "model/Errors.h"
+#include "model/MaterialLibrary.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+#include <sstream>
+
+namespace beamheat {
+namespace {
+
+std::vector<std::string> wordsOfInput()
+{
+    constexpr std::size_t longest = 1 << 20;
+    std::string input;
+    for (int byte = 0; (byte = std::getchar()) != EOF;) {
+        if (input.size() == longest)
+            throw InputError("--standby: the call is longer than 1 MiB.");
+        input += static_cast<char>(byte);
+    }
+    std::vector<std::string> words;
+    std::istringstream stream(input);
+    for (std::string word; std::getline(stream, word, '\0');)
+        words.push_back(word);
+    if (!input.empty() && (input.back() != '\0' || words.size() < 3))
+        throw InputError("--standby: give a folder, a log file and the arguments on standard "
+                         "input, each ended by a zero byte.");
+    return words;
+}
+
+void require(bool succeeded, std::string_view action, const std::string &path)
+{
+    if (!succeeded)
+        throw InputError(
+            fmt::format("--standby: cannot {} {}: {}.", action, path, std::strerror(errno)));
+}
+
+} // namespace
+
+std::vector<std::string> awaitCall()
+{
+    const MaterialLibrary builtIn; // The first also reads the table of units.
+    const std::vector<std::string> words = wordsOfInput();
+    if (words.empty())
+        return {};
+    require(::chdir(words[0].c_str()) == 0, "work in", words[0]);
+    require(std::freopen(words[1].c_str(), "a", stdout) != nullptr &&
+                ::dup2(::fileno(stdout), STDERR_FILENO) >= 0,
+            "write to", words[1]);
+    return {words.begin() + 2, words.end()};
+}
+
+} // namespace beamheat
