@@ -211,6 +211,10 @@ void checkBeamHeats(Section &section, const Beam &beam, const Case &heatCase)
         section.warn("surface_absorptance",
                      "Nothing absorbs this beam, so it heats nothing. Give it a "
                      "surface_absorptance, or give a layer an absorption_coefficient.");
+    else if (beam.surfaceAbsorptance > 0 && isWhollyHeld(heatCase.boundaries, beam.face))
+        section.warn("surface_absorptance",
+                     "The face that this beam strikes is held at a temperature, so what the face "
+                     "absorbs heats nothing. Hold only the other faces.");
 }
 
 } // namespace beamheat

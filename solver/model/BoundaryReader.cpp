@@ -88,23 +88,22 @@ bool isCovered(Interval arc, const std::vector<Interval> &covers)
     return arc.from >= arc.to - angleRounding;
 }
 
-/// Whether heat can leave the circle at radius or depth `at` of a face.
-bool losesHeatAt(const std::vector<Boundary> &boundaries, Face face, double at)
+/// Marks the boundaries that hold somewhere on the circle at radius or depth `at` of a face.
+void markExposedAt(const std::vector<Boundary> &boundaries, Face face, double at,
+                   std::vector<bool> &exposed)
 {
     std::vector<Interval> covers;
-    for (auto entry = boundaries.rbegin(); entry != boundaries.rend(); ++entry) {
-        const std::optional<Interval> &range = isFlat(face) ? entry->r : entry->z;
-        if (std::ranges::find(entry->faces, face) == entry->faces.end() ||
+    for (std::size_t n = boundaries.size(); n-- > 0;) {
+        const Boundary &entry = boundaries[n];
+        const std::optional<Interval> &range = isFlat(face) ? entry.r : entry.z;
+        if (std::ranges::find(entry.faces, face) == entry.faces.end() ||
             (range && (at < range->from || at > range->to)))
             continue;
-        const bool loses = entry->temperature || entry->convection > 0 || entry->emissivity > 0;
-        for (const Interval &arc : arcsOf(*entry)) {
-            if (loses && !isCovered(arc, covers))
-                return true;
+        for (const Interval &arc : arcsOf(entry)) {
+            exposed[n] = exposed[n] || !isCovered(arc, covers);
             covers.insert(std::ranges::upper_bound(covers, arc.from, {}, &Interval::from), arc);
         }
     }
-    return false;
 }
 
 } // namespace
@@ -138,9 +137,10 @@ Boundary readBoundary(Section &section, const Extent &extent, double initialTemp
     return boundary;
 }
 
-bool canLoseHeat(const std::vector<Boundary> &boundaries, const Extent &extent)
+std::vector<bool> exposedBoundaries(const std::vector<Boundary> &boundaries, const Extent &extent)
 {
     constexpr double unknownSize = 1e5; // Beyond any patch, so no fault is claimed in error.
+    std::vector<bool> exposed(boundaries.size());
     for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore}) {
         const std::vector<double> &marks = isFlat(face) ? extent.radii : extent.depths;
         const Interval whole =
@@ -151,12 +151,32 @@ bool canLoseHeat(const std::vector<Boundary> &boundaries, const Extent &extent)
                 edges.insert({range->from, range->to});
         double from = whole.from;
         for (const double to : edges) {
-            if (to - from > 1e-12 * to && losesHeatAt(boundaries, face, (from + to) / 2))
-                return true;
+            if (to - from > 1e-12 * to)
+                markExposedAt(boundaries, face, (from + to) / 2, exposed);
             from = to;
         }
     }
+    return exposed;
+}
+
+bool canLoseHeat(const std::vector<Boundary> &boundaries, const Extent &extent)
+{
+    const std::vector<bool> exposed = exposedBoundaries(boundaries, extent);
+    for (std::size_t n = 0; n < boundaries.size(); ++n)
+        if (const Boundary &entry = boundaries[n];
+            exposed[n] && (entry.temperature || entry.convection > 0 || entry.emissivity > 0))
+            return true;
     return false;
+}
+
+bool isWhollyHeld(const std::vector<Boundary> &boundaries, Face face)
+{
+    bool isHeld = false;
+    for (const Boundary &entry : boundaries)
+        if (std::ranges::find(entry.faces, face) != entry.faces.end())
+            isHeld = entry.temperature &&
+                     (isHeld || (!entry.angle && !(isFlat(face) ? entry.r : entry.z)));
+    return isHeld;
 }
 
 } // namespace beamheat

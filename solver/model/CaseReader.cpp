@@ -90,6 +90,16 @@ void checkSectors(Section &section, const Case &heatCase)
                      "sectors to see them where they are.");
 }
 
+void checkBoundariesHold(std::vector<Section> &sections, const Case &heatCase, const Extent &extent)
+{
+    const std::vector<bool> exposed = exposedBoundaries(heatCase.boundaries, extent);
+    for (std::size_t n = 0; n < sections.size(); ++n)
+        if (!exposed[n])
+            sections[n].warn("faces",
+                             "Later boundaries cover all of this one, so it has no effect. "
+                             "Put it after them, or narrow them.");
+}
+
 void sortByLine(std::vector<Problem> &problems)
 {
     constexpr std::size_t most = 1000;
@@ -165,7 +175,8 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
                      "sample, so there is no steady state. Remove spin, or give a duration.");
 
     const std::size_t errorsBefore = findings.errors.size();
-    for (Section &section : top.children("boundary"))
+    std::vector<Section> boundaries = top.children("boundary");
+    for (Section &section : boundaries)
         heatCase.boundaries.push_back(
             readBoundary(section, extent, heatCase.sample.initialTemperature));
     if (heatCase.run.steady && findings.errors.size() == errorsBefore &&
@@ -183,6 +194,7 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
     if (findings.errors.empty()) {
         for (std::size_t i = 0; i < beams.size(); ++i)
             checkBeamHeats(beams[i], heatCase.beams[i], heatCase);
+        checkBoundariesHold(boundaries, heatCase, extent);
         if (heatCase.mesh)
             checkSectors(*mesh, heatCase);
         check.heatCase = std::move(heatCase);

@@ -163,6 +163,11 @@ private slots:
             {"beam.0.path={kind = circle, rate = 1 Hz}", "no size"},
             {"boundary.0.faces=front, rim; boundary.0.r=[9 mm, 10 mm]", "whole depth"},
             {"boundary.0={faces = back, ambient = 300 K}", "no effect"},
+            {"boundary.0={faces = rim, convection = 9 W/(m^2 K)}; "
+             "boundary.1={faces = rim, heat_flux = 1 W/m^2, angle = [300 deg, 100 deg]}; "
+             "boundary.2={faces = rim, heat_flux = 1 W/m^2, angle = [90 deg, 300 deg]}",
+             "cover all of this one"},
+            {"boundary.0={faces = front, temperature = 300 K}", "held at a temperature"},
             {"mesh.cells=[8, 1, 8]; beam.0.position.1=1 mm", "averaged around the axis"},
         };
         for (const auto &[overrides, warning] : rows) {
@@ -170,6 +175,9 @@ private slots:
             QVERIFY2(check.heatCase && check.warnings.size() == 1, overrides);
             VERIFY_HOLDS(check.warnings[0].message, warning);
         }
+        QVERIFY(checkWith("boundary.0={faces = front, temperature = 300 K}; "
+                          "boundary.1={faces = front, emissivity = 0.1, r = [0 mm, 9 mm]}")
+                    .warnings.empty());
         QVERIFY(checkWith("beam.0.position.0=10.5 mm").warnings.empty());
         QVERIFY(checkWith("beam.0.position.0=-50 mm; beam.0.path={kind = line, to = [50 mm, 0 mm], "
                           "period = 1 s}")

@@ -132,7 +132,8 @@ std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &c
                         roughDuration(cost.seconds),
                         pulses > 0 && study.approach == Approach::Implicit
                             ? " With constant properties, no radiation and beams at rest, any "
-                              "number of pulses takes seconds."
+                              "number of pulses takes seconds. A material is constant with one "
+                              "conductivity, one specific heat and no latent heat."
                             : ""));
     }
     return warnings;
