@@ -103,6 +103,15 @@ std::optional<double> reciprocalOf(const Value &value, Dimension dimension)
     }
 }
 
+Value listOfTimes(const std::vector<double> &times)
+{
+    constexpr int digits = 15; // The end of a short pulse, late in a long train, takes them all.
+    Value list = Value::ofList();
+    for (const double time : times)
+        list.items.push_back(Value::ofText(formatQuantity(time, Dimension::Time, digits)));
+    return list;
+}
+
 /// What `to` must be to say what `from` says; its example if that cannot be told.
 Value equivalentValue(const Value &value, const Field &from, const Field &to, const Beam *beam,
                       const std::optional<Case> &heatCase)
@@ -111,12 +120,8 @@ Value equivalentValue(const Value &value, const Field &from, const Field &to, co
         return scaledLength(value, widthPerRadius(to.key, beam) / widthPerRadius(from.key, beam));
     if (to.key == "frames")
         return Value::ofInteger(std::max<std::int64_t>(1, std::ssize(value.items)));
-    if (to.key == "frame_times" && heatCase) {
-        Value times = Value::ofList();
-        for (const double time : heatCase->run.frameTimes)
-            times.items.push_back(Value::ofText(formatQuantity(time, Dimension::Time, 12)));
-        return times;
-    }
+    if (to.key == "frame_times" && heatCase)
+        return listOfTimes(heatCase->run.frameTimes);
     std::optional<double> number;
     if (to.group == "absorption")
         number = reciprocalOf(value, from.dimension);
@@ -198,7 +203,18 @@ std::string addEntry(CaseDraft &draft, std::string_view table)
     addRequired(draft, path, table);
     if (table == "boundary")
         draft.setInput(childPath(path, "convection"), findField(table, "convection")->example);
+    // On every face, it would undo all the cooling that is there.
+    if (table == "boundary" && draft.count(table) > 1)
+        draft.setInput(childPath(path, "faces"), "rim");
     return path;
+}
+
+void duplicateEntry(CaseDraft &draft, std::string_view table, std::size_t index)
+{
+    const std::string path = draft.append(table, *draft.find(childPath(table, index)));
+    if (table == "probe")
+        draft.setInput(childPath(path, "name"), freeProbeName(draft));
+    draft.move(table, draft.count(table) - 1, index + 1);
 }
 
 void removeEntry(CaseDraft &draft, const std::string &path)
@@ -257,6 +273,17 @@ std::string deriveMaterial(CaseDraft &draft, const LibraryMaterial &base)
     return name;
 }
 
+bool isMaterialUsed(const CaseDraft &draft, const std::string &name)
+{
+    bool isUsed = false;
+    forEachOfKind(draft.root(), "", FieldKind::Material,
+                  [&](const std::string &path, const Value &named) {
+                      isUsed |= foldedName(named.text) == foldedName(name) &&
+                                parentOf(path) != childPath("material", name);
+                  });
+    return isUsed;
+}
+
 void renameMaterial(CaseDraft &draft, const std::string &from, const std::string &to)
 {
     const std::string oldPath = childPath("material", from);
@@ -283,6 +310,14 @@ std::string addProbe(CaseDraft &draft, Point2 position, double depth)
     draft.set(childPath(path, "position"),
               Value::ofList({length(position.x), length(position.y), length(depth)}));
     return draft.input(childPath(path, "name"));
+}
+
+void addFrame(CaseDraft &draft, const Case &heatCase, double time)
+{
+    std::vector<double> times = heatCase.run.frameTimes;
+    times.insert(std::ranges::lower_bound(times, time), time);
+    draft.set("run.frame_times", listOfTimes(times));
+    draft.remove("run.frames");
 }
 
 void rebaseFiles(CaseDraft &draft, const QString &from, const QString &to)

@@ -16,6 +16,8 @@ void setField(CaseDraft &draft, const std::string &path, std::string_view input)
 
 /// Adds a layer, material, beam, boundary or probe with a fair start, and returns its path.
 std::string addEntry(CaseDraft &draft, std::string_view table);
+/// Puts a copy after an entry of a list.
+void duplicateEntry(CaseDraft &draft, std::string_view table, std::size_t index);
 void removeEntry(CaseDraft &draft, const std::string &path);
 
 /// Adds or removes an optional table such as beam.0.pulse or mesh.
@@ -29,11 +31,16 @@ void switchAlternative(CaseDraft &draft, const CaseCheck &check, const std::stri
 
 /// Adds a material of the case's own that is based on one of the library, and returns its name.
 std::string deriveMaterial(CaseDraft &draft, const LibraryMaterial &base);
+/// By a layer, or as the base of another material.
+bool isMaterialUsed(const CaseDraft &draft, const std::string &name);
 /// Also renames it where it is used. Does nothing if `to` is empty or taken.
 void renameMaterial(CaseDraft &draft, const std::string &from, const std::string &to);
 
 /// Returns the name that it gave the probe.
 std::string addProbe(CaseDraft &draft, Point2 position, double depth);
+
+/// Lists the times of the frames of `heatCase`, the draft's own, and one more.
+void addFrame(CaseDraft &draft, const Case &heatCase, double time);
 
 /// Makes the file names that were relative to `from`, or lie below `to`, relative to `to`.
 void rebaseFiles(CaseDraft &draft, const QString &from, const QString &to);

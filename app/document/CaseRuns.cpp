@@ -13,9 +13,13 @@ bool solveAlike(const CaseBundle &first, const CaseBundle &second)
                 kept[name] = bytes;
         return kept;
     };
+    const auto untitled = [](const CaseBundle &bundle) {
+        CaseDraft draft = CaseDraft::fromText(bundle.caseText);
+        draft.remove("title");
+        return draft;
+    };
     return tables(first) == tables(second) &&
-           (first.caseText == second.caseText ||
-            CaseDraft::fromText(first.caseText) == CaseDraft::fromText(second.caseText));
+           (first.caseText == second.caseText || untitled(first) == untitled(second));
 }
 
 CaseRuns::CaseRuns(CaseDocument *document, JobList *jobs, const QString &solver, QObject *parent)

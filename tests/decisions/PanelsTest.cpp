@@ -132,6 +132,10 @@ private slots:
         waitForText(driver, "sweep status", "Done; 5 of 15 points failed");
         QCOMPARE(sweepCell(driver, 0, 2), "failed");
         QCOMPARE(sweepCell(driver, 14, 2), "done");
+        const auto *table = driver.find<QTableView>("sweep table");
+        for (const int column : {3, 4})
+            QVERIFY(table->columnWidth(column) >
+                    table->fontMetrics().horizontalAdvance(sweepCell(driver, 14, column)));
         QVERIFY(driver.text("sweep failure").contains("outside the sample"));
 
         const PlaneMap &map = driver.find<MapPlot>("sweep map")->map();

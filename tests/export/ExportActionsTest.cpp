@@ -6,6 +6,7 @@
 #include "support/GuiTesting.h"
 #include "support/Process.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QClipboard>
 #include <QComboBox>
@@ -38,6 +39,8 @@ class ExportActionsTest : public QObject
                 dialog->findChild<QSpinBox *>("width")->setValue(800);
                 dialog->findChild<QSpinBox *>("height")->setValue(450);
                 dialog->accept();
+            } else if (const auto *box = qobject_cast<QMessageBox *>(dialog)) {
+                box->button(QMessageBox::Yes)->click(); // To replace an earlier series.
             }
         });
         answering.start(10);

@@ -78,11 +78,22 @@ private slots:
         VERIFY_NEAR(edited().layers[0].thickness, 4e-3, 1e-12);
     }
 
-    void aBareFractionTakesNoUnit()
+    void aBareFractionKeepsItsUnitOrHasNone()
     {
         driver().page("Beams");
         driver().type("beam.0.surface_absorptance", "0.5");
-        QCOMPARE(edited().beams[0].surfaceAbsorptance, 0.5);
+        QCOMPARE(driver().line("beam.0.surface_absorptance")->text(), "0.5 ppm");
+        VERIFY_NEAR(edited().beams[0].surfaceAbsorptance, 5e-7, 1e-18);
+        driver().type("beam.0.reflectance", "0.5");
+        QCOMPARE(edited().beams[0].reflectance, 0.5);
+    }
+
+    void aBareNumberDoesNotKeepAWrongUnit()
+    {
+        driver().type("sample.initial_temperature", "25 C");
+        QVERIFY(!driver().session().document.check().heatCase);
+        driver().type("sample.initial_temperature", "25");
+        VERIFY_NEAR(edited().sample.initialTemperature, 298.15, 1e-9);
     }
 
     void aPauseInTypingIsAnEditUnlessItIsWrong()
@@ -173,7 +184,8 @@ private slots:
         driver().page("Cooling");
         driver().click("add boundary");
         const auto faces = driver().find("boundary.1.faces")->findChildren<QCheckBox *>();
-        Driver::click(faces[0]);
+        Driver::click(faces[1]);
+        QVERIFY(edited().boundaries.at(1).faces == (std::vector{Face::Back, Face::Rim}));
         Driver::click(faces[1]);
         driver().type("boundary.1.temperature", "15 degC");
         driver().type("boundary.1.angle", "-10 deg");

@@ -121,7 +121,8 @@ private slots:
         testing::writeFile(m_folder.filePath("beam.csv"), matrix);
         chooseProfile(Qt::Key_End);
         type("beam.0.image.file", "beam.csv");
-        QVERIFY(!m_document.check().heatCase && shownText().contains("pixel_size"));
+        QVERIFY(!m_document.check().heatCase && shownText().contains("This is missing"));
+        QCOMPARE(m_document.check().errors.at(0).path, "beam.0.image.pixel_size");
         type("beam.0.image.pixel_size", "100 um");
         QCoreApplication::processEvents();
         auto *preview = m_form->findChild<ImagePreview *>();

@@ -18,6 +18,8 @@ void DecisionPanel::addExport(const QString &name, const QString &text, const QS
     action->setObjectName("export " + name);
     action->setEnabled(false);
     connect(action, &QAction::triggered, this, [this, name, suffix, write] {
+        if (!mayExportMarked(this, mark()))
+            return;
         const QString file =
             askForFile(this, tr("Export"), QString(name).replace(' ', '-'), suffix);
         if (!file.isEmpty() && attempt(this, tr("It could not be exported."), [&] { write(file); }))

@@ -28,6 +28,7 @@ protected:
                    const std::function<void(const QString &file)> &write);
     void addTextExport(const QString &name, const QString &text, const QString &suffix,
                        const std::function<std::string()> &content);
+    virtual QString mark() const { return {}; } ///< Why what it would export is not final.
     void enableExports(bool enabled);
     QWidget *exportButton(); ///< With the exports added so far.
 

@@ -125,6 +125,11 @@ void LensPanel::addExports()
     });
 }
 
+QString LensPanel::mark() const
+{
+    return m_results->mark();
+}
+
 void LensPanel::showEvent(QShowEvent *event)
 {
     DecisionPanel::showEvent(event);

@@ -28,6 +28,7 @@ public:
 
 protected:
     void showEvent(QShowEvent *event) override;
+    QString mark() const override;
 
 private:
     struct Analysis {

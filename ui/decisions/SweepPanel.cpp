@@ -177,6 +177,7 @@ void SweepPanel::display(const RunState *state, bool /*isOfOpenCase*/)
         m_view->setCurrentIndex(isMappable ? 1 : 0);
     }
     m_model->show(state);
+    m_table->resizeColumnsToContents(); // The header does not do so for new rows.
     enableExports(state && !state->points.empty());
     m_figure->setVisible(state);
     m_view->setVisible(isMappable);

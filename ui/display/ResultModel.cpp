@@ -116,6 +116,7 @@ struct ResultModel::Private {
     Interval manualRange{0, 1};
     std::optional<bool> zoomed;
     bool smallSpot = false;
+    QString mark;
     QThreadPool worker; ///< Last, so that it is the first to go, and waits for its job.
 };
 
@@ -224,6 +225,14 @@ void ResultModel::setFrameIndex(int index)
     m_private->startReading();
 }
 
+void ResultModel::expectFrameAt(double time)
+{
+    if (run())
+        m_private->request.index =
+            int(std::ranges::lower_bound(run()->frames, time, {}, &FrameEvent::time) -
+                run()->frames.begin());
+}
+
 int ResultModel::shownFrameIndex() const
 {
     return m_private->showing.index;
@@ -294,6 +303,17 @@ void ResultModel::setZoomed(bool zoomed)
 {
     m_private->zoomed = zoomed;
     emit styleChanged();
+}
+
+QString ResultModel::mark() const
+{
+    return m_private->mark;
+}
+
+void ResultModel::setMark(const QString &mark)
+{
+    if (std::exchange(m_private->mark, mark) != mark)
+        emit markChanged();
 }
 
 QString ResultModel::formatTemperature(double rise) const

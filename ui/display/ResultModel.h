@@ -63,6 +63,8 @@ public:
     /// The frame that was asked for. While it is the last, it follows a growing run.
     int frameIndex() const;
     void setFrameIndex(int index);
+    /// Asks for the frame that the next run will have, if it adds one at `time` to those on show.
+    void expectFrameAt(double time);
     int shownFrameIndex() const; ///< That of `field()`.
 
     TemperatureUnit unit() const;
@@ -81,6 +83,10 @@ public:
     bool isZoomed() const;
     void setZoomed(bool zoomed);
 
+    /// Why the result is not final, such as "Out of date". Empty if it is.
+    QString mark() const;
+    void setMark(const QString &mark);
+
     /// A rise in the chosen unit, with digits enough for this run: "20.00248 °C", "2.481 mK".
     QString formatTemperature(double rise) const;
 
@@ -88,6 +94,7 @@ signals:
     void runChanged();
     void fieldChanged();
     void styleChanged(); ///< Unit, colour map, range or zoom.
+    void markChanged();
     void loadFailed(const QString &message);
 
 private:

@@ -86,6 +86,14 @@ private:
     std::unique_ptr<QThread> m_thread;
 };
 
+bool userAgrees(QWidget *parent, const QString &question)
+{
+    QMessageBox box(QMessageBox::Question, QCoreApplication::translate("Saving", "Beamheat"),
+                    question, QMessageBox::Yes | QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec() == QMessageBox::Yes;
+}
+
 } // namespace
 
 void failToSave(const QString &path, const QString &cause)
@@ -179,12 +187,30 @@ QString askForFile(QWidget *parent, const QString &title, const QString &name,
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     dialog.selectFile(name + '.' + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QString file = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (file.isEmpty() || file.endsWith('.' + suffix, Qt::CaseInsensitive))
+        return file;
+    file += '.' + suffix; // Qt takes the end of "window 1.5in" for a suffix.
+    const QString question = QCoreApplication::translate("Saving", "%1 exists. Replace it?");
+    return !QFileInfo::exists(file) || userAgrees(parent, question.arg(file)) ? file : QString();
 }
 
-QString askForFolder(QWidget *parent, const QString &title)
+QString askForFolder(QWidget *parent, const QString &title, const QString &series)
 {
-    return QFileDialog::getExistingDirectory(parent, title);
+    QString folder = QFileDialog::getExistingDirectory(parent, title);
+    if (folder.isEmpty() || series.isEmpty() ||
+        QDir(folder).entryList({series}, QDir::Files | QDir::CaseSensitive).isEmpty())
+        return folder;
+    const QString question =
+        QCoreApplication::translate("Saving", "%1 holds an earlier export. Replace it?");
+    return userAgrees(parent, question.arg(folder)) ? folder : QString();
+}
+
+bool mayExportMarked(QWidget *parent, const QString &mark)
+{
+    const QString question = QCoreApplication::translate(
+        "Saving", "This result is marked “%1”, and the file will not say so. Export it?");
+    return mark.isEmpty() || userAgrees(parent, question.arg(mark));
 }
 
 void showExportFailure(QWidget *parent, const QString &cause)

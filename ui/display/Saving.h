@@ -45,10 +45,13 @@ private:
     std::unique_ptr<Private> m_private;
 };
 
-/// Asks where to save, and adds `.suffix` to a name that has none. Empty if the user declined.
+/// Asks where to save, and adds `.suffix` to a name without it. Empty if the user declined.
 QString askForFile(QWidget *parent, const QString &title, const QString &name,
                    const QString &suffix);
-QString askForFolder(QWidget *parent, const QString &title);
+/// Asks again before files that match `series` in that folder are given up.
+QString askForFolder(QWidget *parent, const QString &title, const QString &series = {});
+/// Asks before a result with a `mark`, such as "Out of date", goes into a file that cannot say so.
+bool mayExportMarked(QWidget *parent, const QString &mark);
 
 void showExportFailure(QWidget *parent, const QString &cause);
 

@@ -114,7 +114,10 @@ bool CaseEditor::commit()
     ValueEdit::commitFocused();
     const QString fault = m_text->commit();
     if (!fault.isEmpty())
-        showFailure(this, tr("Mend or undo what you typed on the Text page first."), fault);
+        showFailure(
+            this,
+            tr("Mend what you typed on the Text page first, or take it back there with Ctrl+Z."),
+            fault);
     return fault.isEmpty();
 }
 

@@ -33,6 +33,10 @@ EntryCard::EntryCard(CaseDocument *document, const FieldTable &table, std::strin
     if (table.shape == Named) {
         header->addSpacing(8);
         header->addWidget(nameLine(), 1);
+        m_unused =
+            wrappedLabel(tr("No layer is made of this. Choose it on the Sample page."), "warning");
+        m_unused->setObjectName(textOf(m_path) + " unused");
+        column->addWidget(m_unused);
     }
     if (table.shape != Single)
         addButtons(header);
@@ -48,7 +52,10 @@ void EntryCard::refresh()
         m_down->setVisible(count > 1);
         m_up->setEnabled(index() > 0);
         m_down->setEnabled(index() + 1 < count);
+        m_copy->setEnabled(count < m_table.maxEntries);
     }
+    if (m_unused)
+        m_unused->setHidden(isMaterialUsed(m_document->draft(), splitPath(m_path).back()));
     m_form->refresh();
 }
 
@@ -84,6 +91,8 @@ void EntryCard::addButtons(QHBoxLayout *header)
                    [this](CaseDraft &draft) { draft.move(m_table.name, index(), index() - 1); });
         m_down = add(Symbol::Down, tr("Move down"), " down",
                      [this](CaseDraft &draft) { draft.move(m_table.name, index(), index() + 1); });
+        m_copy = add(Symbol::Copy, tr("Duplicate"), " duplicate",
+                     [this](CaseDraft &draft) { duplicateEntry(draft, m_table.name, index()); });
     }
     add(Symbol::Remove, tr("Remove %1").arg(fieldText(m_table.label).toLower()), " remove",
         [this](CaseDraft &draft) { removeEntry(draft, m_path); });

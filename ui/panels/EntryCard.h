@@ -8,8 +8,8 @@ class QToolButton;
 
 namespace beamheat {
 
-/// One table of the case in a frame: the sample, a layer, a beam. An entry of a list can be moved
-/// and removed from here, and a material renamed.
+/// One table of the case in a frame: the sample, a layer, a beam. An entry of a list can be moved,
+/// copied and removed from here, and a material renamed.
 class EntryCard : public QFrame
 {
     Q_OBJECT
@@ -30,6 +30,8 @@ private:
     FieldForm *m_form;
     QToolButton *m_up = nullptr;
     QToolButton *m_down = nullptr;
+    QToolButton *m_copy = nullptr;
+    QLabel *m_unused = nullptr;
 };
 
 } // namespace beamheat

@@ -23,10 +23,12 @@ FieldEditor::FieldEditor(CaseDocument *document, const Field &field, std::string
 
 ValueEdit *FieldEditor::addLine(const CaseDocument::Change &apply)
 {
-    const bool needsUnit = m_field.dimension != Dimension::Number &&
-                           m_field.dimension != Dimension::Fraction &&
-                           m_field.kind != FieldKind::Unit;
+    const bool needsUnit =
+        m_field.dimension != Dimension::Number && m_field.kind != FieldKind::Unit;
     auto *line = new ValueEdit(needsUnit);
+    line->setDimension(m_field.dimension);
+    if (m_field.dimension == Dimension::Angle)
+        line->setSpareUnit(" deg");
     addWidget(line, 1);
     connect(line, &ValueEdit::entered, this, [this, apply](bool isFinal) {
         // Half-typed text is not worth an error.

@@ -1,5 +1,6 @@
 // One editor for each kind of field.
 #include "document/CaseEdits.h"
+#include "document/SetAside.h"
 #include "jobs/Files.h"
 #include "model/Text.h"
 #include "panels/CurveDialog.h"
@@ -225,14 +226,23 @@ public:
         : FieldEditor(document, field, path), m_box(new QCheckBox)
     {
         addWidget(m_box, 1);
-        connect(m_box, &QCheckBox::clicked, this,
-                [this](bool checked) { setInput(checked ? "true" : "false"); });
+        connect(m_box, &QCheckBox::clicked, this, [this](bool checked) {
+            change([&](CaseDraft &draft) {
+                setField(draft, m_path, checked ? "true" : "false");
+                if (checked)
+                    m_aside = {m_document->draft(), draft, m_path.substr(0, m_path.rfind('.'))};
+                else
+                    std::exchange(m_aside, {}).putBack(draft);
+            });
+        });
+        connect(document, &CaseDocument::replaced, this, [this] { m_aside = {}; });
     }
 
     void refresh() override { m_box->setChecked(value() && value()->boolean); }
 
 private:
     QCheckBox *m_box;
+    SetAside m_aside;
 };
 
 class MaterialEditor : public FieldEditor

@@ -4,6 +4,7 @@
 #include "jobs/Files.h"
 #include "model/BeamFigures.h"
 #include "model/Text.h"
+#include "panels/CaseWords.h"
 #include "panels/ImagePreview.h"
 #include "panels/ImportDialog.h"
 #include "panels/Theme.h"
@@ -42,6 +43,17 @@ QString layerFigures(const Case &heatCase, const Layer &layer, std::string_view 
     return {};
 }
 
+/// A layer with no absorption is transparent, be it a metal.
+QString passingLight(const Case &heatCase, const Beam &beam)
+{
+    double share = 1 - beam.reflectance - beam.surfaceAbsorptance;
+    for (const Layer &layer : heatCase.layers)
+        share *= std::exp(-layer.absorptionCoefficient * layer.thickness);
+    if (share < 1e-6)
+        return {};
+    return FieldRow::tr("%1 % of the light passes right through").arg(100 * share, 0, 'g', 6);
+}
+
 /// What follows from the value at a path such as beam.0.power.
 QString derivedFigures(const CaseCheck &check, const std::string &path)
 {
@@ -51,6 +63,9 @@ QString derivedFigures(const CaseCheck &check, const std::string &path)
     const std::size_t index = wholeNumber(parts[1]).value_or(0);
     if (parts[0] == "layer" && check.heatCase && index < check.heatCase->layers.size())
         return layerFigures(*check.heatCase, check.heatCase->layers[index], parts[2]);
+    if (parts[0] == "beam" && parts[2] == "surface_absorptance" && check.heatCase &&
+        index < check.heatCase->beams.size())
+        return passingLight(*check.heatCase, check.heatCase->beams[index]);
     QStringList lines;
     if (parts[0] == "beam" && index < check.beams.size() && check.beams[index])
         for (const LabelledFigure &figure : describeBeam(*check.beams[index]))
@@ -88,7 +103,7 @@ bool ProblemLabel::show(const CaseCheck &check,
     const auto gather = [&](const std::vector<Problem> &problems) {
         for (const Problem &problem : problems)
             if (messages.size() < most && isMine(problem.path))
-                messages << textOf(problem.message);
+                messages << withoutFileSyntax(textOf(problem.message));
     };
     gather(check.errors);
     const bool hasError = !messages.isEmpty();
@@ -255,12 +270,18 @@ void FieldForm::addToggle(const FieldTable &table)
     layout()->addWidget(m_toggle);
     connect(m_toggle, &QCheckBox::clicked, this, [this, &table](bool wanted) {
         m_document->edit(m_toggle->text(), [&](CaseDraft &draft) {
-            if (wanted)
+            if (wanted) {
                 addTable(draft, m_path, table.name);
-            else
-                removeTable(draft, m_document->check(), m_path);
+                std::exchange(m_aside, {}).putBack(draft);
+                return;
+            }
+            removeTable(draft, m_document->check(), m_path);
+            const std::size_t dot = m_path.rfind('.');
+            m_aside = {m_document->draft(), draft,
+                       dot == std::string::npos ? std::string() : m_path.substr(0, dot)};
         });
     });
+    connect(m_document, &CaseDocument::replaced, this, [this] { m_aside = {}; });
 }
 
 void FieldForm::addRows(const FieldTable &table, QVBoxLayout *column)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/SetAside.h"
 #include "panels/FieldEditor.h"
 
 class QCheckBox;
@@ -73,6 +74,7 @@ private:
     CaseDocument *m_document;
     std::string m_path;
     QCheckBox *m_toggle = nullptr;
+    SetAside m_aside;
     QWidget *m_body;
     std::optional<ProblemLabel> m_problems;
     QLabel *m_note;

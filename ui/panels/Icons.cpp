@@ -40,6 +40,7 @@ SymbolDrawing drawingOf(Symbol symbol)
     case Symbol::Text: return {{{5,5, 19,5}, {5,10, 15,10}, {5,15, 19,15}, {5,20, 12,20}}};
     case Symbol::Table: return {{{4,4, 4,20, 21,20}, {7,7, 11,13, 20,16}}};
     case Symbol::Library: return {{{15,15, 21,21}}, {{3,3, 14,14}}};
+    case Symbol::Copy: return {{{9,9, 20,9, 20,20, 9,20, 9,9}, {6,15, 4,15, 4,4, 15,4, 15,6}}};
     }
     return {};
 }

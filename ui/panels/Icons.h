@@ -26,6 +26,7 @@ enum class Symbol {
     Text,
     Table,
     Library,
+    Copy,
 };
 
 /// A line drawing in the palette's text colour, sharp at any size. `flagged` adds a red dot.

@@ -124,8 +124,8 @@ void MaterialBrowser::filter(const QString &words)
     int best = -1;
     for (int row = m_list->count() - 1; row >= 0; --row) {
         const LibraryMaterial &material = m_library.materials()[row];
-        const bool isShown =
-            matches(material.name) || std::ranges::any_of(material.aliases, matches);
+        const bool isShown = matches(material.name) || matches(material.id) ||
+                             std::ranges::any_of(material.aliases, matches);
         m_list->setRowHidden(row, !isShown);
         best = isShown ? row : best;
     }

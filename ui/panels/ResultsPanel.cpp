@@ -2,12 +2,15 @@
 
 #include "display/ResultModel.h"
 #include "jobs/Files.h"
+#include "model/BeamGeometry.h"
+#include "panels/CaseWords.h"
 #include "panels/JobWords.h"
 #include "panels/Theme.h"
 #include "panels/Widgets.h"
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QtMath>
 
@@ -82,16 +85,40 @@ QString placeOfPeak(const Summary &summary)
 FigureTable::Rows energyRows(const Summary &summary)
 {
     const Energy &energy = summary.result.energy;
-    const std::pair<QString, double> all[] = {{ResultsPanel::tr("Incident"), energy.incident},
-                                              {ResultsPanel::tr("Missed"), energy.missed},
-                                              {ResultsPanel::tr("Absorbed"), energy.absorbed},
-                                              {ResultsPanel::tr("Stored"), energy.stored},
-                                              {ResultsPanel::tr("Lost"), energy.lost}};
     FigureTable::Rows rows;
-    for (const auto &[name, value] : all)
-        if (value != 0 && (value != energy.missed || value > 1e-6 * energy.incident))
+    const auto add = [&](const QString &name, double value, double negligible = 0) {
+        if (std::abs(value) > negligible)
             rows.append({name, formatPrefixed(value, summary.steady ? "W" : "J")});
+    };
+    const double strayLight = 1e-6 * energy.incident;
+    add(ResultsPanel::tr("Incident"), energy.incident);
+    add(ResultsPanel::tr("Missed"), energy.missed, strayLight);
+    add(ResultsPanel::tr("Reflected"), energy.reflected, strayLight);
+    add(ResultsPanel::tr("Transmitted"), energy.transmitted, strayLight);
+    add(ResultsPanel::tr("Not heat"), energy.notHeat, strayLight);
+    add(ResultsPanel::tr("Absorbed"), energy.absorbed);
+    add(ResultsPanel::tr("Stored"), energy.stored);
+    add(ResultsPanel::tr("Lost"), energy.lost);
     return rows;
+}
+
+/// As between pulses: the pictures then show only a sample that has cooled.
+bool framesMissPeak(const Job &job)
+{
+    if (!job.summary() || job.summary()->steady)
+        return false;
+    const HeatResult &result = job.summary()->result;
+    const auto isFarBelow = [&](const auto &frame) {
+        return frame.second.peak < 0.8 * result.peak;
+    };
+    return result.peak > 0.1 * result.scale && result.peakTime > 0 &&
+           std::ranges::all_of(job.run().frames, isFarBelow);
+}
+
+bool hasMovingBeam(const Case &heatCase)
+{
+    return std::ranges::any_of(
+        heatCase.beams, [&](const Beam &beam) { return !isAtRest(beam, heatCase.sample.spin); });
 }
 
 } // namespace
@@ -102,8 +129,19 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
       m_standing(plainLabel({}, "warning")), m_peak(plainLabel({}, "figure")),
       m_error(wrappedLabel()), m_where(wrappedLabel({}, "note")), m_advice(wrappedLabel()),
       m_warnings(wrappedLabel({}, "warning")), m_probes(new FigureTable("probes")),
-      m_energy(new FigureTable("energy")), m_solution(new FigureTable("solution"))
+      m_energy(new FigureTable("energy")), m_solution(new FigureTable("solution")),
+      m_unseen(
+          wrappedLabel(tr("No frame shows this moment, so the pictures are cooler."), "warning")),
+      m_addFrame(new QPushButton(tr("Add a frame then"))),
+      m_probeNote(
+          wrappedLabel(tr("Under a passing beam, a probe may peak higher between the rows of "
+                          "its history. The peak above covers those times."),
+                       "note"))
 {
+    m_addFrame->setObjectName("add frame");
+    m_probeNote->setObjectName("probe note");
+    connect(m_addFrame, &QPushButton::clicked, this,
+            [this] { emit frameWanted(m_runs->onScreen()->summary()->result.peakTime); });
     m_standing->setObjectName("standing");
     m_peak->setObjectName("peak");
     m_error->setObjectName("error estimate");
@@ -111,7 +149,8 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
     m_warnings->setObjectName("warnings");
     QVBoxLayout *column = scrollingColumn(this);
     addPeakCard(column);
-    for (QWidget *part : QWidgetList{m_advice, m_warnings, m_probes, m_energy, m_solution})
+    for (QWidget *part :
+         QWidgetList{m_advice, m_warnings, m_probes, m_probeNote, m_energy, m_solution})
         column->addWidget(part);
     column->addStretch();
     connect(runs, &CaseRuns::changed, this, &ResultsPanel::refresh);
@@ -136,8 +175,8 @@ void ResultsPanel::addPeakCard(QVBoxLayout *column)
     m_error->setToolTip(plainToolTip(
         tr("The solver's estimate of its own error, in space and time. It does not cover errors "
            "in the material data or the cooling.")));
-    for (QLabel *label : {m_peak, m_error, m_where})
-        lines->addWidget(label);
+    for (QWidget *part : QWidgetList{m_peak, m_error, m_where, m_unseen, m_addFrame})
+        lines->addWidget(part);
 }
 
 QSize ResultsPanel::sizeHint() const
@@ -156,13 +195,18 @@ void ResultsPanel::refresh()
     showIfAny(m_advice, advice());
     showPeak(job);
     showTables(job);
+    const bool isUnseen = job && !isStale && framesMissPeak(*job);
+    m_unseen->setVisible(isUnseen);
+    m_addFrame->setVisible(isUnseen);
+    const std::optional<Case> &heatCase = m_document->check().heatCase;
+    m_probeNote->setVisible(!m_probes->isHidden() && heatCase && hasMovingBeam(*heatCase));
 
     QStringList warnings;
     // A run has things to say, such as how long it will take, before it has a frame to show.
     const Job *followed = m_runs->followed();
     if (const Job *speaker = followed && followed->isActive() ? followed : job)
         for (const std::string &warning : speaker->run().warnings)
-            warnings << "⚠ " + textOf(warning);
+            warnings << "⚠ " + withEntryNames(textOf(warning));
     showIfAny(m_warnings, warnings.join("\n\n"));
 }
 

@@ -5,6 +5,7 @@
 #include <QScrollArea>
 
 class QLabel;
+class QPushButton;
 class QVBoxLayout;
 
 namespace beamheat {
@@ -21,6 +22,9 @@ public:
                  QWidget *parent = nullptr);
 
     QSize sizeHint() const override;
+
+signals:
+    void frameWanted(double time);
 
 private:
     void addPeakCard(QVBoxLayout *column);
@@ -41,6 +45,9 @@ private:
     FigureTable *m_probes;
     FigureTable *m_energy;
     FigureTable *m_solution;
+    QLabel *m_unseen;
+    QPushButton *m_addFrame;
+    QLabel *m_probeNote;
 };
 
 } // namespace beamheat

@@ -226,6 +226,9 @@ void SpectrumPanel::showCurves()
     QString caption = tr("%1, %2 samples.").arg(m_shown.title).arg(curves.length);
     if (!m_shown.signalUnit.isEmpty())
         caption += ' ' + tr("Of its rise, linear between the history's rows.");
+    if (!curves.isReal)
+        caption += ' ' + tr("The signal is complex: two columns are its real and imaginary parts, "
+                            "never time and value.");
     if (curves.isThinned)
         caption += ' ' + tr("The strongest of each few bins is drawn.");
     m_caption->setText(failure.isEmpty() ? caption : failure);

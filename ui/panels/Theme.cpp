@@ -85,7 +85,11 @@ QString styleSheetOf(const ThemeColours &colours)
     )";
     if (colours.window.lightness() < 128) // Fusion's own outline would be black on black.
         sheet += "QCheckBox::indicator:unchecked, QGroupBox::indicator:unchecked { "
-                 "border: 1px solid @muted; width: 12px; height: 12px; }";
+                 "border: 1px solid @muted; width: 12px; height: 12px; }"
+                 "QLineEdit { border: 1px solid @line; border-radius: 2px; padding: 2px 1px; }"
+                 "QLineEdit:focus { border-color: @link; }"
+                 "QLineEdit[role=error] { border-color: @error; }"
+                 "QComboBox QLineEdit, QAbstractSpinBox QLineEdit { border: none; padding: 0; }";
     const std::pair<const char *, QColor> names[] = {
         {"@window", colours.window},  {"@card", colours.card},   {"@line", colours.line},
         {"@text", colours.text},      {"@muted", colours.muted}, {"@accent", colours.accent},

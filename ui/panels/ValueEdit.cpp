@@ -69,7 +69,10 @@ void ValueEdit::showValue()
     m_pause.stop();
     m_isTyping = false;
     const TypedQuantity quantity = splitQuantity(m_value);
-    m_unit = quantity.number.isEmpty() ? QString() : quantity.unit;
+    if (quantity.number.isEmpty() || quantity.unit.isEmpty())
+        m_unit.clear();
+    else if (!m_dimension || isUnitOf(quantity.unit.toStdString(), *m_dimension))
+        m_unit = quantity.unit;
     if (text() == m_value)
         return;
     setText(m_value);

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "model/Units.h"
+
 #include <QLineEdit>
 #include <QTimer>
+
+#include <optional>
 
 namespace beamheat {
 
@@ -18,6 +22,8 @@ public:
     void setValue(const QString &value);
     /// The unit for a bare number while the line has shown none of its own.
     void setSpareUnit(const QString &unit) { m_spareUnit = unit; }
+    /// Keeps a unit of any other kind from being taken up by bare numbers.
+    void setDimension(Dimension dimension) { m_dimension = dimension; }
     QString input() const;
     void commit();
 
@@ -39,6 +45,7 @@ private:
     void showValue();
 
     bool m_needsUnit;
+    std::optional<Dimension> m_dimension;
     QString m_value;
     QString m_unit;
     QString m_spareUnit;

@@ -181,6 +181,15 @@ void Plot::showReadout(QPoint pointer)
     m_readout->setVisible(!text.isEmpty());
 }
 
+void Plot::saveWithCaption(const QString &path, const QString &caption)
+{
+    const QString title = xTitle();
+    const auto restore = qScopeGuard([&] { m_chart->xAxis->setLabel(title); });
+    if (!caption.isEmpty())
+        m_chart->xAxis->setLabel(title + '\n' + caption);
+    save(path);
+}
+
 void Plot::save(const QString &path)
 {
     if (isEmpty())

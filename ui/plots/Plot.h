@@ -30,6 +30,8 @@ public:
 
     /// Writes a PDF if `path` ends in .pdf, else a PNG, dark on white. Throws when it cannot.
     void save(const QString &path);
+    /// The same, with a line of plain text under the axes unless that is empty.
+    void saveWithCaption(const QString &path, const QString &caption);
 
     QSize sizeHint() const override { return {480, 220}; }
 

@@ -9,6 +9,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QLabel>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
@@ -52,6 +53,7 @@ struct PlotsView::Private {
     void draw(const CurveChart &chart, const QString &whenEmpty);
     void draw(const MapChart &chart, MapPlot *plot);
     void drawLedger();
+    QString caption() const;
     void exportPlot(const QString &suffix);
     void exportCsv(bool profile);
 
@@ -116,6 +118,13 @@ QLayout *PlotsView::Private::makeHeader()
     header->setContentsMargins(0, 0, 4, 0);
     header->setSpacing(4);
     header->addWidget(tabs, 1);
+    auto *mark = new QLabel;
+    mark->setObjectName("plotMark");
+    mark->setTextFormat(Qt::PlainText);
+    mark->setProperty("role", "warning");
+    connect(results, &ResultModel::markChanged, mark,
+            [this, mark] { mark->setText(results->mark()); });
+    header->addWidget(mark);
     header->addWidget(logTime);
     for (QComboBox *box : {direction, through, side, energy}) {
         header->addWidget(box);
@@ -276,13 +285,25 @@ void PlotsView::Private::refresh()
     }
 }
 
+/// What the rest of the window says of a plot, and its file must say too.
+QString PlotsView::Private::caption() const
+{
+    QStringList parts{results->mark()};
+    const bool isOfFrame =
+        page() == Page::Profiles || page() == Page::Section || page() == Page::Face;
+    if (results->run() && !results->run()->solved.run.steady && isOfFrame)
+        parts.prepend("t = " + formatPrefixed(results->field()->time(), "s"));
+    parts.removeAll(QString());
+    return parts.join(" – ");
+}
+
 void PlotsView::Private::exportPlot(const QString &suffix)
 {
     const QString path = askForFile(view, tr("Export Plot"), "plot", suffix);
     if (path.isEmpty())
         return;
     try {
-        view->currentPlot()->save(path);
+        view->currentPlot()->saveWithCaption(path, caption());
         emit view->message(tr("Saved %1").arg(path));
     } catch (const std::exception &error) {
         showExportFailure(view, QString::fromUtf8(error.what()));
@@ -291,6 +312,8 @@ void PlotsView::Private::exportPlot(const QString &suffix)
 
 void PlotsView::Private::exportCsv(bool profile)
 {
+    if (!mayExportMarked(view, results->mark()))
+        return;
     const QString path =
         askForFile(view, tr("Export Temperatures"), profile ? "profile" : "history", "csv");
     if (path.isEmpty() || !results->run())

@@ -142,7 +142,8 @@ void SceneExporter::exportAnimation()
     const auto content = askForPicture(tr("Export Animation"));
     if (!content)
         return;
-    const QString folder = askForFolder(m_canvas, tr("Folder for the Animation"));
+    const QString folder =
+        askForFolder(m_canvas, tr("Folder for the Animation"), animationSeries());
     if (const auto run = m_results->run()) {
         inBackground(folder, [=, surface = makeRenderSurface(), camera = m_canvas->camera(),
                               size = m_size](const ExportProgress &progress) {
@@ -154,6 +155,8 @@ void SceneExporter::exportAnimation()
 
 void SceneExporter::exportCsv(bool sliceOnly)
 {
+    if (!mayExportMarked(m_canvas, m_results->mark()))
+        return;
     const QString path =
         askForFile(m_canvas, tr("Export Temperatures"), sliceOnly ? "slice" : "field", "csv");
     const auto run = m_results->run();
@@ -173,7 +176,10 @@ void SceneExporter::exportCsv(bool sliceOnly)
 
 void SceneExporter::exportForParaView()
 {
-    const QString folder = askForFolder(m_canvas, tr("Folder for ParaView's Files"));
+    if (!mayExportMarked(m_canvas, m_results->mark()))
+        return;
+    const QString folder =
+        askForFolder(m_canvas, tr("Folder for ParaView's Files"), paraViewSeries());
     if (const auto run = m_results->run()) {
         inBackground(folder, [=](const ExportProgress &progress) {
             std::vector<int> frames(run->frames.size());

@@ -121,7 +121,7 @@ void saveAnimation(const QString &folder, SceneRenderer &renderer, const ShownRu
                 renderPicture(renderer, content, camera, size));
         progress((frame + 1.0) / frames);
     }
-    files.commit(numberedPattern("frame", "png"));
+    files.commit(animationSeries());
 }
 
 void saveForParaView(const QString &folder, const ShownRun &run, const std::vector<int> &frames,
@@ -148,7 +148,17 @@ void saveForParaView(const QString &folder, const ShownRun &run, const std::vect
     }
     xml.writeEndDocument();
     saveWhole(files.add("temperature.pvd"), [&](QIODevice &file) { file.write(collection); });
-    files.commit(numberedPattern("temperature", "vts"));
+    files.commit(paraViewSeries());
+}
+
+QString animationSeries()
+{
+    return numberedPattern("frame", "png");
+}
+
+QString paraViewSeries()
+{
+    return numberedPattern("temperature", "vts");
 }
 
 } // namespace beamheat

@@ -23,4 +23,8 @@ void saveAnimation(const QString &folder, SceneRenderer &renderer, const ShownRu
 void saveForParaView(const QString &folder, const ShownRun &run, const std::vector<int> &frames,
                      const ExportProgress &progress);
 
+/// Patterns for the numbered files that those two write, and replace.
+QString animationSeries();
+QString paraViewSeries();
+
 } // namespace beamheat

@@ -72,6 +72,8 @@ void SceneView::Private::refresh()
         content.heatCase = results->run()->solved;
         if (edited)
             content.heatCase.probes = edited->probes;
+        if (edited && badge.isEmpty()) // A result that is up to date may have been retitled.
+            content.heatCase.title = edited->title;
     } else if (edited) {
         content.heatCase = *edited;
         content.field = std::make_shared<TemperatureField>(*edited);

@@ -134,6 +134,7 @@ void MainWindow::addViewMenu()
     QAction *dark = addCommand(menu, "dark", tr("&Dark Palette"), {}, [this] {
         m_session.settings.dark = !isDark(QApplication::palette());
         applyTheme(*m_session.settings.dark);
+        saveSettings();
     });
     dark->setCheckable(true);
     dark->setChecked(isDark(QApplication::palette()));

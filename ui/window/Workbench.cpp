@@ -57,8 +57,9 @@ void Workbench::addDocks()
     connect(jobs, &JobsPanel::selectedChanged, remote, &RemoteJobBar::showJob);
     jobs->addBar(remote);
     m_caseDock = addDock("case", tr("Case"), m_editor);
-    m_resultsDock = addDock("results", tr("Results"),
-                            new ResultsPanel(&m_session->document, &m_session->runs, &m_results));
+    auto *figures = new ResultsPanel(&m_session->document, &m_session->runs, &m_results);
+    connect(figures, &ResultsPanel::frameWanted, this, &Workbench::placeFrame);
+    m_resultsDock = addDock("results", tr("Results"), figures);
     m_plotsDock = addDock("plots", tr("Plots"), m_plots);
     m_jobsDock = addDock("jobs", tr("Jobs"), jobs);
     m_spectrumDock = addDock("spectrum", tr("Spectrum"), m_spectrum);
@@ -179,8 +180,9 @@ void Workbench::fetchFramesOnDemand()
 
 void Workbench::markSceneSoon()
 {
-    // Drawing the old result again would only hold up a preview that is about to replace it.
     const CaseRuns &runs = m_session->runs;
+    m_results.setMark(standingInWords(runs.standing()));
+    // Drawing the old result again would only hold up a preview that is about to replace it.
     if (runs.standing() != Standing::OutOfDate || !(runs.canCancel() || runs.isLoading())) {
         markScene();
     } else if (!m_markDelay.isActive()) {
@@ -207,6 +209,16 @@ void Workbench::showJob(Job *job)
         return;
     }
     attempt(this, tr("This run cannot be shown."), [&] { m_session->runs.show(job); });
+}
+
+void Workbench::placeFrame(double time)
+{
+    const std::optional<Case> heatCase = m_session->document.check().heatCase;
+    if (!heatCase)
+        return;
+    m_session->document.edit(tr("Add frame"),
+                             [&](CaseDraft &draft) { addFrame(draft, *heatCase, time); });
+    m_results.expectFrameAt(time);
 }
 
 void Workbench::placeProbe(Point2 position, double depth)

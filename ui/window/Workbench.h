@@ -47,6 +47,7 @@ private:
     void markScene(); ///< With the badge, and the case as it now is.
     void fetchFramesOnDemand();
     void showJob(Job *job);
+    void placeFrame(double time);
     void placeProbe(Point2 position, double depth);
 
     Session *m_session;
