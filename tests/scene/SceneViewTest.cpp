@@ -302,6 +302,34 @@ private slots:
         QVERIFY(m_view->picture() != before);
     }
 
+    void aPatchIsDrawnWhereItIs()
+    {
+        open(m_run);
+        choose("Whole");
+        m_view->finishPicture();
+        const QImage bare = m_view->picture();
+        const double radius = m_run.solved().sample.radius;
+        Case patched = m_run.solved();
+        patched.boundaries = {{.faces = {Face::Front},
+                               .r = Interval{0.5 * radius, 0.8 * radius},
+                               .angle = Interval{5.5, 7}}};
+        m_results->showRun(m_run.folder(), patched);
+        settle();
+        m_results->setZoomed(m_results->isZoomed()); // The same frame is not drawn again unasked.
+        m_view->finishPicture();
+        const auto isMarked = [&](double share, double angle) {
+            const Point2 at{share * radius * std::cos(angle), share * radius * std::sin(angle)};
+            const QRect around(m_view->canvasPosition(at, 0).toPoint() - QPoint(2, 2), QSize(5, 5));
+            return m_view->picture().copy(around) != bare.copy(around);
+        };
+        for (const double angle : {5.6, 0.0, 0.6}) {
+            QVERIFY(isMarked(0.5, angle) && isMarked(0.8, angle));
+            QVERIFY(!isMarked(0.4, angle) && !isMarked(0.9, angle));
+        }
+        for (const double angle : {5.3, 0.9, 3.0})
+            QVERIFY(!isMarked(0.65, angle));
+    }
+
     void showsTheSampleBeforeAResultInBothPalettes()
     {
         m_view->setCase(m_run.solved());

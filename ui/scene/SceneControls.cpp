@@ -106,7 +106,7 @@ void SceneControls::addShowMenu()
         });
     };
     addSwitch(tr("&Mesh"), "showMesh", &SceneSettings::mesh);
-    addSwitch(tr("&Layer boundaries"), "showLayers", &SceneSettings::layers);
+    addSwitch(tr("&Layers and patches"), "showLayers", &SceneSettings::layers);
     addSwitch(tr("&Beams and paths"), "showBeams", &SceneSettings::beams);
     addSwitch(tr("&Probes"), "showProbes", &SceneSettings::probes);
     addSwitch(tr("&Axes"), "showAxes", &SceneSettings::axes);

@@ -135,6 +135,54 @@ Segments layerLines(const Placement &placement, const Mesh &mesh)
     return lines;
 }
 
+/// Rules the part of a patch that lies on one side of the body.
+void addPatchOn(Segments &lines, const Placement &placement, const FieldRegion &patch, int normal)
+{
+    constexpr int stripes = 6;
+    const std::array<Interval, 3> spans = spansOf(patch);
+    const int across = normal == 0 ? 2 : 0;
+    if (spans[1].to <= spans[1].from || spans.at(across).to <= spans.at(across).from)
+        return;
+    Coordinates start{patch.radius.from, 0, patch.depth.from};
+    for (int stripe = 0; stripe <= stripes; ++stripe) {
+        start.at(across) =
+            std::lerp(spans.at(across).from, spans.at(across).to, double(stripe) / stripes);
+        addLine(lines, placement, patch, start, 1);
+    }
+    for (const double angle : {patch.angle.from, patch.angle.to}) {
+        start[1] = angle;
+        if (!patch.isFullTurn())
+            addLine(lines, placement, patch, start, across);
+    }
+}
+
+void addPatch(Segments &lines, const Placement &placement, const TemperatureField &field,
+              const Boundary &boundary, Face face)
+{
+    const auto within = [](Interval span, std::optional<Interval> range, double shift = 0) {
+        return range ? Interval{std::max(span.from, range->from + shift),
+                                std::min(span.to, range->to + shift)}
+                     : span;
+    };
+    const FieldRegion &body = placement.body();
+    const bool isFlat = face == Face::Front || face == Face::Back;
+    const bool isFar = face == Face::Back || face == Face::Rim;
+    const Interval whole = field.extent(isFlat ? FieldAxis::Depth : FieldAxis::Radius);
+    const Interval shown = isFlat ? body.depth : body.radius;
+    const double at = isFar ? whole.to : whole.from;
+    if (at < shown.from || at > shown.to ||
+        (!boundary.angle && !(isFlat ? boundary.r : boundary.z)))
+        return;
+    FieldRegion patch = body;
+    patch.radius = isFlat ? within(body.radius, boundary.r) : Interval{at, at};
+    patch.depth = isFlat ? Interval{at, at} : within(body.depth, boundary.z);
+    // The body's angles and the patch's may be counted in different turns.
+    for (int turns = boundary.angle ? -2 : 2; turns <= 2; ++turns) {
+        patch.angle = within(body.angle, boundary.angle, 2 * M_PI * turns);
+        addPatchOn(lines, placement, patch, isFlat ? 2 : 0);
+    }
+}
+
 /// The faces of the cells, but for those too close to the one before to be told from it.
 Segments meshLines(const Placement &placement, const Mesh &mesh)
 {
@@ -178,8 +226,12 @@ SceneGeometry::SceneGeometry(const SceneContent &content) : placement(content)
     const FieldRegion &body = placement.body();
     if (settings.beams)
         addBeams(*this, content);
-    if (settings.layers)
+    if (settings.layers) {
         layers = layerLines(placement, field.mesh());
+        for (const Boundary &boundary : content.heatCase.boundaries)
+            for (const Face face : boundary.faces)
+                addPatch(layers, placement, field, boundary, face);
+    }
     const bool isosurfaces = settings.cut == Cut::Isosurfaces && content.solved;
     if (isosurfaces || settings.cut == Cut::DepthSlice)
         ghost = edgesOf(placement, isosurfaces ? body : placement.region());

@@ -33,9 +33,9 @@ struct SceneGeometry {
 
     Placement placement;
     Surface surface;
-    Segments edges; ///< Of the body.
-    Segments ghost; ///< The edges of what a slice or the isosurfaces leave out.
-    Segments layers;
+    Segments edges;  ///< Of the body.
+    Segments ghost;  ///< The edges of what a slice or the isosurfaces leave out.
+    Segments layers; ///< Their boundaries, and the patches.
     Segments mesh;
     Segments tracks; ///< The beams' footprints and paths.
     Light light;
