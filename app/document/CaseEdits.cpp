@@ -15,11 +15,6 @@ namespace {
 
 constexpr int convertedDigits = 7;
 
-std::string parentOf(const std::string &path)
-{
-    return path.substr(0, path.rfind('.'));
-}
-
 /// The beam that a path such as beam.0.pulse.energy is in, if that beam is sound.
 const Beam *beamAt(const CaseCheck &check, const std::string &path)
 {
@@ -150,6 +145,12 @@ void forEachOfKind(const Value &node, const std::string &path, FieldKind kind,
 }
 
 } // namespace
+
+std::string parentOf(const std::string &path)
+{
+    const std::size_t dot = path.rfind('.');
+    return dot == std::string::npos ? std::string() : path.substr(0, dot);
+}
 
 CaseDraft starterCase()
 {

@@ -8,6 +8,9 @@
 // Changes to a draft that take more than one key, each leaving it as sound as it can.
 namespace beamheat {
 
+/// The path of the table that holds a key; empty at the top.
+std::string parentOf(const std::string &path);
+
 /// The smallest case that shows something: a disc, a beam and some cooling.
 CaseDraft starterCase();
 

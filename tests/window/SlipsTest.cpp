@@ -55,6 +55,35 @@ private slots:
         QCOMPARE(edited(driver).mesh.value().cells, (std::array{5, 6, 7}));
     }
 
+    void aHeldTemperatureGivesBackTheConvection()
+    {
+        Driver driver;
+        driver.setLive(false);
+        driver.open("offset-window");
+        driver.page("Cooling");
+        driver.type("boundary.0.temperature", "15 degC");
+        QCOMPARE(edited(driver).boundaries[0].convection, 0);
+        driver.type("boundary.0.temperature", "16 degC");
+        driver.type("boundary.0.temperature", "");
+        QCOMPARE(edited(driver).boundaries[0].convection, 10);
+        QVERIFY(!edited(driver).boundaries[0].temperature);
+    }
+
+    void warningsAreSeenWithResultsClosed()
+    {
+        Driver driver;
+        driver.open("pumped-rod", {"material.crystal.max_temperature=50 degC"});
+        driver.settle();
+        QVERIFY(driver.text("warnings").contains("Layer 1"));
+        const QWidget *button = driver.find("unseen warnings");
+        QVERIFY(!button->isVisible());
+        driver.find("results dock")->close();
+        QTRY_VERIFY(button->isVisible());
+        driver.click("unseen warnings");
+        QVERIFY(driver.find("warnings")->isVisible());
+        QTRY_VERIFY(!button->isVisible());
+    }
+
     void threeClampsAreOneAndTwoCopies()
     {
         Driver driver;

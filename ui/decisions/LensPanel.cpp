@@ -6,6 +6,7 @@
 #include "model/Errors.h"
 #include "model/Units.h"
 #include "optics/LensTables.h"
+#include "panels/CaseWords.h"
 #include "panels/JobWords.h"
 #include "panels/Widgets.h"
 #include "plots/MapPlot.h"
@@ -220,7 +221,7 @@ void LensPanel::display()
                           wrappedLabel(textOf(row.text).replace(" um", " µm")));
     QStringList notes;
     for (const std::string &note : lens.notes)
-        notes << textOf(note);
+        notes << withEntryNames(textOf(note));
     m_notes->setText((notes << lensCaveat).join('\n'));
     for (int noll = 1; lens.aperture && noll <= std::ssize(lens.aperture->zernike); ++noll) {
         const ZernikeTerm term(noll);

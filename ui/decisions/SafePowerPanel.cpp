@@ -1,6 +1,7 @@
 #include "decisions/SafePowerPanel.h"
 
 #include "jobs/Files.h"
+#include "panels/CaseWords.h"
 #include "panels/Widgets.h"
 #include "store/SweepTable.h"
 #include "sweep/PowerSearch.h"
@@ -106,7 +107,7 @@ void SafePowerPanel::display(const RunState *state, bool isOfOpenCase)
                                        : textOf(safe->settings.at(0)).section('=', 1));
         m_details->setText(safePowerDetails(*safe, state->points.size()));
         for (const std::string &warning : safe->warnings)
-            warnings << textOf(warning);
+            warnings << withEntryNames(textOf(warning));
     } else {
         showIfAny(m_power, {});
         m_details->setText(

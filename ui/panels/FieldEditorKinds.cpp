@@ -28,10 +28,10 @@ class LineEditor : public FieldEditor
 {
 public:
     LineEditor(CaseDocument *document, const Field &field, const std::string &path)
-        : FieldEditor(document, field, path), m_line(addLine([this](CaseDraft &draft) {
-              setField(draft, m_path, m_line->input().toStdString());
-          }))
+        : FieldEditor(document, field, path),
+          m_line(addLine([this](CaseDraft &draft) { apply(draft); }))
     {
+        connect(document, &CaseDocument::replaced, this, [this] { m_rivals = {}; });
     }
 
     void refresh() override
@@ -47,6 +47,20 @@ public:
 
 protected:
     ValueEdit *m_line;
+
+private:
+    /// A held temperature, say, replaces the convection, which comes back when it is cleared.
+    void apply(CaseDraft &draft)
+    {
+        const bool wasGiven = value() != nullptr;
+        setField(draft, m_path, m_line->input().toStdString());
+        if (!wasGiven)
+            m_rivals = {m_document->draft(), draft, parentOf(m_path)};
+        else if (!draft.find(m_path))
+            std::exchange(m_rivals, {}).putBack(draft);
+    }
+
+    SetAside m_rivals;
 };
 
 class FileEditor : public LineEditor
@@ -230,7 +244,7 @@ public:
             change([&](CaseDraft &draft) {
                 setField(draft, m_path, checked ? "true" : "false");
                 if (checked)
-                    m_aside = {m_document->draft(), draft, m_path.substr(0, m_path.rfind('.'))};
+                    m_aside = {m_document->draft(), draft, parentOf(m_path)};
                 else
                     std::exchange(m_aside, {}).putBack(draft);
             });

@@ -276,9 +276,7 @@ void FieldForm::addToggle(const FieldTable &table)
                 return;
             }
             removeTable(draft, m_document->check(), m_path);
-            const std::size_t dot = m_path.rfind('.');
-            m_aside = {m_document->draft(), draft,
-                       dot == std::string::npos ? std::string() : m_path.substr(0, dot)};
+            m_aside = {m_document->draft(), draft, parentOf(m_path)};
         });
     });
     connect(m_document, &CaseDocument::replaced, this, [this] { m_aside = {}; });

@@ -132,7 +132,7 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
       m_energy(new FigureTable("energy")), m_solution(new FigureTable("solution")),
       m_unseen(
           wrappedLabel(tr("No frame shows this moment, so the pictures are cooler."), "warning")),
-      m_addFrame(new QPushButton(tr("Add a frame then"))),
+      m_addFrame(new QPushButton(tr("Add a frame at the peak"))),
       m_probeNote(
           wrappedLabel(tr("Under a passing beam, a probe may peak higher between the rows of "
                           "its history. The peak above covers those times."),
@@ -208,6 +208,7 @@ void ResultsPanel::refresh()
         for (const std::string &warning : speaker->run().warnings)
             warnings << "⚠ " + withEntryNames(textOf(warning));
     showIfAny(m_warnings, warnings.join("\n\n"));
+    emit warningsCounted(static_cast<int>(warnings.size()));
 }
 
 QString ResultsPanel::advice() const

@@ -25,6 +25,7 @@ public:
 
 signals:
     void frameWanted(double time);
+    void warningsCounted(int count);
 
 private:
     void addPeakCard(QVBoxLayout *column);

@@ -39,7 +39,7 @@ MainWindow::MainWindow(const Places &places) : m_session(places)
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_workbench);
     setCentralWidget(m_pages);
-    statusBar();
+    statusBar()->addPermanentWidget(m_workbench->makeWarningButton());
     addMenus();
     connectStartPage();
     connectSession();
@@ -51,7 +51,8 @@ MainWindow::MainWindow(const Places &places) : m_session(places)
 
 MainWindow::~MainWindow()
 {
-    delete m_pages; // Before the session that its widgets look at.
+    delete statusBar(); // It looks at the workbench.
+    delete m_pages;     // Before the session that its widgets look at.
 }
 
 void MainWindow::start(const QString &path)

@@ -17,6 +17,7 @@
 
 #include <QDockWidget>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace beamheat {
 
@@ -108,6 +109,30 @@ QDockWidget *Workbench::addDock(const char *name, const QString &title, QWidget 
     });
     m_dockActions << action;
     return dock;
+}
+
+QWidget *Workbench::makeWarningButton()
+{
+    auto *button = new QToolButton;
+    button->setObjectName("unseen warnings");
+    button->setAutoRaise(true);
+    button->hide();
+    const auto refresh = [this, button] {
+        button->setVisible(isVisible() && !button->text().isEmpty() && !m_resultsAreInSight);
+    };
+    connect(findChild<ResultsPanel *>(), &ResultsPanel::warningsCounted, button,
+            [button, refresh](int count) {
+                button->setText(count > 0 ? tr("⚠ Warnings: %1").arg(count) : QString());
+                refresh();
+            });
+    connect(m_resultsDock, &QDockWidget::visibilityChanged, button,
+            [this, refresh](bool isInSight) {
+                m_resultsAreInSight = isInSight;
+                refresh();
+            });
+    connect(button, &QToolButton::clicked, m_resultsDock, &QWidget::show);
+    connect(button, &QToolButton::clicked, m_resultsDock, &QWidget::raise);
+    return button;
 }
 
 void Workbench::resetLayout()

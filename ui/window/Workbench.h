@@ -29,6 +29,8 @@ public:
     /// One for each dock: brings it to the front, and the keyboard to it.
     QList<QAction *> dockActions() const { return m_dockActions; }
     QList<QAction *> decisionExports() const { return m_decisionExports; } ///< Lens and sweeps.
+    /// For a status bar: leads to the warnings while Results is out of sight.
+    QWidget *makeWarningButton();
     void resetLayout();
 
 signals:
@@ -66,7 +68,8 @@ private:
     QList<QAction *> m_dockActions;
     QTimer m_markDelay;
     bool m_caseIsNew = false;
-    QPointer<Job> m_wanted; ///< The last that was to be shown.
+    QPointer<Job> m_wanted;           ///< The last that was to be shown.
+    bool m_resultsAreInSight = false; ///< Not closed, nor behind another tab.
     bool m_isLaidOut = false;
 };
 
