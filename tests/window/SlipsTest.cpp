@@ -30,8 +30,7 @@ private slots:
         Driver driver;
         driver.setLive(false);
         driver.open("offset-window",
-                    {"beam.0.pulse={duration=25 ns, rate=20 kHz, count=3, "
-                     "energy=100 uJ}",
+                    {"beam.0.pulse={duration=25 ns, rate=20 kHz, count=3, energy=100 uJ}",
                      "beam.0.power=", "run.duration=3 ms", "run.frames=7", "mesh.cells=[5,6,7]"});
         driver.page("Beams");
         driver.click("beam.0.pulse");
