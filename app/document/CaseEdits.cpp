@@ -144,6 +144,20 @@ void forEachOfKind(const Value &node, const std::string &path, FieldKind kind,
     }
 }
 
+/// The keys that name one of the case's own materials.
+std::vector<std::string> usesOfMaterial(const CaseDraft &draft, const std::string &name)
+{
+    std::vector<std::string> uses;
+    forEachOfKind(draft.root(), "", FieldKind::Material,
+                  [&](const std::string &path, const Value &named) {
+                      // Its own base of the same name is the library's.
+                      if (foldedName(named.text) == foldedName(name) &&
+                          parentOf(path) != childPath("material", name))
+                          uses.push_back(path);
+                  });
+    return uses;
+}
+
 } // namespace
 
 std::string parentOf(const std::string &path)
@@ -276,13 +290,7 @@ std::string deriveMaterial(CaseDraft &draft, const LibraryMaterial &base)
 
 bool isMaterialUsed(const CaseDraft &draft, const std::string &name)
 {
-    bool isUsed = false;
-    forEachOfKind(draft.root(), "", FieldKind::Material,
-                  [&](const std::string &path, const Value &named) {
-                      isUsed |= foldedName(named.text) == foldedName(name) &&
-                                parentOf(path) != childPath("material", name);
-                  });
-    return isUsed;
+    return !usesOfMaterial(draft, name).empty();
 }
 
 void renameMaterial(CaseDraft &draft, const std::string &from, const std::string &to)
@@ -290,12 +298,8 @@ void renameMaterial(CaseDraft &draft, const std::string &from, const std::string
     const std::string oldPath = childPath("material", from);
     if (to.empty() || !draft.find(oldPath) || draft.find(childPath("material", to)))
         return;
-    forEachOfKind(Value(draft.root()), "", FieldKind::Material,
-                  [&](const std::string &path, const Value &name) {
-                      // Its own base of the same name is the library's.
-                      if (foldedName(name.text) == foldedName(from) && parentOf(path) != oldPath)
-                          draft.set(path, Value::ofText(to));
-                  });
+    for (const std::string &path : usesOfMaterial(draft, from))
+        draft.set(path, Value::ofText(to));
     Value materials = *draft.find("material");
     materials.find(from)->key = to;
     draft.set("material", materials);

@@ -312,7 +312,7 @@ void FieldForm::refresh()
         m_toggle->setChecked(m_document->draft().find(m_path));
         m_body->setVisible(m_toggle->isChecked());
     } else if (m_path.starts_with("beam.") && m_path.ends_with(".image")) {
-        const std::string profile = m_path.substr(0, m_path.rfind('.')) + ".profile";
+        const std::string profile = childPath(parentOf(m_path), "profile");
         setVisible(m_document->draft().find(m_path) ||
                    foldedName(m_document->draft().input(profile)) == "image");
     }

@@ -71,7 +71,9 @@ void ValueEdit::showValue()
     const TypedQuantity quantity = splitQuantity(m_value);
     if (quantity.number.isEmpty() || quantity.unit.isEmpty())
         m_unit.clear();
-    else if (!m_dimension || isUnitOf(quantity.unit.toStdString(), *m_dimension))
+    else if (quantity.unit !=
+                 m_unit && // Every edit comes here for every line, and parsing is slow.
+             (!m_dimension || isUnitOf(quantity.unit.toStdString(), *m_dimension)))
         m_unit = quantity.unit;
     if (text() == m_value)
         return;
