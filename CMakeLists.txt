@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Beamheat VERSION 0.1.0 LANGUAGES C CXX) # VTK and HDF5 need C enabled.
+project(Beamheat VERSION 0.2.0 LANGUAGES C CXX) # VTK and HDF5 need C enabled.
 
 option(BEAMHEAT_SOLVER_ONLY "Build beamheat-solver alone, without Qt, VTK or tests" OFF)
 option(BEAMHEAT_TESTS "Build the tests and benchmarks with the application" ON)
