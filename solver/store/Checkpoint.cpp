@@ -43,7 +43,7 @@ CheckpointWriter::CheckpointWriter(const std::filesystem::path &folder,
     frames.reserve(header.frames.size());
     for (const FrameEvent &frame : header.frames)
         frames.push_back(eventLine({0, 0, frame}));
-    m_pending.file().append(storejson::dump({{"format", runFormat},
+    m_pending.file().append(storejson::dump({{"format", checkpointFormat},
                                              {"solver_version", header.solverVersion},
                                              {"state", header.state},
                                              {"field_sizes", header.fieldSizes},
@@ -86,7 +86,7 @@ Checkpoint::Checkpoint(File file) : m_file(std::move(file))
 {
     const std::string line = firstLineOf(m_file);
     const storejson::Json fields = storejson::parse(line);
-    storejson::requireFormat(fields.at("format"), m_file.path().string());
+    storejson::requireFormat(fields.at("format"), m_file.path().string(), checkpointFormat);
     m_header = {fields.at("solver_version"), fields.at("state"), fields.at("field_sizes"),
                 fields.at("history")};
     m_fieldsAt = std::ssize(line);
@@ -105,9 +105,6 @@ Checkpoint::Checkpoint(File file) : m_file(std::move(file))
 
 void Checkpoint::requireUsable(const std::filesystem::path &folder) const
 {
-    // The meshes, and so the meaning of the fields, may change from one version to the next.
-    if (m_header.solverVersion != BEAMHEAT_VERSION)
-        throw Unusable("version " + m_header.solverVersion + " of the solver wrote it");
     for (const FrameEvent &frame : m_header.frames) {
         const std::optional<File> file = File::openIfThere(folder / frame.file);
         if (!file || file->checksum(file->size()) != frame.checksum)

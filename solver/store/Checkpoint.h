@@ -7,6 +7,10 @@
 // checkpoint/state.bin: a line of JSON, the fields as float64, and a checksum of both.
 namespace beamheat {
 
+/// Of the file's layout and the meaning of its state, whichever version of the solver wrote it. A
+/// change of meshes needs no new number: the state holds their fingerprint.
+constexpr int checkpointFormat = 1;
+
 /// All but the fields. It carries the history and the list of frames as they then stood, because a
 /// later pass replaces both before it has a checkpoint of its own.
 struct CheckpointHeader {
@@ -45,7 +49,7 @@ public:
     /// None when the folder has none. Throws InputError for a newer format, or Unusable.
     static std::optional<Checkpoint> open(const std::filesystem::path &folder);
 
-    /// Throws Unusable when another version wrote it, or a frame that it lists is not whole.
+    /// Throws Unusable when a frame that it lists is not whole.
     void requireUsable(const std::filesystem::path &folder) const;
 
     const CheckpointHeader &header() const { return m_header; }

@@ -33,12 +33,22 @@ SolverSetup setupOf(const Json &object)
             object.at("threads")};
 }
 
-void requireFormat(int format, std::string_view what)
+void requireFormat(int format, std::string_view what, int newest)
 {
-    if (format > runFormat)
+    if (format > newest)
         throw InputError(fmt::format("{} has format {}, and this version reads formats up to {}. "
                                      "Open it with a newer Beamheat.",
-                                     what, format, runFormat));
+                                     what, format, newest));
+}
+
+std::string faultOf(const Json::exception &error)
+{
+    constexpr int keyNotFound = 403; // Its message has the key in single quotes.
+    const std::string_view text = error.what();
+    const std::size_t open = text.find('\'');
+    if (error.id != keyNotFound || open == std::string_view::npos)
+        return "a value is of the wrong kind";
+    return fmt::format("\"{}\" is missing", text.substr(open + 1, text.rfind('\'') - open - 1));
 }
 
 } // namespace beamheat::storejson

@@ -31,7 +31,10 @@ std::string dump(const Json &value, int indent = -1);
 void putSetup(Json &object, const SolverSetup &setup);
 SolverSetup setupOf(const Json &object);
 
-/// Throws InputError when `format` is newer than this version reads.
-void requireFormat(int format, std::string_view what);
+/// Throws InputError when `format` is above the `newest` that this version reads.
+void requireFormat(int format, std::string_view what, int newest = runFormat);
+
+/// What is wrong with a file, in the user's words.
+std::string faultOf(const Json::exception &error);
 
 } // namespace beamheat::storejson

@@ -97,7 +97,8 @@ Summary parseSummary(std::string_view text)
     try {
         return summaryOf(fields);
     } catch (const Json::exception &error) {
-        throw InputError(fmt::format("{} is damaged: {}", names::summary, error.what()));
+        throw InputError(
+            fmt::format("{} is damaged: {}.", names::summary, storejson::faultOf(error)));
     }
 }
 
