@@ -14,7 +14,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressDialog>
-#include <QTest>
+#include <QWindow>
 
 namespace beamheat::testing {
 namespace {
@@ -36,6 +36,17 @@ QString visibleText(const QWidget *widget)
         if (label->isVisible())
             lines << label->text();
     return lines.join('\n');
+}
+
+/// Asks for the keyboard, which the X server hands over later, and says whether it has come. A
+/// window's own `isActive` is no guide: that also holds while one of its dialogs has the keyboard.
+bool takeKeyboard(QWidget *window)
+{
+    if (QGuiApplication::focusWindow() == window->windowHandle() &&
+        QApplication::activeWindow() == window)
+        return true;
+    window->activateWindow();
+    return false;
 }
 
 } // namespace
@@ -64,7 +75,7 @@ void Driver::launch()
 {
     m_window = std::make_unique<MainWindow>(m_places);
     m_window->show();
-    require(QTest::qWaitForWindowExposed(m_window.get()), "The window did not appear.");
+    waitFor([this] { return m_window->windowHandle()->isExposed(); }, "the window");
     activate();
 }
 
@@ -205,7 +216,10 @@ void Driver::answer(QMessageBox::StandardButton button)
 void Driver::answerWithFile(const QString &file)
 {
     onDialog([file](QDialog *dialog) {
-        dialog->findChild<QLineEdit *>("fileNameEdit")->setText(file);
+        // Unless this line has the focus, a file that is selected in the list wins over its text.
+        auto *name = dialog->findChild<QLineEdit *>("fileNameEdit");
+        name->setFocus();
+        name->setText(file);
         dialog->accept();
     });
 }
@@ -220,7 +234,7 @@ void Driver::serveDialog()
 {
     auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
     if (!dialog || qobject_cast<QProgressDialog *>(dialog) ||
-        dialog->property("isBeingAnswered").toBool())
+        dialog->property("isBeingAnswered").toBool() || !takeKeyboard(dialog))
         return;
     if (m_answers.empty()) {
         m_messages << visibleText(dialog);
@@ -237,7 +251,7 @@ void Driver::serveDialog()
 
 void Driver::waitFor(const std::function<bool()> &condition, const char *what)
 {
-    require(QTest::qWaitFor(condition, 300'000), QString("Waited in vain for %1.").arg(what));
+    require(QTest::qWaitFor(condition, patience), QString("Waited in vain for %1.").arg(what));
 }
 
 const Summary &Driver::settle() const
@@ -252,8 +266,12 @@ const Summary &Driver::settle() const
 
 void Driver::activate() const
 {
-    m_window->activateWindow();
-    require(QTest::qWaitForWindowActive(m_window.get()), "The window did not get the keyboard.");
+    waitFor(
+        [this] {
+            QWidget *dialog = QApplication::activeModalWidget();
+            return takeKeyboard(dialog ? dialog : m_window.get());
+        },
+        "the keyboard");
 }
 
 } // namespace beamheat::testing

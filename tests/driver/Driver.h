@@ -4,9 +4,15 @@
 
 #include <QMessageBox>
 #include <QTemporaryDir>
+#include <QTest>
 #include <QTimer>
 
 #include <deque>
+
+/// QTRY_VERIFY and QTRY_COMPARE, whose own five seconds are too few on a busy machine.
+#define AWAIT(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, beamheat::testing::Driver::patience)
+#define AWAIT_EQUAL(actual, expected)                                                              \
+    QTRY_COMPARE_WITH_TIMEOUT(actual, expected, beamheat::testing::Driver::patience)
 
 class QLineEdit;
 
@@ -22,6 +28,8 @@ namespace beamheat::testing {
 class Driver
 {
 public:
+    static constexpr int patience = 300'000; ///< Milliseconds before a wait counts as a hang.
+
     /// `prepare` may change the places, and fill them, before the window is made.
     explicit Driver(const std::function<void(Places &)> &prepare = {});
     ~Driver();
@@ -59,7 +67,8 @@ public:
     /// The first item of a combo box that begins with `text`.
     void choose(const QString &name, const QString &text) const;
 
-    /// What to do with each next dialog, in turn. Any other is closed, and its text kept.
+    /// What to do with each next dialog, in turn, once it has the keyboard. Any other is closed,
+    /// and its text kept.
     void onDialog(const std::function<void(QDialog *)> &answer);
     void answer(QMessageBox::StandardButton button);
     void answerWithFile(const QString &file);

@@ -33,7 +33,12 @@ class ExportActionsTest : public QObject
         connect(&answering, &QTimer::timeout, [&] {
             auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
             if (qobject_cast<QFileDialog *>(dialog)) {
-                dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path(name));
+                // Until this line has the focus, a file selected in the list wins over its text.
+                auto *line = dialog->findChild<QLineEdit *>("fileNameEdit");
+                line->setFocus();
+                if (!line->hasFocus())
+                    return dialog->activateWindow();
+                line->setText(path(name));
                 dialog->accept();
             } else if (dialog && dialog->objectName() == "pictureSize") {
                 dialog->findChild<QSpinBox *>("width")->setValue(800);

@@ -4,7 +4,8 @@ add_dependencies(test-window beamheat)
 # The same tests on other kinds of display.
 function(beamheat_window_variant name environment)
     add_test(NAME window.${name}
-             COMMAND xvfb-run -a -s "-screen 0 2732x1536x24" $<TARGET_FILE:test-window> ${ARGN})
+             COMMAND xvfb-run -a -s "-screen 0 2732x1536x24 -noreset"
+                     $<TARGET_FILE:test-window> ${ARGN})
     set_tests_properties(window.${name} PROPERTIES LABELS window TIMEOUT 1200
                          ENVIRONMENT ${environment})
 endfunction()

@@ -105,7 +105,7 @@ private slots:
         QTest::qWait(700);
         QCOMPARE(driver().input("sample.radius"), "12.5 mm");
         QTest::keyClicks(radius, "m");
-        QTRY_COMPARE(driver().input("sample.radius"), "2 cm");
+        AWAIT_EQUAL(driver().input("sample.radius"), "2 cm");
         QTest::keyClick(radius, Qt::Key_Home);
         QTest::keyClicks(radius, "1");
         driver().press(QKeySequence::Undo);
@@ -279,7 +279,7 @@ private slots:
         QVERIFY(text->isVisible());
         QTest::keyClick(text, Qt::Key_Backspace);
         QTest::keyClicks(text, "#");
-        QTRY_VERIFY(driver().session().document.check().heatCase);
+        AWAIT(driver().session().document.check().heatCase);
     }
 
     void tabGoesDownTheForm()

@@ -32,7 +32,7 @@ private slots:
         auto *recent = driver.find<QListWidget>("recent");
         QTest::mouseClick(recent->viewport(), Qt::LeftButton, {},
                           recent->visualItemRect(recent->item(0)).center());
-        QTRY_COMPARE(driver.input("sample.radius"), "7 inch");
+        AWAIT_EQUAL(driver.input("sample.radius"), "7 inch");
     }
 
     void unsavedChangesAreAskedAbout()
@@ -121,7 +121,7 @@ private slots:
         const QString file = driver.open("silica-disc");
         driver.type("sample.radius", "9 mm");
         const QDir folder(driver.places().data + "/recovery");
-        QTRY_COMPARE(folder.entryList({"*.json"}).size(), 1);
+        AWAIT_EQUAL(folder.entryList({"*.json"}).size(), 1);
         QVERIFY(driver.session().recovery.orphans().empty());
         // A crash leaves the copy behind, with nobody holding its lock.
         QFile::copy(folder.filePath(folder.entryList({"*.json"})[0]), folder.filePath("left.json"));
@@ -152,7 +152,7 @@ private slots:
         QCoreApplication::sendEvent(&driver.window(), &enter);
         QVERIFY(enter.isAccepted());
         QCoreApplication::sendEvent(&driver.window(), &drop);
-        QTRY_COMPARE(driver.input("beam.0.power"), "25 W");
+        AWAIT_EQUAL(driver.input("beam.0.power"), "25 W");
         driver.settle();
         QCOMPARE(QFileInfo(driver.session().runs.onScreen()->record().runFolder()), QFileInfo(run));
 
@@ -176,8 +176,8 @@ private slots:
         driver.trigger("exportField");
         driver.answerWithFile(driver.path("kept"));
         driver.trigger("save run");
-        QTRY_VERIFY(driver.session().settings.recent.contains(driver.path("kept")));
-        QTRY_VERIFY(QFile::exists(driver.path("field.csv")));
+        AWAIT(driver.session().settings.recent.contains(driver.path("kept")));
+        AWAIT(QFile::exists(driver.path("field.csv")));
 
         const Finished exported =
             runProgram(BEAMHEAT_BIN_DIR "/beamheat",

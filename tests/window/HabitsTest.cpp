@@ -30,7 +30,7 @@ private slots:
         };
         QVERIFY(cornerLightness() > 200);
         driver.trigger("dark");
-        QTRY_VERIFY(cornerLightness() < 60);
+        AWAIT(cornerLightness() < 60);
         driver.choose("engine", "CPU");
         driver.window().workbench()->addDockWidget(Qt::LeftDockWidgetArea,
                                                    driver.find<QDockWidget>("results dock"));

@@ -96,7 +96,7 @@ private slots:
     {
         Driver driver([](Places &places) { places.solver = places.data + "/no-solver"; });
         driver.open("silica-disc");
-        QTRY_VERIFY(driver.text("advice").contains("no-solver could not be started"));
+        AWAIT(driver.text("advice").contains("no-solver could not be started"));
         driver.press(Qt::Key_F5);
         QVERIFY(driver.takeMessage().contains("no-solver could not be started"));
     }
@@ -151,7 +151,7 @@ private slots:
 
         driver.answerWithFile(driver.path("spectrum.csv"));
         driver.trigger("export spectrum");
-        QTRY_VERIFY(QFile::exists(driver.path("spectrum.csv")));
+        AWAIT(QFile::exists(driver.path("spectrum.csv")));
         const QByteArrayList lines = readFile(driver.path("spectrum.csv")).split('\n');
         QCOMPARE(lines[0], "frequency (Hz),magnitude / n,phase (deg)");
         VERIFY_NEAR(lines[11].split(',')[1].toDouble(), 1.5, 1e-12);

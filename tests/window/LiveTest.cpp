@@ -71,7 +71,7 @@ private slots:
         VERIFY_NEAR(driver.settle().result.probes[0], 4 * discCentreRise, 4e-3 * discCentreRise);
         QCOMPARE(shown, QSet<double>{4});
         const QDir scratch(driver.session().runs.onScreen()->record().folder + "/..");
-        QTRY_COMPARE(scratch.entryList(QDir::Dirs | QDir::NoDotAndDotDot).size(), 1);
+        AWAIT_EQUAL(scratch.entryList(QDir::Dirs | QDir::NoDotAndDotDot).size(), 1);
     }
 
     void aSolverWaitsForEachEdit()
@@ -82,18 +82,18 @@ private slots:
             driver.settle();
             driver.page("Beams");
             for (const int watts : {2, 3, 4}) {
-                QTRY_COMPARE(standbySolvers().size(), 1);
+                AWAIT_EQUAL(standbySolvers().size(), 1);
                 const pid_t waiting = standbySolvers().first();
                 if (watts == 3) { // The edit must not depend on it.
                     ::kill(waiting, SIGKILL);
-                    QTRY_VERIFY(::kill(waiting, 0) != 0);
+                    AWAIT(::kill(waiting, 0) != 0);
                 }
                 driver.type("beam.0.power", QString("%1 W").arg(watts));
                 VERIFY_NEAR(driver.settle().result.probes[0] / watts, discCentreRise,
                             1e-3 * discCentreRise);
                 QVERIFY(!standbySolvers().contains(waiting));
             }
-            QTRY_COMPARE(standbySolvers().size(), 1);
+            AWAIT_EQUAL(standbySolvers().size(), 1);
         }
         QVERIFY(standbySolvers().isEmpty());
     }
@@ -106,7 +106,7 @@ private slots:
         driver.page("Run");
         driver.session().document.edit(
             "Mesh", [](CaseDraft &draft) { draft.setInput("mesh.cells", "256, 512, 64"); });
-        QTRY_COMPARE_WITH_TIMEOUT(driver.text("activity"), "Waiting for Run", 60'000);
+        AWAIT_EQUAL(driver.text("activity"), "Waiting for Run");
         QVERIFY(driver.text("advice").contains("too costly"));
         QCOMPARE(driver.scene().badge(), "Out of date");
         driver.press(QKeySequence::Undo);
@@ -131,7 +131,7 @@ private slots:
         driver.settle();
         QTest::mouseClick(driver.scene().canvas(), Qt::LeftButton, {},
                           driver.scene().canvasPosition({-0.05, 0.1}, 0).toPoint());
-        QTRY_COMPARE(driver.input("probe.2.name"), "probe");
+        AWAIT_EQUAL(driver.input("probe.2.name"), "probe");
         const Summary &summary = driver.settle();
         const Probe probe = driver.session().document.check().heatCase->probes.at(2);
         VERIFY_NEAR(std::hypot(probe.position.x + 0.05, probe.position.y - 0.1), 0, 0.005);

@@ -90,7 +90,7 @@ private slots:
         auto *gallery = driver.find<QListWidget>("gallery");
         gallery->setCurrentItem(gallery->findItems("End-pumped rod", Qt::MatchStartsWith).at(0));
         QTest::keyClick(gallery, Qt::Key_Return);
-        QTRY_COMPARE(driver.session().jobs.jobs().size(), 1);
+        AWAIT_EQUAL(driver.session().jobs.jobs().size(), 1);
         VERIFY_NEAR(driver.settle().result.probes.at(0), 72.8413, 0.073);
     }
 };

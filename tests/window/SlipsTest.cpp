@@ -77,10 +77,10 @@ private slots:
         const QWidget *button = driver.find("unseen warnings");
         QVERIFY(!button->isVisible());
         driver.find("results dock")->close();
-        QTRY_VERIFY(button->isVisible());
+        AWAIT(button->isVisible());
         driver.click("unseen warnings");
         QVERIFY(driver.find("warnings")->isVisible());
-        QTRY_VERIFY(!button->isVisible());
+        AWAIT(!button->isVisible());
     }
 
     void threeClampsAreOneAndTwoCopies()
@@ -211,7 +211,7 @@ private slots:
         driver.answer(QMessageBox::Yes);
         driver.answerWithFile(driver.path("history.csv"));
         driver.trigger("exportHistory");
-        QTRY_VERIFY(QFile::exists(driver.path("history.csv")));
+        AWAIT(QFile::exists(driver.path("history.csv")));
     }
 
     void nothingIsReplacedUnasked()
@@ -236,6 +236,20 @@ private slots:
                      .entryList(QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot),
                  QStringList{"temperature_0000.vts"});
         QCOMPARE(testing::readFile(driver.path("vtk/temperature_0000.vts")), "earlier");
+    }
+
+    void saveAsTakesTheNameThatWasTyped()
+    {
+        Driver driver;
+        driver.setLive(false);
+        driver.open("silica-disc");
+        // Each time the list selects the case's present file, and the typed name must win over it.
+        for (int save = 0; save < 12; ++save) {
+            const QString name = QString("copy %1").arg(save);
+            driver.answerWithFile(driver.path(name));
+            driver.trigger("save as");
+            QCOMPARE(driver.session().document.place().name, name);
+        }
     }
 
     void messagesSpeakOfTheForms()
