@@ -20,17 +20,13 @@ public:
     {
     }
 
-    void passStarted(int, const Mesh &, bool) override
-    {
-        layerPeaks.assign(m_case.layers.size(), std::numeric_limits<double>::lowest());
-    }
+    void passStarted(int, const Mesh &, bool) override {}
     void passFinished(const HeatResult &) override {}
     void progress(double fractionOfPass) override { m_progress(fractionOfPass); }
     void warning(const std::string &) override {} // The result has them all.
     void historyRow(const HistoryRow &row) override { mean = row.mean; }
     void frame(const FrameSlab &slab) override
     {
-        noteLayerPeaks(slab);
         if (!makesLens(m_case) || slab.index + 1 < std::ssize(m_case.run.frameTimes))
             return;
         std::vector<double> paths;
@@ -48,29 +44,9 @@ public:
     void checkpoint(const CheckpointState &, const std::vector<CheckpointField> &) override {}
 
     double mean = 0;
-    std::vector<double> layerPeaks; ///< In this rank's part of the frames.
     std::optional<OpticalPath> path;
 
 private:
-    void noteLayerPeaks(const FrameSlab &slab)
-    {
-        const Mesh &mesh = *slab.mesh;
-        const auto note = [&](std::span<const double> values, const std::vector<int> &layers) {
-            for (std::size_t first = 0; first < values.size(); first += layers.size())
-                for (std::size_t n = 0; n < layers.size(); ++n)
-                    layerPeaks[layers[n]] = std::max(layerPeaks[layers[n]], values[first + n]);
-        };
-        std::vector<int> ofSlice(mesh.slices());
-        std::vector<int> ofPlane{0, static_cast<int>(mesh.contacts.size())};
-        for (int contact = 0; contact < std::ssize(mesh.contacts); ++contact) {
-            std::fill(ofSlice.begin() + mesh.contacts[contact], ofSlice.end(), contact + 1);
-            ofPlane.insert(ofPlane.end(), {contact, contact + 1});
-        }
-        for (const std::span<const double> values : {slab.cells, slab.bore, slab.rim})
-            note(values, ofSlice);
-        note(slab.planes, ofPlane);
-    }
-
     const Case &m_case;
     const Communicator &m_ranks;
     const std::function<void(double)> &m_progress;
@@ -96,13 +72,8 @@ void solvePoint(const Case &heatCase, const SolveOptions &options, const Communi
     point.absorbed = result.energy.absorbed;
     for (const double rise : result.probes)
         point.probes.push_back(initial + rise);
-    // The run follows each layer at all times but only under the hottest spot; the frames have
-    // every place but only some times.
-    ranks.max(observer.layerPeaks);
-    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
-        point.layerPeaks.push_back(
-            initial + std::min(result.peak,
-                               std::max(result.layerPeaks.at(layer), observer.layerPeaks[layer])));
+    for (const double rise : result.layerPeaks)
+        point.layerPeaks.push_back(initial + rise);
     if (observer.path)
         point.lens = lensFigures(heatCase, std::move(*observer.path));
     for (const auto *warnings : {&engine.warnings, &result.warnings})

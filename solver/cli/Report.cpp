@@ -163,6 +163,15 @@ std::string resultReport(const Summary &summary)
     for (std::size_t i = 0; i < summary.probes.size(); ++i)
         text +=
             reportRow("  " + summary.probes[i], temperatureText(summary, result.probes[i], false));
+    if (peaksBeforeEnd(result)) {
+        text += "Probes, at their peaks\n";
+        for (std::size_t i = 0; i < summary.probes.size(); ++i) {
+            const auto [rise, time] = result.probePeaks[i];
+            text += reportRow("  " + summary.probes[i],
+                              temperatureText(summary, rise, false) +
+                                  " at t = " + formatQuantity(time, Dimension::Time, 6));
+        }
+    }
     if (summary.lens && summary.lens->paraxialFocalLength)
         text += reportRow(
             "Thermal lens",

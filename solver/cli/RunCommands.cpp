@@ -11,10 +11,13 @@
 #include "model/Errors.h"
 #include "model/Text.h"
 #include "optics/ThermalLens.h"
+#include "store/History.h"
 #include "store/Names.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <sstream>
 
 namespace beamheat {
 
@@ -49,7 +52,15 @@ std::optional<ResumePoint> shareCheckpoint(const SolverJob &job)
             job.checkpoint->read(field, first, values);
         });
     };
-    return ResumePoint{nlohmann::json::parse(state).get<CheckpointState>(), readField};
+    ResumePoint resume{nlohmann::json::parse(state).get<CheckpointState>(), readField};
+    std::string history = job.checkpoint ? job.checkpoint->header().history : "";
+    job.ranks.broadcast(history);
+    const RunDescription run = descriptionOf(job.loaded.heatCase);
+    std::istringstream lines(history);
+    for (std::string line; std::getline(lines, line);)
+        if (const std::optional<HistoryRow> row = parseHistoryLine(line, run))
+            resume.history.push_back(*row);
+    return resume;
 }
 
 Summary solveOnce(SolverJob &job, const Engine &engine)

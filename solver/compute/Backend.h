@@ -13,6 +13,7 @@ namespace beamheat {
     X(Combine, combine)                                                                            \
     X(DotProduct, dotProduct)                                                                      \
     X(FindExtremes, findExtremes)                                                                  \
+    X(FindLayerMaximum, findLayerMaximum)                                                          \
     X(Gather, gather)                                                                              \
     X(FreezeProperties, freezeProperties)                                                          \
     X(RiseFromEnthalpy, riseFromEnthalpy)                                                          \

@@ -6,13 +6,23 @@
 #include "heat/run/Warnings.h"
 #include "model/Errors.h"
 
+#include <variant>
+
 #include <fmt/core.h>
 
 namespace beamheat {
 namespace {
 
-std::string shortfall(const PassOutcome &outcome, double tolerance, const std::string &obstacle)
+/// Whether the peak is unknown for want of times looked at, which no finer mesh mends.
+bool isUnbounded(const Study &study, const PassOutcome &outcome)
 {
+    return study.approach == Approach::Reduced &&
+           outcome.unseen > study.problem.heatCase.run.tolerance * outcome.result.scale / 2;
+}
+
+std::string shortfall(const Study &study, const PassOutcome &outcome, const std::string &obstacle)
+{
+    const double tolerance = study.problem.heatCase.run.tolerance;
     const HeatResult &result = outcome.result;
     std::string text = fmt::format(
         "The tolerance of {:.3g} was not reached: the error estimate is {:.3g} K, or {:.2g} of "
@@ -20,10 +30,49 @@ std::string shortfall(const PassOutcome &outcome, double tolerance, const std::s
         tolerance, *result.errorEstimate, outcome.record.error);
     if (result.limitedByRounding)
         return text + "Single precision cannot do better: use double precision.";
+    if (isUnbounded(study, outcome))
+        return text +
+               fmt::format("The pulses coincide in too many ways to go through, so a peak "
+                           "may be up to {:.3g} K higher than was found. Shorten the run, or "
+                           "raise run.refinement_time_limit.",
+                           outcome.unseen);
     if (outcome.figuresError < *result.errorEstimate / 2)
         text += fmt::format("That is in the frames; for the peak, mean and probes it is {:.3g} K. ",
                             outcome.figuresError);
     return text + "A mesh that reaches it " + obstacle + ".";
+}
+
+void requireMemory(double ofCheckpoint, std::int64_t limit)
+{
+    if (ofCheckpoint > static_cast<double>(limit))
+        throw InputError(
+            fmt::format("The checkpoint's mesh needs about {} of memory, and {} is at hand.",
+                        roughBytes(ofCheckpoint), roughBytes(static_cast<double>(limit))));
+}
+
+/// The pass after one that missed the tolerance, or what is in its way.
+std::variant<Progress, std::string> nextProgress(const Study &study, const Progress &progress,
+                                                 const PassOutcome &outcome, double memoryLimit)
+{
+    if (outcome.result.limitedByRounding || isUnbounded(study, outcome))
+        return std::string();
+    const Case &heatCase = study.problem.heatCase;
+    if (outcome.unresolved.error > heatCase.run.tolerance * outcome.result.scale / 2) {
+        // A peak came too soon after an edge. The next may come sooner still.
+        constexpr double margin = 4;
+        const double youngest = outcome.unresolved.age / margin;
+        const std::string obstacle =
+            obstacleTo(Study(heatCase, youngest).cost(progress.resolution),
+                       outcome.record.seconds / study.cost(progress.resolution).seconds,
+                       memoryLimit, heatCase.run.refinementTimeLimit);
+        if (!obstacle.empty())
+            return obstacle;
+        return Progress{progress.pass + 1, progress.resolution, std::nullopt, youngest};
+    }
+    const NextPass next = chooseNextPass(study, outcome.record, progress.before, memoryLimit);
+    if (!next.resolution)
+        return next.obstacle;
+    return Progress{progress.pass + 1, *next.resolution, outcome.record, progress.youngestPeak};
 }
 
 } // namespace
@@ -38,33 +87,31 @@ HeatResult runHeat(const Case &heatCase, Backend &backend, const Communicator &r
                    std::int64_t memoryLimit, RunObserver &observer, const ResumePoint *resume)
 {
     const std::optional<Case> linear = linearised(heatCase);
-    const Study study(linear ? *linear : heatCase);
-    std::vector<std::string> warnings = planStudy(study, memoryLimit).warnings;
+    const Case &solved = linear ? *linear : heatCase;
+    std::optional<Study> study(solved);
+    std::vector<std::string> warnings = planStudy(*study, memoryLimit).warnings;
     for (const std::string &warning : warnings)
         observer.warning(warning);
 
-    Progress progress{.resolution = study.firstResolution()};
+    Progress progress{.resolution = study->firstResolution()};
     if (resume && resume->state.contains("pass"))
         progress = Progress::restored(resume->state);
-    if (const double memory = study.cost(progress.resolution).memory;
-        memory > static_cast<double>(memoryLimit))
-        throw InputError(
-            fmt::format("The checkpoint's mesh needs about {} of memory, and {} is at hand.",
-                        roughBytes(memory), roughBytes(static_cast<double>(memoryLimit))));
     for (;; resume = nullptr) {
-        PassOutcome outcome = runPass(heatCase, study, progress, backend, ranks, observer, resume);
+        if (progress.youngestPeak < study->timeline.shortest)
+            study.emplace(solved, progress.youngestPeak);
+        if (resume)
+            requireMemory(study->cost(progress.resolution).memory, memoryLimit);
+        PassOutcome outcome = runPass(heatCase, *study, progress, backend, ranks, observer, resume);
         HeatResult &result = outcome.result;
         observer.passFinished(result);
         if (!result.converged.value_or(true)) {
-            const NextPass next = result.limitedByRounding
-                                      ? NextPass{}
-                                      : chooseNextPass(study, outcome.record, progress.before,
-                                                       static_cast<double>(memoryLimit));
-            if (next.resolution) {
-                progress = {progress.pass + 1, *next.resolution, outcome.record};
+            const auto next =
+                nextProgress(*study, progress, outcome, static_cast<double>(memoryLimit));
+            if (std::holds_alternative<Progress>(next)) {
+                progress = std::get<Progress>(next);
                 continue;
             }
-            result.warnings.push_back(shortfall(outcome, heatCase.run.tolerance, next.obstacle));
+            result.warnings.push_back(shortfall(*study, outcome, std::get<std::string>(next)));
         }
         for (const std::string &warning : result.warnings)
             observer.warning(warning);

@@ -36,6 +36,7 @@ struct ResumePoint {
     CheckpointState state;
     /// Collective: gives each rank the part that it asks for of a saved field.
     std::function<std::vector<double>(int field, Slab part)> readField;
+    std::vector<HistoryRow> history; ///< Up to the checkpoint.
 };
 
 /// Hears of a run as it goes. Every rank gets the same calls in the same order.

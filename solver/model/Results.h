@@ -64,6 +64,12 @@ struct FrameSlab {
     std::span<const double> rim; ///< [sector][slice], on the rank that has the last ring.
 };
 
+/// The highest rise of one point over a run.
+struct ProbePeak {
+    double rise = 0;
+    double time = 0;
+};
+
 struct HeatResult {
     std::array<int, 3> cells{};
     std::optional<bool> converged;       ///< None on a fixed mesh.
@@ -76,8 +82,9 @@ struct HeatResult {
     Energy energy;
     bool limitedByRounding = false;    ///< Single precision is why it did not converge.
     std::vector<std::string> warnings; ///< All of them, those given as they arose included.
-    /// The highest rise of each layer, sought under the sample's hottest spot. Not stored.
+    /// The highest rise of each layer, anywhere in it and at any time. Not stored.
     std::vector<double> layerPeaks;
+    std::vector<ProbePeak> probePeaks; ///< Empty when read from a summary of version 0.1.
 };
 
 /// The small part of a checkpoint: named lists of finite numbers, the same on every rank.

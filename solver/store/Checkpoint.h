@@ -8,8 +8,9 @@
 namespace beamheat {
 
 /// Of the file's layout and the meaning of its state, whichever version of the solver wrote it. A
-/// change of meshes needs no new number: the state holds their fingerprint.
-constexpr int checkpointFormat = 1;
+/// change of meshes needs no new number: the state holds their fingerprint. Format 1 has no
+/// peaks of the probes.
+constexpr int checkpointFormat = 2;
 
 /// All but the fields. It carries the history and the list of frames as they then stood, because a
 /// later pass replaces both before it has a checkpoint of its own.

@@ -46,7 +46,12 @@ Summary summaryOf(const Json &fields)
     for (const auto &probe : fields.at("probes").items()) {
         summary.probes.push_back(probe.key());
         result.probes.push_back(probe.value().at("rise_K"));
+        if (probe.value().contains("peak_rise_K"))
+            result.probePeaks.push_back(
+                {probe.value().at("peak_rise_K"), probe.value().at("peak_time_s")});
     }
+    if (result.probePeaks.size() != result.probes.size())
+        result.probePeaks.clear();
     for (const Json &beam : fields.at("beams"))
         summary.beamWidths.push_back(beam.at("d4sigma_m"));
     summary.solveSeconds = fields.at("timing").at("solve_s");
@@ -55,6 +60,16 @@ Summary summaryOf(const Json &fields)
 }
 
 } // namespace
+
+bool peaksBeforeEnd(const HeatResult &result)
+{
+    // Less than this share of the largest change is rounding, on a plateau or in the far field.
+    constexpr double visible = 1e-6;
+    for (std::size_t i = 0; i < result.probePeaks.size(); ++i)
+        if (result.probePeaks[i].rise > result.probes.at(i) + visible * result.scale)
+            return true;
+    return false;
+}
 
 std::string summaryText(const Summary &summary)
 {
@@ -79,8 +94,14 @@ std::string summaryText(const Summary &summary)
                        {"warnings", result.warnings}});
     for (std::size_t i = 0; i < summary.probes.size(); ++i) {
         const double rise = result.probes.at(i);
-        fields["probes"][summary.probes[i]] = {{"temperature_K", summary.initialTemperature + rise},
-                                               {"rise_K", rise}};
+        Json &probe = fields["probes"][summary.probes[i]];
+        probe = {{"temperature_K", summary.initialTemperature + rise}, {"rise_K", rise}};
+        if (i < result.probePeaks.size()) {
+            const ProbePeak &peak = result.probePeaks[i];
+            probe.update(Json{{"peak_K", summary.initialTemperature + peak.rise},
+                              {"peak_rise_K", peak.rise},
+                              {"peak_time_s", peak.time}});
+        }
     }
     for (const auto &widths : summary.beamWidths)
         fields["beams"].push_back(Json{{"d4sigma_m", widths}});

@@ -19,6 +19,9 @@ struct Summary {
     std::optional<LensFigures> lens;
 };
 
+/// Whether any probe has been hotter than it is at the end.
+bool peaksBeforeEnd(const HeatResult &result);
+
 std::string summaryText(const Summary &summary);
 
 /// Throws InputError when the text is damaged or of a newer format.

@@ -2,7 +2,6 @@
 
 #include "display/ResultModel.h"
 #include "jobs/Files.h"
-#include "model/BeamGeometry.h"
 #include "panels/CaseWords.h"
 #include "panels/JobWords.h"
 #include "panels/Theme.h"
@@ -115,12 +114,6 @@ bool framesMissPeak(const Job &job)
            std::ranges::all_of(job.run().frames, isFarBelow);
 }
 
-bool hasMovingBeam(const Case &heatCase)
-{
-    return std::ranges::any_of(
-        heatCase.beams, [&](const Beam &beam) { return !isAtRest(beam, heatCase.sample.spin); });
-}
-
 } // namespace
 
 ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
@@ -133,13 +126,9 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
       m_unseen(
           wrappedLabel(tr("No frame shows this moment, so the pictures are cooler."), "warning")),
       m_addFrame(new QPushButton(tr("Add a frame at the peak"))),
-      m_probeNote(
-          wrappedLabel(tr("Under a passing beam, a probe may peak higher between the rows of "
-                          "its history. The peak above covers those times."),
-                       "note"))
+      m_probePeaks(new FigureTable("probe peaks"))
 {
     m_addFrame->setObjectName("add frame");
-    m_probeNote->setObjectName("probe note");
     connect(m_addFrame, &QPushButton::clicked, this,
             [this] { emit frameWanted(m_runs->onScreen()->summary()->result.peakTime); });
     m_standing->setObjectName("standing");
@@ -150,7 +139,7 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
     QVBoxLayout *column = scrollingColumn(this);
     addPeakCard(column);
     for (QWidget *part :
-         QWidgetList{m_advice, m_warnings, m_probes, m_probeNote, m_energy, m_solution})
+         QWidgetList{m_advice, m_warnings, m_probes, m_probePeaks, m_energy, m_solution})
         column->addWidget(part);
     column->addStretch();
     connect(runs, &CaseRuns::changed, this, &ResultsPanel::refresh);
@@ -189,7 +178,7 @@ void ResultsPanel::refresh()
     const Job *job = m_runs->onScreen();
     const bool isStale = m_runs->standing() == Standing::OutOfDate;
     m_standing->setText(standingInWords(m_runs->standing()));
-    for (QWidget *figures : QWidgetList{m_peak, m_error, m_probes, m_energy})
+    for (QWidget *figures : QWidgetList{m_peak, m_error, m_probes, m_probePeaks, m_energy})
         figures->setEnabled(!isStale);
     setRole(m_advice, m_runs->live().stage() == LiveSolver::Stage::Failed ? "error" : "");
     showIfAny(m_advice, advice());
@@ -198,8 +187,6 @@ void ResultsPanel::refresh()
     const bool isUnseen = job && !isStale && framesMissPeak(*job);
     m_unseen->setVisible(isUnseen);
     m_addFrame->setVisible(isUnseen);
-    const std::optional<Case> &heatCase = m_document->check().heatCase;
-    m_probeNote->setVisible(!m_probes->isHidden() && heatCase && hasMovingBeam(*heatCase));
 
     QStringList warnings;
     // A run has things to say, such as how long it will take, before it has a frame to show.
@@ -262,17 +249,27 @@ void ResultsPanel::showTables(const Job *job)
 {
     const Summary *summary = job && job->summary() ? &*job->summary() : nullptr;
     FigureTable::Rows probes;
+    FigureTable::Rows peaks;
     FigureTable::Rows solution;
     if (summary) {
         for (std::size_t i = 0; i < summary->probes.size(); ++i)
             probes.append({textOf(summary->probes[i]),
                            m_results->formatTemperature(summary->result.probes.at(i))});
+        for (std::size_t i = 0; peaksBeforeEnd(summary->result) && i < summary->probes.size();
+             ++i) {
+            const auto [rise, time] = summary->result.probePeaks[i];
+            peaks.append({tr("%1, at %2")
+                              .arg(textOf(summary->probes[i]),
+                                   formatPrefixed(time, "s").replace(' ', QChar::Nbsp)),
+                          m_results->formatTemperature(rise)});
+        }
         solution = {{tr("Mesh"), cellsInWords(summary->result.cells)},
                     {tr("On"), solverInWords(*job)},
                     {tr("In"), durationText(summary->solveSeconds)}};
     }
     const bool steady = summary && summary->steady;
     m_probes->setRows(steady ? tr("Probes") : tr("Probes at the end"), probes);
+    m_probePeaks->setRows(tr("Probes at their peaks"), peaks);
     m_energy->setRows(steady ? tr("Power") : tr("Energy"),
                       summary ? energyRows(*summary) : FigureTable::Rows());
     m_solution->setRows(tr("Solved"), solution);

@@ -48,7 +48,7 @@ private:
     FigureTable *m_solution;
     QLabel *m_unseen;
     QPushButton *m_addFrame;
-    QLabel *m_probeNote;
+    FigureTable *m_probePeaks;
 };
 
 } // namespace beamheat

@@ -90,6 +90,35 @@ KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, O
     record[5] = (real)(lowestAt % IndexBase);
 }
 
+/// Over `count` slices from `firstSlice`, with their walls, and the planes `front` and `back`.
+/// Partials: the highest value and its index.
+KERNEL(findLayerMaximum, Shape shape, Index firstSlice, Index count, Index front, Index back,
+       Input x, Output partials)
+{
+    const Index sectors = shape.sectors;
+    const Index planesStart = (shape.rings + 2) * sectors * shape.slices;
+    real highest = -REAL_MAX;
+    Index highestAt = 0;
+    FOR_ROWS (owned, (shape.rings + shape.hasBore + shape.hasRim) * sectors) {
+        const Index row = owned - shape.hasBore * sectors;
+        const Index planes = planesStart + row * 2 * shape.layers;
+        const int lanes = (int)count + (row >= 0 && row < shape.rings * sectors ? 2 : 0);
+        FOR_LANES_IN_ORDER (k, lanes) {
+            const Index at = k < count ? (row + sectors) * shape.slices + firstSlice + k
+                                       : planes + (k == count ? front : back);
+            if (x[at] > highest) {
+                highest = x[at];
+                highestAt = at;
+            }
+        }
+    }
+    const Index highestBlock = highestAt / IndexBase;
+    Output record = partials + ITEM * PartialRecord;
+    record[0] = highest;
+    record[1] = (real)highestBlock;
+    record[2] = (real)(highestAt % IndexBase);
+}
+
 KERNEL(gather, Index count, Input indices, Input x, Output out)
 {
     FOR_ROWS (row, flatRows(count)) {

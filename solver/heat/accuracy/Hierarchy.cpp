@@ -72,6 +72,29 @@ std::vector<Hierarchy::Estimate> Hierarchy::read(const std::vector<Place> &place
     return estimates;
 }
 
+std::vector<int> Hierarchy::levelsRead() const
+{
+    std::vector<int> levels{size() - 1};
+    for (int level = 0; level < m_scheme.coarser(); ++level)
+        if (m_scheme.correction[level] != 0)
+            levels.push_back(level);
+    return levels;
+}
+
+std::vector<WeightedNodes> Hierarchy::nodesOf(const Place &place) const
+{
+    std::vector<WeightedNodes> sums(size());
+    sums.back().add(finestGrid(), stencilAt(finestGrid(), place, points()));
+    for (int level = 0; level < m_scheme.coarser(); ++level) {
+        if (const double correction = m_scheme.correction[level]; correction != 0) {
+            const Stencil coarse = stencilAt(grid(level), place, correctionPoints);
+            sums.back().add(finestGrid(), m_down[level].pullBack(coarse), correction);
+            sums[level].add(grid(level), coarse, -correction);
+        }
+    }
+    return sums;
+}
+
 std::pair<Energy, Hierarchy::Estimate> Hierarchy::totals()
 {
     const Solution::Totals fine = finest().totals();

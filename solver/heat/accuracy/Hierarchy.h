@@ -37,6 +37,10 @@ public:
     bool corrects() const { return m_corrects; }
 
     std::vector<Estimate> read(const std::vector<Place> &places);
+    /// The meshes that have a part in a value, from the finest.
+    std::vector<int> levelsRead() const;
+    /// The value that `read` gives, as a weighted sum of each mesh's nodes. Not collective.
+    std::vector<WeightedNodes> nodesOf(const Place &place) const;
     /// The ledger, and the mean.
     std::pair<Energy, Estimate> totals();
     /// Returns the corrected field on the finest grid; `worst` gets the largest doubt and step in

@@ -150,27 +150,34 @@ Stencil stencilAt(const Grid &grid, const Place &place, int points)
             std::move(axial)};
 }
 
+void WeightedNodes::add(const Grid &grid, const Stencil &stencil, double factor)
+{
+    for (const Tap &ring : stencil.radial) {
+        if (!grid.owns(ring.index))
+            continue;
+        for (const Tap &sector : stencil.angular) {
+            for (const Tap &level : stencil.axial) {
+                nodes.push_back({ring.index, sectorFor(grid, ring, sector.index), level.index});
+                weights.push_back(factor * ring.weight * sector.weight * level.weight);
+            }
+        }
+    }
+}
+
 std::vector<double> evaluate(const Grid &grid, Solution &solution,
                              const std::vector<Stencil> &stencils)
 {
-    const auto forEachNode = [&](const auto &visit) {
-        for (std::size_t n = 0; n < stencils.size(); ++n)
-            for (const Tap &ring : stencils[n].radial)
-                if (grid.owns(ring.index))
-                    for (const Tap &sector : stencils[n].angular)
-                        for (const Tap &level : stencils[n].axial)
-                            visit(n, ring, sector, level);
-    };
-    std::vector<Node> nodes;
-    forEachNode([&](std::size_t, const Tap &ring, const Tap &sector, const Tap &level) {
-        nodes.push_back({ring.index, sectorFor(grid, ring, sector.index), level.index});
-    });
-    const std::vector<double> values = solution.gather(nodes);
+    WeightedNodes all;
+    std::vector<std::size_t> ends;
+    for (const Stencil &stencil : stencils) {
+        all.add(grid, stencil);
+        ends.push_back(all.nodes.size());
+    }
+    const std::vector<double> values = solution.gather(all.nodes);
     std::vector<double> sums(stencils.size());
-    auto value = values.begin();
-    forEachNode([&](std::size_t n, const Tap &ring, const Tap &sector, const Tap &level) {
-        sums[n] += ring.weight * sector.weight * level.weight * *value++;
-    });
+    for (std::size_t n = 0, at = 0; n < sums.size(); ++n)
+        for (; at < ends[n]; ++at)
+            sums[n] += all.weights[at] * values[at];
     grid.ranks.sum(sums);
     return sums;
 }

@@ -29,6 +29,14 @@ struct Stencil {
 };
 Stencil stencilAt(const Grid &grid, const Place &place, int points);
 
+/// The nodes of a stencil that this rank owns, and their weights.
+struct WeightedNodes {
+    std::vector<Node> nodes;
+    std::vector<double> weights;
+
+    void add(const Grid &grid, const Stencil &stencil, double factor = 1);
+};
+
 /// Collective: the value of each stencil.
 std::vector<double> evaluate(const Grid &grid, Solution &solution,
                              const std::vector<Stencil> &stencils);

@@ -3,16 +3,32 @@
 #include <stdexcept>
 
 namespace beamheat {
+namespace {
 
-Monitor::Monitor(const HeatProblem &problem, Hierarchy &levels, RunObserver &observer)
-    : m_problem(problem), m_levels(levels), m_observer(observer)
+std::runtime_error overflow()
 {
-    for (const Probe &probe : problem.heatCase.probes)
+    return std::runtime_error("the temperatures are past what this precision can hold: check the "
+                              "case's powers, sizes and units");
+}
+
+} // namespace
+
+Monitor::Monitor(const HeatProblem &problem, const Timeline &timeline, Hierarchy &levels,
+                 RunObserver &observer)
+    : peaks(problem, timeline), m_problem(problem), m_timeline(timeline), m_levels(levels),
+      m_observer(observer), m_last(peaks.size())
+{
+    for (const Probe &probe : problem.heatCase.probes) {
         m_probes.push_back(probePlace(problem, probe));
-    // A transient run begins at zero rise; a steady one need never be there.
-    const double none = problem.heatCase.run.steady ? std::numeric_limits<double>::max() : 0;
-    m_peak.value = -none;
-    m_layerRises.assign(problem.heatCase.layers.size(), {none, -none});
+        m_probeStencils.push_back(stencilAt(levels.finestGrid(), m_probes.back(), levels.points()));
+    }
+    const double none = peaks[0].rise.value;
+    m_layerRises.assign(problem.heatCase.layers.size(), {-none, none});
+}
+
+bool Monitor::isExempt(const Place &place) const
+{
+    return m_problem.roughEdges.zoneAt(place.r, place.theta, place.z) == Zone::Singular;
 }
 
 double Monitor::bounded(double rise) const
@@ -32,90 +48,108 @@ void Monitor::noteRise(int layer, double rise)
     }
 }
 
-/// A layer's own peak lies under the sample's.
-void Monitor::noteLayersUnder(const Place &place)
+std::vector<Summit> Monitor::summits(Instant time)
 {
-    const Grid &grid = m_levels.finestGrid();
-    std::vector<Place> faces;
-    for (int layer = 0; layer < std::ssize(m_layerRises); ++layer)
-        for (const bool back : {false, true})
-            if (layer != place.layer)
-                faces.push_back(
-                    {place.r, place.theta, grid.depth(grid.planeOf(layer, back)), layer});
-    const std::vector<Hierarchy::Estimate> rises = m_levels.read(faces);
-    for (std::size_t n = 0; n < faces.size(); ++n)
-        noteRise(faces[n].layer, std::min(bounded(rises[n].value), m_peak.value));
+    return findSummits(m_problem, m_levels.finestGrid(), m_levels.finest(), time.seconds(),
+                       m_levels.points());
 }
 
-Summit Monitor::finestPeak(double time)
+std::vector<double> Monitor::finestRises(const std::vector<Summit> &summits)
 {
-    return findSummits(m_problem, m_levels.finestGrid(), m_levels.finest(), time, m_levels.points(),
-                       false)[0];
+    std::vector<double> rises(summits.size());
+    std::ranges::transform(summits, rises.begin(), &Summit::value);
+    if (!m_probes.empty())
+        std::ranges::copy(evaluate(m_levels.finestGrid(), m_levels.finest(), m_probeStencils),
+                          std::back_inserter(rises));
+    return rises;
 }
 
-void Monitor::offerPeak(const Summit &summit, double time)
+std::vector<Hierarchy::Estimate> Monitor::readTargets(const std::vector<Summit> &summits,
+                                                      const std::vector<Place> &others)
 {
-    const double rise = bounded(summit.value);
-    if (rise > m_peak.value) {
-        m_peak = {summit.place, rise};
-        m_peakTime = time;
-    }
-    noteRise(summit.place.layer, rise);
-}
-
-HistoryRow Monitor::readRow(double time)
-{
-    const std::vector<Summit> summits = findSummits(
-        m_problem, m_levels.finestGrid(), m_levels.finest(), time, m_levels.points(), true);
-    std::vector<Place> places = m_probes;
-    places.insert(places.end(), {summits[0].place, summits[1].place});
+    std::vector<Place> places(summits.size());
+    std::ranges::transform(summits, places.begin(), &Summit::place);
+    places.insert(places.end(), m_probes.begin(), m_probes.end());
+    places.insert(places.end(), others.begin(), others.end());
     const std::vector<Hierarchy::Estimate> estimates = m_levels.read(places);
-    const Hierarchy::Estimate &highest = estimates[m_probes.size()];
+    if (!std::ranges::all_of(estimates, [](const auto &read) { return std::isfinite(read.value); }))
+        throw overflow();
+
+    m_last.assign(estimates.begin(), estimates.begin() + peaks.size());
+    for (int target = 0; target < peaks.size(); ++target) {
+        Hierarchy::Estimate &rise = m_last[target];
+        // A summit at the maximum principle's bound is a held face's, and exact.
+        if (target < peaks.layers() && rise.finest >= m_problem.riseBounds.to)
+            rise = {rise.finest, rise.finest};
+        rise.value = bounded(rise.value);
+        if (const Place &place = places[target]; target >= peaks.layers() && !isExempt(place))
+            m_last[place.layer].value = std::max(m_last[place.layer].value, rise.value);
+    }
+    return {estimates.begin() + peaks.size(), estimates.end()};
+}
+
+void Monitor::offerTargets(Instant time, const std::vector<Summit> &summits)
+{
+    for (int target = 0; target < peaks.size(); ++target)
+        peaks.offer(target, m_last[target], m_levels.corrects(),
+                    target < peaks.layers() ? summits[target].place
+                                            : m_probes[target - peaks.layers()],
+                    time);
+    for (int layer = 0; layer < peaks.layers(); ++layer)
+        noteRise(layer, m_last[layer].value);
+}
+
+void Monitor::readPeaks(Instant time, const std::vector<Summit> &summits)
+{
+    readTargets(summits, {});
+    offerTargets(time, summits);
+}
+
+HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
+{
+    const Place lowest =
+        findLowest(m_levels.finestGrid(), m_levels.finest(), m_levels.points()).place;
+    const double minimum = bounded(readTargets(summits, {lowest})[0].value);
     const auto [energy, mean] = m_levels.totals();
-    if (!std::isfinite(highest.value + mean.value + energy.residual()))
-        throw std::runtime_error(
-            "the temperatures are past what this precision can hold: check the "
-            "case's powers, sizes and units");
+    if (!std::isfinite(mean.value + energy.residual()))
+        throw overflow();
 
     const auto count = [&](const Hierarchy::Estimate &estimate) {
         m_figures.add(estimate.doubt, estimate.step, m_levels.corrects());
         m_all.add(estimate.doubt, estimate.step, m_levels.corrects());
     };
-    HistoryRow row{.time = time, .mean = bounded(mean.value), .energy = energy};
+    const Hierarchy::Estimate &highest = *std::ranges::max_element(
+        m_last.begin(), m_last.begin() + peaks.layers(), {}, &Hierarchy::Estimate::value);
+    HistoryRow row{.time = time.seconds(),
+                   .peak = highest.value,
+                   .mean = bounded(mean.value),
+                   .minimum = minimum,
+                   .energy = energy};
     count(mean);
-    // A peak at the maximum principle's bound is a held face's, and exact.
-    if (highest.finest < m_problem.riseBounds.to)
-        count(highest);
-    row.peak = bounded(highest.finest < m_problem.riseBounds.to ? highest.value : highest.finest);
-    row.minimum = bounded(estimates.back().value);
+    count(highest);
     for (std::size_t n = 0; n < m_probes.size(); ++n) {
-        row.probes.push_back(bounded(estimates[n].value));
-        if (m_problem.roughEdges.zoneAt(m_probes[n].r, m_probes[n].theta, m_probes[n].z) ==
-            Zone::Singular)
+        const Hierarchy::Estimate &probe = m_last[summits.size() + n];
+        row.probes.push_back(probe.value);
+        if (isExempt(m_probes[n]))
             continue;
-        count(estimates[n]);
-        row.peak = std::max(row.peak, row.probes.back());
-        row.minimum = std::min(row.minimum, row.probes.back());
+        count(probe);
+        row.minimum = std::min(row.minimum, probe.value);
     }
-
-    m_peakCorrection = row.peak - highest.finest;
-    m_lastPeakPlace = summits[0].place;
-    offerPeak({summits[0].place, row.peak}, time);
-    noteRise(summits[1].place.layer, row.minimum);
-    if (m_layerRises.size() > 1)
-        noteLayersUnder(summits[0].place);
+    offerTargets(time, summits);
+    noteRise(lowest.layer, row.minimum);
     return row;
 }
 
-std::optional<HistoryRow> Monitor::readOptionalRow(double time)
+std::optional<HistoryRow> Monitor::readOptionalRow(Instant time, const std::vector<Summit> &summits)
 {
     const ErrorTally figures = m_figures;
     const ErrorTally all = m_all;
-    HistoryRow row = readRow(time);
-    const double allowed = m_problem.heatCase.run.tolerance * m_peak.value;
+    HistoryRow row = readRow(time, summits);
+    const double peak = peaks.ofSample().rise.value;
+    const double allowed = m_problem.heatCase.run.tolerance * peak;
     m_skippedRow = !m_skippedRow && !m_levels.corrects() &&
                    m_figures.estimate() > std::max(allowed, figures.estimate()) &&
-                   row.peak + m_figures.estimate() < m_peak.value;
+                   row.peak + m_figures.estimate() < peak;
     if (!m_skippedRow)
         return row;
     m_figures = figures;
@@ -171,32 +205,51 @@ void Monitor::writeFrame(int index, double time)
          .rim = ring(grid.ownsLastRing(), grid.ringSize() + grid.cells())});
 }
 
+double Monitor::scale() const
+{
+    double largest = 0;
+    for (const Interval range : m_layerRises)
+        if (range.from <= range.to)
+            largest = std::max({largest, std::abs(range.from), std::abs(range.to)});
+    return largest;
+}
+
+double Monitor::figuresError() const
+{
+    ErrorTally tally = m_figures;
+    peaks.countIn(tally);
+    return std::max(tally.estimate(), peaks.unresolved().error) + peaks.unseen() +
+           m_timeline.unresolvedGain * scale();
+}
+
 HeatResult Monitor::result(const HistoryRow &last) const
 {
     const Mesh &mesh = m_levels.finestGrid().mesh;
-    const Place &place = m_peak.place;
+    const PeakRecords::Peak &peak = peaks.ofSample();
+    const Place &place = peak.place;
     const double theta = mesh.sectors == 1 ? 0 : place.theta;
     HeatResult result{
         .cells = {mesh.rings(), mesh.sectors, mesh.slices()},
-        .peak = m_peak.value,
-        .peakTime = m_peakTime,
+        .scale = scale(),
+        .peak = peak.rise.value,
+        .peakTime = peak.time,
         .peakPosition = {place.r * std::cos(theta), place.r * std::sin(theta), place.z},
         .probes = last.probes,
         .energy = last.energy};
-    for (const Interval range : m_layerRises)
-        if (range.from <= range.to)
-            result.scale = std::max({result.scale, std::abs(range.from), std::abs(range.to)});
-    for (const Interval range : m_layerRises)
-        result.layerPeaks.push_back(range.to);
+    for (int target = 0; target < peaks.size(); ++target) {
+        if (target < peaks.layers())
+            result.layerPeaks.push_back(peaks[target].rise.value);
+        else
+            result.probePeaks.push_back({peaks[target].rise.value, peaks[target].time});
+    }
     if (m_levels.size() > 1)
-        result.errorEstimate = std::max(m_all.estimate(), m_figures.estimate());
+        result.errorEstimate = std::max(m_all.estimate(), figuresError());
     return result;
 }
 
 void Monitor::save(CheckpointState &state) const
 {
-    const Place &place = m_peak.place;
-    state["peak"] = {m_peak.value, m_peakTime, place.r, place.theta, place.z, 1.0 * place.layer};
+    peaks.save(state);
     std::vector<double> &errors = state["errors"];
     for (const ErrorTally *tally : {&m_figures, &m_all, &m_sharp})
         errors.insert(errors.end(), {tally->doubt, tally->step, tally->uncorrectedDoubt});
@@ -205,17 +258,15 @@ void Monitor::save(CheckpointState &state) const
         rises.insert(rises.end(), {range.from, range.to});
 }
 
-void Monitor::restore(const CheckpointState &state)
+bool Monitor::restore(const CheckpointState &state)
 {
-    const std::vector<double> &peak = state.at("peak");
-    m_peak = {{peak.at(2), peak.at(3), peak.at(4), static_cast<int>(peak.at(5))}, peak.at(0)};
-    m_peakTime = peak.at(1);
     const std::vector<double> &errors = state.at("errors");
     m_figures = {errors.at(0), errors.at(1), errors.at(2)};
     m_all = {errors.at(3), errors.at(4), errors.at(5)};
     m_sharp = {errors.at(6), errors.at(7), errors.at(8)};
     for (std::size_t n = 0; n < 2 * m_layerRises.size(); ++n)
         noteRise(static_cast<int>(n / 2), state.at("layer_rises").at(n));
+    return peaks.restore(state);
 }
 
 } // namespace beamheat

@@ -1,39 +1,47 @@
 #pragma once
 
 #include "heat/Simulation.h"
-#include "heat/accuracy/Hierarchy.h"
+#include "heat/accuracy/PeakRecords.h"
 #include "heat/accuracy/Summit.h"
 
 namespace beamheat {
 
 /// Reads the history and frames of a pass from its meshes, and keeps the record of its extremes
-/// and errors. All reading is collective.
+/// and errors. All reading is collective, and is of solutions that stand at the time given.
 class Monitor
 {
 public:
-    Monitor(const HeatProblem &problem, Hierarchy &levels, RunObserver &observer);
+    Monitor(const HeatProblem &problem, const Timeline &timeline, Hierarchy &levels,
+            RunObserver &observer);
 
-    /// Reads the solutions, which stand at `time`.
-    HistoryRow readRow(double time);
+    PeakRecords peaks;
+
+    const std::vector<Place> &probes() const { return m_probes; }
+    /// The finest mesh's highest point in each layer.
+    std::vector<Summit> summits(Instant time);
+    /// Each target of `peaks`, on the finest mesh alone.
+    std::vector<double> finestRises(const std::vector<Summit> &summits);
+
+    /// Offers each target to `peaks`, and counts nothing in the error estimate.
+    void readPeaks(Instant time, const std::vector<Summit> &summits);
+    HistoryRow readRow(Instant time, const std::vector<Summit> &summits);
     /// The same for a row that nobody asked for. When the last of a melt freezes, the peak falls
     /// almost at once, and no mesh can say what it is at an instant within the fall: such a row is
     /// left out, though never two running.
-    std::optional<HistoryRow> readOptionalRow(double time);
-    /// What extrapolation added to the peak of the last row read.
-    double peakCorrection() const { return m_peakCorrection; }
-    const Place &lastPeakPlace() const { return m_lastPeakPlace; }
-    /// The finest mesh's own peak.
-    Summit finestPeak(double time);
-    /// Records a peak that lies between rows.
-    void offerPeak(const Summit &summit, double time);
-    double peak() const { return m_peak.value; }
+    std::optional<HistoryRow> readOptionalRow(Instant time, const std::vector<Summit> &summits);
+    /// Each target, as last read.
+    const std::vector<Hierarchy::Estimate> &lastRises() const { return m_last; }
 
     void writeFrame(int index, double time);
 
     /// Ends with `last`; `converged` is left for the caller.
     HeatResult result(const HistoryRow &last) const;
-    /// The estimate for probes, peak and mean alone.
-    double figuresError() const { return m_figures.estimate(); }
+    /// The largest change so far.
+    double scale() const;
+    /// The estimate for the rows' probes, peak and mean.
+    double rowsError() const { return m_figures.estimate(); }
+    /// The same with the peaks over time, and all that is not known of them.
+    double figuresError() const;
     /// The estimate for frames in the Sharp zone, which the result's leaves out.
     /// The error there is of first order, which makes it three steps, and is worst between the
     /// coarser meshes' nodes.
@@ -41,22 +49,26 @@ public:
     const std::vector<Interval> &layerRises() const { return m_layerRises; }
 
     void save(CheckpointState &state) const;
-    void restore(const CheckpointState &state);
+    /// Returns what `PeakRecords::restore` does.
+    bool restore(const CheckpointState &state);
 
 private:
     double bounded(double rise) const;
+    bool isExempt(const Place &place) const;
     void noteRise(int layer, double rise);
-    void noteLayersUnder(const Place &place);
+    /// Fills `m_last`, and returns the estimates of `others`.
+    std::vector<Hierarchy::Estimate> readTargets(const std::vector<Summit> &summits,
+                                                 const std::vector<Place> &others);
+    void offerTargets(Instant time, const std::vector<Summit> &summits);
     std::vector<double> axisValues(std::span<const double> field) const;
 
     const HeatProblem &m_problem;
+    const Timeline &m_timeline;
     Hierarchy &m_levels;
     RunObserver &m_observer;
     std::vector<Place> m_probes;
-    Summit m_peak;
-    double m_peakTime = 0;
-    double m_peakCorrection = 0;
-    Place m_lastPeakPlace;
+    std::vector<Stencil> m_probeStencils; ///< On the finest mesh.
+    std::vector<Hierarchy::Estimate> m_last;
     std::vector<Interval> m_layerRises;
     bool m_skippedRow = false;
     ErrorTally m_figures;

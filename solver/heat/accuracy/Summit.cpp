@@ -126,9 +126,9 @@ private:
                                        sectorFor(m_grid, {.isOpposite = ring.index < 0},
                                                  (sector.index + mesh.sectors) % mesh.sectors),
                                        slice.index});
-        // The climb may cross a contact, though the block does not.
+        // The way down may cross a contact, though the block does not. Each layer has a summit.
         for (const int slice : {cell.level - 1, cell.level + 1})
-            if (slice >= 0 && slice < mesh.slices() && m_grid.layerOf(slice) != layer)
+            if (m_sign < 0 && slice >= 0 && slice < mesh.slices() && m_grid.layerOf(slice) != layer)
                 m_nodes.push_back({cell.ring, cell.sector, slice});
         m_values = evaluate(m_grid, m_solution, m_nodes);
         for (double &value : m_values)
@@ -184,54 +184,79 @@ Node bestNode(const Grid &grid, Solution::Extreme own, double sign)
     return {static_cast<int>(parts[0]), static_cast<int>(parts[1]), static_cast<int>(parts[2])};
 }
 
+/// Collective. The summit of the layer whose best node is `highest`.
+Summit layerSummit(const HeatProblem &problem, const Grid &grid, Solution &solution, Node highest,
+                   double time, int points)
+{
+    Climber climber(grid, solution, 1, points);
+    Summit found = climber.climb(highest);
+    const std::vector<Beam> &beams = problem.heatCase.beams;
+    const RoughEdges &edges = problem.roughEdges;
+    const bool hasImage = !beams.empty() && beams[0].image;
+    if (beams.size() <= 1 && !hasImage && !problem.driven && !edges.hasSharpBeams())
+        return found;
+
+    std::vector<Node> spots;
+    for (const Beam &beam : beams) {
+        for (const Place &place : brightPlaces(problem, beam, time)) {
+            const Node cell = grid.cellAt(place);
+            for (const int level :
+                 {grid.planeOf(found.place.layer, beam.face == Face::Back), highest.level})
+                if (const Node spot{cell.ring, cell.sector, level};
+                    std::ranges::count(spots, spot) == 0)
+                    spots.push_back(spot);
+        }
+    }
+    // Interpolation overshoots beside a top hat's edge, so only its nodes count there; and of
+    // the points of its plateau, the centre is read best.
+    const auto merit = [&](const Summit &summit, Node start) {
+        return edges.besideBeamEdge(summit.place.r, summit.place.theta, time)
+                   ? evaluate(grid, solution, std::vector{start})[0]
+                   : summit.value;
+    };
+    double best = merit(found, highest);
+    if (edges.hasSharpBeams())
+        best -= problem.heatCase.run.tolerance / 100 * std::abs(best);
+    const std::vector<double> values = evaluate(grid, solution, spots);
+    for (std::size_t n = 0; n < spots.size(); ++n) {
+        if (values[n] < best - rivalShare * std::abs(best))
+            continue;
+        const Summit summit = climber.climb(spots[n]);
+        if (const double value = merit(summit, spots[n]); value > best) {
+            found = summit;
+            best = value;
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 std::vector<Summit> findSummits(const HeatProblem &problem, const Grid &grid, Solution &solution,
-                                double time, int points, bool withLowest)
+                                double time, int points)
 {
-    const std::array<Solution::Extreme, 2> extremes = solution.extremes();
-    const Node highest = bestNode(grid, extremes[0], 1);
-    Climber climber(grid, solution, 1, points);
-    std::vector<Summit> summits{climber.climb(highest)};
-
-    std::vector<Node> spots;
-    for (const Beam &beam : problem.heatCase.beams) {
-        for (const Place &place : brightPlaces(problem, beam, time)) {
-            const Node cell = grid.cellAt(place);
-            spots.push_back(
-                {cell.ring, cell.sector, grid.planeOf(place.layer, beam.face == Face::Back)});
-            if (spots.back().level != highest.level)
-                spots.push_back({cell.ring, cell.sector, highest.level});
-        }
-    }
-    const RoughEdges &edges = problem.roughEdges;
-    const bool hasImage = !spots.empty() && problem.heatCase.beams[0].image;
-    if (problem.heatCase.beams.size() > 1 || hasImage || problem.driven || edges.hasSharpBeams()) {
-        // Interpolation overshoots beside a top hat's edge, so only its nodes count there; and of
-        // the points of its plateau, the centre is read best.
-        const auto merit = [&](const Summit &summit, Node start) {
-            return edges.besideBeamEdge(summit.place.r, summit.place.theta, time)
-                       ? evaluate(grid, solution, std::vector{start})[0]
-                       : summit.value;
-        };
-        double best = merit(summits[0], highest);
-        if (edges.hasSharpBeams())
-            best -= problem.heatCase.run.tolerance / 100 * std::abs(best);
-        const std::vector<double> values = evaluate(grid, solution, spots);
-        for (std::size_t n = 0; n < spots.size(); ++n) {
-            if (values[n] < best - 0.3 * std::abs(best))
-                continue;
-            const Summit summit = climber.climb(spots[n]);
-            if (const double value = merit(summit, spots[n]); value > best) {
-                summits[0] = summit;
-                best = value;
-            }
-        }
-    }
-    if (withLowest)
+    const std::vector<Solution::Extreme> maxima =
+        grid.mesh.contacts.empty() ? std::vector{solution.extremes()[0]} : solution.layerMaxima();
+    std::vector<Summit> summits;
+    summits.reserve(maxima.size());
+    for (const Solution::Extreme &own : maxima)
         summits.push_back(
-            Climber(grid, solution, -1, points).climb(bestNode(grid, extremes[1], -1)));
+            layerSummit(problem, grid, solution, bestNode(grid, own, 1), time, points));
     return summits;
+}
+
+Summit climbFrom(const Place &start, const Grid &grid, Solution &solution, int points)
+{
+    Node node = grid.cellAt(start);
+    for (const bool back : {false, true})
+        if (const int plane = grid.planeOf(start.layer, back); start.z == grid.depth(plane))
+            node.level = plane;
+    return Climber(grid, solution, 1, points).climb(node);
+}
+
+Summit findLowest(const Grid &grid, Solution &solution, int points)
+{
+    return Climber(grid, solution, -1, points).climb(bestNode(grid, solution.extremes()[1], -1));
 }
 
 } // namespace beamheat

@@ -117,6 +117,11 @@ double PowerHistory::meanPower(Instant middle, double span) const
     return (pulseResponse(0, *phase + span / 2) - pulseResponse(0, *phase - span / 2)) / span;
 }
 
+double PowerHistory::largestBend(Instant time) const
+{
+    return isGaussian() && phaseAt(time) ? gaussianPower(m_length / 2) / (m_width * m_width) : 0;
+}
+
 double PowerHistory::pulseResponse(double rate, double phase) const
 {
     if (!isGaussian())

@@ -22,6 +22,8 @@ public:
     double powerNear(Instant time, double shift) const;
     /// The mean power over a `span` about `middle` that has no edge in it.
     double meanPower(Instant middle, double span) const;
+    /// A bound on the size of the power's second derivative, by the formula just before `time`.
+    double largestBend(Instant time) const;
     /// ∫ power(s) exp(-rate (time - s)) ds up to `time`: the energy when `rate` is zero.
     double response(double rate, Instant time) const;
 
@@ -37,6 +39,7 @@ public:
     bool isPulsed() const { return m_length > 0; }
     bool isGaussian() const { return m_width > 0; }
     double pulseLength() const { return m_length; }
+    double period() const { return m_count > 1 ? 1 / m_rate : 0; } ///< Zero unless a train.
     double start() const { return m_start; }
     double end(double duration) const; ///< When it goes dark for good, or `duration`.
     Instant pulseStart(std::int64_t pulse) const;

@@ -8,6 +8,16 @@ namespace {
 
 constexpr int evenRows = 200;
 constexpr std::int64_t pulsesShownWhole = 100;
+/// Of the tolerance. A smaller gain costs less in the error estimate than in cells and steps.
+constexpr double leastResolvedGain = 0.1;
+
+/// How long a source heats for at a time.
+double litTime(const PowerHistory &history, double duration)
+{
+    return history.isLogged()   ? history.log().peakWidth()
+           : history.isPulsed() ? history.pulseLength()
+                                : history.end(duration) - history.start();
+}
 
 /// How soon after an edge the history begins: early enough to show the spot warming.
 double earliestRow(const HeatProblem &problem)
@@ -25,9 +35,7 @@ double earliestRow(const HeatProblem &problem)
             std::min(earliest, std::max(0.05 * radius * radius / diffusivity, 1e-7 * duration));
     }
     for (const PowerHistory &history : problem.histories) {
-        const double lit = history.isLogged()   ? history.log().peakWidth()
-                           : history.isPulsed() ? history.pulseLength()
-                                                : history.end(duration) - history.start();
+        const double lit = litTime(history, duration);
         if (history.start() < duration && lit > 0)
             earliest = std::min(earliest, lit / (history.isGaussian() ? 16 : 4));
     }
@@ -102,6 +110,43 @@ std::vector<Instant> ordered(std::vector<Instant> times, Instant end)
     return times;
 }
 
+/// How long after the beam stops each probe and contact beyond its source goes on warming. With
+/// θ = (∫ dz / √diffusivity)² from the source, that is θ / (2 ln(lit time / delay)), and the
+/// logarithm is near 6 for the delays that matter.
+std::vector<double> crestDelays(const HeatProblem &problem, const Beam &beam)
+{
+    constexpr double thetaPerDelay = 12;
+    const std::vector<Layer> &layers = problem.heatCase.layers;
+    const std::vector<double> &depths = problem.depths;
+    const auto rootTimeAt = [&](double depth) {
+        double sum = 0;
+        for (std::size_t n = 0; n < layers.size(); ++n) {
+            const Material &material = layers[n].material;
+            sum += std::clamp(depth - depths[n], 0.0, layers[n].thickness) *
+                   std::sqrt(material.density * material.specificHeat.at(problem.initial()) /
+                             material.conductivity.at(problem.initial()));
+        }
+        return sum;
+    };
+    const bool fromBack = beam.face == Face::Back;
+    const double onward = fromBack ? -1 : 1;
+    double source = fromBack ? depths.back() : 0;
+    for (std::size_t n = 0; beam.surfaceAbsorptance == 0 && n < layers.size(); ++n) {
+        const Layer &layer = layers[fromBack ? layers.size() - 1 - n : n];
+        source += onward * std::min(layer.thickness, 1 / layer.absorptionCoefficient);
+        if (layer.absorptionCoefficient > 0)
+            break;
+    }
+    std::vector<double> watched(depths.begin() + 1, depths.end() - 1);
+    for (const Probe &probe : problem.heatCase.probes)
+        watched.push_back(probe.depth);
+    std::vector<double> delays;
+    for (const double depth : watched)
+        if (const double root = onward * (rootTimeAt(depth) - rootTimeAt(source)); root > 0)
+            delays.push_back(root * root / thetaPerDelay);
+    return delays;
+}
+
 Instant latestOf(const HeatProblem &problem, Instant time,
                  std::optional<Instant> (PowerHistory::*edgeBefore)(Instant) const)
 {
@@ -133,7 +178,7 @@ std::optional<Instant> nextEdge(const HeatProblem &problem, Instant time)
     return next;
 }
 
-Timeline::Timeline(const HeatProblem &problem)
+Timeline::Timeline(const HeatProblem &problem, double youngestPeak)
 {
     const RunSettings &run = problem.heatCase.run;
     if (run.steady)
@@ -151,7 +196,6 @@ Timeline::Timeline(const HeatProblem &problem)
 
     std::vector<Instant> wanted;
     std::vector<Interval> sampledTrains;
-    std::set<double> rates;
     for (std::size_t beam = 0; beam < problem.histories.size(); ++beam) {
         const PowerHistory &history = problem.histories[beam];
         const std::int64_t count = history.isPulsed() ? history.pulsesBegun(end) : 0;
@@ -176,12 +220,9 @@ Timeline::Timeline(const HeatProblem &problem)
                 addRowsAfter(history.pulseStart(pulse) + length, length / 4,
                              std::min(gap, 2 * spacing), count <= 3 ? 1.5 : 3, wanted);
         }
-        if (count > 1)
-            rates.insert(problem.heatCase.beams[beam].pulse->rate);
         if (!whole)
             sampledTrains.push_back({history.start(), history.end(run.duration)});
     }
-    mayMissPeak = !sampledTrains.empty() && rates.size() > 1;
 
     // Rows are much of a rough run's cost, and a quarter of them draw its curves as well as it
     // knows them.
@@ -198,8 +239,24 @@ Timeline::Timeline(const HeatProblem &problem)
     });
 
     // Heating that has lasted tolerance² of the shortest pulse is within the tolerance of nothing.
-    const double negligible = problem.heldStep ? 0 : earliest * run.tolerance * run.tolerance;
-    shortest = earliest;
+    negligible = problem.heldStep ? 0 : earliest * run.tolerance * run.tolerance;
+    shortest = std::min(earliest, youngestPeak);
+    for (std::size_t beam = 0; beam < problem.histories.size(); ++beam) {
+        const PowerHistory &history = problem.histories[beam];
+        const double lit = litTime(history, run.duration);
+        const bool dims =
+            history.isLogged() || history.isPulsed() || history.end(run.duration) < run.duration;
+        if (!dims || history.isGaussian() || !(lit > 0))
+            continue;
+        for (const double delay : crestDelays(problem, problem.heatCase.beams[beam])) {
+            // A face warms as √t, so it would gain this share in that time.
+            const double gain = delay / (2 * lit);
+            if (gain < leastResolvedGain * run.tolerance)
+                unresolvedGain = std::max(unresolvedGain, gain);
+            else
+                shortest = std::min(shortest, delay);
+        }
+    }
     for (const Instant time : ordered(needed, end))
         shortest = std::min(shortest, std::max(time - lastEdge(problem, time), negligible));
     for (const PowerHistory &history : problem.histories) {

@@ -6,15 +6,20 @@ namespace beamheat {
 
 /// The times that a transient run reports, and so must resolve.
 struct Timeline {
-    explicit Timeline(const HeatProblem &problem);
+    /// `youngestPeak` is how soon after an edge an earlier pass found a peak.
+    explicit Timeline(const HeatProblem &problem,
+                      double youngestPeak = std::numeric_limits<double>::infinity());
 
     /// The shortest time from an edge of the power history to a report.
     double shortest = 0;
     /// The history's times when any time can be had at will. They hold the frames and the end.
     /// A long pulse train gets the trough and peak of sampled pulses, and no times between.
     std::vector<Instant> rows;
-    /// Several trains overlap, and not all of their pulses are in `rows`.
-    bool mayMissPeak = false;
+    /// No time shorter than this need be resolved: what it adds is within the tolerance of nothing.
+    double negligible = 0;
+    /// The share of the largest change that a point just under a face may still gain after the
+    /// light has stopped, in a time too short to resolve.
+    double unresolvedGain = 0;
 };
 
 /// The last edge of any source before `time`, or the start.

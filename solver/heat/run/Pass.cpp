@@ -1,6 +1,6 @@
 #include "heat/run/Pass.h"
 
-#include "heat/time/LogPeaks.h"
+#include "heat/peak/ReducedPeaks.h"
 #include "heat/time/SteadySolution.h"
 #include "model/Errors.h"
 
@@ -18,31 +18,6 @@ double shareBefore(const Hierarchy &levels, int level)
         all += cells;
     }
     return before / all;
-}
-
-/// The time in (from, to) at which the finest mesh is hottest, by golden sections.
-Instant hottestTime(const Pass &pass, ReducedSolution &finest, Instant from, Instant to)
-{
-    const auto peakAt = [&](double offset) {
-        finest.seek(from + offset);
-        return pass.monitor.finestPeak(0).value;
-    };
-    constexpr double golden = 0.6180339887498949;
-    double near = 0;
-    double far = to - from;
-    double best = golden * far;
-    double highest = peakAt(best);
-    for (int section = 0; section < 10; ++section) {
-        const double trial = near + far - best;
-        if (const double peak = peakAt(trial); peak > highest) {
-            (trial < best ? far : near) = best;
-            best = trial;
-            highest = peak;
-        } else {
-            (trial < best ? near : far) = trial;
-        }
-    }
-    return from + best;
 }
 
 } // namespace
@@ -66,7 +41,7 @@ HistoryRow runSteadyPass(const Pass &pass)
         levels.solutions.push_back(
             std::make_unique<SteadySolution>(pass.study.problem, levels.grid(level), pass.backend,
                                              [&] { pass.beat(0.9 * shareBefore(levels, level)); }));
-    HistoryRow row = pass.monitor.readRow(0);
+    HistoryRow row = pass.monitor.readRow({}, pass.monitor.summits({}));
     pass.observer.historyRow(row);
     pass.monitor.writeFrame(0, 0);
     return row;
@@ -92,45 +67,33 @@ HistoryRow runReducedPass(const Pass &pass)
         solutions.push_back(solution.get());
         levels.solutions.push_back(std::move(solution));
     }
-    const auto seek = [&](Instant time) {
-        for (ReducedSolution *solution : solutions)
-            solution->seek(time);
-    };
-
+    Monitor &monitor = pass.monitor;
+    ReducedPeaks peaks(problem, pass.study.timeline, levels, solutions, monitor);
     std::vector<Instant> times{{}};
     std::vector<HistoryRow> rows{pass.firstRow()};
-    Place hottest;
     for (const Instant time : pass.study.timeline.rows) {
         pass.beat(basisShare);
-        seek(time);
+        peaks.seek(time);
+        const std::vector<Summit> summits = monitor.summits(time);
+        peaks.watchAll(summits);
         times.push_back(time);
-        rows.push_back(pass.monitor.readRow(time.seconds()));
-        if (rows.back().peak >= pass.monitor.peak())
-            hottest = pass.monitor.lastPeakPlace();
+        rows.push_back(monitor.readRow(time, summits));
     }
-    for (const Instant time :
-         findLoggedPeaks(problem, levels.finestGrid(), *solutions.back(), hottest)) {
-        const auto next =
-            std::ranges::partition_point(times, [&](Instant row) { return time - row > 0; });
-        if (next == times.end() || *next - time == 0)
-            continue;
-        seek(time);
-        rows.insert(rows.begin() + (next - times.begin()), pass.monitor.readRow(time.seconds()));
-        times.insert(next, time);
-    }
-    // The peak may lie between rows, on either side of the highest.
-    const std::ptrdiff_t top = std::ranges::max_element(rows, {}, &HistoryRow::peak) - rows.begin();
-    for (const std::ptrdiff_t after : {top + 1, top}) {
-        if (after == 0 || after == std::ssize(rows) ||
-            lastEdge(problem, times[after]) - times[after - 1] > 0)
-            continue;
-        const Instant time = hottestTime(pass, *solutions.back(), times[after - 1], times[after]);
-        if (time - lastEdge(problem, time) < pass.study.timeline.shortest)
-            continue;
-        const double before = pass.monitor.peak();
-        seek(time);
-        if (HistoryRow row = pass.monitor.readRow(time.seconds()); row.peak > before)
-            rows.insert(rows.begin() + after, std::move(row));
+    for (const auto &[time, summit] : peaks.search([&] { pass.beat(basisShare); })) {
+        peaks.seek(time);
+        std::vector<Summit> summits = monitor.summits(time);
+        if (summit && summit->value > summits[summit->place.layer].value)
+            summits[summit->place.layer] = *summit;
+        HistoryRow row = monitor.readRow(time, summits);
+        const auto next = std::ranges::partition_point(
+            times, [found = time](Instant other) { return found - other > 0; });
+        const auto place = rows.begin() + (next - times.begin());
+        if (next == times.end() || *next - time > 0) {
+            rows.insert(place, std::move(row));
+            times.insert(next, time);
+        } else {
+            place->peak = std::max(place->peak, row.peak);
+        }
     }
     for (const HistoryRow &row : rows)
         pass.observer.historyRow(row);
@@ -138,7 +101,7 @@ HistoryRow runReducedPass(const Pass &pass)
     const std::vector<double> &frames = problem.heatCase.run.frameTimes;
     for (int index = 0; index < std::ssize(frames); ++index) {
         pass.beat(std::lerp(basisShare, 1.0, 1.0 * index / std::ssize(frames)));
-        seek({frames[index]});
+        peaks.seek({frames[index]});
         pass.monitor.writeFrame(index, frames[index]);
     }
     return rows.back();

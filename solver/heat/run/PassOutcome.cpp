@@ -41,7 +41,7 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     const auto began = std::chrono::steady_clock::now();
     Hierarchy levels(study.problem, study.family, ranks, progress.resolution.space,
                      backend.hostThreads());
-    Monitor monitor(study.problem, levels, observer);
+    Monitor monitor(study.problem, study.timeline, levels, observer);
     CheckpointState state = progress.saved();
     state["meshes"] = fingerprint(levels);
     const bool continues = continuesOn(resume, state["meshes"]);
@@ -55,7 +55,10 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
                             : study.approach == Approach::Reduced
                                 ? runReducedPass(pass)
                                 : runSteppedPass(pass, continues ? resume : nullptr);
-    PassOutcome outcome{.result = monitor.result(last), .figuresError = monitor.figuresError()};
+    PassOutcome outcome{.result = monitor.result(last),
+                        .figuresError = monitor.figuresError(),
+                        .unseen = monitor.peaks.unseen(),
+                        .unresolved = monitor.peaks.unresolved()};
     HeatResult &result = outcome.result;
     result.warnings = materialWarnings(given, monitor.layerRises());
     for (const Interval range : monitor.layerRises())

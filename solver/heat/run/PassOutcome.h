@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/Simulation.h"
+#include "heat/accuracy/PeakRecords.h"
 #include "heat/run/Refinement.h"
 
 namespace beamheat {
@@ -10,6 +11,7 @@ struct Progress {
     int pass = 0;
     Resolution resolution;
     std::optional<PassRecord> before;
+    double youngestPeak = std::numeric_limits<double>::infinity(); ///< That of Timeline.
 
     CheckpointState saved() const
     {
@@ -17,6 +19,8 @@ struct Progress {
         if (before)
             state["pass_before"] = {before->resolution.space, before->resolution.time,
                                     before->error};
+        if (std::isfinite(youngestPeak))
+            state["youngest_peak"] = {youngestPeak};
         return state;
     }
 
@@ -26,6 +30,8 @@ struct Progress {
         Progress progress{static_cast<int>(pass.at(0)), {pass.at(1), pass.at(2)}};
         if (const auto found = state.find("pass_before"); found != state.end())
             progress.before = {{found->second.at(0), found->second.at(1)}, found->second.at(2)};
+        if (const auto found = state.find("youngest_peak"); found != state.end())
+            progress.youngestPeak = found->second.at(0);
         return progress;
     }
 };
@@ -34,7 +40,9 @@ struct PassOutcome {
     HeatResult result;
     PassRecord record;
     double figuresError = 0;
-    Interval rises; ///< Over all layers.
+    Interval rises;    ///< Over all layers.
+    double unseen = 0; ///< By how much a peak may be passed between the times that were read.
+    PeakRecords::Unresolved unresolved;
 };
 
 /// Solves a pass by the study's approach, and judges it against the tolerance. Collective.

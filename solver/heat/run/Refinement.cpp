@@ -6,6 +6,19 @@
 
 namespace beamheat {
 
+std::string obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit)
+{
+    if (cost.memory > memoryLimit)
+        return fmt::format("would need about {} of memory, and {} is at hand",
+                           roughBytes(cost.memory), roughBytes(memoryLimit));
+    if (!cost.isPossible)
+        return "would have more cells in one direction than the solver can take";
+    if (pace * cost.seconds > timeLimit)
+        return fmt::format("would take about {}, which is past run.refinement_time_limit ({})",
+                           roughDuration(pace * cost.seconds), roughDuration(timeLimit));
+    return {};
+}
+
 NextPass chooseNextPass(const Study &study, const PassRecord &last,
                         const std::optional<PassRecord> &before, double memoryLimit)
 {
@@ -25,18 +38,8 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
                               (last.melted ? std::pow(factor, 2.0 / 3) : factor)};
     };
     const double pace = last.seconds / study.cost(last.resolution).seconds;
-    const auto obstacle = [&](double factor, double timeLimit) -> std::string {
-        const PassCost cost = study.cost(refined(std::min(factor, 1e4)));
-        if (cost.memory > memoryLimit)
-            return fmt::format("would need about {} of memory, and {} is at hand",
-                               roughBytes(cost.memory), roughBytes(memoryLimit));
-        if (!cost.isPossible)
-            return "would have more cells in one direction than the solver can take";
-        if (pace * cost.seconds > timeLimit)
-            return fmt::format("would take about {}, which is past run.refinement_time_limit ({})",
-                               roughDuration(pace * cost.seconds),
-                               roughDuration(run.refinementTimeLimit));
-        return {};
+    const auto obstacle = [&](double factor, double timeLimit) {
+        return obstacleTo(study.cost(refined(std::min(factor, 1e4))), pace, memoryLimit, timeLimit);
     };
 
     constexpr double leastGain = 1.2;

@@ -18,6 +18,9 @@ struct NextPass {
     std::string obstacle;
 };
 
+/// Why a pass may not be begun; empty if it may. `pace` is the last one's time over its cost.
+std::string obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit);
+
 /// Chooses the resolution that should meet the tolerance, from the rate at which the error fell.
 /// If that pass would not fit in memory or time, one short pass takes what gain there is.
 NextPass chooseNextPass(const Study &study, const PassRecord &last,

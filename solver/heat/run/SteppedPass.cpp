@@ -1,3 +1,4 @@
+#include "heat/peak/SteppedPeaks.h"
 #include "heat/run/Pass.h"
 #include "heat/time/SteppedSolution.h"
 #include "model/Errors.h"
@@ -46,69 +47,6 @@ private:
     std::vector<HistoryRow> m_kept;
 };
 
-/// Finds peaks that fall between rows, from the finest mesh's own steps.
-class PeakTracker
-{
-public:
-    explicit PeakTracker(Monitor &monitor) : m_monitor(monitor) {}
-
-    void reset()
-    {
-        m_samples.clear();
-        m_pending = 0;
-    }
-
-    void sample(Instant time)
-    {
-        m_samples.push_back({time, m_monitor.finestPeak(time.seconds())});
-        ++m_pending;
-    }
-
-    /// Ends a stride at the row just read, whose correction the samples within it share.
-    void close(Instant time, const HistoryRow &row)
-    {
-        const double correction = m_monitor.peakCorrection();
-        const bool hasStart = std::ssize(m_samples) > m_pending;
-        for (std::ptrdiff_t n = 0; n < m_pending; ++n)
-            (m_samples.end() - m_pending + n)->summit.value +=
-                hasStart ? std::lerp(m_lastCorrection, correction, (n + 1.0) / (m_pending + 1.0))
-                         : correction;
-        m_samples.push_back({time, {m_monitor.lastPeakPlace(), row.peak}});
-        for (std::size_t n = 2; n < m_samples.size(); ++n)
-            offerVertex(m_samples[n - 2], m_samples[n - 1], m_samples[n]);
-        m_samples.erase(m_samples.begin(),
-                        m_samples.end() - std::min<std::ptrdiff_t>(2, std::ssize(m_samples)));
-        m_lastCorrection = correction;
-        m_pending = 0;
-    }
-
-private:
-    struct Sample {
-        Instant time;
-        Summit summit;
-    };
-
-    void offerVertex(const Sample &before, const Sample &middle, const Sample &after)
-    {
-        const double back = middle.time - before.time;
-        const double ahead = after.time - middle.time;
-        const double rising = (middle.summit.value - before.summit.value) / back;
-        const double falling = (after.summit.value - middle.summit.value) / ahead;
-        if (!(rising > 0 && falling < 0))
-            return;
-        const double bend = (falling - rising) / (back + ahead);
-        const double slope = rising + bend * back;
-        const double shift = -slope / (2 * bend);
-        m_monitor.offerPeak({middle.summit.place, middle.summit.value + slope * shift / 2},
-                            (middle.time + shift).seconds());
-    }
-
-    Monitor &m_monitor;
-    std::vector<Sample> m_samples;
-    std::ptrdiff_t m_pending = 0;
-    double m_lastCorrection = 0;
-};
-
 class SteppedPass
 {
 public:
@@ -116,7 +54,7 @@ public:
         : m_pass(pass), m_run(pass.study.problem.heatCase.run),
           m_plan(pass.study.stepPlan(pass.resolution)), m_strides(m_plan.size().strides),
           m_history(pass.observer, m_strides > 20000 ? m_run.duration / 5000 : 0),
-          m_peaks(pass.monitor), m_row(pass.firstRow())
+          m_peaks(pass.study.problem, pass.monitor), m_row(pass.firstRow())
     {
         for (int level = 0; level < pass.levels.size(); ++level) {
             auto solution = std::make_unique<SteppedSolution>(
@@ -141,45 +79,67 @@ public:
                 save();
             if (request == RunObserver::Request::Stop)
                 throw Cancelled();
-            cross(*stride);
+            cross(*stride, 0);
+            ++m_done;
         }
         m_history.flush();
         return m_row;
     }
 
 private:
-    void cross(const Stride &stride)
+    std::int64_t stepsOf(int level, const Stride &stride) const
     {
-        const bool isExplicit = m_pass.study.approach == Approach::Explicit;
-        const bool tracks =
-            stride.isReported && !stride.followsEdge && m_row.peak >= m_pass.monitor.peak() / 2;
-        if (!tracks)
-            m_peaks.reset();
+        const std::int64_t multiple = m_pass.levels.multiple(level);
+        const std::int64_t finest = m_pass.levels.multiple(m_pass.levels.size() - 1);
+        return m_pass.study.approach == Approach::Explicit
+                   ? m_plan.explicitSteps(stride.span) * multiple * multiple / (finest * finest)
+                   : multiple;
+    }
+
+    /// The finest mesh goes first. If it meets a crest, the stride is cut there.
+    void cross(const Stride &stride, int cuts)
+    {
+        // Each cut leaves a crest at least four times lower between the rows.
+        constexpr int mostCuts = 5;
         const int last = m_pass.levels.size() - 1;
-        const std::int64_t finest = m_pass.levels.multiple(last);
-        const std::function<void(double)> sample = [&](double share) {
-            m_peaks.sample(stride.from + share * stride.span);
-        };
-        for (int level = 0; level <= last; ++level) {
-            const std::int64_t multiple = m_pass.levels.multiple(level);
-            m_solutions[level]->advance(stride,
-                                        isExplicit ? m_plan.explicitSteps(stride.span) * multiple *
-                                                         multiple / (finest * finest)
-                                                   : multiple,
-                                        tracks && level == last ? sample : nullptr);
-        }
-        m_now = stride.to;
-        ++m_done;
-        if (!stride.isReported)
+        SteppedSolution &finest = *m_solutions[last];
+        finest.mark();
+        finest.advance(stride, stepsOf(last, stride), [&](double share) {
+            m_peaks.sample(share, stride.from + share * stride.span);
+        });
+        const std::vector<Summit> summits = m_peaks.sample(1, stride.to);
+        const bool isExempt = m_plan.isExempt(stride);
+        const std::optional<double> crest =
+            cuts < mostCuts && !isExempt ? m_peaks.crestShare() : std::nullopt;
+        if (const auto parts = crest ? m_plan.cut(stride, *crest) : std::nullopt) {
+            finest.goBack();
+            m_peaks.goBack();
+            for (const Stride &part : *parts)
+                cross(part, cuts + 1);
             return;
+        }
+        for (int level = 0; level < last; ++level)
+            m_solutions[level]->advance(stride, stepsOf(level, stride));
+        m_now = stride.to;
+        if (stride.isReported)
+            report(stride, summits);
+        else if (!isExempt)
+            m_pass.monitor.readPeaks(m_now, summits);
+        if (isExempt)
+            m_peaks.passOver();
+        else
+            m_peaks.close();
+    }
+
+    void report(const Stride &stride, const std::vector<Summit> &summits)
+    {
         Monitor &monitor = m_pass.monitor;
         const std::optional<HistoryRow> row = stride.lands
-                                                  ? monitor.readRow(m_now.seconds())
-                                                  : monitor.readOptionalRow(m_now.seconds());
+                                                  ? monitor.readRow(m_now, summits)
+                                                  : monitor.readOptionalRow(m_now, summits);
         if (!row)
-            return m_peaks.reset();
+            return;
         m_row = *row;
-        m_peaks.close(m_now, m_row);
         m_history.add(m_row);
         writeDueFrames();
     }
@@ -200,8 +160,9 @@ private:
     {
         m_history.flush();
         CheckpointState state = m_pass.runState;
-        state["clock"] = {m_now.base, m_now.offset, m_done, 1.0 * m_frames, m_row.peak};
+        state["clock"] = {m_now.base, m_now.offset, m_done, 1.0 * m_frames};
         m_pass.monitor.save(state);
+        m_peaks.save(state);
         std::vector<CheckpointField> fields;
         for (std::size_t level = 0; level < m_solutions.size(); ++level) {
             state[ledgerKey(level)] = m_solutions[level]->savedLedger();
@@ -216,8 +177,9 @@ private:
         m_now = {clock.at(0), clock.at(1)};
         m_done = clock.at(2);
         m_frames = static_cast<int>(clock.at(3));
-        m_row.peak = clock.at(4);
-        m_pass.monitor.restore(resume.state);
+        if (!m_pass.monitor.restore(resume.state))
+            recallPeaks(m_pass.study.problem, resume.history, m_pass.monitor);
+        m_peaks.restore(resume.state);
         for (std::size_t level = 0; level < m_solutions.size(); ++level)
             m_solutions[level]->restore(resume, static_cast<int>(level),
                                         resume.state.at(ledgerKey(level)));
@@ -228,7 +190,7 @@ private:
     StepPlan m_plan;
     double m_strides;
     HistoryThinner m_history;
-    PeakTracker m_peaks;
+    SteppedPeaks m_peaks;
     std::vector<SteppedSolution *> m_solutions;
     Instant m_now;
     double m_done = 0;

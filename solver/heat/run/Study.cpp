@@ -31,8 +31,8 @@ double solvesPerBalance(const HeatProblem &problem, bool stepped)
 
 } // namespace
 
-Study::Study(const Case &heatCase)
-    : problem(heatCase), timeline(problem), family(problem, timeline.shortest),
+Study::Study(const Case &heatCase, double youngestPeak)
+    : problem(heatCase), timeline(problem, youngestPeak), family(problem, timeline.shortest),
       approach(approachFor(problem)),
       scheme(Scheme::forProblem(problem, family.alignsAngularEdges()))
 {
@@ -112,7 +112,7 @@ PassCost Study::cost(Resolution resolution) const
             cost.solves = iterations + 2;
         } else {
             kept += working + (problem.varies ? 7 : 5);
-            working = 0;
+            working = 1; // The state from which a stride is taken again.
             cost.solves = approach == Approach::Explicit
                               ? steps.explicitSteps * share * share
                               : 2 * multiple * steps.strides * iterations;

@@ -25,7 +25,9 @@ struct PassCost {
 class Study
 {
 public:
-    explicit Study(const Case &heatCase);
+    /// `youngestPeak` is that of Timeline.
+    explicit Study(const Case &heatCase,
+                   double youngestPeak = std::numeric_limits<double>::infinity());
     Study(const Study &) = delete;
 
     const HeatProblem problem;

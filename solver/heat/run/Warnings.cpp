@@ -114,10 +114,6 @@ std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &c
                             "that they leave, not the temperature within 100 ps of each.",
                             formatQuantity(pulse->duration, Dimension::Time, 3), n));
     }
-    if (study.approach == Approach::Reduced && study.timeline.mayMissPeak)
-        warnings.emplace_back(
-            "The pulse trains differ in rate, and the peak is taken from a sample of their "
-            "pulses: a rare coincidence of pulses may be hotter.");
 
     if (cost.seconds > 120 && study.approach != Approach::Steady &&
         study.approach != Approach::Reduced) {

@@ -1,7 +1,5 @@
 #include "heat/time/ReducedSolution.h"
 
-#include "heat/accuracy/Interpolation.h"
-
 #include <set>
 
 namespace beamheat {
@@ -38,42 +36,28 @@ ReducedSolution::ReducedSolution(const HeatProblem &problem, const Grid &grid, B
 void ReducedSolution::seek(Instant time)
 {
     m_time = time;
+    m_scoutRises.clear();
     m_weights.clear();
     for (const ReducedModel &model : m_models)
         m_weights.push_back(model.weightsAt(time));
 }
 
-ReducedSolution::Trace ReducedSolution::trace(const std::vector<Node> &nodes)
+std::vector<double> ReducedSolution::modeRises(std::size_t model, std::span<const Node> nodes,
+                                               std::span<const double> weights)
 {
-    // The nodes' rises for a unit of each model's power, and of each of its modes' responses.
-    std::vector<std::vector<double>> shapes;
-    seek({});
-    for (std::size_t m = 0; m < m_models.size(); ++m) {
-        const ReducedModel &model = m_models[m];
-        const std::size_t size = model.modes.size();
-        for (std::size_t n = 0; n <= size; ++n) {
-            m_weights[m][0] = n == 0 ? 1 : 0;
-            for (std::size_t vector = 0; n > 0 && vector < size; ++vector)
-                m_weights[m][vector + 1] =
-                    model.modes[n - 1].load * model.mixtures[(n - 1) * size + vector];
-            shapes.push_back(evaluate(m_grid, *this, nodes));
-        }
-        std::ranges::fill(m_weights[m], 0);
-    }
-    return [this, shapes, count = nodes.size()](Instant time, std::vector<double> &rises) {
-        rises.assign(count, 0);
-        auto shape = shapes.begin();
-        const auto add = [&](double weight) {
-            for (std::size_t node = 0; node < count; ++node)
-                rises[node] += weight * (*shape)[node];
-            ++shape;
-        };
-        for (const ReducedModel &model : m_models) {
-            add(model.history.powerBefore(time));
-            for (const ReducedModel::Mode &mode : model.modes)
-                add(model.history.response(mode.rate, time));
-        }
-    };
+    const ReducedModel &of = m_models[model];
+    const std::size_t size = of.modes.size();
+    std::vector<double> rises(size + 1);
+    if (nodes.empty())
+        return rises;
+    const std::vector<double> ofVectors = m_readers[model].sample(nodes).products(
+        static_cast<int>(size) + 1, weights, 0, std::ssize(nodes));
+    rises[0] = ofVectors[0];
+    for (std::size_t n = 0; n < size; ++n)
+        for (std::size_t vector = 0; vector < size; ++vector)
+            rises[n + 1] +=
+                of.modes[n].load * of.mixtures[n * size + vector] * ofVectors[vector + 1];
+    return rises;
 }
 
 std::vector<double> ReducedSolution::gather(std::span<const Node> nodes)
@@ -117,18 +101,40 @@ void ReducedSolution::postScouts()
         m_scoutValues.push_back(reader.sample(m_scouts));
 }
 
-std::array<Solution::Extreme, 2> ReducedSolution::extremes()
+const std::vector<double> &ReducedSolution::scoutRises()
 {
     if (m_scouts.empty() && m_scoutValues.empty())
         postScouts();
-    if (m_scouts.empty())
+    if (m_scoutRises.size() < m_scouts.size()) {
+        m_scoutRises.resize(m_scouts.size());
+        for (std::size_t model = 0; model < m_models.size(); ++model)
+            m_scoutValues[model].addTo(m_scoutRises, 1, m_weights[model]);
+    }
+    return m_scoutRises;
+}
+
+std::array<Solution::Extreme, 2> ReducedSolution::extremes()
+{
+    const std::vector<double> &values = scoutRises();
+    if (values.empty())
         return {};
-    std::vector<double> values(m_scouts.size());
-    for (std::size_t model = 0; model < m_models.size(); ++model)
-        m_scoutValues[model].addTo(values, 1, m_weights[model]);
     const auto [lowest, highest] = std::ranges::minmax_element(values);
     return {Extreme{*highest, m_grid.indexOf(m_scouts[highest - values.begin()])},
             Extreme{*lowest, m_grid.indexOf(m_scouts[lowest - values.begin()])}};
+}
+
+std::vector<Solution::Extreme> ReducedSolution::layerMaxima()
+{
+    const std::vector<double> &values = scoutRises();
+    std::vector<int> layers(m_grid.mesh.slices() + m_grid.mesh.planes());
+    for (int level = 0; level < std::ssize(layers); ++level)
+        layers[level] = m_grid.layerOf(level);
+    std::vector<Extreme> maxima(m_problem.heatCase.layers.size());
+    for (std::size_t n = 0; n < values.size(); ++n)
+        if (Extreme &best = maxima[layers[m_scouts[n].level]];
+            best.index < 0 || values[n] > best.value)
+            best = {values[n], m_grid.indexOf(m_scouts[n])};
+    return maxima;
 }
 
 Solution::Totals ReducedSolution::totals()

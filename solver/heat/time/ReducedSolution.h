@@ -16,19 +16,22 @@ public:
 
     void seek(Instant time);
 
-    /// Writes the rises of a few nodes at any time, at a cost that does not depend on the mesh.
-    using Trace = std::function<void(Instant, std::vector<double> &)>;
-    /// Collective, though the trace is not. It goes back to the start.
-    Trace trace(const std::vector<Node> &nodes);
+    const std::vector<ReducedModel> &models() const { return m_models; }
+    /// A weighted sum of nodes that this rank owns: for a unit of a model's power, then for a unit
+    /// of each of its modes' responses.
+    std::vector<double> modeRises(std::size_t model, std::span<const Node> nodes,
+                                  std::span<const double> weights);
 
     std::vector<double> gather(std::span<const Node> nodes) override;
     void readNodes(std::span<double> field) override;
     /// Looks only at a lattice of nodes that runs through every face and beam.
     std::array<Extreme, 2> extremes() override;
+    std::vector<Extreme> layerMaxima() override;
     Totals totals() override;
 
 private:
     void postScouts();
+    const std::vector<double> &scoutRises();
 
     const HeatProblem &m_problem;
     const Grid &m_grid;
@@ -39,6 +42,7 @@ private:
     std::vector<std::vector<double>> m_weights; ///< Of each model's vectors, now.
     std::vector<Node> m_scouts;
     std::vector<Basis> m_scoutValues; ///< Each model's vectors at the scouts.
+    std::vector<double> m_scoutRises; ///< Now; empty until asked for.
 };
 
 } // namespace beamheat

@@ -1,6 +1,21 @@
 #include "heat/time/Solution.h"
 
 namespace beamheat {
+namespace {
+
+/// Of the values at `slot` of each record, which their indices follow, the highest times `sign`.
+Solution::Extreme bestOf(const Partials &partials, std::size_t slot, double sign)
+{
+    Solution::Extreme best;
+    for (std::size_t at = slot; at < partials.records.size(); at += kernels::PartialRecord) {
+        const double *record = &partials.records[at];
+        if (best.index < 0 || sign * record[0] > sign * best.value)
+            best = {record[0], std::llround(record[1] * double{kernels::IndexBase} + record[2])};
+    }
+    return best;
+}
+
+} // namespace
 
 DeviceSolution::DeviceSolution(const HeatProblem &problem, const Grid &grid, Backend &backend)
     : heat(problem, grid, backend), rise(heat.newField())
@@ -48,17 +63,26 @@ std::array<Solution::Extreme, 2> DeviceSolution::extremes()
     const Partials partials =
         heat.backend.reduce(Kernel::FindExtremes, Work::flat(count),
                             {first, count, head, grid.planesStart() - first - head, rise});
-    std::array<Extreme, 2> found;
-    for (std::size_t at = 0; at < partials.records.size(); at += kernels::PartialRecord) {
-        for (const int which : {0, 1}) {
-            const double *record = &partials.records[at + 3 * static_cast<std::size_t>(which)];
-            Extreme &best = found[which];
-            if (best.index < 0 || (which == 0 ? record[0] > best.value : record[0] < best.value))
-                best = {record[0],
-                        std::llround(record[1] * double{kernels::IndexBase} + record[2])};
-        }
+    return {bestOf(partials, 0, 1), bestOf(partials, 3, -1)};
+}
+
+std::vector<Solution::Extreme> DeviceSolution::layerMaxima()
+{
+    const Grid &grid = heat.grid;
+    const std::int64_t rows = grid.ringsAndWalls(grid.ranks.rank()).count * grid.mesh.sectors;
+    const std::int64_t slices = grid.mesh.slices();
+    std::vector<Extreme> maxima;
+    for (int layer = 0; layer < heat.shape.layers; ++layer) {
+        const int front = grid.planeOf(layer, false);
+        const int back = grid.planeOf(layer, true);
+        const std::int64_t first = grid.sliceBeside(front);
+        const std::int64_t count = grid.sliceBeside(back) + 1 - first;
+        maxima.push_back(bestOf(
+            heat.backend.reduce(Kernel::FindLayerMaximum, {rows, rows * count},
+                                {heat.shape, first, count, front - slices, back - slices, rise}),
+            0, 1));
     }
-    return found;
+    return maxima;
 }
 
 } // namespace beamheat

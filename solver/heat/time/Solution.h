@@ -24,6 +24,8 @@ public:
     virtual void readNodes(std::span<double> field) = 0;
     /// This rank's highest and lowest node, or nodes on the slopes that lead to them.
     virtual std::array<Extreme, 2> extremes() = 0;
+    /// The same for the highest node of each layer.
+    virtual std::vector<Extreme> layerMaxima() = 0;
     virtual Totals totals() = 0; ///< Collective.
 };
 
@@ -34,6 +36,7 @@ public:
     std::vector<double> gather(std::span<const Node> nodes) override;
     void readNodes(std::span<double> field) override;
     std::array<Extreme, 2> extremes() override;
+    std::vector<Extreme> layerMaxima() override;
 
 protected:
     DeviceSolution(const HeatProblem &problem, const Grid &grid, Backend &backend);

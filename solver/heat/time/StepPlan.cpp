@@ -82,6 +82,33 @@ std::optional<Stride> StepPlan::after(Instant now) const
                   .isReported = lands || sinceEdge + span >= 0.99 * m_shortest};
 }
 
+std::optional<std::array<Stride, 2>> StepPlan::cut(const Stride &stride, double share) const
+{
+    if (m_explicitStep > 0) { // A step of a size that was given stays whole.
+        const auto steps = static_cast<double>(explicitSteps(stride.span));
+        share = std::round(share * steps) / steps;
+    }
+    const double span = share * stride.span;
+    const Instant at = stride.from + span;
+    if (!(share > 0 && share < 1 && at - stride.from > 0 && stride.to - at > 0))
+        return std::nullopt;
+    return std::array{Stride{.from = stride.from,
+                             .to = at,
+                             .span = span,
+                             .followsEdge = stride.followsEdge,
+                             .isReported = at - lastEdge(m_problem, at) >= 0.99 * m_shortest},
+                      Stride{.from = at,
+                             .to = stride.to,
+                             .span = stride.span - span,
+                             .lands = stride.lands,
+                             .isReported = stride.isReported}};
+}
+
+bool StepPlan::isExempt(const Stride &stride) const
+{
+    return m_problem.heldStep && stride.from.seconds() < 0.99 * m_shortest;
+}
+
 std::int64_t StepPlan::explicitSteps(double span) const
 {
     const Case &heatCase = m_problem.heatCase;

@@ -25,6 +25,10 @@ public:
              double explicitStep, int finestMultiple, double cells);
 
     std::optional<Stride> after(Instant now) const; ///< Nothing at the end of the run.
+    /// A stride in two parts, cut at about `share` of it; nothing if it is a single step.
+    std::optional<std::array<Stride, 2>> cut(const Stride &stride, double share) const;
+    /// Whether it begins in the exempt time after a held face has stepped.
+    bool isExempt(const Stride &stride) const;
     /// The steps that the finest mesh takes in a stride, in a pass of several meshes a multiple of
     /// every other's.
     std::int64_t explicitSteps(double span) const;

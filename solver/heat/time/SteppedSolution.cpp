@@ -46,27 +46,43 @@ std::vector<std::vector<double>> SteppedSolution::stagePowers(Instant from, doub
 }
 
 void SteppedSolution::advance(const Stride &stride, std::int64_t steps,
-                              const std::function<void(double)> &afterStep)
+                              const std::function<void(double)> &afterQuarter)
 {
     if (stride.followsEdge)
         m_lastPower.reset();
     const double span = stride.span / static_cast<double>(steps);
     for (std::int64_t step = 0; step < steps; ++step) {
         const Instant from = stride.from + static_cast<double>(step) * span;
-        if (!m_stages) {
+        if (m_stages)
+            implicitStep(from, span, 0);
+        else
             eulerStep(from, span);
-            continue;
+        const bool isLast = step + 1 == steps;
+        const bool endsQuarter = afterQuarter && 4 * (step + 1) / steps > 4 * step / steps;
+        if (!m_stages && (isLast || endsQuarter)) { // The faces follow the light at once.
+            heat.light.shine(stagePowers(from, span, std::array{1.0, 0.0}, std::array{0.5, 0.5})[0],
+                             (from + span).seconds());
+            heat.balanceFaces(rise);
         }
-        implicitStep(from, span, 0);
-        if (afterStep && step + 1 < steps)
-            afterStep(static_cast<double>(step + 1) / static_cast<double>(steps));
+        if (endsQuarter && !isLast)
+            afterQuarter(static_cast<double>(step + 1) / static_cast<double>(steps));
     }
-    if (!m_stages) { // The faces follow the light at once.
-        heat.light.shine(stagePowers(stride.from + (stride.span - span), span, std::array{1.0, 0.0},
-                                     std::array{0.5, 0.5})[0],
-                         stride.to.seconds());
-        heat.balanceFaces(rise);
-    }
+}
+
+void SteppedSolution::mark()
+{
+    if (!m_marked)
+        m_marked = heat.newField();
+    heat.copy(enthalpy(), m_marked);
+    m_markedLedger = m_ledger;
+}
+
+void SteppedSolution::goBack()
+{
+    heat.copy(m_marked, enthalpy());
+    updateRise();
+    m_lastPower.reset();
+    m_ledger = m_markedLedger;
 }
 
 void SteppedSolution::eulerStep(Instant from, double span)

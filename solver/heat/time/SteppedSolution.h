@@ -14,10 +14,13 @@ class SteppedSolution : public DeviceSolution
 public:
     SteppedSolution(const HeatProblem &problem, const Grid &grid, Backend &backend);
 
-    /// Crosses `stride` in `steps` equal steps. `afterStep` hears the share done after each
-    /// implicit step but the last.
+    /// Crosses `stride` in `steps` equal steps. `afterQuarter` hears the share done after
+    /// about each quarter of them but the last, when the solution can be read.
     void advance(const Stride &stride, std::int64_t steps,
-                 const std::function<void(double)> &afterStep = {});
+                 const std::function<void(double)> &afterQuarter = {});
+    /// Remembers the state, so that `goBack` can undo a stride.
+    void mark();
+    void goBack();
 
     Totals totals() override;
 
@@ -43,6 +46,8 @@ private:
     std::optional<StageSolver> m_stages;
     std::optional<Energy> m_lastPower; ///< The ledger's rates then, while `m_rate` still holds.
     Energy m_ledger;
+    Buffer m_marked;
+    Energy m_markedLedger;
 };
 
 } // namespace beamheat
