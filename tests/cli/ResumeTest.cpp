@@ -73,6 +73,9 @@ class ResumeTest : public QObject
         const double allowed = tolerance * result.scale;
         QCOMPARE(resumed.state().status, RunStatus::Done);
         VERIFY_NEAR(resumed.summary()->result.peak, result.peak, allowed);
+        for (std::size_t i = 0; i < result.probes.size(); ++i)
+            VERIFY_NEAR(resumed.summary()->result.probePeaks.at(i).rise,
+                        result.probePeaks.at(i).rise, allowed);
         VERIFY_NEAR(resumed.summary()->result.energy.lost, result.energy.lost,
                     tolerance * result.energy.absorbed);
         QCOMPARE(resumed.history().size(), unbroken.history().size());

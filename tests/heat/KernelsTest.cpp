@@ -19,6 +19,8 @@ class KernelsTest : public QObject
         solution.advance({.to = {0.04}, .span = 0.04, .followsEdge = true}, 1);
         std::vector<double> values(meshed.grid.nodes());
         solution.readNodes(values);
+        for (const auto &maximum : solution.layerMaxima())
+            values.push_back(values.at(maximum.index));
         const auto [highest, lowest] = solution.extremes();
         const auto [energy, mean] = solution.totals();
         values.insert(values.end(),
@@ -54,6 +56,22 @@ private slots:
             for (std::size_t n = 0; n < expected.size(); ++n)
                 VERIFY_NEAR(actual[n], expected[n], backend.endsWith("single") ? 5e-3 : 1e-8);
         }
+    }
+
+    void eachLayerHasItsOwnMaximum()
+    {
+        const beamheat::testing::Meshed meshed(beamheat::testing::everyFeature);
+        const beamheat::Grid &grid = meshed.grid;
+        const std::vector<double> values =
+            stepOnce(beamheat::testing::everyFeature, *beamheat::makeCpuBackend(1));
+        std::array<double, 2> highest{};
+        for (std::int64_t index = 0; index < grid.nodes(); ++index) {
+            double &most = highest.at(grid.layerOf(grid.nodeAt(index).level));
+            most = std::max(most, values[index]);
+        }
+        QVERIFY(highest[0] != highest[1]);
+        for (const int layer : {0, 1})
+            QCOMPARE(values.at(grid.nodes() + layer), highest[layer]);
     }
 
     void oclgrindFindsNoFault_data()

@@ -63,6 +63,12 @@ private slots:
         QTest::newRow("bore") << runOf("nafems-pipe", {axisymmetric}) << three;
         QTest::newRow("layers") << runOf("film-on-silicon", {axisymmetric}) << three;
         QTest::newRow("pulses") << runOf("pulse-train", {axisymmetric}) << three;
+        const QString stop = "beam.0.stop=20 us";
+        QTest::newRow("crests in layers") << runOf("film-on-silicon", {stop}) << three;
+        QTest::newRow("crests in layers, in steps")
+            << runOf("film-on-silicon", {"mesh.cells=[11,1,12]", stop,
+                                         "boundary.0={faces=[\"front\"], emissivity=0.5}"})
+            << three;
         QTest::newRow("melting") << runOf("melting-front", {"mesh.cells=[4,1,16]"}) << three;
         QTest::newRow("explicit") << runOf("offset-window",
                                            {"mesh.cells=[7,4,3]", few, "run.method=explicit"})

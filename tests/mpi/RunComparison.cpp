@@ -33,6 +33,9 @@ public:
         add({a.peak, a.scale, a.errorEstimate.value_or(0)},
             {b.peak, b.scale, b.errorEstimate.value_or(0)}, m_scale);
         add(a.probes, b.probes, m_scale);
+        require(a.probePeaks.size() == a.probes.size() && b.probePeaks.size() == a.probes.size());
+        for (std::size_t i = 0; i < std::min(a.probePeaks.size(), b.probePeaks.size()); ++i)
+            add({a.probePeaks[i].rise}, {b.probePeaks[i].rise}, m_scale);
         add(terms(a.energy), terms(b.energy), m_energyScale);
     }
 

@@ -1,4 +1,4 @@
-beamheat_tests(verification LIBRARIES beamheat_model beamheat_store)
+beamheat_tests(verification LIBRARIES beamheat_model beamheat_store beamheat_heat)
 # The references are complex arithmetic that never meets an infinity.
 target_compile_options(test-verification PRIVATE -O2 -fcx-limited-range)
 

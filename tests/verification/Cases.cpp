@@ -61,6 +61,13 @@ Boundary held(std::vector<Face> faces, double temperature)
     return {.faces = std::move(faces), .temperature = temperature};
 }
 
+Case inSteps(Case heatCase)
+{
+    heatCase.boundaries.push_back(
+        {.faces = {Face::Rim}, .emissivity = 1e-12, .ambient = heatCase.sample.initialTemperature});
+    return heatCase;
+}
+
 void addProbe(Case &heatCase, Point2 position, double depth)
 {
     heatCase.probes.push_back({"p" + std::to_string(heatCase.probes.size()), position, depth});

@@ -28,6 +28,9 @@ Beam floodBeam(const Case &heatCase, double irradiance);
 Boundary cooled(std::vector<Face> faces, double convection, double ambient = roomTemperature);
 Boundary held(std::vector<Face> faces, double temperature = roomTemperature);
 
+/// With too little radiation to change a figure, which makes the solver take steps.
+Case inSteps(Case heatCase);
+
 void addProbe(Case &heatCase, Point2 position, double depth);
 void setFrames(Case &heatCase, int count);
 Point2 turned(Point2 point, double angle);

@@ -69,23 +69,29 @@ struct RoughZone {
     double error = 0;
 };
 
-double distanceToFluxJump(const Case &heatCase, Point2 point)
+/// Whatever a run says, frames beside a jump in flux may miss by no more tolerances than this.
+constexpr double mostRoughTolerances = 10;
+
+/// Within `distance` of a jump in flux, and within the zone that docs/model.md allows it.
+bool isBesideFluxJump(const Case &heatCase, Point2 point, double distance)
 {
-    double nearest = HUGE_VAL;
+    bool isBeside = false;
     for (const Beam &beam : heatCase.beams) {
         const double fromCentre = std::hypot(point.x - beam.position.x, point.y - beam.position.y);
         if (beam.profile == Profile::TopHat && beam.position != Point2{})
-            nearest = std::min(nearest, std::abs(fromCentre - beam.radius.x));
+            isBeside |=
+                std::abs(fromCentre - beam.radius.x) < std::min(distance, 0.4 * beam.radius.x);
     }
     for (const Boundary &boundary : heatCase.boundaries) {
         if (!boundary.angle)
             continue;
         for (const double angle : {boundary.angle->from, boundary.angle->to}) {
             const Point2 edge = turned({heatCase.sample.radius, 0}, angle);
-            nearest = std::min(nearest, std::hypot(point.x - edge.x, point.y - edge.y));
+            isBeside |= std::hypot(point.x - edge.x, point.y - edge.y) <
+                        std::min(distance, 0.15 * heatCase.sample.radius);
         }
     }
-    return nearest;
+    return isBeside;
 }
 
 class Comparer
@@ -100,6 +106,7 @@ public:
     void compareHistory(const std::vector<HistoryRow> &rows);
     void compareFrame(const FrameFile &frame, const std::vector<HistoryRow> &rows);
     void compareSummary(const HeatResult &result, const Mesh &mesh);
+    void compareProbePeaks(const HeatResult &result, const std::vector<HistoryRow> &rows);
     const Deviation &worst() const { return m_worst; }
 
 private:
@@ -107,6 +114,7 @@ private:
         double lowest = HUGE_VAL;
         double highest = -HUGE_VAL;
         Place hottest{};
+        Place coldest{};
     };
 
     void note(const char *what, double seen, double exact, const Place &place);
@@ -114,7 +122,7 @@ private:
     void sampleFrame(const char *what, double seen, const Place &place);
     void compareColumn(const Mesh &mesh, const FrameValues &values, int ring, int sector,
                        const std::set<int> &slices, double time);
-    double climb(Place place, const Mesh &mesh, double timeStep) const;
+    double climb(Place place, const Mesh &mesh, double timeStep, double sign = 1) const;
     double exactAt(const Place &at) const { return m_exact.rise({at[0], at[1]}, at[2], at[3]); }
 
     const Case &m_case;
@@ -144,19 +152,21 @@ void Comparer::sample(const char *what, double seen, const Place &place, double 
     if (!(std::abs(seen - exact) < excused))
         note(what, seen, exact, place);
     Extremes &extremes = m_extremes[place[3]];
-    extremes.lowest = std::min(extremes.lowest, exact);
+    if (exact < extremes.lowest)
+        std::tie(extremes.lowest, extremes.coldest) = std::tie(exact, place);
     if (exact > extremes.highest)
-        extremes = {extremes.lowest, exact, place};
+        std::tie(extremes.highest, extremes.hottest) = std::tie(exact, place);
 }
 
 void Comparer::sampleFrame(const char *what, double seen, const Place &place)
 {
-    const bool rough = distanceToFluxJump(m_case, {place[0], place[1]}) < m_rough.distance;
+    const bool rough = isBesideFluxJump(m_case, {place[0], place[1]}, m_rough.distance);
     sample(what, seen, place, rough ? m_rough.error : 0);
 }
 
-/// The exact solution's local maximum, by a compass search from steps of half a cell.
-double Comparer::climb(Place place, const Mesh &mesh, double timeStep) const
+/// The exact solution's local maximum, or with a `sign` of -1 its minimum, by a compass search from
+/// steps of half a cell.
+double Comparer::climb(Place place, const Mesh &mesh, double timeStep, double sign) const
 {
     const double lateral = mesh.sectors == 1
                                ? widthAt(mesh.radialFaces, std::hypot(place[0], place[1]))
@@ -164,12 +174,10 @@ double Comparer::climb(Place place, const Mesh &mesh, double timeStep) const
                                           2 * pi * std::hypot(place[0], place[1]) / mesh.sectors);
     const Place cell{lateral, lateral, widthAt(mesh.axialFaces, place[2]), timeStep};
     const auto inside = [&](const Place &at) {
-        const double r = std::hypot(at[0], at[1]);
-        return r <= m_case.sample.radius && r >= m_case.sample.boreRadius && at[3] >= 0 &&
-               at[3] <= m_case.run.duration &&
+        return at[3] >= 0 && at[3] <= m_case.run.duration &&
                !(m_exempt && m_exempt({at[0], at[1]}, at[2], at[3]));
     };
-    double best = exactAt(place);
+    double best = sign * exactAt(place);
     for (int halvings = 1, moves = 0; halvings <= 5 && moves < 40;) {
         const double before = best;
         for (int direction = 0; direction < 8; ++direction) {
@@ -177,16 +185,20 @@ double Comparer::climb(Place place, const Mesh &mesh, double timeStep) const
             next[direction / 2] +=
                 std::ldexp(direction % 2 ? 1 : -1, -halvings) * cell[direction / 2];
             next[2] = std::clamp(next[2], 0.0, m_depths.back());
+            const double r = std::hypot(next[0], next[1]);
+            for (const int axis : {0, 1})
+                next[axis] *=
+                    r > 0 ? std::clamp(r, m_case.sample.boreRadius, m_case.sample.radius) / r : 1;
             if (next == place || !inside(next))
                 continue;
-            if (const double value = exactAt(next); value > best) {
+            if (const double value = sign * exactAt(next); value > best) {
                 best = value;
                 place = next;
             }
         }
         ++(best - before > 1e-7 * std::abs(best) ? moves : halvings);
     }
-    return best;
+    return sign * best;
 }
 
 void Comparer::compareHistory(const std::vector<HistoryRow> &rows)
@@ -264,13 +276,17 @@ void Comparer::compareFrame(const FrameFile &frame, const std::vector<HistoryRow
                       static_cast<int>(turns * mesh.sectors) % mesh.sectors, slices, frame.time());
     }
 
+    const auto coldest = std::ranges::min_element(values.cells) - values.cells.begin();
+    compareColumn(mesh, values, static_cast<int>(coldest / mesh.slices() / mesh.sectors),
+                  static_cast<int>(coldest / mesh.slices() % mesh.sectors),
+                  {static_cast<int>(coldest % mesh.slices())}, frame.time());
+
     const Extremes extremes = m_extremes[frame.time()];
     for (const HistoryRow &row : rows) {
         if (std::abs(row.time - frame.time()) > 1e-14 * frame.time() || m_exempt)
             continue;
         note("the history's peak", row.peak, climb(extremes.hottest, mesh, 0), extremes.hottest);
-        note("the minimum", row.minimum, std::min(row.minimum, extremes.lowest),
-             {0, 0, 0, row.time});
+        note("the minimum", row.minimum, climb(extremes.coldest, mesh, 0, -1), extremes.coldest);
     }
 }
 
@@ -297,6 +313,20 @@ void Comparer::compareSummary(const HeatResult &result, const Mesh &mesh)
     note("the peak", result.peak, highest, place);
 }
 
+/// Each is reached when it is said to be, and passed in no row.
+void Comparer::compareProbePeaks(const HeatResult &result, const std::vector<HistoryRow> &rows)
+{
+    for (std::size_t i = 0; i < m_case.probes.size(); ++i) {
+        const Probe &probe = m_case.probes[i];
+        const auto [rise, time] = result.probePeaks.at(i);
+        const Place place{probe.position.x, probe.position.y, probe.depth, time};
+        sample("a probe's peak", rise, place);
+        for (const HistoryRow &row : rows)
+            if (row.probes.at(i) > rise)
+                note("a probe's peak, against its history,", rise, row.probes[i], place);
+    }
+}
+
 double exemptAmount(const SolvedRun &run, const QString &unit)
 {
     const QRegularExpression amount("([0-9.]+(?:e[-+]?[0-9]+)?) ([pnµum]?)" + unit + "\\b");
@@ -317,7 +347,9 @@ Deviation compare(const SolvedRun &run, const Case &heatCase, const Exact &exact
     RoughZone rough;
     const auto stated = QRegularExpression("may be off by (\\S+) K").match(run.warnings());
     if (stated.hasMatch()) // Both figures are rounded.
-        rough = {1.05 * exemptDistance(run), 1.05 * stated.captured(1).toDouble()};
+        rough = {1.05 * exemptDistance(run),
+                 std::min(1.05 * stated.captured(1).toDouble(),
+                          mostRoughTolerances * heatCase.run.tolerance * run.result().scale)};
     Comparer comparer(heatCase, exact, exempt, rough);
     const std::vector<FrameFile> frames = run.frames();
     if (run.history().empty() ||
@@ -330,6 +362,7 @@ Deviation compare(const SolvedRun &run, const Case &heatCase, const Exact &exact
             return {HUGE_VAL, "a frame is not at the time asked for"};
         comparer.compareFrame(frames[index], run.history());
     }
+    comparer.compareProbePeaks(run.result(), run.history());
     comparer.compareSummary(run.result(), frames.back().mesh());
     return comparer.worst();
 }

@@ -19,7 +19,18 @@ struct Exact {
 Exact seriesSolution(const Case &heatCase);
 
 /// The Green's function integral for Gaussian beams, elliptical or not, absorbed at the faces of
-/// one insulated layer whose rim the heat does not reach. Any pulses, path and spin.
+/// one insulated layer whose rim the heat does not reach. Any pulses, log, path and spin.
+/// Layers of one material in perfect contact count as one.
 Exact slabSolution(const Case &heatCase);
+
+/// A time in which a beam is lit by one formula, and moves by one.
+struct LitSpan {
+    double from = 0;
+    double to = 0;
+    double began = 0;      ///< The start of the pulse, or of the log's piece.
+    std::size_t piece = 0; ///< Of a log.
+};
+/// Those before `time`.
+std::vector<LitSpan> litSpans(const Beam &beam, double time);
 
 } // namespace beamheat::verification

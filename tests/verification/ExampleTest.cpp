@@ -56,11 +56,7 @@ private slots:
         if (run.status() == 0) {
             VERIFY_NEAR(error, 0, tolerance * expected.scale);
             VERIFY_NEAR(estimate, 0, tolerance * result.scale);
-            // The wafer is hottest for a moment at 49.82 s, as the beam nears the rim, which its
-            // reference's scale misses. A thin plate's eigenfunctions in steps of 2 ms give 337.7 K
-            // there, and the face is 0.5 K hotter than the plate's mean.
-            const double scale = example == "spinning-wafer" ? 338.2 : expected.scale;
-            VERIFY_NEAR(result.scale, scale, (tolerance + 5e-4) * expected.scale);
+            VERIFY_NEAR(result.scale, expected.scale, (tolerance + 5e-4) * expected.scale);
         }
         VERIFY_NEAR(certainError, 0, estimate);
         VERIFY_NO_FAULT(ledgerFault(run, basic ? 1e-8 / 2 : 1e-6, grossHeat(example)));

@@ -5,8 +5,8 @@
 
 namespace beamheat::verification {
 
-/// Power against time. Most cases are solved twice: as they are, and with a conductivity that
-/// varies by a part in ten million, which changes no figure but makes the solver take steps.
+/// Power against time. Most cases are solved twice: as they are, and with a trace of
+/// radiation, which changes no figure but makes the solver take steps.
 class PulseTest : public QObject
 {
     Q_OBJECT
@@ -144,11 +144,7 @@ private:
     static Case asAsked(Case heatCase)
     {
         QFETCH(bool, stepped);
-        Material &material = heatCase.layers[0].material;
-        if (stepped)
-            material.conductivity.points = {{200, 15}, {5000, 15 * (1 + 1e-7)}};
-        material.conductivityInPlane = material.conductivity;
-        return heatCase;
+        return stepped ? inSteps(std::move(heatCase)) : heatCase;
     }
 
     static Case target(double duration)

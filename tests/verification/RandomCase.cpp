@@ -2,19 +2,19 @@
 
 #include "BeamSpectrum.h"
 #include "Cases.h"
+#include "Dice.h"
 #include "Exact.h"
 #include "Numerics.h"
 
 #include <algorithm>
-#include <random>
 
 namespace beamheat::verification {
 namespace {
 
-class CaseDrawer
+class CaseDrawer : private Dice
 {
 public:
-    explicit CaseDrawer(std::uint64_t seed) : m_engine(seed) {}
+    explicit CaseDrawer(std::uint64_t seed) : Dice(seed) {}
 
     Case draw()
     {
@@ -29,9 +29,6 @@ public:
     }
 
 private:
-    double uniform() { return std::ldexp(static_cast<double>(m_engine() >> 11), -53); }
-    bool chance(double probability) { return uniform() < probability; }
-    double between(double low, double high) { return low * std::pow(high / low, uniform()); }
     Beam &beam() { return m_case.beams[0]; }
     double thickness() const { return layerDepths(m_case).back(); }
 
@@ -43,7 +40,6 @@ private:
     void drawProbes();
     void scalePower();
 
-    std::mt19937_64 m_engine;
     Case m_case;
 };
 

@@ -1,8 +1,10 @@
 #include "Exact.h"
 #include "Numerics.h"
+#include "model/Waveform.h"
 
 #include <algorithm>
 #include <complex>
+#include <utility>
 
 namespace beamheat::verification {
 namespace {
@@ -35,26 +37,13 @@ Planar centreInLaboratory(const Beam &beam, double time)
     return centre;
 }
 
-/// The spans of time before `time` in which the beam is lit, one for each pulse.
-std::vector<Interval> litSpans(const Beam &beam, double time)
+double powerInSpan(const Beam &beam, const LitSpan &span, double time)
 {
-    const double end = std::min(time, beam.stop.value_or(time));
-    if (!beam.pulse)
-        return {{beam.start, end}};
-    const Pulse &pulse = *beam.pulse;
-    const double length = (pulse.shape == PulseShape::Gaussian ? 4 : 1) * pulse.duration;
-    std::vector<Interval> spans;
-    for (std::int64_t i = 0; i < pulse.count.value_or(1'000'000); ++i) {
-        const double from = beam.start + (i == 0 ? 0 : static_cast<double>(i) / pulse.rate);
-        if (from >= end)
-            break;
-        spans.push_back({from, std::min(from + length, end)});
+    const double since = time - span.began;
+    if (beam.waveform) {
+        const auto [first, last] = beam.waveform->pieces[span.piece];
+        return beam.power * std::lerp(first, last, since / beam.waveform->length(span.piece));
     }
-    return spans;
-}
-
-double powerInSpan(const Beam &beam, double sinceItBegan)
-{
     if (!beam.pulse)
         return beam.power;
     const Pulse &pulse = *beam.pulse;
@@ -62,7 +51,7 @@ double powerInSpan(const Beam &beam, double sinceItBegan)
         return pulse.energy / pulse.duration;
     const double sharpness = 2 * std::sqrt(std::numbers::ln2); // Half height at ± FWHM / 2.
     return pulse.energy * sharpness / (std::sqrt(pi) * pulse.duration * std::erf(2 * sharpness)) *
-           std::exp(-square(sharpness * (sinceItBegan / pulse.duration - 2)));
+           std::exp(-square(sharpness * (since / pulse.duration - 2)));
 }
 
 /// The rise in K for each J/m³ · m put on the face of an insulated slab, by images.
@@ -81,13 +70,11 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
     const double capacity = layer.material.density * layer.material.specificHeat.points[0].value;
     const double along = layer.material.conductivity.points[0].value / capacity;
     const double across = layer.material.conductivityInPlane.points[0].value / capacity;
-    const double below = beam.face == Face::Front ? depth : layer.thickness - depth;
+    const double thickness = layerDepths(heatCase).back();
+    const double below = beam.face == Face::Front ? depth : thickness - depth;
     double total = 0;
-    for (const Interval &span : litSpans(beam, time)) {
-        if (span.to <= span.from)
-            continue;
-        const auto term = [&](double rootAge) { // This variable takes out the kernel's 1/√t.
-            const double age = square(rootAge);
+    for (const LitSpan &span : litSpans(beam, time)) {
+        const auto kernel = [&](double age) {
             const double then = time - age;
             const Planar seen =
                 (planar(position) * std::polar(1.0, 2 * pi * heatCase.sample.spin * then) -
@@ -98,20 +85,67 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
             const double lateral =
                 2 / (pi * std::sqrt(wx2 * wy2)) *
                 std::exp(-2 * square(seen.real()) / wx2 - 2 * square(seen.imag()) / wy2);
-            return 2 * rootAge * powerInSpan(beam, then - span.from) * lateral *
-                   depthKernel(below, layer.thickness, 4 * along * age);
+            return lateral * depthKernel(below, thickness, 4 * along * age);
         };
-        const bool moves = beam.path || heatCase.sample.spin != 0;
-        const int panels = moves ? 200 : 12;
+        const auto term = [&](double rootAge) { // This variable takes out the kernel's 1/√t.
+            const double age = square(rootAge);
+            return 2 * rootAge * powerInSpan(beam, span, time - age) * kernel(age);
+        };
+        const double length = span.to - span.from;
+        const bool moves =
+            heatCase.sample.spin != 0 || (beam.path && (beam.path->kind != PathKind::Table ||
+                                                        centreInLaboratory(beam, span.from) !=
+                                                            centreInLaboratory(beam, span.to)));
+        const bool bends = beam.pulse && beam.pulse->shape == PulseShape::Gaussian;
+        if (!moves && !bends && time - span.to > 30 * length) { // Two of Gauss's points do.
+            for (const double side : {-1, 1}) {
+                const double then = span.from + length / 2 * (1 + side / std::numbers::sqrt3);
+                total += length / 2 * powerInSpan(beam, span, then) * kernel(time - then);
+            }
+            continue;
+        }
+        const bool isOld = time - span.to > length;
+        const int panels = moves ? 200 : !isOld ? 12 : bends ? 4 : 1;
         const double youngest = std::sqrt(time - span.to);
         const double oldest = std::sqrt(time - span.from);
         const double split = youngest + (oldest - youngest) / panels;
-        total += integrateToward(term, youngest, split, 8) + integrate(term, split, oldest, panels);
+        total += integrateToward(term, youngest, split, isOld ? 1 : 8);
+        total += panels > 1 ? integrate(term, split, oldest, panels) : 0;
     }
     return total * beam.surfaceAbsorptance / capacity;
 }
 
 } // namespace
+
+std::vector<LitSpan> litSpans(const Beam &beam, double time)
+{
+    const double end = std::min(time, beam.stop.value_or(time));
+    std::vector<LitSpan> spans;
+    const auto add = [&](double began, double to, std::size_t piece = 0) {
+        double from = began;
+        for (const auto &corner : beam.path ? beam.path->waypoints : decltype(Path::waypoints)())
+            if (corner.time > from && corner.time < std::min(to, end))
+                spans.push_back({std::exchange(from, corner.time), corner.time, began, piece});
+        if (from < std::min(to, end))
+            spans.push_back({from, std::min(to, end), began, piece});
+        return began < end;
+    };
+    if (beam.waveform) {
+        for (std::size_t i = 0; i < beam.waveform->pieces.size(); ++i)
+            add(beam.waveform->times[i], beam.waveform->times[i + 1], i);
+    } else if (beam.pulse) {
+        const Pulse &pulse = *beam.pulse;
+        const double length = (pulse.shape == PulseShape::Gaussian ? 4 : 1) * pulse.duration;
+        for (std::int64_t i = 0; i < pulse.count.value_or(1'000'000); ++i) {
+            const double from = beam.start + (i == 0 ? 0 : static_cast<double>(i) / pulse.rate);
+            if (!add(from, from + length))
+                break;
+        }
+    } else {
+        add(beam.start, end);
+    }
+    return spans;
+}
 
 Exact slabSolution(const Case &heatCase)
 {
@@ -124,15 +158,14 @@ Exact slabSolution(const Case &heatCase)
     const auto mean = [=](double time) {
         double heat = 0;
         for (const Beam &beam : heatCase.beams) {
-            for (const Interval &span : litSpans(beam, time)) {
-                const auto power = [&](double since) { return powerInSpan(beam, since); };
-                heat += beam.surfaceAbsorptance *
-                        integrate(power, 0, std::max(span.to - span.from, 0.0), 8);
+            for (const LitSpan &span : litSpans(beam, time)) {
+                const auto power = [&](double then) { return powerInSpan(beam, span, then); };
+                heat += beam.surfaceAbsorptance * integrate(power, span.from, span.to, 8);
             }
         }
         const Layer &layer = heatCase.layers[0];
         return heat / (layer.material.density * layer.material.specificHeat.points[0].value * pi *
-                       square(heatCase.sample.radius) * layer.thickness);
+                       square(heatCase.sample.radius) * layerDepths(heatCase).back());
     };
     return {rise, mean};
 }

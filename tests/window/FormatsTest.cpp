@@ -91,6 +91,8 @@ private slots:
         RunReader reader(stopped->record().runFolder().toStdString());
         reader.poll();
         VERIFY_NEAR(reader.history().back().mean, meanRise, 1e-9);
+        for (const HistoryRow &row : reader.history())
+            QVERIFY(reader.summary()->result.probePeaks.at(0).rise >= row.probes[0] - 1e-9);
     }
 };
 

@@ -122,7 +122,7 @@ private slots:
         for (const char *part : {"Reflected", "6 kJ", "Transmitted", "3.999 kJ"})
             QVERIFY2(driver.text("energy").contains(part), qPrintable(driver.text("energy")));
         QVERIFY(!driver.find("add frame")->isVisible());
-        QVERIFY(!driver.find("probe note")->isVisible());
+        QVERIFY(!driver.find("probe peaks")->isVisible());
     }
 
     void aCopiedMaterialSaysWhetherItIsUsed()
@@ -166,12 +166,16 @@ private slots:
         QVERIFY(!driver.find("add frame")->isVisible());
     }
 
-    void aProbeUnderAMovingBeamGetsANote()
+    void aProbeThatHasCooledShowsItsPeak()
     {
         Driver driver;
-        driver.open("orbiting-beam", {"mesh.cells=[6,12,3]"});
+        driver.open("offset-window", {"beam.0.position=[0 mm, 0 mm]", "beam.0.stop=4.03 s",
+                                      "probe.0.position=[0 mm, 0 mm, 0 mm]"});
         driver.settle();
-        QVERIFY(driver.find("probe note")->isVisible());
+        QVERIFY(driver.find("probe peaks")->isVisible());
+        const QString shown = driver.text("probe peaks").replace(QChar::Nbsp, ' ');
+        QVERIFY2(shown.contains("at 4.03 s") && shown.contains(driver.text("peak")),
+                 qPrintable(shown));
     }
 
     void aTitleLeavesTheResultAsItIs()

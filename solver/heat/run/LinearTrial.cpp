@@ -3,25 +3,10 @@
 #include "compute/Devices.h"
 #include "heat/run/Linearisation.h"
 #include "heat/run/PassOutcome.h"
+#include "heat/run/SilentObserver.h"
 #include "parallel/Communicator.h"
 
 namespace beamheat {
-namespace {
-
-class SilentObserver : public RunObserver
-{
-public:
-    void passStarted(int, const Mesh &, bool) override {}
-    void passFinished(const HeatResult &) override {}
-    void progress(double) override {}
-    void warning(const std::string &) override {}
-    void historyRow(const HistoryRow &) override {}
-    void frame(const FrameSlab &) override {}
-    Request poll() override { return Request::Continue; }
-    void checkpoint(const CheckpointState &, const std::vector<CheckpointField> &) override {}
-};
-
-} // namespace
 
 std::optional<Case> linearised(const Case &heatCase)
 {
