@@ -50,9 +50,11 @@ QString Job::logFrom(qint64 offset) const
 
 const LoadedCase &Job::solvedCase()
 {
-    if (!m_case)
-        m_case =
-            std::make_shared<LoadedCase>(loadCase(pathOf(m_record.runFolder()) / names::caseFile));
+    if (!m_case) {
+        const std::filesystem::path folder = pathOf(m_record.runFolder());
+        requireStoredCase(folder, m_run);
+        m_case = std::make_shared<LoadedCase>(loadCase(folder / names::caseFile));
+    }
     return *m_case;
 }
 

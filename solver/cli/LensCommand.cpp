@@ -37,12 +37,7 @@ const FrameEvent &frameAtTime(const RunState &state, std::optional<double> time)
 /// As the run stored it: an edited case would give another sample's lens.
 Case caseOfRun(const std::filesystem::path &folder, const RunState &state)
 {
-    const std::optional<File> file = File::openIfThere(folder / names::caseFile);
-    const auto stored = state.files.find(names::caseFile);
-    if (!file || stored == state.files.end() || checksumOf(file->text()) != stored->second)
-        throw InputError(fmt::format("{} has been changed or removed since it was solved. Put it "
-                                     "back, or solve it again.",
-                                     (folder / names::caseFile).string()));
+    requireStoredCase(folder, state);
     return loadCase(folder / names::caseFile).heatCase;
 }
 

@@ -1,7 +1,6 @@
 #include "store/Events.h"
 
-#include "model/Errors.h"
-#include "store/Names.h"
+#include "store/Damage.h"
 #include "store/SweepJson.h"
 
 #include <fmt/core.h>
@@ -96,17 +95,17 @@ struct EventFields {
 
 [[noreturn]] void refuseName(const std::string &name)
 {
-    throw InputError(fmt::format("{} names {}, which is not a file of a run folder.", names::events,
-                                 storejson::dump(name)));
+    throw DamagedEvents(
+        fmt::format("it names {}, which is not a file of a run folder", storejson::dump(name)));
 }
 
 StartedEvent startedEventOf(const Json &record)
 {
     storejson::requireFormat(record.at("format"), "The run");
-    StartedEvent event{{record.at("title"), record.at("initial_K"), record.at("steady"),
-                        record.at("duration_s"), record.at("frames"), record.at("probes")},
-                       storejson::setupOf(record),
-                       record.at("solver_version"),
+    // Not in nested braces: GCC 12 destroys those twice when a later member throws.
+    const RunDescription run{record.at("title"),      record.at("initial_K"), record.at("steady"),
+                             record.at("duration_s"), record.at("frames"),    record.at("probes")};
+    StartedEvent event{run, storejson::setupOf(record), record.at("solver_version"),
                        record.at("files")};
     if (record.contains("sweep"))
         event.run.sweep = storejson::planOf(record.at("sweep"));
@@ -200,7 +199,10 @@ std::optional<Event> parseEvent(std::string_view line)
     try {
         return Event{record.at("seq"), record.at("attempt"), eventBodyOf(record)};
     } catch (const Json::exception &error) {
-        throw InputError(fmt::format("{} has a damaged record: {}", names::events, error.what()));
+        const bool isNumbered = record.contains("seq") && record["seq"].is_number_integer();
+        throw DamagedEvents(fmt::format("in {}, {}",
+                                        isNumbered ? "record " + record["seq"].dump() : "a record",
+                                        storejson::faultOf(error)));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "store/RunReader.h"
 
-#include "model/Errors.h"
+#include "store/Damage.h"
 #include "store/History.h"
 #include "store/LineFollower.h"
 #include "store/Names.h"
@@ -70,6 +70,8 @@ void RunState::apply(const Event &event)
 {
     if (event.seq <= seq)
         return;
+    if (event.seq != seq + 1)
+        throw DamagedEvents(fmt::format("record {} is missing or cannot be read", seq + 1));
     seq = event.seq;
     attempt = event.attempt;
     std::visit(StateChange{*this}, event.body);
@@ -132,6 +134,10 @@ void RunReader::Private::readHistory(Changes &changes)
         if (std::optional<HistoryRow> row = parseHistoryLine(line, state.run)) {
             history.push_back(std::move(*row));
             changes.historyGrew = true;
+        } else if (historyLines.offset() > 0 && !line.empty() && line != "\r") {
+            throw InputError(fmt::format("{} is damaged: its row {} is not a full row of numbers. "
+                                         "Remove the file to open the run without its history.",
+                                         (folder / names::history).string(), history.size() + 1));
         }
     });
 }
@@ -202,6 +208,17 @@ bool canResume(const std::filesystem::path &folder)
     return state.status != RunStatus::Waiting && state.status != RunStatus::Done;
 }
 
+void requireStoredCase(const std::filesystem::path &folder, const RunState &state)
+{
+    for (const auto &[name, checksum] : state.files) {
+        const std::optional<File> file = File::openIfThere(folder / name);
+        if (!file || file->checksum(file->size()) != checksum)
+            throw InputError(fmt::format("{} has been changed or removed since it was solved. Put "
+                                         "it back, or solve it again.",
+                                         (folder / name).string()));
+    }
+}
+
 FrameFile openFrame(const std::filesystem::path &folder, const FrameEvent &frame, FrameCheck check)
 {
     const std::filesystem::path path = folder / frame.file;
@@ -219,7 +236,8 @@ FrameFile openFrame(const std::filesystem::path &folder, const FrameEvent &frame
     const Mesh &mesh = opened.mesh();
     const std::array<int, 3> cells{mesh.rings(), mesh.sectors, mesh.slices()};
     const auto inside = [](int index, int count) { return index >= 0 && index < count; };
-    if (cells != frame.cells || !std::ranges::equal(frame.peakCell, cells, inside))
+    if (cells != frame.cells || opened.time() != frame.time ||
+        !std::ranges::equal(frame.peakCell, cells, inside))
         throw InputError(
             fmt::format("{} is not the frame that its record describes.", path.string()));
     return opened;

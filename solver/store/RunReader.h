@@ -28,7 +28,7 @@ struct RunState {
     std::map<int, SweepPoint> points;         ///< Of a sweep, by index.
     std::optional<SafePower> safePower;
 
-    /// Passes over an event whose `seq` it has seen.
+    /// Passes over an event whose `seq` it has seen. Throws InputError when one was skipped.
     void apply(const Event &event);
 };
 
@@ -78,13 +78,16 @@ bool isBeingWritten(const std::filesystem::path &folder);
 /// solver.
 bool canResume(const std::filesystem::path &folder);
 
-/// A checksum costs a read of the whole file; the size alone costs nothing.
+/// Throws InputError unless case.toml and its inputs are those that the run solved.
+void requireStoredCase(const std::filesystem::path &folder, const RunState &state);
+
+/// A checksum costs a read of the whole file. The size alone does not vouch for the values.
 enum class FrameCheck { Size, Checksum };
 
 /// Throws InputError when the file is not what its event says, or a link out of the folder, and
 /// std::system_error when it is missing. A superseded frame goes missing as the run ends: poll,
 /// and take the newer one. Any thread.
 FrameFile openFrame(const std::filesystem::path &folder, const FrameEvent &frame,
-                    FrameCheck check = FrameCheck::Size);
+                    FrameCheck check = FrameCheck::Checksum);
 
 } // namespace beamheat

@@ -1,6 +1,6 @@
 #include "store/RunWriter.h"
 
-#include "model/Errors.h"
+#include "store/Damage.h"
 #include "store/History.h"
 #include "store/Names.h"
 #include "store/SweepTable.h"
@@ -99,7 +99,11 @@ void removeCheckpoint(const fs::path &folder)
 File clearRun(const fs::path &folder, RunState &earlier)
 {
     const File held = lockedEvents(folder, File::Mode::Update);
-    replayEvents(folder, earlier);
+    try {
+        replayEvents(folder, earlier);
+    } catch (const DamagedEvents &) {
+        earlier.files.clear(); // Such a run may be replaced too, but its word removes no input.
+    }
     PendingFile fresh(folder / names::events);
     fresh.file().tryLock();
     File events = fresh.commit();
@@ -252,6 +256,7 @@ void RunWriter::startPass(const PassEvent &pass)
 
 void RunWriter::append(const Event &event)
 {
+    const std::scoped_lock lock(*m_recording);
     m_events.append(eventLine(event));
     m_wholeEventBytes = 0;
     m_state.apply(event);
@@ -361,6 +366,17 @@ void RunWriter::tidy()
     assert(m_state.status == RunStatus::Done);
     removeFramesBut(m_folder, m_state.frames);
     removeCheckpoint(m_folder);
+}
+
+bool RunWriter::abandon()
+{
+    std::unique_lock lock(*m_recording);
+    if (m_state.status == RunStatus::Done)
+        return false;
+    if (m_state.status == RunStatus::Running && m_wholeEventBytes == 0)
+        m_events.append(eventLine({m_state.seq + 1, m_state.attempt, CancelledEvent{}}));
+    lock.release();
+    return true;
 }
 
 void RunWriter::fail(const std::string &message) noexcept

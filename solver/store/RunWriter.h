@@ -5,6 +5,7 @@
 #include "store/RunReader.h"
 
 #include <chrono>
+#include <mutex>
 
 namespace beamheat {
 
@@ -52,6 +53,9 @@ public:
     void tidy();
     /// Records the cause if the disk still takes it.
     void fail(const std::string &message) noexcept;
+    /// For another thread, which then ends the process: records that the run is cancelled, and
+    /// holds up every later record. False, with neither, when the run is done.
+    bool abandon();
 
 private:
     RunWriter(std::filesystem::path folder, File events);
@@ -69,6 +73,7 @@ private:
     mutable FramePattern m_framePattern;
     std::vector<std::string> m_unsyncedFrames;
     std::chrono::steady_clock::time_point m_opened = std::chrono::steady_clock::now();
+    std::unique_ptr<std::mutex> m_recording = std::make_unique<std::mutex>();
 };
 
 } // namespace beamheat
