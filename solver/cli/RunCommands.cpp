@@ -3,6 +3,7 @@
 #include "cli/Report.h"
 #include "cli/RunRecorder.h"
 #include "cli/SolverJob.h"
+#include "cli/StopDeadline.h"
 #include "cli/StopSignal.h"
 #include "cli/Streaming.h"
 #include "cli/SweepCommands.h"
@@ -61,6 +62,12 @@ std::optional<ResumePoint> shareCheckpoint(const SolverJob &job)
         if (const std::optional<HistoryRow> row = parseHistoryLine(line, run))
             resume.history.push_back(*row);
     return resume;
+}
+
+Engine engineFor(const SolverJob &job)
+{
+    const StopDeadline deadline;
+    return prepareEngine(job.loaded.heatCase, job.options, job.ranks);
 }
 
 Summary solveOnce(SolverJob &job, const Engine &engine)
@@ -159,7 +166,7 @@ int runCase(const RunOptions &options, const Communicator &ranks)
     catchStopSignals();
     SolverJob job{ranks, options.solve};
     readCaseFor(job, options);
-    Engine engine = prepareEngine(job.loaded.heatCase, job.options, ranks);
+    Engine engine = engineFor(job);
     createFolder(job, options);
     return solveAndRecord(job, std::move(engine));
 }
@@ -194,7 +201,7 @@ int resumeRun(const ResumeOptions &options, const Communicator &ranks)
     shareCase(job);
     if (ranks.max(isSweep ? 1 : 0) > 0)
         return resumeSweep(job);
-    return solveAndRecord(job, prepareEngine(job.loaded.heatCase, job.options, ranks));
+    return solveAndRecord(job, engineFor(job));
 }
 
 } // namespace beamheat

@@ -94,7 +94,10 @@ RunObserver::Request RunRecorder::poll()
     else if (m_writer && seconds() - m_lastCheckpoint >= m_checkpointSeconds)
         mine = Request::Checkpoint;
     static_assert(Request::Continue < Request::Checkpoint && Request::Checkpoint < Request::Stop);
-    return static_cast<Request>(static_cast<int>(m_ranks.max(static_cast<double>(mine))));
+    const auto all = static_cast<Request>(static_cast<int>(m_ranks.max(static_cast<double>(mine))));
+    if (all == Request::Stop)
+        answerStop();
+    return all;
 }
 
 void RunRecorder::checkpoint(const CheckpointState &state,

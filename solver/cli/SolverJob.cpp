@@ -1,5 +1,6 @@
 #include "cli/SolverJob.h"
 
+#include "cli/StopDeadline.h"
 #include "cli/StopSignal.h"
 #include "cli/Streaming.h"
 #include "cli/Terminal.h"
@@ -34,6 +35,7 @@ void shareCase(SolverJob &job)
 
 void readCaseFor(SolverJob &job, const RunOptions &options)
 {
+    const StopDeadline deadline;
     const Communicator &ranks = job.ranks;
     refuseAlike(ranks, [&] {
         if (ranks.rank() != 0)
@@ -64,6 +66,7 @@ void createFolder(SolverJob &job, const RunOptions &options)
 void recordOutcome(SolverJob &job, const std::function<void()> &work)
 {
     try {
+        const StopDeadline deadline(job.writer ? &*job.writer : nullptr);
         work();
     } catch (const Cancelled &) {
         if (job.writer) {

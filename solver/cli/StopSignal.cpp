@@ -13,6 +13,7 @@ namespace {
 
 /// In milliseconds; negative until then. A signal handler can reach only static storage.
 std::atomic<std::int64_t> firstStopSignalAt{-1};
+std::atomic<bool> stopIsAnswered{false};
 
 void onStopSignal(int)
 {
@@ -44,6 +45,16 @@ void catchStopSignals()
 bool stopWasSignalled()
 {
     return firstStopSignalAt >= 0;
+}
+
+void answerStop()
+{
+    stopIsAnswered = true;
+}
+
+bool stopWasAnswered()
+{
+    return stopIsAnswered;
 }
 
 } // namespace beamheat

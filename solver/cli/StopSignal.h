@@ -7,4 +7,8 @@ void catchStopSignals();
 
 bool stopWasSignalled();
 
+/// The work has seen the request, and may take its time to save what it has.
+void answerStop();
+bool stopWasAnswered();
+
 } // namespace beamheat
