@@ -48,6 +48,17 @@ Layer readLayer(Section &section, CaseMaterials &materials)
     };
 }
 
+/// The last digit of a change of unit must not decide whether a layer starts solid or molten.
+void levelMeltingPoints(Case &heatCase)
+{
+    const double initial = heatCase.sample.initialTemperature;
+    for (Layer &layer : heatCase.layers) {
+        std::optional<double> &melting = layer.material.meltingPoint;
+        if (melting && std::abs(*melting - initial) <= 1e-14 * initial)
+            melting = initial;
+    }
+}
+
 void readLayers(std::vector<Section> sections, CaseMaterials &materials, Case &heatCase,
                 Extent &extent)
 {
@@ -160,6 +171,7 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
         heatCase.sample = readSample(*sample, extent);
     CaseMaterials materials(top.children("material"), library);
     readLayers(top.children("layer"), materials, heatCase, extent);
+    levelMeltingPoints(heatCase);
     std::optional<Section> run = top.child("run");
     if (run)
         heatCase.run = readRun(*run);

@@ -71,15 +71,39 @@ INLINE FaceBalance balanceFace(Input condition, real conductance, real cell, rea
     return settleFace(condition, conductance, cell, light, drive, guess);
 }
 
-/// The same for a half cell whose `conductance` at the initial temperature follows `curve`, if any.
+/// The face's rise where the half cell carries `conductance` times ∫ `curve` dT from cell to face.
+/// Newton's method would swing about a steep stretch of the curve, so it is kept within a bracket.
+INLINE real faceOnCurve(Input condition, real conductance, Input curve, Input knots, real cell,
+                        real light, real drive, real initial)
+{
+    real face = cell;
+    real below = cell; // The latest guesses that were too low and too high.
+    real above = cell;
+    int sides = 0;
+    for (int step = 0; step < 60; ++step) {
+        // The tangent at `face` is a half cell of constant conductivity, behind another rise.
+        const real tangent = curveAt(curve, knots, face);
+        const real behind = face - (face - cell) * curveMean(curve, knots, cell, face) / tangent;
+        const real next =
+            balanceFace(condition, conductance * tangent, behind, light, drive, initial).rise;
+        // What a Newton step of this size leaves is of its square.
+        if (fabs(next - face) <= 1e-6f * fabs(next - cell) + 4 * REAL_EPSILON * fabs(next))
+            return next;
+        below = next > face ? face : below;
+        above = next > face ? above : face;
+        sides |= next > face ? 1 : 2;
+        face = sides == 3 && (next <= below || next >= above) ? (below + above) / 2 : next;
+    }
+    return face;
+}
+
+/// The balance of a half cell whose `conductance` at the initial temperature follows `curve`, if any.
 INLINE FaceBalance balanceHalfCell(Input condition, real conductance, Input curve, Input knots,
                                    real cell, real light, real drive, real initial)
 {
     if (!curve)
         return balanceFace(condition, conductance, cell, light, drive, initial);
-    const real face = balanceFace(condition, conductance * curveAt(curve, knots, cell), cell, light,
-                                  drive, initial)
-                          .rise;
+    const real face = faceOnCurve(condition, conductance, curve, knots, cell, light, drive, initial);
     return balanceFace(condition, conductance * curveMean(curve, knots, cell, face), cell, light,
                        drive, initial);
 }

@@ -1,13 +1,9 @@
 #include "heat/linear/AxialModes.h"
 
 #include "compute/kernels/Layout.h"
+#include "heat/linear/Bidiagonal.h"
 
-#include <numeric>
-#include <stdexcept>
-
-#define LAPACK_COMPLEX_STRUCTURE
-#define HAVE_LAPACK_CONFIG_H
-#include <lapack.h> // OpenBLAS has these routines; LAPACKE would load three more libraries.
+#include <cmath>
 
 namespace beamheat {
 
@@ -18,38 +14,15 @@ AxialModes findAxialModes(const SliceArrays &slices, const UniformCooling &cooli
     const auto links = slices[kernels::SliceAxial];
     const std::size_t count = planar.size() - 1;
 
-    // D^-½ (σ C + K) D^-½ = B Bᵀ, with B lower bidiagonal.
-    std::vector<double> diagonal(count);
-    std::vector<double> below(count);
-    double inherited = cooling.front;
-    for (std::size_t k = 0; k < count; ++k) {
-        const bool isLast = k + 1 == count;
-        const double ground = inherited + sigma * capacity[k] + (isLast ? cooling.back : 0);
-        const double pivot = ground + links[k + 1];
-        diagonal[k] = std::sqrt(pivot / planar[k]);
-        if (!isLast) {
-            below[k] = -links[k + 1] / std::sqrt(pivot * planar[k + 1]);
-            inherited = links[k + 1] * ground / pivot;
-        }
-    }
-
-    AxialModes modes{.vectors = std::vector<double>(count * count),
-                     .growth = std::vector<double>(count)};
+    std::vector<double> grounds(count);
     for (std::size_t k = 0; k < count; ++k)
-        modes.vectors[k * count + k] = 1;
-    const auto n = static_cast<lapack_int>(count);
-    const lapack_int none = 0;
-    const lapack_int one = 1;
-    lapack_int failure = !std::isfinite(std::reduce(diagonal.begin(), diagonal.end()) +
-                                        std::reduce(below.begin(), below.end()));
-    std::vector<double> work(4 * count);
-    if (failure == 0)
-        LAPACK_dbdsqr("L", &n, &none, &n, &none, diagonal.data(), below.data(), nullptr, &one,
-                      modes.vectors.data(), &n, nullptr, &one, work.data(), &failure);
-    if (failure != 0)
-        throw std::runtime_error("the modes in z could not be found");
+        grounds[k] = sigma * capacity[k];
+    grounds.front() += cooling.front;
+    grounds.back() += cooling.back;
+
+    Eigensystem found = eigensystem(factorChain(grounds, links.subspan(1), planar));
+    AxialModes modes{std::move(found.vectors), std::move(found.values), std::vector<double>(count)};
     for (std::size_t mode = 0; mode < count; ++mode) {
-        modes.rates.push_back(diagonal[mode] * diagonal[mode]);
         for (std::size_t k = 0; k < count; ++k) {
             double &value = modes.vectors[mode * count + k];
             value /= std::sqrt(planar[k]);

@@ -10,6 +10,12 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
 {
     const Grid &grid = heat.grid;
     Backend &backend = heat.backend;
+    const double columns = 1.0 * grid.mesh.rings() * grid.mesh.sectors;
+    if (!isOneRow() && ColumnSolver::suits(columns, grid.mesh.slices())) {
+        m_columns.emplace(heat);
+        m_anySigma = true;
+        return;
+    }
     m_groundShare = backend.allocate(grid.slab.count * m_plane);
     if (isOneRow() || grid.slab.count == 0)
         return;
@@ -59,6 +65,8 @@ const DirectSolver::Modes &DirectSolver::modesAt(double sigma)
 void DirectSolver::solve(double sigma, const Buffer &load, const Buffer &x)
 {
     const kernels::Shape &shape = m_heat.shape;
+    if (m_columns)
+        return m_columns->solve(sigma, load, x);
     if (shape.rings == 0)
         return;
     if (isOneRow())

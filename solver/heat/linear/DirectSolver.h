@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/linear/HeatOperator.h"
+#include "heat/linear/ColumnSolver.h"
 #include "heat/linear/SlabCoupling.h"
 
 namespace beamheat {
@@ -38,6 +38,7 @@ private:
     std::int64_t m_plane; ///< Modes in a ring.
     std::map<double, Modes> m_known;
     std::unique_ptr<ModeTransform> m_transform;
+    std::optional<ColumnSolver> m_columns; ///< If set, it does all the work.
     std::optional<SlabCoupling> m_coupling;
     Buffer m_modes;
     Buffer m_groundShare;

@@ -26,7 +26,11 @@ bool StageSolver::isSettled(const Balance &balance, const Buffer &enthalpy, doub
     // A change of phase can undo any contraction seen so far.
     const double contraction = std::max(m_contraction, m_heat.mayBeMelting ? 0.1 : 0);
     const double rounding = m_heat.backend.epsilon();
-    if (change <= (contraction > 0.5 ? 500 : 8) * rounding * balance.largestRise)
+    // `change` is of the enthalpy, whose latent part grows in cells that do not warm at all.
+    const double largest =
+        m_heat.mayBeMelting ? std::max(balance.largestRise, m_heat.dot(enthalpy, enthalpy).largest)
+                            : balance.largestRise;
+    if (change <= (contraction > 0.5 ? 500 : 8) * rounding * largest)
         return true;
     const double tolerance = (sigma == 0 ? 1e-7 : 1e-3) * m_heat.problem.heatCase.run.tolerance;
     const double errorLeft = change * contraction / std::max(1 - contraction, 0.01);

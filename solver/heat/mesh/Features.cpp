@@ -15,7 +15,33 @@ struct LayerScales {
     double conductivity = 0;
     double slenderness = 0;     ///< Depth per width of a steady hot spot: √(k_z / k_plane).
     double rootDiffusivity = 0; ///< Along z.
+    double thinning = 1;        ///< See `skinThinning`.
 };
+
+/// How much thinner than at the initial temperature a skin of heat can get: by the root of the
+/// least diffusivity in the tables, or behind a front of melting or freezing. That front advances
+/// as √(St/2) times the skin, where the Stefan number St is sensible heat over latent heat.
+double skinThinning(const HeatProblem &problem, const Material &material)
+{
+    const double initial = problem.initial();
+    const auto diffusivity = [&](double temperature) {
+        return material.conductivity.at(temperature) / material.specificHeat.at(temperature);
+    };
+    double least = 1;
+    for (const Curve *curve : {&material.conductivity, &material.specificHeat})
+        for (const Curve::Point &point : curve->points)
+            least = std::min(least, diffusivity(point.temperature) / diffusivity(initial));
+    if (material.latentHeat > 0) {
+        const double toMelt = *material.meltingPoint - initial;
+        const double drive = toMelt >= 0 ? problem.riseBounds.to : -problem.riseBounds.from;
+        if (drive > std::abs(toMelt))
+            least = std::min(least,
+                             material.specificHeat.at(initial) * drive / material.latentHeat / 2);
+    }
+    // Refinement makes up for less than this, as for the tables of ordinary solids.
+    constexpr double worthCells = 0.25;
+    return std::sqrt(least) < worthCells ? std::sqrt(least) : 1;
+}
 
 class NeedsFinder
 {
@@ -33,7 +59,8 @@ public:
             m_layers.push_back(
                 {axial, std::sqrt(axial / material.conductivityInPlane.at(problem.initial())),
                  std::sqrt(axial /
-                           (material.density * material.specificHeat.at(problem.initial())))});
+                           (material.density * material.specificHeat.at(problem.initial()))),
+                 skinThinning(problem, material)});
             m_leastConductivity = std::min(m_leastConductivity, axial);
             m_mostSpread = std::max(m_mostSpread,
                                     m_layers.back().rootDiffusivity / m_layers.back().slenderness);
@@ -113,12 +140,18 @@ private:
         addAxial(depth, root, &LayerScales::rootDiffusivity);
         if (m_rootDuration > 8 * root)
             addAxial(depth, m_rootDuration, &LayerScales::rootDiffusivity);
+        addAxial(depth,
+                 std::max(m_layers[layer].thinning * m_rootShortest,
+                          least / m_layers[layer].rootDiffusivity),
+                 &LayerScales::rootDiffusivity);
     }
 
     void addWallSkin(double radius, double least)
     {
         addRadial({radius, radius}, std::max(m_rootShortest * m_leastSpread, least));
         addRadial({radius, radius}, std::max(m_rootDuration * m_leastSpread, least));
+        const double thinning = std::ranges::min(m_layers, {}, &LayerScales::thinning).thinning;
+        addRadial({radius, radius}, std::max(thinning * m_rootShortest * m_leastSpread, least));
     }
 
     /// A line at which the flux jumps.

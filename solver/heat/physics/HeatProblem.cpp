@@ -1,7 +1,7 @@
 #include "heat/physics/HeatProblem.h"
 
 #include "heat/physics/BeamMotion.h"
-#include "model/BeamGeometry.h"
+#include "heat/physics/Light.h"
 
 namespace beamheat {
 
@@ -21,11 +21,13 @@ HeatProblem::HeatProblem(const Case &given)
     }
 
     axisymmetric = true;
-    oneDimensional = given.beams.empty();
+    oneDimensional = true;
     for (const Beam &beam : given.beams) {
         histories.emplace_back(beam);
         moves |= !isAtRest(beam, given.sample.spin);
-        axisymmetric &= !lands(beam) || isCentred(beam);
+        const bool isEven = !lands(beam) || floodsFace(beam, given.sample);
+        axisymmetric &= isEven || isCentred(beam);
+        oneDimensional &= isEven;
         riseBounds.to = infinity;
     }
     for (const BoundaryEdge &edge : boundaries.edges()) {

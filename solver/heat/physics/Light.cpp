@@ -210,6 +210,14 @@ void integrateFootprint(const Beam &beam, const BeamPose &pose, const Mesh &mesh
     integrator.finish(shares);
 }
 
+bool floodsFace(const Beam &beam, const Sample &sample)
+{
+    constexpr double rounding = 1e-12; // Of a radius that was given in another unit.
+    return beam.profile == Profile::TopHat &&
+           std::min(beam.radius.x, beam.radius.y) >=
+               (offsetRange(beam).to + sample.radius) * (1 - rounding);
+}
+
 bool landsWhole(const Beam &beam, const BeamPose &pose, const Mesh &mesh)
 {
     const double offset = std::hypot(pose.centre.x, pose.centre.y);

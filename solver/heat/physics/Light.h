@@ -26,6 +26,9 @@ DepthDeposit depositInDepth(const Case &heatCase, const Beam &beam, const Mesh &
 void integrateFootprint(const Beam &beam, const BeamPose &pose, const Mesh &mesh, Slab rings,
                         bool precise, std::span<double> shares);
 
+/// Whether the beam lights all of the face alike, at all times: a top hat that covers it.
+bool floodsFace(const Beam &beam, const Sample &sample);
+
 /// Whether no light misses the face.
 bool landsWhole(const Beam &beam, const BeamPose &pose, const Mesh &mesh);
 

@@ -1,7 +1,7 @@
 #include "heat/physics/RoughEdges.h"
 
 #include "heat/physics/BeamMotion.h"
-#include "model/BeamGeometry.h"
+#include "heat/physics/Light.h"
 
 #include <algorithm>
 #include <cmath>
@@ -23,7 +23,8 @@ RoughEdges::RoughEdges(const Case &heatCase, const BoundaryMap &boundaries)
             m_sharp.push_back(edge);
     }
     for (const Beam &beam : heatCase.beams)
-        if (beam.profile == Profile::TopHat && !isCentred(beam))
+        if (beam.profile == Profile::TopHat && !isCentred(beam) &&
+            !floodsFace(beam, heatCase.sample))
             m_beams.push_back(&beam);
 }
 

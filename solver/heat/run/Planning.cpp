@@ -41,6 +41,23 @@ void refuseUnstableStep(const Study &study)
                                  formatQuantity(std::floor(limit / unit) * unit, Dimension::Time)));
 }
 
+/// At its melting point a layer might be solid or molten, which matters most when it is cooled.
+std::vector<std::string> withPhaseWarnings(const HeatProblem &problem,
+                                           std::vector<std::string> warnings)
+{
+    const std::vector<Layer> &layers = problem.heatCase.layers;
+    for (std::size_t n = 0; problem.melts && problem.riseBounds.from < 0 && n < layers.size();
+         ++n) {
+        if (layers[n].material.latentHeat > 0 &&
+            layers[n].material.meltingPoint == problem.initial())
+            warnings.push_back(fmt::format(
+                "layer.{} starts at its melting point, and is taken to be solid. To freeze a melt, "
+                "start it a little above: 1 mK will do.",
+                n));
+    }
+    return warnings;
+}
+
 } // namespace
 
 RunPlan planStudy(const Study &study, std::int64_t memoryLimit)
@@ -72,7 +89,7 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit)
             .method = describe(study.approach),
             .memory = std::llround(cost.memory),
             .solves = cost.solves,
-            .warnings = warningsBeforeRun(study, cost)};
+            .warnings = withPhaseWarnings(study.problem, warningsBeforeRun(study, cost))};
 }
 
 } // namespace beamheat

@@ -1,6 +1,6 @@
 #include "heat/run/Study.h"
 
-#include "heat/linear/Coefficients.h"
+#include "heat/linear/ColumnSolver.h"
 #include "heat/time/ReducedModel.h"
 
 namespace beamheat {
@@ -119,12 +119,16 @@ PassCost Study::cost(Resolution resolution) const
         }
         const double faces =
             2 * sectors * (8 * (rings + slices) + rings * std::ssize(heatCase.beams));
+        const bool inColumns = ColumnSolver::suits(rings * sectors, slices);
         const double matrices =
-            oneRow ? 0 : slices * slices * (stepped && heatCase.layers.size() > 1 ? 80 : 5);
+            oneRow      ? 0
+            : inColumns ? 3 * nodes
+                        : slices * slices * (stepped && heatCase.layers.size() > 1 ? 80 : 5);
         cost.memory +=
             sizeof(double) * (nodes * (kept + (isFinest ? working : 0)) + faces + matrices);
-        const double perCell =
-            approach == Approach::Explicit ? 3e-9 : 1e-8 * (1 + (oneRow ? 0 : slices / 150));
+        const double perCell = approach == Approach::Explicit
+                                   ? 3e-9
+                                   : 1e-8 * (1 + (oneRow ? 0 : (inColumns ? rings : slices) / 150));
         cost.seconds += (cost.solves * (perCell * nodes + 5e-6)) +
                         2e-8 * nodes * std::ssize(heatCase.run.frameTimes);
     }

@@ -1,0 +1,91 @@
+#include "Cases.h"
+#include "Comparison.h"
+#include "KirchhoffSlab.h"
+#include "Numerics.h"
+#include "model/CaseBundle.h"
+#include "support/Testing.h"
+
+namespace beamheat::verification {
+
+/// A top hat that covers the face, under which only z matters.
+class FloodTest : public QObject
+{
+    Q_OBJECT
+
+    static Case steep()
+    {
+        return loadCase(
+                   testing::sourcePath("tests/cases/faults/steep-conductivity.toml").toStdString())
+            .heatCase;
+    }
+
+private slots:
+    void aSteepConductivityConverges()
+    {
+        const Case heatCase = steep();
+        const Exact exact = kirchhoffSlab(heatCase, 600, 4e-6);
+        const Exact rougher = kirchhoffSlab(heatCase, 300, 8e-6);
+        for (const double time : {0.02, 0.021, 0.05})
+            VERIFY_NEAR(rougher.rise({}, 0, time), exact.rise({}, 0, time), 0.02);
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.result().cells[0], 1);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
+    }
+
+    // The back is at 300 K + q / h = 400 K, and ∫ k dT from there to the front is q d.
+    void aSteepConductivityCarriesTheSteadyFluxOnAnyMesh()
+    {
+        Case heatCase = steep();
+        heatCase.run = {.steady = true};
+        heatCase.beams[0].stop.reset();
+        heatCase.layers[0].thickness = 0.1 * mm;
+        const double front = 110 + (1e7 * 0.1 * mm - 10 * 51) / 2;
+        heatCase.probes.resize(1);
+        for (const std::vector<double> &faces :
+             {std::vector{0.0, 0.1 * mm}, {0.0, 0.03 * mm, 0.1 * mm}}) {
+            heatCase.mesh =
+                FixedMesh{.radialFaces = {0, heatCase.sample.radius}, .axialFaces = faces};
+            const SolvedRun run(heatCase);
+            VERIFY_DONE(run);
+            VERIFY_NEAR(run.result().probes[0], front, 1e-6 * front);
+        }
+    }
+
+    void needsOneRingWhereverItIsCentred_data()
+    {
+        QTest::addColumn<double>("narrow");
+        QTest::addColumn<double>("offset");
+        QTest::addColumn<bool>("covers");
+        QTest::newRow("as wide as the face") << 5 * mm << 0.0 << true;
+        QTest::newRow("off the axis") << 8 * mm << 2.9 * mm << true;
+        QTest::newRow("short of the rim") << 8 * mm << 3.5 * mm << false;
+    }
+
+    // Heat does not reach the back, so the front is at 2q √(t / π k ρ c).
+    void needsOneRingWhereverItIsCentred()
+    {
+        QFETCH(double, narrow);
+        QFETCH(double, offset);
+        QFETCH(bool, covers);
+        Case heatCase = disc(5 * mm, 5 * mm, plainMaterial(2, 2000, 500), 0.1);
+        heatCase.run.tolerance = covers ? 1e-3 : 2e-2;
+        Beam beam = floodBeam(heatCase, 1);
+        beam.radius = {narrow, 1.5 * narrow};
+        beam.position = {offset, 0};
+        beam.power = 1e4 * pi * beam.radius.x * beam.radius.y;
+        heatCase.beams = {beam};
+        addProbe(heatCase, {1 * mm, 1 * mm}, 0);
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.result().cells[0] * run.result().cells[1] == 1, covers);
+        VERIFY_NEAR(run.result().probes[0], 2e4 * std::sqrt(0.1 / (pi * 2e6)),
+                    run.result().errorEstimate.value());
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::FloodTest;
+BEAMHEAT_TEST(FloodTest)
+#include "FloodTest.moc"
