@@ -5,8 +5,9 @@
 #include "model/Text.h"
 #include "model/Units.h"
 #include "scene/SceneFiles.h"
-#include "store/Names.h"
+#include "store/Damage.h"
 #include "store/RunReader.h"
+#include "window/Application.h"
 
 #include <QCommandLineParser>
 #include <QDir>
@@ -125,7 +126,7 @@ void checkExportTargets(const ExportRequest &request)
     }
 }
 
-ShownRun readRunToExport(const QString &folder)
+ShownRun readRunToExport(const QString &folder, bool withCase)
 {
     RunReader reader(QDir(folder).filesystemPath());
     if (!holdsRun(reader.folder()))
@@ -140,6 +141,13 @@ ShownRun readRunToExport(const QString &folder)
         refuseExport(QString("%1 has no frames yet").arg(folder));
     if (reader.state().status != RunStatus::Done)
         tellUser("warning: the run is not finished, so its frames may be missing or coarse");
+    else if (std::ssize(run.frames) != reader.state().run.frames)
+        throw DamagedEvents(std::to_string(run.frames.size()) + " of the run's " +
+                            std::to_string(reader.state().run.frames) + " frames are listed");
+    if (withCase) {
+        requireStoredCase(reader.folder(), reader.state());
+        run.solved = loadCase(reader.folder() / names::caseFile).heatCase;
+    }
     run.solved.run.steady = reader.state().run.steady;
     run.solved.run.duration = reader.state().run.duration;
     return run;
@@ -177,12 +185,13 @@ void exitWithoutDisplay(QtMsgType type, const QMessageLogContext & /*context*/,
 void exportPicture(const ExportRequest &request, const ShownRun &run, int frame, char **argv)
 {
     SceneContent content{std::make_shared<TemperatureField>(run.frameToDraw(frame)), true,
-                         loadCase(QDir(request.run).filesystemPath() / names::caseFile).heatCase};
+                         run.solved};
     content.zoomed = spotIsTooSmallToSee(*content.field);
     int argc = 1;
     const QtMessageHandler usual = qInstallMessageHandler(exitWithoutDisplay);
     const QGuiApplication application(argc, argv);
     qInstallMessageHandler(usual);
+    useDecimalPoint();
     const auto surface = makeRenderSurface();
     SceneRenderer renderer(*surface);
     savePng(request.image,
@@ -191,7 +200,7 @@ void exportPicture(const ExportRequest &request, const ShownRun &run, int frame,
 
 void exportRun(const ExportRequest &request, char **argv)
 {
-    const ShownRun run = readRunToExport(request.run);
+    const ShownRun run = readRunToExport(request.run, !request.image.isEmpty());
     checkExportTargets(request);
     const int frame = frameToExport(run, request.time);
     const auto noProgress = [](double) {};
@@ -216,6 +225,7 @@ int runExport(int argc, char **argv)
         std::optional<ExportRequest> request;
         {
             const QCoreApplication application(argc, argv);
+            useDecimalPoint();
             request = parseExportRequest(QCoreApplication::arguments().mid(1));
         }
         if (request)

@@ -1,7 +1,7 @@
 #include "ExportCommand.h"
+#include "window/Application.h"
 #include "window/MainWindow.h"
 
-#include <QApplication>
 #include <QTimer>
 
 #include <cstdio>
@@ -25,7 +25,7 @@ int main(int argc, char **argv)
         return 0;
     }
 
-    const QApplication application(argc, argv);
+    const beamheat::Application application(argc, argv);
     QApplication::setApplicationName("beamheat");
     QApplication::setDesktopFileName("beamheat");
     const QStringList paths = QApplication::arguments().mid(1);
@@ -33,8 +33,12 @@ int main(int argc, char **argv)
         std::fputs(usage, stderr);
         return 2;
     }
-    beamheat::MainWindow window(beamheat::Places::ofUser());
-    window.show();
-    QTimer::singleShot(0, &window, [&] { window.start(paths.value(0)); });
-    return QApplication::exec();
+    std::optional<beamheat::MainWindow> window;
+    try {
+        window.emplace(beamheat::Places::ofUser()).show();
+        QTimer::singleShot(0, &*window, [&] { window->start(paths.value(0)); });
+        return QApplication::exec();
+    } catch (...) {
+        beamheat::Application::endAfterException();
+    }
 }

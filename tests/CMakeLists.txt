@@ -28,8 +28,25 @@ function(beamheat_tests name)
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endfunction()
 
+# beamheat_comma_tests(NAME suites...)
+# Runs suites of the GUI test program test-NAME again in a locale with a decimal comma, which is
+# compiled into the build folder so that none need be installed.
+function(beamheat_comma_tests name)
+    foreach(suite ${ARGN})
+        add_test(NAME ${name}.${suite}WithComma
+                 COMMAND xvfb-run -a -s "-screen 0 1920x1200x24" $<TARGET_FILE:test-${name}> ${suite}Test)
+        set_tests_properties(${name}.${suite}WithComma PROPERTIES
+            LABELS ${name} TIMEOUT 1200 FIXTURES_REQUIRED comma
+            ENVIRONMENT "LOCPATH=${locales};LC_ALL=de_DE.UTF-8;BEAMHEAT_DECIMAL_POINT=,")
+    endforeach()
+endfunction()
+
 set(folders model store parallel compute fft heat cli mpi optics measured verification)
 if(NOT BEAMHEAT_SOLVER_ONLY)
+    set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+    file(MAKE_DIRECTORY ${locales})
+    add_test(NAME locale.Compile COMMAND localedef -i de_DE -f UTF-8 ${locales}/de_DE.UTF-8)
+    set_tests_properties(locale.Compile PROPERTIES FIXTURES_SETUP comma)
     list(APPEND folders driver scene plots export window decisions remote screenshots benchmarks fuzz)
 endif()
 foreach(folder ${folders})

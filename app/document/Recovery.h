@@ -29,13 +29,13 @@ public:
     std::vector<Orphan> orphans();
     void restore(const Orphan &orphan);
     static void discard(const Orphan &orphan);
+    /// Brings the copy up to date without the usual delay. False after `failed`.
+    bool writeCopy();
 
 signals:
     void failed(const QString &cause);
 
 private:
-    bool writeCopy();
-
     QString m_folder;
     QString m_record;
     CaseDocument *m_document;

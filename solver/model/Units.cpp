@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <memory>
 #include <mutex>
@@ -55,7 +56,25 @@ const DimensionFacts &factsOf(Dimension dimension)
 
 using UnitHandle = std::unique_ptr<ut_unit, decltype(&ut_free)>;
 
-/// UDUNITS keeps its parser and its tables in globals, so one thread at a time may hold this.
+/// Puts the calling thread in the C locale for as long as it lives.
+class CLocaleScope
+{
+public:
+    CLocaleScope() = default;
+    CLocaleScope(const CLocaleScope &) = delete;
+    ~CLocaleScope()
+    {
+        ::uselocale(m_before);
+        ::freelocale(m_plain);
+    }
+
+private:
+    locale_t m_plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
+    locale_t m_before = ::uselocale(m_plain);
+};
+
+/// UDUNITS keeps its parser and its tables in globals, so one thread at a time may hold this. It
+/// reads the numbers and folds the case of its tables by the locale.
 class UnitSystem
 {
 public:
@@ -97,6 +116,7 @@ private:
         return system;
     }
 
+    CLocaleScope m_locale;
     std::scoped_lock<std::mutex> m_lock;
     ut_system *m_system;
 };

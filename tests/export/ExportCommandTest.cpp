@@ -3,6 +3,8 @@
 #include "support/Process.h"
 #include "support/Testing.h"
 
+#include <QXmlStreamReader>
+
 #include <vtkNew.h>
 #include <vtkPointData.h>
 #include <vtkStructuredGrid.h>
@@ -58,6 +60,16 @@ private slots:
                                             "temperature_0001.vts", "temperature_0002.vts"}));
         QVERIFY(readFile(path("a/b/temperature.pvd"))
                     .contains(R"(<DataSet timestep="2" file="temperature_0001.vts"/>)"));
+        // Well-formed XML with the data inline, which is all that some builds of ParaView can read.
+        QXmlStreamReader xml(readFile(path("a/b/temperature_0001.vts")));
+        QStringList formats;
+        while (!xml.atEnd()) {
+            if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"DataArray")
+                formats << xml.attributes().value("format").toString();
+        }
+        QVERIFY2(!xml.hasError(), qPrintable(xml.errorString()));
+        QCOMPARE(formats, QStringList(3, "binary"));
+
         vtkNew<vtkXMLStructuredGridReader> reader;
         reader->SetFileName(qPrintable(path("a/b/temperature_0001.vts")));
         reader->Update();
@@ -141,6 +153,33 @@ private slots:
         QVERIFY(noRun.status == 2 && noRun.err.contains("not a run folder"));
         QCOMPARE(files(), QStringList());
         QVERIFY(exportRun({"--help"}).out.contains("--vtk <DIR>"));
+    }
+
+    void aDamagedRunIsNotExported()
+    {
+        const FormulaRun run({.cells = {20, 48, 6}, .frames = 2});
+        const auto verifyRefused = [&](const QString &cause) {
+            for (const QStringList &option : {QStringList{"--csv", path("a.csv")},
+                                              {"--vtk", path(".")},
+                                              {"--image", path("a.png")}}) {
+                const Finished refused =
+                    runProgram(program, QStringList{"export", run.folder()} + option);
+                QVERIFY2(refused.status == 2 && refused.err.contains(cause),
+                         qPrintable(refused.err));
+            }
+            QCOMPARE(files(), QStringList());
+        };
+        const QString frame =
+            QDir(run.folder() + "/frames").entryInfoList(QDir::Files).last().filePath();
+        QByteArray bytes = readFile(frame);
+        bytes[bytes.size() / 2] = char(bytes[bytes.size() / 2] ^ 1);
+        writeFile(frame, bytes);
+        verifyRefused("checksum");
+
+        const QString events = run.folder() + "/events.jsonl";
+        bytes = readFile(events);
+        writeFile(events, bytes.replace(bytes.lastIndexOf("\"frame\""), 7, "\"frime\""));
+        verifyRefused("1 of the run's 2 frames");
     }
 
     void aFullDiskLeavesTheOldFiles()

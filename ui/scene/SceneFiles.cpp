@@ -82,7 +82,7 @@ void writeStructuredGrid(const QString &path, const TemperatureField &field)
     writer->SetFileName(QFile::encodeName(path).constData());
     writer->SetHeaderTypeToUInt64();
     writer->SetCompressionLevel(1);
-    writer->EncodeAppendedDataOff();
+    writer->SetDataModeToBinary();      // ParaView 5.11 cannot parse appended data with expat 2.6.
     vtkNew<vtkCallbackCommand> silence; // Without an observer, VTK prints its errors.
     writer->AddObserver(vtkCommand::ErrorEvent, silence);
     writer->GetExecutive()->AddObserver(vtkCommand::ErrorEvent, silence);
