@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace beamheat {
 
@@ -58,6 +59,65 @@ double interpolate(const Station &station, const ValueAt &valueAt)
     const double left = before.weight * (before.gapRatio * (lower - valueAt(before.node)) - step);
     const double right = after.weight * (step - after.gapRatio * (valueAt(after.node) - upper));
     return left * right > 0 ? chord + 2 * left * right / (left + right) : chord;
+}
+
+/// How far to show on either side of the hot spot, along one axis.
+struct SpotReach {
+    double ofWarmth = 0; ///< To hold nearly all of the range.
+    double ofSpot = 0;   ///< The same, or less if the spot stands on a broader warm area.
+};
+
+/// `drops` go outward from the spot: each a distance, and the share of the range lost by there.
+SpotReach reachAlong(const std::vector<std::pair<double, double>> &drops)
+{
+    // The warmth ends where a fifth of the range is left. The spot's foot is where its flank has
+    // flattened to a third of its steepest, unless it is so low that it may be the mesh's ripple.
+    constexpr double warmDrop = 0.8;
+    constexpr double footSlope = 1.0 / 3;
+    constexpr double leastDrop = 0.05;
+    // With these margins, a spot that stands alone is framed by its warmth.
+    constexpr double warmthMargin = 1.5;
+    constexpr double footMargin = 2.5;
+    double foot = std::numeric_limits<double>::infinity();
+    double steepest = 0;
+    double distance = 0;
+    double drop = 0;
+    for (const auto &[nextDistance, nextDrop] : drops) {
+        if (nextDistance > distance) {
+            const double slope = (nextDrop - drop) / (nextDistance - distance);
+            steepest = std::max(steepest, slope);
+            if (drop >= leastDrop && slope < footSlope * steepest)
+                foot = std::min(foot, std::midpoint(distance, nextDistance));
+        }
+        distance = nextDistance;
+        drop = nextDrop;
+        if (drop > warmDrop)
+            break;
+    }
+    return {warmthMargin * distance, std::min(warmthMargin * distance, footMargin * foot)};
+}
+
+SpotReach reachOfSpot(const TemperatureField &field, FieldAxis axis, Interval span)
+{
+    const FieldPoint spot = field.hotSpot();
+    const auto [lowest, highest] = field.range();
+    std::array at{field.station(FieldAxis::Radius, spot.radius),
+                  field.station(FieldAxis::Angle, spot.angle),
+                  field.station(FieldAxis::Depth, spot.depth)};
+    const double centre = at[int(axis)].position;
+    std::array<std::vector<std::pair<double, double>>, 2> sides;
+    for (const Station &station : field.stations(axis, span)) {
+        at[int(axis)] = station;
+        const double drop = highest - field.rise(at[0], at[1], at[2]);
+        if (station.position != centre)
+            sides[station.position > centre].emplace_back(
+                std::abs(station.position - centre),
+                highest > lowest ? drop / (highest - lowest) : 0);
+    }
+    std::ranges::reverse(sides[0]);
+    const SpotReach before = reachAlong(sides[0]);
+    const SpotReach after = reachAlong(sides[1]);
+    return {std::max(before.ofWarmth, after.ofWarmth), std::max(before.ofSpot, after.ofSpot)};
 }
 
 } // namespace
@@ -258,32 +318,17 @@ FieldRegion hotRegion(const TemperatureField &field)
 {
     const FieldRegion whole = wholeRegion(field);
     const FieldPoint spot = field.hotSpot();
-    const Interval range = field.range();
-    // How far from the spot along an axis the rise falls to a fifth of the range, and half again.
-    const double threshold = range.from + 0.2 * (range.to - range.from);
-    const auto reach = [&](FieldAxis axis, Interval span) {
-        std::array at{field.station(FieldAxis::Radius, spot.radius),
-                      field.station(FieldAxis::Angle, spot.angle),
-                      field.station(FieldAxis::Depth, spot.depth)};
-        const double centre = at[int(axis)].position;
-        Interval warm = span;
-        for (const Station &station : field.stations(axis, span)) {
-            at[int(axis)] = station;
-            if (field.rise(at[0], at[1], at[2]) >= threshold)
-                continue;
-            if (station.position < centre)
-                warm.from = station.position;
-            else if (station.position > centre)
-                warm.to = std::min(warm.to, station.position);
-        }
-        return roundedUpLength(1.5 * std::max(centre - warm.from, warm.to - centre));
-    };
-    const double radial = reach(FieldAxis::Radius, whole.radius);
-    const double angular = reach(FieldAxis::Angle, whole.angle);
-    FieldRegion region{spanAround(spot.radius, radial, whole.radius), whole.angle,
-                       spanAround(spot.depth, reach(FieldAxis::Depth, whole.depth), whole.depth)};
-    if (region.radius.from > 0 && angular < fieldTurn / 4)
-        region.angle = {spot.angle - angular, spot.angle + angular};
+    const SpotReach radial = reachOfSpot(field, FieldAxis::Radius, whole.radius);
+    const SpotReach angular = reachOfSpot(field, FieldAxis::Angle, whole.angle);
+    double deep = reachOfSpot(field, FieldAxis::Depth, whole.depth).ofWarmth;
+    // Slopes cannot tell a spot's depth, as they change at each contact. It is no deeper than wide.
+    if (radial.ofSpot < radial.ofWarmth)
+        deep = std::min(deep, radial.ofSpot);
+    const double turn = roundedUpLength(angular.ofSpot);
+    FieldRegion region{spanAround(spot.radius, roundedUpLength(radial.ofSpot), whole.radius),
+                       whole.angle, spanAround(spot.depth, roundedUpLength(deep), whole.depth)};
+    if (region.radius.from > 0 && turn < fieldTurn / 4)
+        region.angle = {spot.angle - turn, spot.angle + turn};
     else
         region.radius.from = whole.radius.from;
     return region;

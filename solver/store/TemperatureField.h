@@ -103,7 +103,8 @@ struct FieldRegion {
 
 /// The whole sample; its angles lie evenly about the hot spot's.
 FieldRegion wholeRegion(const TemperatureField &field);
-/// The same for the part around the hot spot that holds nearly all of the range.
+/// The same for the part around the hot spot that holds nearly all of the range or, of a spot on
+/// a broader warm area, nearly all that the spot adds to it.
 FieldRegion hotRegion(const TemperatureField &field);
 
 } // namespace beamheat

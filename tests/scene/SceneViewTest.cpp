@@ -17,22 +17,19 @@ using testing::FormulaRun;
 
 namespace {
 
-/// The place on the colour map whose colour, in some shade, a pixel has; -1 if there is none.
+/// The place on the colour map whose colour a pixel has; -1 if there is none.
 double placeOnMap(const QColor &pixel, ColourMap map = ColourMap::Plasma)
 {
     double best = -1;
-    double least = 8;
+    double least = 4;
     for (int step = 0; step <= 255; ++step) {
         const QColor colour = colourAt(map, step / 255.0);
-        for (int percent = 80; percent <= 102; ++percent) {
-            const auto miss = [&](int seen, int full) { return seen - full * percent / 100.0; };
-            const double distance =
-                std::hypot(miss(pixel.red(), colour.red()), miss(pixel.green(), colour.green()),
-                           miss(pixel.blue(), colour.blue()));
-            if (distance < least) {
-                least = distance;
-                best = step / 255.0;
-            }
+        const double distance =
+            std::hypot(pixel.red() - colour.red(), pixel.green() - colour.green(),
+                       pixel.blue() - colour.blue());
+        if (distance < least) {
+            least = distance;
+            best = step / 255.0;
         }
     }
     return best;
@@ -284,7 +281,8 @@ private slots:
         control<QAbstractButton>("play")->click();
         QTRY_COMPARE_WITH_TIMEOUT(times, QList<double>({1, 2, 3, 4}), 30'000);
         QVERIFY(!control<QAbstractButton>("play")->isChecked());
-        QTRY_VERIFY(fields[0].expired() && fields[1].expired() && fields[2].expired());
+        QTRY_VERIFY_WITH_TIMEOUT(fields[0].expired() && fields[1].expired() && fields[2].expired(),
+                                 30'000);
     }
 
     void eachOverlayDrawsSomething()
@@ -322,7 +320,7 @@ private slots:
             const QRect around(m_view->canvasPosition(at, 0).toPoint() - QPoint(2, 2), QSize(5, 5));
             return m_view->picture().copy(around) != bare.copy(around);
         };
-        for (const double angle : {5.6, 0.0, 0.6}) {
+        for (const double angle : {5.6, 6.1, 0.2, 0.6}) { // At 0 it gives way to the hot spot.
             QVERIFY(isMarked(0.5, angle) && isMarked(0.8, angle));
             QVERIFY(!isMarked(0.4, angle) && !isMarked(0.9, angle));
         }

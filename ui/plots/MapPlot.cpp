@@ -97,8 +97,7 @@ void MapPicture::draw(QCPPainter *painter)
         QList<QLineF> lines = contourLines(values, grid.width(), level);
         for (QLineF &line : lines)
             line = fromGrid.map(line);
-        painter->setPen(QPen(place < 0.6 ? QColor(255, 255, 255, 170) : QColor(0, 0, 0, 150), 1,
-                             Qt::SolidLine, Qt::FlatCap));
+        painter->setPen(QPen(place < 0.6 ? Qt::white : Qt::black, 1, Qt::SolidLine, Qt::FlatCap));
         painter->drawLines(lines);
     }
     painter->setPen(QPen(Qt::white, 1, Qt::DashLine));
@@ -141,6 +140,7 @@ void MapPlot::rebuild()
         gradient.setColorStopAt(double(stop) / stops,
                                 colourAt(m_map.colourMap, double(stop) / stops));
     m_scale->setGradient(gradient);
+    m_scale->setMargins({}); // Or it would hold its group to the widest margins that it ever had.
     m_scale->setDataRange({m_map.range.from, m_map.range.to});
     m_scale->setLabel(m_map.valueTitle);
     styleAxis(m_scale->axis());

@@ -184,7 +184,10 @@ void Plot::showReadout(QPoint pointer)
 void Plot::saveWithCaption(const QString &path, const QString &caption)
 {
     const QString title = xTitle();
-    const auto restore = qScopeGuard([&] { m_chart->xAxis->setLabel(title); });
+    const auto restore = qScopeGuard([&] {
+        m_chart->xAxis->setLabel(title);
+        refresh();
+    });
     if (!caption.isEmpty())
         m_chart->xAxis->setLabel(title + '\n' + caption);
     save(path);

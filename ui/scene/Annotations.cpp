@@ -68,11 +68,9 @@ bool Annotator::isFree(const QRectF &box) const
 /// On a patch of the paper's colour, to be legible over the sample too.
 void Annotator::label(const QRectF &box, const QString &text)
 {
-    QColor backing = m_content.paper;
-    backing.setAlphaF(0.85F);
     QPainterPath patch;
     patch.addRoundedRect(box, 3, 3);
-    m_painter.fillPath(patch, backing);
+    m_painter.fillPath(patch, m_content.paper);
     m_painter.setPen(m_content.ink);
     m_painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
     m_taken << box;
@@ -191,11 +189,14 @@ void Annotator::drawProbes()
         // A buried probe hangs from the front face, which shows how deep it is.
         const QPointF point = seen(probe.depth);
         m_painter.setPen(QPen(QColor(0xbfc5cc), 1, Qt::DotLine));
-        m_painter.drawLine(seen(region.depth.from), point);
+        constexpr double clearance = 6; // Pixels, for the temperatures at both ends to be seen.
+        if (const QLineF line(seen(region.depth.from), point); line.length() > 2 * clearance)
+            m_painter.drawLine(line.pointAt(clearance / line.length()),
+                               line.pointAt(1 - clearance / line.length()));
         m_painter.setBrush(Qt::NoBrush);
-        for (const QPen &pen : {QPen(QColor(0, 0, 0, 170), 2.6), QPen(Qt::white, 1.2)}) {
+        for (const QPen &pen : {QPen(Qt::black, 2.6), QPen(Qt::white, 1.2)}) {
             m_painter.setPen(pen);
-            m_painter.drawEllipse(point, 4, 4);
+            m_painter.drawEllipse(point, 5, 5);
         }
         const QString name = m_metrics.elidedText(QString::fromStdString(probe.name).simplified(),
                                                   Qt::ElideRight, 150);

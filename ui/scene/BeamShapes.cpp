@@ -39,8 +39,22 @@ void addPolyline(Segments &segments, const std::vector<QVector3D> &points)
     }
 }
 
-/// A tube that stands on `outline` and fades along `away`. It is clear at its foot too, so as not
-/// to tint the hot spot.
+/// It points at `spot` from along `away`, and stops short of it.
+void addArrow(Segments &segments, const QVector3D &spot, const QVector3D &away)
+{
+    if (!isNearScene(spot))
+        return;
+    const QVector3D tip = spot + 0.2F * away;
+    segments.insert(segments.end(), {tip, spot + 0.8F * away});
+    constexpr int barbs = 24; // So many that they look like a cone.
+    for (int barb = 0; barb < barbs; ++barb) {
+        const double angle = 2 * M_PI * barb / barbs;
+        const QVector3D outward(float(std::cos(angle)), float(std::sin(angle)), 0);
+        segments.insert(segments.end(), {tip, tip + 0.11F * away + 0.018F * outward});
+    }
+}
+
+/// A tube that stands on `outline`, and fades towards both of its ends.
 void addTube(Light &light, const std::vector<QVector3D> &outline, const QVector3D &away)
 {
     // A wide beam covers much of the picture, so it is fainter.
@@ -103,14 +117,20 @@ void addBeams(SceneGeometry &geometry, const SceneContent &content)
         const double ring = beam.profile == Profile::Ring ? beam.ringRadius : 0;
         const auto outline =
             footprint(placement, pose, {ring + beam.radius.x, ring + beam.radius.y}, depth);
-        addPolyline(geometry.tracks, outline);
+        // A narrower outline would blot out the spot inside it.
+        const double widest = ring + std::max(beam.radius.x, beam.radius.y);
+        if (!content.solved || widest * placement.unitsPerMetre() > hotSpotClearance)
+            addPolyline(geometry.tracks, outline);
         if (const double inner = ring - beam.radius.x; inner > 0)
             addPolyline(geometry.tracks, footprint(placement, pose, {inner, inner}, depth));
         if (!isAtRest(beam, heatCase.sample.spin))
             addPolyline(geometry.tracks, track(placement, heatCase, beam, time, depth));
         const bool lit = time >= beam.start && time <= beam.stop.value_or(time);
-        if (lit || !content.solved || heatCase.run.steady)
-            addTube(geometry.light, outline, {0, 0, front ? 0.7F : -0.7F});
+        if (!lit && content.solved && !heatCase.run.steady)
+            continue;
+        const QVector3D away(0, 0, front ? 0.7F : -0.7F);
+        addTube(geometry.light, outline, away);
+        addArrow(geometry.arrows, placement.position(pose.centre, depth), away);
     }
 }
 

@@ -54,10 +54,8 @@ void drawColourBar(QPainter &painter, const SceneContent &content, QSizeF size)
     const QRectF strip(std::round(size.width() - widest - 34),
                        std::round((size.height() - length) / 2 + 10), 16, std::round(length));
 
-    QColor backing = content.paper;
-    backing.setAlphaF(0.85F);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(backing);
+    painter.setBrush(content.paper);
     painter.drawRoundedRect(strip.adjusted(-26, -12, widest + 14, 12), 5, 5);
 
     QLinearGradient gradient(strip.bottomLeft(), strip.topLeft());

@@ -11,6 +11,8 @@
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 
+#include <set>
+
 namespace beamheat {
 
 namespace {
@@ -35,6 +37,24 @@ void smoothNormals(Surface &surface)
     }
     for (QVector3D &normal : surface.normals)
         normal = normal.length() > 0 ? normal / normal.length() : QVector3D(0, 0, 1);
+}
+
+/// The edges that only one triangle has. They show the shape of surfaces that have no shading.
+Segments bordersOf(const Surface &surface)
+{
+    std::set<std::pair<int, int>> single;
+    for (std::size_t t = 0; t < surface.triangles.size(); t += 3) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const auto [edge, isNew] = single.insert(std::minmax(
+                surface.triangles[t + corner], surface.triangles[t + (corner + 1) % 3]));
+            if (!isNew)
+                single.erase(edge);
+        }
+    }
+    Segments borders;
+    for (const auto &[from, to] : single)
+        borders.insert(borders.end(), {surface.positions[from], surface.positions[to]});
+    return borders;
 }
 
 } // namespace
@@ -89,12 +109,18 @@ void addIsosurfaces(SceneGeometry &geometry, const SceneContent &content)
                                   positionAtIndex(grid[1], index[1]),
                                   positionAtIndex(grid[2], index[0])});
         surface.positions.push_back(geometry.placement.position(surface.points.back()));
+        // Levels within a contact's jump share one depth. Parted a little, they do not mingle.
+        constexpr float jumpThickness = 0.002F;
+        if (const int lower = int(index[0]); lower + 1 < int(grid[2].size()) &&
+                                             grid[2][lower].position == grid[2][lower + 1].position)
+            surface.positions.back() -= QVector3D(0, 0, jumpThickness * float(index[0] - lower));
         surface.rises.push_back(found.GetPointData()->GetScalars()->GetTuple1(i));
     }
     vtkDataArray &corners = *found.GetPolys()->GetConnectivityArray();
     for (vtkIdType i = 0; i < corners.GetNumberOfValues(); ++i)
         surface.triangles.push_back(int(corners.GetTuple1(i)));
     smoothNormals(surface);
+    geometry.edges = bordersOf(surface);
 }
 
 } // namespace beamheat

@@ -24,6 +24,11 @@ SceneCanvas::SceneCanvas(QWidget *parent) : QWidget(parent)
 
 void SceneCanvas::setContent(SceneContent content)
 {
+    // A pan or zoom was of another part of the sample, and could leave this one out of sight.
+    if (content.zoomed != m_content.zoomed) {
+        m_camera.focus = {};
+        m_camera.zoom = 1;
+    }
     m_content = std::move(content);
     m_placement = m_content.field ? Placement(m_content) : Placement();
     m_contentIsNew = true;

@@ -10,6 +10,8 @@ namespace beamheat {
 namespace {
 
 constexpr double smoothArc = qDegreesToRadians(3.0);
+/// In the scene's units: some four pixels, so that the temperature shows between two lines.
+constexpr float finestLineGap = 0.02F;
 
 using Coordinates = std::array<double, 3>; ///< r, θ, z
 
@@ -138,12 +140,15 @@ Segments layerLines(const Placement &placement, const Mesh &mesh)
 /// Rules the part of a patch that lies on one side of the body.
 void addPatchOn(Segments &lines, const Placement &placement, const FieldRegion &patch, int normal)
 {
-    constexpr int stripes = 6;
     const std::array<Interval, 3> spans = spansOf(patch);
     const int across = normal == 0 ? 2 : 0;
     if (spans[1].to <= spans[1].from || spans.at(across).to <= spans.at(across).from)
         return;
     Coordinates start{patch.radius.from, 0, patch.depth.from};
+    const QVector3D near = placement.position({patch.radius.from, 0, patch.depth.from});
+    const float width =
+        near.distanceToPoint(placement.position({patch.radius.to, 0, patch.depth.to}));
+    const int stripes = std::clamp(int(width / (2 * finestLineGap)), 1, 6);
     for (int stripe = 0; stripe <= stripes; ++stripe) {
         start.at(across) =
             std::lerp(spans.at(across).from, spans.at(across).to, double(stripe) / stripes);
@@ -186,7 +191,6 @@ void addPatch(Segments &lines, const Placement &placement, const TemperatureFiel
 /// The faces of the cells, but for those too close to the one before to be told from it.
 Segments meshLines(const Placement &placement, const Mesh &mesh)
 {
-    constexpr float finestGap = 0.004F;
     const FieldRegion &body = placement.body();
     std::vector<double> angles;
     const double sector = 2 * M_PI / mesh.sectors;
@@ -203,13 +207,37 @@ Segments meshLines(const Placement &placement, const Mesh &mesh)
             at.at(axis) = face;
             const QVector3D position = placement.position(pointAt(at));
             if (face < span.from || face > span.to ||
-                (before && before->distanceToPoint(position) < (axis == 1 ? 5 : 1) * finestGap))
+                (before && before->distanceToPoint(position) < (axis == 1 ? 4 : 1) * finestLineGap))
                 continue;
             addSectionOutline(lines, placement, body, axis, face);
             before = position;
         }
     }
     return lines;
+}
+
+/// Leaves out what lies within `hotSpotClearance` of `spot`.
+void keepClearOf(const QVector3D &spot, Segments &segments)
+{
+    Segments kept;
+    for (std::size_t i = 0; i < segments.size(); i += 2) {
+        const QVector3D from = segments[i];
+        const float length = from.distanceToPoint(segments[i + 1]);
+        const QVector3D along = (segments[i + 1] - from).normalized();
+        const float nearest = QVector3D::dotProduct(spot - from, along);
+        const float miss = spot.distanceToPoint(from + nearest * along);
+        if (miss >= hotSpotClearance) {
+            kept.insert(kept.end(), {from, segments[i + 1]});
+            continue;
+        }
+        const float half = std::sqrt(hotSpotClearance * hotSpotClearance - miss * miss);
+        if (nearest - half > 0)
+            kept.insert(kept.end(), {from, from + std::min(nearest - half, length) * along});
+        if (nearest + half < length)
+            kept.insert(kept.end(),
+                        {from + std::max(nearest + half, 0.0F) * along, segments[i + 1]});
+    }
+    segments = std::move(kept);
 }
 
 double crossOf(QPointF a, QPointF b)
@@ -237,16 +265,23 @@ SceneGeometry::SceneGeometry(const SceneContent &content) : placement(content)
         ghost = edgesOf(placement, isosurfaces ? body : placement.region());
     if (isosurfaces) {
         addIsosurfaces(*this, content);
-        return;
+    } else {
+        const FieldGrid grid{field.stations(FieldAxis::Radius, body.radius),
+                             field.stations(FieldAxis::Angle, body.angle, smoothArc),
+                             field.stations(FieldAxis::Depth, body.depth)};
+        for (const Side side : sidesOf(body))
+            addSide(*this, field, grid, side);
+        edges = edgesOf(placement, body);
+        if (settings.mesh && content.solved)
+            mesh = meshLines(placement, field.mesh());
     }
-    const FieldGrid grid{field.stations(FieldAxis::Radius, body.radius),
-                         field.stations(FieldAxis::Angle, body.angle, smoothArc),
-                         field.stations(FieldAxis::Depth, body.depth)};
-    for (const Side side : sidesOf(body))
-        addSide(*this, field, grid, side);
-    edges = edgesOf(placement, body);
-    if (settings.mesh && content.solved)
-        mesh = meshLines(placement, field.mesh());
+    if (!content.solved)
+        return;
+    // A z slice is hottest under the hot spot.
+    FieldPoint spot = field.hotSpot();
+    spot.depth = std::max(spot.depth, body.depth.from);
+    for (Segments *lines : {&edges, &ghost, &layers, &mesh, &tracks})
+        keepClearOf(placement.position(spot), *lines);
 }
 
 std::optional<FieldPoint> SceneGeometry::pick(const Projection &projection, QPointF point) const

@@ -15,13 +15,16 @@ struct Surface {
     std::vector<int> triangles; ///< Three vertices each.
 };
 
-/// Translucent triangles for the beams.
+/// Translucent triangles for the beams. They are drawn behind the sample.
 struct Light {
     std::vector<QVector3D> positions; ///< Three to a triangle.
     std::vector<float> opacities;
 };
 
 using Segments = std::vector<QVector3D>; ///< Two ends each.
+
+/// No line comes nearer than this to the hot spot, in the scene's units: about a dozen pixels.
+constexpr float hotSpotClearance = 0.05F;
 
 /// The shapes of a scene.
 struct SceneGeometry {
@@ -33,12 +36,13 @@ struct SceneGeometry {
 
     Placement placement;
     Surface surface;
-    Segments edges;  ///< Of the body.
+    Segments edges;  ///< Of the body, or of the isosurfaces.
     Segments ghost;  ///< The edges of what a slice or the isosurfaces leave out.
     Segments layers; ///< Their boundaries, and the patches.
     Segments mesh;
     Segments tracks; ///< The beams' footprints and paths.
     Light light;
+    Segments arrows; ///< Along the beams that are on.
 };
 
 /// The rises at which isosurfaces are drawn: the inner labels of the colour bar.

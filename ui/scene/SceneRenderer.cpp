@@ -5,6 +5,7 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QPainter>
+#include <QtMath>
 
 #include <vtkActor.h>
 #include <vtkCamera.h>
@@ -98,10 +99,9 @@ struct SceneProp {
         actor->GetProperty()->SetOpacity(colour.alphaF());
     }
 
-    void setLines(const Segments &segments, QColor colour, float opacity)
+    void setLines(const Segments &segments, const QColor &colour)
     {
         setShape(segments, inOrder(segments.size()), 2);
-        colour.setAlphaF(opacity);
         setColour(colour);
     }
 
@@ -124,7 +124,10 @@ struct SceneRenderer::Private {
     void aim(const Projection &projection, const QRectF &part);
     QImage draw(QSize size);
     /// Where lines coincide, the first is seen.
-    std::array<SceneProp *, 5> lines() { return {&tracks, &layers, &edges, &ghost, &mesh}; }
+    std::array<SceneProp *, 6> lines()
+    {
+        return {&arrows, &tracks, &layers, &edges, &ghost, &mesh};
+    }
 
     QOffscreenSurface *target = nullptr;
     QOpenGLContext context;
@@ -137,7 +140,9 @@ struct SceneRenderer::Private {
     SceneProp ghost;
     SceneProp layers;
     SceneProp tracks;
+    SceneProp arrows;
     SceneProp beams;
+    bool hasArrows = false;
     bool software = false;
     double reach = 1; ///< Of the scene from the origin.
 };
@@ -176,9 +181,9 @@ void SceneRenderer::Private::setSurface(const SceneContent &content, const Surfa
             content.solved ? colourAt(content.style.colourMap, fraction) : unheated;
         colours->SetTableValue(i, colour.redF(), colour.greenF(), colour.blueF());
     }
-    // Little shading, so that colours can be read against the colour bar.
-    const double shading = content.settings.cut == Cut::Isosurfaces || !content.solved ? 0.45 : 0.2;
-    body.actor->GetProperty()->SetAmbient(1.02 - shading);
+    // Temperatures are not shaded: their colours are read against the colour bar.
+    const double shading = content.solved ? 0 : 0.45;
+    body.actor->GetProperty()->SetAmbient(1 - shading);
     body.actor->GetProperty()->SetDiffuse(shading);
 }
 
@@ -203,12 +208,17 @@ void SceneRenderer::Private::aim(const Projection &projection, const QRectF &par
     camera.SetPosition(focus.x() + 2 * distance * toward.x(), focus.y() + 2 * distance * toward.y(),
                        focus.z() + 2 * distance * toward.z());
     camera.SetViewUp(up.x(), up.y(), up.z());
-    camera.SetClippingRange(distance, 3 * distance);
+    camera.SetClippingRange(distance, 5 * distance);
     camera.SetParallelScale(part.height() / 2 / projection.pixelsPerUnit());
     // Lines lie on the surface: a little nearer the eye they are not lost in it.
     const QVector3D lift = toward * float(std::max(2 / projection.pixelsPerUnit(), 8e-4));
     for (const SceneProp *prop : lines())
         prop->actor->SetPosition(lift.x(), lift.y(), lift.z());
+    // The beams' glow is translucent, so it goes behind all else, where it tints only the paper.
+    const QVector3D back = toward * float(-2 * distance);
+    beams.actor->SetPosition(back.x(), back.y(), back.z());
+    // Seen from nearly along the beam, an arrow would cover the spot that it points at.
+    arrows.actor->SetVisibility(hasArrows && std::abs(view.elevation) < qDegreesToRadians(65.0));
 }
 
 QImage SceneRenderer::Private::draw(QSize size)
@@ -281,14 +291,19 @@ void SceneRenderer::setScene(const SceneContent &content, const SceneGeometry &g
     parts.reach = 3 + geometry.placement.height();
     parts.setSurface(content, geometry.surface);
 
+    // Lines are opaque and in none of the colour maps, so that none makes a temperature look like
+    // another.
     const bool bare = !content.solved || content.settings.cut == Cut::Isosurfaces;
-    const QColor onBody = bare ? content.ink : QColor(Qt::white);
-    const QColor laser(0x19c3a6); // In none of the heat-like colour maps.
-    parts.mesh.setLines(geometry.mesh, onBody, 0.3F);
-    parts.edges.setLines(geometry.edges, onBody, 0.45F);
-    parts.ghost.setLines(geometry.ghost, content.ink, 0.4F);
-    parts.layers.setLines(geometry.layers, onBody, 0.9F);
-    parts.tracks.setLines(geometry.tracks, laser, 0.65F);
+    const QColor faint = content.isDark() ? QColor(0xa9b4c8) : QColor(0x8794ad);
+    const QColor pale(0xcdd3dc);
+    const QColor laser(0x19d3c0);
+    parts.mesh.setLines(geometry.mesh, pale);
+    parts.edges.setLines(geometry.edges, content.solved ? pale : faint);
+    parts.ghost.setLines(geometry.ghost, faint);
+    parts.layers.setLines(geometry.layers, bare ? content.ink : QColor(Qt::white));
+    parts.tracks.setLines(geometry.tracks, laser);
+    parts.arrows.setLines(geometry.arrows, laser);
+    parts.hasArrows = !geometry.arrows.empty();
     parts.setLight(geometry.light, laser);
 }
 
