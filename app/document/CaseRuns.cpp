@@ -1,8 +1,30 @@
 #include "document/CaseRuns.h"
 
+#include "jobs/Files.h"
 #include "model/Errors.h"
 
+#include <algorithm>
+
 namespace beamheat {
+namespace {
+
+/// None while it has a mistake, unless that is in [lens], on which no temperature depends.
+std::optional<LoadedCase> solvableCase(const CaseDocument &document)
+{
+    const auto isOfLens = [](const Problem &error) { return isWithin(error.path, "lens"); };
+    if (!std::ranges::all_of(document.check().errors, isOfLens))
+        return std::nullopt;
+    CaseDraft draft = document.draft();
+    if (!document.check().heatCase)
+        draft.remove("lens");
+    try {
+        return loadCase(draft, pathOf(document.place().folder), document.library());
+    } catch (const InputError &) {
+        return std::nullopt; // A file that it names has gone since it was checked.
+    }
+}
+
+} // namespace
 
 bool solveAlike(const CaseBundle &first, const CaseBundle &second)
 {
@@ -13,13 +35,14 @@ bool solveAlike(const CaseBundle &first, const CaseBundle &second)
                 kept[name] = bytes;
         return kept;
     };
-    const auto untitled = [](const CaseBundle &bundle) {
+    const auto physics = [](const CaseBundle &bundle) {
         CaseDraft draft = CaseDraft::fromText(bundle.caseText);
         draft.remove("title");
+        draft.remove("lens");
         return draft;
     };
     return tables(first) == tables(second) &&
-           (first.caseText == second.caseText || untitled(first) == untitled(second));
+           (first.caseText == second.caseText || physics(first) == physics(second));
 }
 
 CaseRuns::CaseRuns(CaseDocument *document, JobList *jobs, const QString &solver, QObject *parent)
@@ -56,13 +79,7 @@ void CaseRuns::setLive(bool live)
 
 void CaseRuns::update()
 {
-    std::optional<LoadedCase> loaded;
-    try {
-        if (m_document->check().heatCase)
-            loaded = m_document->load();
-    } catch (const InputError &) {
-        loaded.reset(); // A file that it names has gone since it was checked.
-    }
+    std::optional<LoadedCase> loaded = solvableCase(*m_document);
     if (loaded && m_bundle && solveAlike(loaded->bundle, *m_bundle))
         return;
     m_bundle = loaded ? std::optional(loaded->bundle) : std::nullopt;

@@ -9,7 +9,8 @@ namespace beamheat {
 /// How far the result on screen can be trusted for the case being edited.
 enum class Standing { None, OutOfDate, Preview, Running, Unfinished, Final };
 
-/// Whatever their comments, and whether a material came from the library or was written out.
+/// Whatever their comments, title and [lens], and whether a material came from the library or was
+/// written out.
 bool solveAlike(const CaseBundle &first, const CaseBundle &second);
 
 /// Decides which result goes with the open case: a live one after an edit, or a job's.
@@ -20,6 +21,7 @@ public:
     CaseRuns(CaseDocument *document, JobList *jobs, const QString &solver,
              QObject *parent = nullptr);
 
+    CaseDocument *document() const { return m_document; }
     bool isLive() const { return m_isLive; }
     void setLive(bool live);
     const LiveSolver &live() const { return m_live; }

@@ -129,11 +129,11 @@ void addLensOptions(CLI::App &command, LensOptions &lens)
     command.add_option("RUN", lens.folder, "The run folder")->required()->type_name("");
     addQuantity(command, "--time", lens.time, Dimension::Time, "Of the frame (the last)");
     addQuantity(command, "--aperture-radius", lens.apertureRadius, Dimension::Length,
-                "For the Zernike terms and the Strehl ratio (the beam's radius)");
+                "For the Zernike terms and the Strehl ratio (the case's, or the beam's)");
     addQuantity(command, "--wavelength", lens.wavelength, Dimension::Length,
-                "For the Strehl ratio, such as 1064nm");
+                "For the Strehl ratio, such as 1064nm (the case's)");
     addQuantity(command, "--probe-radius", lens.probeRadius, Dimension::Length,
-                "Weigh by a Gaussian beam of this 1/e² radius (by the first beam)");
+                "Weigh by a Gaussian beam of this 1/e² radius (the case's, or the first beam)");
     addWhole(command, "--terms", lens.terms, 1, "How many Zernike terms (22)");
     command.add_option("--map", lens.mapFile, "Write the path against x and y")->type_name("F.csv");
     command.add_option("--profile", lens.profileFile, "Write the path along x and along y")

@@ -41,6 +41,16 @@ Case caseOfRun(const std::filesystem::path &folder, const RunState &state)
     return loadCase(folder / names::caseFile).heatCase;
 }
 
+/// The flags override the case's [lens].
+LensSettings settingsFor(const Case &heatCase, const LensOptions &options)
+{
+    const LensSetup &own = heatCase.lens;
+    return {options.probeRadius ? options.probeRadius : own.probeRadius,
+            options.apertureRadius ? options.apertureRadius : own.apertureRadius,
+            options.wavelength ? options.wavelength : own.wavelength,
+            options.terms.value_or(LensSettings().terms)};
+}
+
 std::string lensReport(const RunDescription &run, const ThermalLens &lens)
 {
     std::string text = titleLines(run.title);
@@ -48,6 +58,7 @@ std::string lensReport(const RunDescription &run, const ThermalLens &lens)
         text += reportRow("Time", formatQuantity(lens.time, Dimension::Time, 6));
     for (const LensRow &row : describeLens(lens))
         text += reportRow(row.label, row.text);
+    text += warningsReport(lens.warnings);
     if (lens.aperture) {
         text += "Zernike terms that are not zero (Noll's order, RMS)\n";
         for (int noll = 1; noll <= std::ssize(lens.aperture->zernike); ++noll)
@@ -68,23 +79,20 @@ void writeLens(const LensOptions &options)
     const RunState &state = reader.state();
     const FrameEvent &frame = frameAtTime(state, options.time);
     const Case heatCase = caseOfRun(options.folder, state);
-    LensSettings settings{options.probeRadius, options.apertureRadius, options.wavelength};
-    settings.terms = options.terms.value_or(settings.terms);
-    const Wavefront wavefront(
-        heatCase, OpticalPath(heatCase, openFrame(options.folder, frame, FrameCheck::Checksum)),
-        settings.probeRadius);
-    ThermalLens lens = analyseLens(heatCase, wavefront, settings);
+    auto [wavefront, lens] =
+        FrameLens(heatCase, openFrame(options.folder, frame, FrameCheck::Checksum),
+                  reader.history(), settingsFor(heatCase, options));
     if (!reader.summary())
         lens.notes.emplace_back("The run is not finished, so this frame may be a coarse one.");
     else if (reader.summary()->result.converged == false)
         lens.notes.emplace_back("The run fell short of its tolerance.");
 
     if (!options.zernikeFile.empty())
-        replaceFile(options.zernikeFile, zernikeCsv(lens));
+        replaceFile(options.zernikeFile, withWarningColumn(zernikeCsv(lens), lens));
     if (!options.mapFile.empty())
-        replaceFile(options.mapFile, pathMapCsv(wavefront, lens));
+        replaceFile(options.mapFile, withWarningColumn(pathMapCsv(wavefront, lens), lens));
     if (!options.profileFile.empty())
-        replaceFile(options.profileFile, pathProfileCsv(wavefront));
+        replaceFile(options.profileFile, withWarningColumn(pathProfileCsv(wavefront), lens));
     printResult(options.json ? lensJson(lens) : lensReport(state.run, lens));
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/StopSignal.h"
 #include "cli/Streaming.h"
+#include "optics/LensWarnings.h"
 #include "optics/ThermalLens.h"
 
 #include <algorithm>
@@ -75,7 +76,8 @@ void solvePoint(const Case &heatCase, const SolveOptions &options, const Communi
     for (const double rise : result.layerPeaks)
         point.layerPeaks.push_back(initial + rise);
     if (observer.path)
-        point.lens = lensFigures(heatCase, std::move(*observer.path));
+        point.lens = lensFigures(heatCase, std::move(*observer.path),
+                                 meltWarnings(heatCase, result.layerPeaks));
     for (const auto *warnings : {&engine.warnings, &result.warnings})
         for (const std::string &text : *warnings)
             if (std::ranges::count(point.warnings, text) == 0)

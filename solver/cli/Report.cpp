@@ -180,6 +180,9 @@ std::string resultReport(const Summary &summary)
                         summary.lens->layersLeftOut.empty()
                             ? ""
                             : ", without the layers that have no dn/dT"));
+    if (summary.lens && summary.lens->paraxialFocalLength)
+        for (const std::string &warning : summary.lens->warnings)
+            text += reportRow("", warning);
     text += ledgerRows(result.energy, summary.steady);
     text += reportRow("Mesh", meshText(result.cells));
     return text + reportRow("Solved", fmt::format("in {} on {}", durationText(summary.solveSeconds),

@@ -11,6 +11,7 @@
 #include "model/CaseBundle.h"
 #include "model/Errors.h"
 #include "model/Text.h"
+#include "optics/LensWarnings.h"
 #include "optics/ThermalLens.h"
 #include "store/History.h"
 #include "store/Names.h"
@@ -105,14 +106,16 @@ Summary solveToTolerance(SolverJob &job, Engine engine)
 }
 
 /// Rank 0 reads it back a few rings at a time.
-std::optional<LensFigures> lensOfLastFrame(const SolverJob &job)
+std::optional<LensFigures> lensOfLastFrame(const SolverJob &job, const HeatResult &result)
 {
     const Case &heatCase = job.loaded.heatCase;
     const std::map<int, FrameEvent> &frames = job.writer->state().frames;
     if (!makesLens(heatCase) || frames.empty())
         return std::nullopt;
     const FrameFile frame = openFrame(job.writer->folder(), frames.rbegin()->second);
-    return lensFigures(heatCase, OpticalPath(heatCase, frame));
+    const double peakSoFar = result.peakTime <= frame.time() ? result.peak : 0;
+    return lensFigures(heatCase, OpticalPath(heatCase, frame),
+                       meltWarnings(heatCase, frame, peakSoFar));
 }
 
 int solveAndRecord(SolverJob &job, Engine engine)
@@ -122,7 +125,7 @@ int solveAndRecord(SolverJob &job, Engine engine)
         summary = solveToTolerance(job, std::move(engine));
         if (!job.writer)
             return;
-        summary.lens = lensOfLastFrame(job);
+        summary.lens = lensOfLastFrame(job, summary.result);
         job.writer->finish(summary);
     });
     // A terminal has shown the warnings already.

@@ -178,20 +178,23 @@ std::string gridReport(const RunState &state)
     std::vector<SweepColumn> columns = sweptColumns(*state.run.sweep);
     for (const SweepColumn &column : resultColumns(state))
         if (column.name == "peak_K" || column.name == "peak_rise_K" ||
-            column.name == "focal_length_paraxial_m")
+            column.name == "focal_length_paraxial_m" || column.name == "strehl")
             columns.push_back(column);
     const auto cell = [](const SweepColumn &column, std::string_view text) {
         return fmt::format("{:<{}}  ", text, std::max<std::size_t>(column.label.size(), 12));
     };
     std::string text;
     std::string remarks;
+    for (const std::string &warning : lensWarnings(state))
+        remarks += "* " + printable(warning) + '\n';
     for (const SweepColumn &column : columns)
         text += cell(column, column.label);
     text += "Status\n";
     for (const auto &[index, point] : state.points) {
         for (const SweepColumn &column : columns) {
             const std::optional<double> value = column.of(point);
-            text += cell(column, value ? formatQuantity(*value, column.dimension, 5) : "-");
+            text += cell(column, (value ? formatQuantity(*value, column.dimension, 5) : "-") +
+                                     (column.isInDoubt(point) ? " *" : ""));
         }
         text += fmt::format("{}\n", pointStatus(point));
         const std::string place =

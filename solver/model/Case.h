@@ -151,6 +151,14 @@ struct Probe {
     double depth = 0; ///< Exactly a value of `layerDepths` when on a face or contact.
 };
 
+/// How the thermal lens is judged. No temperature depends on it.
+struct LensSetup {
+    std::optional<double> wavelength;
+    std::optional<double> probeRadius;
+    std::optional<double> apertureRadius;
+    bool operator==(const LensSetup &) const = default;
+};
+
 struct Case {
     std::string title;
     Sample sample;
@@ -160,6 +168,7 @@ struct Case {
     RunSettings run;
     std::optional<FixedMesh> mesh;
     std::vector<Probe> probes;
+    LensSetup lens;
 };
 
 /// The depth of the front face, of each contact, and of the back face.

@@ -202,6 +202,9 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
         heatCase.mesh = readMesh(*mesh, extent);
     std::vector<Section> probes = top.children("probe");
     heatCase.probes = readProbes(probes, extent);
+    if (const std::optional<Section> lens = top.child("lens"))
+        heatCase.lens = {lens->number("wavelength"), lens->number("probe_radius"),
+                         lens->number("aperture_radius")};
 
     if (findings.errors.empty()) {
         for (std::size_t i = 0; i < beams.size(); ++i)

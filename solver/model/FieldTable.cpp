@@ -385,6 +385,24 @@ std::vector<Field> runFields()
                  "temperature; on a contact, the front side's."},
     };
 }
+
+std::vector<Field> lensFields()
+{
+    using enum Dimension;
+    constexpr FieldRange lensRange{1e-9, 1e3};
+    return {
+        {.table = "lens", .key = "wavelength", .label = "Wavelength", .dimension = Length,
+         .range = lensRange, .example = "1064 nm",
+         .help = "In vacuum, for the Strehl ratio and the mode overlap. It does not change dn/dT."},
+        {.table = "lens", .key = "probe_radius", .label = "Probe radius", .dimension = Length,
+         .range = lensRange, .whenAbsent = "first beam", .example = "300 um",
+         .help = "The 1/e² radius of a Gaussian beam to weigh by, in place of the first beam."},
+        {.table = "lens", .key = "aperture_radius", .label = "Aperture radius",
+         .dimension = Length, .range = lensRange, .whenAbsent = "the beam's", .example = "1 mm",
+         .help = "Of the circle around the beam's centre for the Zernike terms and the Strehl "
+                 "ratio."},
+    };
+}
 // clang-format on
 
 } // namespace
@@ -416,6 +434,8 @@ std::span<const FieldTable> fieldTables()
          "Fixes the mesh, which is then solved as it is, with no refinement or error estimate."},
         {"probe", "Probe", List, false, limits::probes,
          "Points whose temperature is reported. They turn with the sample."},
+        {"lens", "Lens", Single, false, 1,
+         "How the thermal lens is judged. No temperature depends on it."},
     };
     return tables;
 }
@@ -425,7 +445,7 @@ std::span<const Field> allFields()
     static const std::vector<Field> fields = [] {
         std::vector<Field> all;
         for (const auto part : {sampleFields, materialFields, beamFields, pulseAndPathFields,
-                                measuredFields, boundaryFields, runFields}) {
+                                measuredFields, boundaryFields, runFields, lensFields}) {
             const std::vector<Field> some = part();
             all.insert(all.end(), some.begin(), some.end());
         }

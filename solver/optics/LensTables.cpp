@@ -2,9 +2,10 @@
 
 #include "model/Errors.h"
 #include "model/Units.h"
+#include "store/History.h"
 #include "store/Json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -52,6 +53,8 @@ std::vector<LensRow> describeLens(const ThermalLens &lens)
                               {"Path at beam radius", lengthOrNone(lens.pathAtBeamRadius)},
                               {"Paraxial f", focusText(lens.paraxial)},
                               {"Beam-weighted f", focusText(lens.weighted)}};
+    if (lens.settings.probeRadius)
+        rows.push_back({"Probe radius", lengthOrNone(lens.settings.probeRadius)});
     if (lens.overBeam)
         rows.push_back({"RMS error, beam", lengthOrNone(lens.overBeam->rms)});
     if (lens.overBeam && lens.overBeam->coherence)
@@ -85,7 +88,8 @@ std::string lensJson(const ThermalLens &lens)
                       {"rms_error_weighted_m", lens.overBeam ? Json(lens.overBeam->rms) : Json()},
                       {"mode_overlap", lens.overBeam ? orNull(lens.overBeam->coherence) : Json()},
                       {"aperture", lens.aperture ? apertureFields(*lens.aperture) : Json()},
-                      {"notes", lens.notes}};
+                      {"notes", lens.notes},
+                      {"warnings", lens.warnings}};
     return fields.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
@@ -98,6 +102,22 @@ std::string zernikeCsv(const ThermalLens &lens)
         const ZernikeTerm term(noll);
         text += fmt::format("{},{},{},{},{},{}\n", noll, term.n, term.m, term.name(),
                             lens.aperture->zernike[noll - 1], lens.aperture->radius);
+    }
+    return text;
+}
+
+std::string withWarningColumn(const std::string &csv, const ThermalLens &lens)
+{
+    if (lens.warnings.empty())
+        return csv;
+    const std::array<std::string, 2> cells{
+        "warnings", csvText(fmt::format("{}", fmt::join(lens.warnings, " ")))};
+    std::string text;
+    std::size_t row = 0;
+    for (const char character : csv) {
+        if (character == '\n')
+            text += ',' + (row < cells.size() ? cells[row++] : "");
+        text += character;
     }
     return text;
 }

@@ -18,6 +18,9 @@ std::string lensJson(const ThermalLens &lens);
 /// Throws InputError when the lens has no aperture.
 std::string zernikeCsv(const ThermalLens &lens);
 
+/// `csv` with the lens's warnings, if it has any, in the first row of a last column.
+std::string withWarningColumn(const std::string &csv, const ThermalLens &lens);
+
 struct PathSample {
     double offset = 0;
     double path = 0;

@@ -4,6 +4,8 @@
 #include "model/BeamImage.h"
 #include "model/Errors.h"
 #include "model/Units.h"
+#include "optics/LensWarnings.h"
+#include "store/FrameFile.h"
 
 #include <fmt/core.h>
 
@@ -275,6 +277,26 @@ ApertureFigures overAperture(const Wavefront &wavefront, double radius,
     return figures;
 }
 
+/// Why the aperture that was asked for cannot be had; empty if it can.
+std::string apertureFault(const Wavefront &wavefront, const LensSettings &settings)
+{
+    const double clearance = wavefront.clearance();
+    if (!settings.apertureRadius || *settings.apertureRadius <= clearance * (1 + 1e-9))
+        return {};
+    if (!(clearance > 0))
+        return "The beam's centre is not on the sample, so no aperture around it is.";
+    return fmt::format("The aperture reaches past the sample's edge. Around the beam's centre "
+                       "there is room for a radius of {}.",
+                       formatQuantity(clearance, Dimension::Length, 10));
+}
+
+double apertureRadiusOf(const Wavefront &wavefront, const LensSettings &settings)
+{
+    const Beam &beam = wavefront.beam();
+    const double beamRadius = edgeInRadii(beam) * std::max(beam.radius.x, beam.radius.y);
+    return settings.apertureRadius.value_or(std::min(beamRadius, wavefront.clearance()));
+}
+
 void checkLensSettings(const Case &heatCase, const Wavefront &wavefront,
                        const LensSettings &settings)
 {
@@ -289,14 +311,8 @@ void checkLensSettings(const Case &heatCase, const Wavefront &wavefront,
             throw InputError(fmt::format("The {} must be from 1 nm to 1 km.", name));
     if (settings.terms < 1 || settings.terms > LensSettings::mostTerms)
         throw InputError(fmt::format("Ask for 1 to {} Zernike terms.", LensSettings::mostTerms));
-    const double clearance = wavefront.clearance();
-    if (!settings.apertureRadius || *settings.apertureRadius <= clearance * (1 + 1e-9))
-        return;
-    if (!(clearance > 0))
-        throw InputError("The beam's centre is not on the sample, so no aperture around it is.");
-    throw InputError(fmt::format("The aperture reaches past the sample's edge. Around the beam's "
-                                 "centre there is room for a radius of {}.",
-                                 formatQuantity(clearance, Dimension::Length, 10)));
+    if (const std::string fault = apertureFault(wavefront, settings); !fault.empty())
+        throw InputError(fault);
 }
 
 ThermalLens alongBeam(const Wavefront &wavefront, const LensSettings &settings)
@@ -312,18 +328,19 @@ ThermalLens alongBeam(const Wavefront &wavefront, const LensSettings &settings)
 
 } // namespace
 
+LensSettings lensSettingsOf(const LensSetup &setup)
+{
+    return {setup.probeRadius, setup.apertureRadius, setup.wavelength};
+}
+
 ThermalLens analyseLens(const Case &heatCase, const Wavefront &wavefront,
                         const LensSettings &settings)
 {
     checkLensSettings(heatCase, wavefront, settings);
     ThermalLens lens = alongBeam(wavefront, settings);
-    const Beam &beam = wavefront.beam();
-    const double beamRadius = edgeInRadii(beam) * std::max(beam.radius.x, beam.radius.y);
+    lens.warnings = opacityWarnings(heatCase);
     if (wavefront.clearance() > 0)
-        lens.aperture = overAperture(
-            wavefront,
-            settings.apertureRadius.value_or(std::min(beamRadius, wavefront.clearance())),
-            settings);
+        lens.aperture = overAperture(wavefront, apertureRadiusOf(wavefront, settings), settings);
     else
         lens.notes.emplace_back("The beam's centre is not inside the sample, so there is no "
                                 "paraxial focus and no aperture.");
@@ -334,20 +351,53 @@ ThermalLens analyseLens(const Case &heatCase, const Wavefront &wavefront,
     return lens;
 }
 
+FrameLens::FrameLens(const Case &heatCase, const FrameFile &frame,
+                     const std::vector<HistoryRow> &history, const LensSettings &settings)
+    : wavefront(heatCase, OpticalPath(heatCase, frame), settings.probeRadius),
+      lens(analyseLens(heatCase, wavefront, settings))
+{
+    std::ranges::move(meltWarnings(heatCase, frame, peakUntil(history, frame.time())),
+                      std::back_inserter(lens.warnings));
+}
+
 bool makesLens(const Case &heatCase)
 {
-    return hasThermoOptic(heatCase) && !heatCase.beams.empty();
+    return hasThermoOptic(heatCase) && (!heatCase.beams.empty() || heatCase.lens.probeRadius);
+}
+
+LensFigures lensFigures(const Case &heatCase, OpticalPath path,
+                        const std::vector<std::string> &warnings)
+{
+    const LensSettings settings = lensSettingsOf(heatCase.lens);
+    const Wavefront wavefront(heatCase, std::move(path), settings.probeRadius);
+    const ThermalLens lens = alongBeam(wavefront, settings);
+    LensFigures figures{.time = lens.time,
+                        .pathCentre = lens.pathCentre,
+                        .pathAtBeamRadius = lens.pathAtBeamRadius,
+                        .paraxialFocalLength = lens.paraxial.mean,
+                        .weightedFocalLength = lens.weighted.mean,
+                        .probeRadius = settings.probeRadius,
+                        .wavelength = settings.wavelength,
+                        .modeOverlap = lens.overBeam ? lens.overBeam->coherence : std::nullopt,
+                        .warnings = opacityWarnings(heatCase)};
+    std::ranges::copy(warnings, std::back_inserter(figures.warnings));
+    for (std::size_t n = 0; n < heatCase.layers.size(); ++n)
+        if (!heatCase.layers[n].material.thermoOptic)
+            figures.layersLeftOut.push_back(static_cast<int>(n));
+    if (!settings.wavelength)
+        return figures;
+    // An aperture that does not fit must not cost a run its temperatures.
+    if (const std::string fault = apertureFault(wavefront, settings); !fault.empty())
+        figures.warnings.push_back("There is no Strehl ratio. " + fault);
+    else if (wavefront.clearance() > 0)
+        figures.strehl = overAperture(wavefront, apertureRadiusOf(wavefront, settings), settings)
+                             .residual.coherence;
+    return figures;
 }
 
 LensFigures lensFigures(const Case &heatCase, OpticalPath path)
 {
-    const ThermalLens lens = alongBeam(Wavefront(heatCase, std::move(path)), {});
-    LensFigures figures{lens.time, lens.pathCentre, lens.pathAtBeamRadius, lens.paraxial.mean,
-                        lens.weighted.mean};
-    for (std::size_t n = 0; n < heatCase.layers.size(); ++n)
-        if (!heatCase.layers[n].material.thermoOptic)
-            figures.layersLeftOut.push_back(static_cast<int>(n));
-    return figures;
+    return lensFigures(heatCase, std::move(path), {});
 }
 
 } // namespace beamheat

@@ -44,15 +44,31 @@ struct ThermalLens {
     /// Weighted by irradiance: its coherence is the share of the power that stays in the mode.
     std::optional<ResidualError> overBeam;
     std::optional<ApertureFigures> aperture;
-    std::vector<std::string> notes; ///< What was left out, and why.
+    std::vector<std::string> notes;    ///< What was left out, and why.
+    std::vector<std::string> warnings; ///< See LensWarnings.h.
 };
+
+/// The case's [lens].
+LensSettings lensSettingsOf(const LensSetup &setup);
 
 /// Throws InputError for a case without dn/dT, and for settings that cannot be met.
 ThermalLens analyseLens(const Case &heatCase, const Wavefront &wavefront,
                         const LensSettings &settings);
 
+/// A stored frame's lens, with the warnings of a melt as well. Throws as `analyseLens` does.
+struct FrameLens {
+    FrameLens(const Case &heatCase, const FrameFile &frame, const std::vector<HistoryRow> &history,
+              const LensSettings &settings);
+
+    Wavefront wavefront;
+    ThermalLens lens;
+};
+
 /// Whether a run of the case has a lens in its summary.
 bool makesLens(const Case &heatCase);
+/// With the case's own settings. `warnings` are added to those that follow from the case alone.
+LensFigures lensFigures(const Case &heatCase, OpticalPath path,
+                        const std::vector<std::string> &warnings);
 LensFigures lensFigures(const Case &heatCase, OpticalPath path);
 
 } // namespace beamheat

@@ -7,12 +7,21 @@ namespace beamheat::storejson {
 
 Json fieldsOf(const LensFigures &lens)
 {
-    return {{"path_centre_m", orNull(lens.pathCentre)},
-            {"path_at_beam_radius_m", orNull(lens.pathAtBeamRadius)},
-            {"focal_length_paraxial_m", orNull(lens.paraxialFocalLength)},
-            {"focal_length_weighted_m", orNull(lens.weightedFocalLength)},
-            {"time_s", lens.time},
-            {"layers_left_out", lens.layersLeftOut}};
+    Json fields{{"path_centre_m", orNull(lens.pathCentre)},
+                {"path_at_beam_radius_m", orNull(lens.pathAtBeamRadius)},
+                {"focal_length_paraxial_m", orNull(lens.paraxialFocalLength)},
+                {"focal_length_weighted_m", orNull(lens.weightedFocalLength)},
+                {"time_s", lens.time},
+                {"layers_left_out", lens.layersLeftOut}};
+    if (lens.probeRadius)
+        fields["probe_radius_m"] = *lens.probeRadius;
+    if (lens.wavelength)
+        fields.update(Json{{"wavelength_m", *lens.wavelength},
+                           {"strehl", orNull(lens.strehl)},
+                           {"mode_overlap", orNull(lens.modeOverlap)}});
+    if (!lens.warnings.empty())
+        fields["warnings"] = lens.warnings;
+    return fields;
 }
 
 std::optional<LensFigures> lensIn(const Json &object)
@@ -20,12 +29,20 @@ std::optional<LensFigures> lensIn(const Json &object)
     if (!object.contains("lens"))
         return std::nullopt;
     const Json &fields = object.at("lens");
+    const auto ifThere = [&](const char *key) {
+        return fields.contains(key) ? optionalAt<double>(fields, key) : std::nullopt;
+    };
     return LensFigures{fields.at("time_s"),
                        optionalAt<double>(fields, "path_centre_m"),
                        optionalAt<double>(fields, "path_at_beam_radius_m"),
                        optionalAt<double>(fields, "focal_length_paraxial_m"),
                        optionalAt<double>(fields, "focal_length_weighted_m"),
-                       fields.at("layers_left_out")};
+                       fields.at("layers_left_out"),
+                       ifThere("probe_radius_m"),
+                       ifThere("wavelength_m"),
+                       ifThere("strehl"),
+                       ifThere("mode_overlap"),
+                       fields.value("warnings", std::vector<std::string>())};
 }
 
 Json fieldsOf(const SweepPlan &plan)

@@ -18,19 +18,38 @@ Figure entryOf(const std::vector<double> &values, std::size_t index)
     return index < values.size() ? Figure(values[index]) : std::nullopt;
 }
 
-void addLensColumns(std::vector<SweepColumn> &columns)
+bool anyLens(const RunState &state, bool (*test)(const LensFigures &))
 {
-    const auto add = [&](const char *name, const char *label, Figure LensFigures::*figure) {
-        columns.push_back({name, label, Dimension::Length, [figure](const SweepPoint &point) {
-                               return point.lens ? *point.lens.*figure : std::nullopt;
-                           }});
+    return std::ranges::any_of(state.points, [&](const auto &entry) {
+        return entry.second.lens && test(*entry.second.lens);
+    });
+}
+
+void addLensColumns(std::vector<SweepColumn> &columns, const RunState &state)
+{
+    using enum Dimension;
+    const auto add = [&](const char *name, const char *label, Dimension dimension,
+                         Figure LensFigures::*figure) -> SweepColumn & {
+        const auto of = [figure](const SweepPoint &point) {
+            return point.lens ? *point.lens.*figure : std::nullopt;
+        };
+        return columns.emplace_back(SweepColumn{name, label, dimension, of, true});
     };
-    add("path_centre_m", "Path at the centre", &LensFigures::pathCentre);
-    add("focal_length_paraxial_m", "Paraxial f", &LensFigures::paraxialFocalLength);
-    add("focal_length_weighted_m", "Beam-weighted f", &LensFigures::weightedFocalLength);
+    add("path_centre_m", "Path at the centre", Length, &LensFigures::pathCentre);
+    add("focal_length_paraxial_m", "Paraxial f", Length, &LensFigures::paraxialFocalLength);
+    add("focal_length_weighted_m", "Beam-weighted f", Length, &LensFigures::weightedFocalLength);
+    if (!anyLens(state, [](const LensFigures &lens) { return lens.wavelength.has_value(); }))
+        return;
+    add("strehl", "Strehl ratio", Number, &LensFigures::strehl).followsMessage = true;
+    add("mode_overlap", "Mode overlap", Number, &LensFigures::modeOverlap).followsMessage = true;
 }
 
 } // namespace
+
+bool SweepColumn::isInDoubt(const SweepPoint &point) const
+{
+    return isOfLens && point.lens && !point.lens->warnings.empty();
+}
 
 int SweepPlan::points() const
 {
@@ -89,12 +108,29 @@ std::vector<SweepColumn> resultColumns(const RunState &state)
                        [](Point point) { return point.absorbed; }});
     if (std::ranges::any_of(state.points,
                             [](const auto &entry) { return entry.second.lens.has_value(); }))
-        addLensColumns(columns);
+        addLensColumns(columns, state);
     for (SweepColumn &column : columns)
         column.of = [of = column.of](Point point) {
             return point.failure.empty() ? of(point) : std::nullopt;
         };
     return columns;
+}
+
+std::vector<std::string> lensWarnings(const RunState &state)
+{
+    std::map<std::string, std::size_t> counts;
+    for (const auto &[index, point] : state.points)
+        if (point.lens)
+            for (const std::string &warning : point.lens->warnings)
+                ++counts[warning];
+    std::vector<std::string> warnings;
+    warnings.reserve(counts.size());
+    for (const auto &[warning, count] : counts)
+        warnings.push_back(
+            count == state.points.size()
+                ? warning
+                : fmt::format("At {} of {} points: {}", count, state.points.size(), warning));
+    return warnings;
 }
 
 const char *pointStatus(const SweepPoint &point)
@@ -122,18 +158,31 @@ std::string sweepCsv(const RunState &state)
 {
     std::vector<SweepColumn> columns = sweptColumns(state.run.sweep.value());
     std::ranges::move(resultColumns(state), std::back_inserter(columns));
+    const bool hasLensWarnings =
+        anyLens(state, [](const LensFigures &lens) { return !lens.warnings.empty(); });
     std::string text;
-    for (const SweepColumn &column : columns)
-        text += csvText(column.name) + ',';
-    text += "status,message\n";
-    for (const auto &[index, point] : state.points) {
-        for (const SweepColumn &column : columns) {
-            const Figure figure = column.of(point);
-            text += figure ? fmt::format("{},", *figure) : ",";
-        }
+    const auto addLine = [&](const auto &cellOf, const std::string &status,
+                             const std::string &ofLens) {
+        for (const SweepColumn &column : columns)
+            text += column.followsMessage ? "" : cellOf(column) + ',';
+        text += status;
+        for (const SweepColumn &column : columns)
+            text += column.followsMessage ? ',' + cellOf(column) : "";
+        text += hasLensWarnings ? ',' + csvText(ofLens) + '\n' : "\n";
+    };
+    addLine([](const SweepColumn &column) { return csvText(column.name); }, "status,message",
+            "lens_warnings");
+    for (const auto &entry : state.points) {
+        const SweepPoint &point = entry.second;
         const std::string message =
             fmt::format("{}{}", point.failure, fmt::join(point.warnings, " "));
-        text += fmt::format("{},{}\n", pointStatus(point), csvText(message));
+        addLine(
+            [&](const SweepColumn &column) {
+                const Figure figure = column.of(point);
+                return figure ? fmt::format("{}", *figure) : "";
+            },
+            fmt::format("{},{}", pointStatus(point), csvText(message)),
+            point.lens ? fmt::format("{}", fmt::join(point.lens->warnings, " ")) : "");
     }
     return text;
 }

@@ -16,10 +16,18 @@ struct SweepColumn {
     Dimension dimension = Dimension::Number;
     /// None where the point has no such figure.
     std::function<std::optional<double>(const SweepPoint &)> of;
+    bool isOfLens = false;
+    bool followsMessage = false; ///< In the CSV file, whose earlier columns keep their places.
+
+    /// Whether the figure is of a lens that has warnings at this point.
+    bool isInDoubt(const SweepPoint &point) const;
 };
 
 std::vector<SweepColumn> sweptColumns(const SweepPlan &plan);
 std::vector<SweepColumn> resultColumns(const RunState &state);
+
+/// Each warning of the points' lenses once, with its count of points unless all of them have it.
+std::vector<std::string> lensWarnings(const RunState &state);
 
 /// "done", "short of tolerance" or "failed".
 const char *pointStatus(const SweepPoint &point);

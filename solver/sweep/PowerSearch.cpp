@@ -61,6 +61,33 @@ std::pair<std::string, double> strengthOf(const CaseDraft &draft, std::size_t be
     return {key, draft.find(key) ? parseQuantity(draft.input(key), Dimension::Number) : 1};
 }
 
+/// What an answer leaves out where it takes a layer to its melting point, or past it.
+std::vector<std::string> meltingCaveats(const Case &heatCase, const SafePower &safe,
+                                        const std::vector<double> &layerPeaks)
+{
+    // A limit that was typed in °C from a table may differ by this much from the library's value.
+    constexpr double sameTemperature = 1;
+    std::vector<std::string> caveats;
+    for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
+        const Material &material = heatCase.layers[layer].material;
+        if (!material.meltingPoint || *material.meltingPoint < heatCase.sample.initialTemperature)
+            continue;
+        if (layer == safe.layer && std::abs(safe.limit - *material.meltingPoint) <= sameTemperature)
+            caveats.push_back(fmt::format(
+                "This is the power at which layer.{} ({}) begins to melt. It leaves out cracking, "
+                "softening, oxidation, coating damage and absorption that grows with temperature, "
+                "which usually come far sooner. For a working limit, give a lower limit or the "
+                "material's max_temperature.",
+                layer, material.name));
+        else if (layerPeaks.at(layer) >= *material.meltingPoint)
+            caveats.push_back(fmt::format(
+                "At this power layer.{} ({}) passes its melting point of {}. The answer leaves out "
+                "the flow and loss of the melt, and any damage on the way there.",
+                layer, material.name, kelvinWords(*material.meltingPoint)));
+    }
+    return caveats;
+}
+
 } // namespace
 
 PowerSearch::PowerSearch(const LoadedCase &loaded, std::optional<double> limit)
@@ -196,6 +223,10 @@ SafePower PowerSearch::answer(const Load &load, double scaling) const
         for (const Beam &beam : m_case.beams)
             *safe.power += safe.factor * beam.power * (beam.waveform ? beam.waveform->mean() : 1);
     }
+    std::vector<double> layerPeaks = trial.layerPeaks;
+    for (double &peak : layerPeaks)
+        peak = std::lerp(trial.initialTemperature, peak, scaling);
+    safe.warnings = meltingCaveats(m_case, safe, layerPeaks);
     for (const std::string &warning : trial.warnings)
         safe.warnings.push_back(
             scaling == 1 ? warning

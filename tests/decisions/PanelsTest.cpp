@@ -93,6 +93,93 @@ private slots:
         QVERIFY(driver.find<XyPlot>("path profile")->isEmpty());
     }
 
+    void theLensSettingsBelongToTheCase()
+    {
+        Driver driver;
+        const QString file = driver.open("pumped-rod");
+        driver.settle();
+        const CaseRuns &runs = driver.session().runs;
+        const Job *solved = runs.onScreen();
+        auto focus = [&, count = 0]() mutable {
+            return exportedJson(driver, "lens",
+                                QString("%1.json").arg(++count))["focal_length_weighted_m"]
+                .toDouble();
+        };
+        driver.press(Qt::ALT | Qt::Key_6);
+        driver.type("lens.wavelength", "1064 nm");
+        driver.type("lens.probe_radius", "wide");
+        waitForText(driver, "lens figures", "lens.probe_radius");
+        QCOMPARE(runs.standing(), Standing::Final);
+        driver.type("lens.probe_radius", "200 um");
+        VERIFY_WITHIN(focus(), 1.25 * rodFocus(), 2e-3);
+        driver.type("lens.probe_radius", "400 um");
+        VERIFY_WITHIN(focus(), 2 * rodFocus(), 2e-3);
+        driver.press(QKeySequence::Undo);
+        QCOMPARE(driver.line("lens.probe_radius")->text(), "200 um");
+        VERIFY_WITHIN(focus(), 1.25 * rodFocus(), 2e-3);
+        QVERIFY(runs.standing() == Standing::Final && runs.onScreen() == solved &&
+                !runs.canCancel());
+        driver.press(QKeySequence::Save);
+
+        driver.press(Qt::ALT | Qt::Key_7);
+        driver.line("limit")->setText("100 degC");
+        driver.press(Qt::ALT | Qt::Key_8);
+        driver.choose("sweep key 1", "beam.0.power");
+        driver.type("sweep values 1", "25 W");
+        waitForText(driver, "sweep status", "Done");
+        const QList<QStringList> rows = csvRows(exported(driver, "sweep", "sweep.csv"));
+        VERIFY_WITHIN(rows[1].at(rows[0].indexOf("focal_length_weighted_m")).toDouble(),
+                      1.25 * rodFocus(), 2e-3);
+        driver.session().document.edit({},
+                                       [](CaseDraft &draft) { draft.remove("lens.wavelength"); });
+        waitForText(driver, "sweep status", "Out of date");
+        driver.session().document.undoStack()->undo();
+
+        driver.open("test-mass");
+        for (const char *name :
+             {"wavelength", "probe radius", "aperture", "limit", "sweep values 1"})
+            QCOMPARE(driver.find<QLineEdit>(name)->text(), "");
+        QCOMPARE(driver.line("sweep key 1")->text(), "");
+        driver.settle();
+        const QJsonValue next = exportedJson(driver, "lens", "next.json");
+        QVERIFY(next["probe_radius_m"].isNull() && next["wavelength_m"].isNull());
+
+        driver.window().start(file);
+        driver.settle();
+        QCOMPARE(driver.input("lens.wavelength"), "1064 nm");
+        VERIFY_WITHIN(focus(), 1.25 * rodFocus(), 2e-3);
+    }
+
+    void aMoltenWaferHasCaveatsBesideItsFigures()
+    {
+        Driver driver;
+        driver.window().start(sourcePath("tests/cases/molten-wafer.toml"));
+        driver.settle();
+        driver.press(Qt::ALT | Qt::Key_6);
+        waitForText(driver, "lens warnings", "Layer 1 (si) has reached its melting point");
+        QVERIFY(driver.text("lens warnings").contains("opaque to Beam 1"));
+        QVERIFY(readFile(exported(driver, "lens profile", "profile.csv")).contains("opaque"));
+        exported(driver, "lens plot", "plot.png");
+        auto *map = driver.find<MapPlot>("path map");
+        map->save(driver.path("bare.png"));
+        QVERIFY(QImage(driver.path("plot.png")) != QImage(driver.path("bare.png")));
+        keepPicture(driver, "molten-lens");
+
+        driver.press(Qt::ALT | Qt::Key_7);
+        driver.click("safe power start");
+        waitForText(driver, "safe power warnings", "begins to melt");
+        keepPicture(driver, "molten-safe-power");
+
+        driver.press(Qt::ALT | Qt::Key_8);
+        driver.choose("sweep key 1", "beam.0.power");
+        driver.type("sweep values 1", "10 W, 200 W");
+        waitForText(driver, "sweep lens warnings", "At 1 of 2 points: Layer 1");
+        const int columns = driver.find<QTableView>("sweep table")->model()->columnCount();
+        QVERIFY(sweepCell(driver, 1, columns - 1).endsWith(" *"));
+        QVERIFY(!sweepCell(driver, 1, 2).endsWith(" *"));
+        keepPicture(driver, "molten-sweep");
+    }
+
     void theSafePowerIsFoundAndUsed()
     {
         Driver driver;

@@ -51,6 +51,42 @@ private slots:
             1.25 * rodFocus(), 2e-3);
     }
 
+    void theCaseKeepsTheSettingsAndFlagsOverrideThem()
+    {
+        const Workplace place;
+        VERIFY_STATUS(
+            place.solve(examplePath("pumped-rod"),
+                        withSettings({"lens.probe_radius=200 um", "lens.wavelength=1064 nm",
+                                      "lens.aperture_radius=1 mm"})),
+            0);
+        const QJsonValue own = lensOfRun(place);
+        VERIFY_WITHIN(own["focal_length_weighted_m"].toDouble(), 1.25 * rodFocus(), 2e-3);
+        QCOMPARE(own["wavelength_m"].toDouble(), 1064e-9);
+        QCOMPARE(own["aperture"]["radius_m"].toDouble(), 1e-3);
+        const QJsonValue summary = place.summary().value("lens");
+        QCOMPARE(summary["focal_length_weighted_m"].toDouble(),
+                 own["focal_length_weighted_m"].toDouble());
+        QCOMPARE(summary["strehl"].toDouble(-1), own["aperture"]["strehl"].toDouble());
+
+        const QJsonValue flagged =
+            lensOfRun(place, {"--probe-radius", "400um", "--wavelength", "532nm"});
+        VERIFY_WITHIN(flagged["focal_length_weighted_m"].toDouble(), 2 * rodFocus(), 2e-3);
+        QCOMPARE(flagged["wavelength_m"].toDouble(), 532e-9);
+        QCOMPARE(flagged["aperture"]["radius_m"].toDouble(), 1e-3);
+    }
+
+    void anApertureThatDoesNotFitCostsARunOnlyItsStrehlRatio()
+    {
+        const Workplace place;
+        VERIFY_STATUS(
+            place.solve(examplePath("pumped-rod"),
+                        withSettings({"lens.wavelength=1 um", "lens.aperture_radius=3 mm"})),
+            0);
+        const QJsonValue lens = place.summary().value("lens");
+        QVERIFY(lens["strehl"].isNull());
+        VERIFY_CONTAINS(lens["warnings"][0].toString(), "room for a radius of 2 mm");
+    }
+
     void aTopHatMakesAPerfectLensThatMayDiverge()
     {
         const Workplace place;

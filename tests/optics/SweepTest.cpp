@@ -5,6 +5,8 @@
 #include <QFileInfo>
 #include <QProcess>
 
+#include <complex>
+
 using namespace beamheat;
 using namespace beamheat::testing;
 
@@ -38,6 +40,30 @@ class SweepTest : public QObject
 {
     Q_OBJECT
 private slots:
+    void theLensOfEachPointIsByTheCasesSettings()
+    {
+        const Workplace place;
+        VERIFY_STATUS(runSolver(rodSweep(place, {"lens.probe_radius=200 um, 400 um"}) +
+                                withSettings({"lens.wavelength=1064 nm"})),
+                      0);
+        QVERIFY(csvRows(place.run + "/points.csv")[0].join(',').endsWith(
+            "status,message,strehl,mode_overlap"));
+        const QStringList focus = pointColumn(place, "focal_length_weighted_m");
+        VERIFY_WITHIN(focus.at(0).toDouble(), 1.25 * rodFocus(), 2e-3);
+        VERIFY_WITHIN(focus.at(1).toDouble(), 2 * rodFocus(), 2e-3);
+
+        // With u = 2r²/w² the path is −A Ein(u), of which the best focus takes −A u / 2.
+        const double phase = 2 * std::numbers::pi * rodStrength() / 1064e-9;
+        constexpr double step = 1e-3;
+        std::complex<double> field;
+        for (int n = 0; n < 30'000; ++n) {
+            const double u = (n + 0.5) * step;
+            const double ein = std::numbers::egamma + std::log(u) - std::expint(-u);
+            field += std::polar(step * std::exp(-u), phase * (ein - u / 2));
+        }
+        VERIFY_NEAR(pointColumn(place, "mode_overlap").at(1).toDouble(), std::norm(field), 1e-3);
+    }
+
     void valuesAreReadAsTyped()
     {
         const std::vector<std::pair<std::string, std::vector<double>>> typed{

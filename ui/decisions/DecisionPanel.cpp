@@ -2,11 +2,14 @@
 
 #include "display/Saving.h"
 #include "jobs/Files.h"
+#include "panels/CaseWords.h"
 #include "panels/Widgets.h"
+#include "plots/Plot.h"
 
 #include <QAction>
 #include <QLineEdit>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QToolButton>
 
 namespace beamheat {
@@ -50,6 +53,21 @@ QWidget *DecisionPanel::exportButton()
     button->setMenu(new QMenu(button));
     button->menu()->addActions(m_exports);
     return button;
+}
+
+QString DecisionPanel::inFormsWords(const std::vector<std::string> &messages)
+{
+    QStringList lines;
+    for (const std::string &message : messages)
+        lines << withEntryNames(textOf(message));
+    return lines.join('\n');
+}
+
+void DecisionPanel::savePlot(Plot &plot, const QString &file, const QString &warnings)
+{
+    // A caption does not wrap, and about ninety letters fit under a saved plot.
+    static const QRegularExpression fullLine("(?=.{91})(.{1,90}) ");
+    plot.saveWithCaption(file, QString(warnings).replace(fullLine, "\\1\n"));
 }
 
 QLineEdit *DecisionPanel::namedLine(const QString &name, const QString &placeholder,

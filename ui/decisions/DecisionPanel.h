@@ -32,6 +32,10 @@ protected:
     void enableExports(bool enabled);
     QWidget *exportButton(); ///< With the exports added so far.
 
+    /// One to a line, with layers and beams named as in the forms.
+    static QString inFormsWords(const std::vector<std::string> &messages);
+    /// With `warnings`, one to a line, under its axes.
+    static void savePlot(Plot &plot, const QString &file, const QString &warnings);
     static QLineEdit *namedLine(const QString &name, const QString &placeholder,
                                 const QString &purpose);
 

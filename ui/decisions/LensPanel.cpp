@@ -6,7 +6,7 @@
 #include "model/Errors.h"
 #include "model/Units.h"
 #include "optics/LensTables.h"
-#include "panels/CaseWords.h"
+#include "panels/FieldEditor.h"
 #include "panels/JobWords.h"
 #include "panels/Widgets.h"
 #include "plots/MapPlot.h"
@@ -25,30 +25,25 @@
 namespace beamheat {
 namespace {
 
-std::optional<double> typedLength(const QString &text, const QString &what)
+/// From the draft, so that a mistake elsewhere in the case does not hide them. Throws InputError.
+LensSetup typedLensSetup(const CaseDocument &document)
 {
-    if (text.trimmed().isEmpty())
-        return std::nullopt;
-    try {
-        return parseQuantity(text.toStdString(), Dimension::Length);
-    } catch (const InputError &error) {
-        throw InputError(what.toStdString() + ": " + error.what());
-    }
+    for (const Problem &error : document.check().errors)
+        if (isWithin(error.path, "lens"))
+            throw InputError(describe(Problem{error.path, 0, error.message}));
+    const auto length = [&](const char *path) {
+        const std::string input = document.draft().input(path);
+        return input.empty() ? std::nullopt
+                             : std::optional(parseQuantity(input, Dimension::Length));
+    };
+    return {length("lens.wavelength"), length("lens.probe_radius"), length("lens.aperture_radius")};
 }
 
 } // namespace
 
 LensPanel::LensPanel(const CaseRuns *runs, const ResultModel *results, QWidget *parent)
-    : DecisionPanel(parent), m_runs(runs), m_results(results),
-      m_wavelength(namedLine("wavelength", tr("Wavelength"),
-                             tr("The wavelength for the Strehl ratio, such as 1064 nm"))),
-      m_aperture(namedLine("aperture", tr("Aperture radius"),
-                           tr("The radius of the aperture for the Zernike terms and the Strehl "
-                              "ratio; the beam's if empty"))),
-      m_probe(namedLine("probe radius", tr("Probe radius"),
-                        tr("The 1/e² radius of a Gaussian beam to weigh by; the first beam if "
-                           "empty"))),
-      m_view(formComboBox()), m_standing(plainLabel({}, "warning")),
+    : DecisionPanel(parent), m_runs(runs), m_results(results), m_view(formComboBox()),
+      m_standing(plainLabel({}, "warning")), m_warnings(wrappedLabel({}, "warning")),
       m_notes(wrappedLabel({}, "note")), m_views(new QStackedWidget), m_map(new MapPlot),
       m_profile(new XyPlot), m_terms(new QTreeWidget)
 {
@@ -70,10 +65,14 @@ LensPanel::LensPanel(const CaseRuns *runs, const ResultModel *results, QWidget *
     column->setContentsMargins(6, 6, 6, 2);
     column->addLayout(controls());
     column->addLayout(body, 1);
-    setFocusProxy(m_wavelength);
+    setFocusProxy(m_editors.first());
+    takeSetup();
 
     connect(results, &ResultModel::fieldChanged, this, &LensPanel::invalidate);
     connect(results, &ResultModel::runChanged, this, &LensPanel::invalidate);
+    connect(runs->document(), &CaseDocument::changed, this, &LensPanel::takeSetup);
+    connect(runs->document(), &CaseDocument::replaced, this,
+            [this] { m_view->setCurrentIndex(0); });
     connect(runs, &CaseRuns::changed, this, &LensPanel::showStanding);
     connect(&m_working, &QFutureWatcherBase::finished, this, &LensPanel::takeAnalysis);
 }
@@ -81,9 +80,14 @@ LensPanel::LensPanel(const CaseRuns *runs, const ResultModel *results, QWidget *
 QHBoxLayout *LensPanel::controls()
 {
     auto *row = new QHBoxLayout;
-    for (QLineEdit *line : {m_wavelength, m_aperture, m_probe}) {
-        row->addWidget(line, 1);
-        connect(line, &QLineEdit::editingFinished, this, &LensPanel::invalidate);
+    for (const auto &[key, name] : {std::pair{"wavelength", "wavelength"},
+                                    {"probe_radius", "probe radius"},
+                                    {"aperture_radius", "aperture"}}) {
+        const Field &field = *findField("lens", key);
+        m_editors << FieldEditor::create(m_runs->document(), field, childPath("lens", key));
+        m_editors.last()->findChild<QLineEdit *>()->setObjectName(name);
+        row->addWidget(plainLabel(fieldText(field.label)));
+        row->addWidget(m_editors.last(), 1);
     }
     m_view->setObjectName("lens view");
     m_view->setAccessibleName(tr("View"));
@@ -103,6 +107,9 @@ QWidget *LensPanel::figureColumn()
     m_figures = new QFormLayout;
     m_figures->setVerticalSpacing(2);
     column->addWidget(m_standing);
+    m_warnings->setObjectName("lens warnings");
+    m_warnings->hide();
+    column->addWidget(m_warnings);
     column->addLayout(m_figures);
     column->addWidget(m_notes);
     column->addStretch();
@@ -113,16 +120,23 @@ void LensPanel::addExports()
 {
     addTextExport("lens", tr("Lens Figures as JSON…"), "json",
                   [this] { return lensJson(current().lens); });
-    addTextExport("lens map", tr("Optical Path Map as CSV…"), "csv",
-                  [this] { return pathMapCsv(*current().wavefront, current().lens); });
-    addTextExport("lens profile", tr("Optical Path Profile as CSV…"), "csv",
-                  [this] { return pathProfileCsv(*current().wavefront); });
-    addTextExport("zernike", tr("Zernike Terms as CSV…"), "csv",
-                  [this] { return zernikeCsv(current().lens); });
+    const auto addTable = [this](const QString &name, const QString &text,
+                                 std::string (*table)(const Analysis &)) {
+        addTextExport(name, text, "csv", [this, table] {
+            const Analysis &shown = current();
+            return withWarningColumn(table(shown), shown.lens);
+        });
+    };
+    addTable("lens map", tr("Optical Path Map as CSV…"),
+             [](const Analysis &shown) { return pathMapCsv(*shown.wavefront, shown.lens); });
+    addTable("lens profile", tr("Optical Path Profile as CSV…"),
+             [](const Analysis &shown) { return pathProfileCsv(*shown.wavefront); });
+    addTable("zernike", tr("Zernike Terms as CSV…"),
+             [](const Analysis &shown) { return zernikeCsv(shown.lens); });
     addExport("lens plot", tr("Lens Plot as Image…"), "png", [this](const QString &file) {
-        current();
-        (m_views->currentWidget() == m_profile ? static_cast<Plot *>(m_profile) : m_map)
-            ->save(file);
+        const QString warnings = inFormsWords(current().lens.warnings);
+        savePlot(m_views->currentWidget() == m_profile ? static_cast<Plot &>(*m_profile) : *m_map,
+                 file, warnings);
     });
 }
 
@@ -136,6 +150,24 @@ void LensPanel::showEvent(QShowEvent *event)
     DecisionPanel::showEvent(event);
     if (m_isStale && !m_isWorking)
         analyse();
+}
+
+void LensPanel::takeSetup()
+{
+    for (FieldEditor *editor : std::as_const(m_editors))
+        editor->refresh();
+    LensSetup setup;
+    QString fault;
+    try {
+        setup = typedLensSetup(*m_runs->document());
+    } catch (const InputError &error) {
+        fault = error.what();
+    }
+    if (setup == m_setup && fault == m_setupFault)
+        return;
+    m_setup = setup;
+    m_setupFault = fault;
+    invalidate();
 }
 
 void LensPanel::invalidate()
@@ -152,18 +184,15 @@ void LensPanel::analyse()
     m_isStale = false;
     m_isWorking = true;
     const auto work = [run = m_results->run(), index = m_results->shownFrameIndex(),
-                       probe = m_probe->text(), aperture = m_aperture->text(),
-                       wavelength = m_wavelength->text()]() -> Analysis {
+                       settings = lensSettingsOf(m_setup), fault = m_setupFault]() -> Analysis {
+        if (!fault.isEmpty())
+            return {.failure = fault};
         if (!run || index < 0 || index >= std::ssize(run->frames))
             return {.failure = tr("The lens appears when the case has been solved.")};
         try {
-            const LensSettings settings{typedLength(probe, tr("Probe radius")),
-                                        typedLength(aperture, tr("Aperture radius")),
-                                        typedLength(wavelength, tr("Wavelength"))};
-            const FrameFile frame = openFrame(pathOf(run->folder), run->frames[index]);
-            const Wavefront wavefront(run->solved, OpticalPath(run->solved, frame),
-                                      settings.probeRadius);
-            return {wavefront, analyseLens(run->solved, wavefront, settings)};
+            const FrameLens found(run->solved, openFrame(pathOf(run->folder), run->frames[index]),
+                                  run->history, settings);
+            return {found.wavefront, found.lens};
         } catch (const std::exception &error) {
             return {.failure = error.what()};
         }
@@ -206,6 +235,7 @@ void LensPanel::display()
     while (m_figures->rowCount() > 0)
         m_figures->removeRow(0);
     m_terms->clear();
+    showIfAny(m_warnings, inFormsWords(m_shown.lens.warnings));
     if (!m_shown.wavefront) {
         m_notes->setText(m_shown.failure);
         m_map->setMap({});
@@ -219,10 +249,7 @@ void LensPanel::display()
     for (const LensRow &row : describeLens(lens))
         m_figures->addRow(plainLabel(textOf(row.label), "note"),
                           wrappedLabel(textOf(row.text).replace(" um", " µm")));
-    QStringList notes;
-    for (const std::string &note : lens.notes)
-        notes << withEntryNames(textOf(note));
-    m_notes->setText((notes << lensCaveat).join('\n'));
+    m_notes->setText((inFormsWords(lens.notes) + '\n' + lensCaveat).trimmed());
     for (int noll = 1; lens.aperture && noll <= std::ssize(lens.aperture->zernike); ++noll) {
         const ZernikeTerm term(noll);
         m_terms->addTopLevelItem(new QTreeWidgetItem(

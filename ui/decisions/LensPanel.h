@@ -15,11 +15,13 @@ class QTreeWidget;
 namespace beamheat {
 
 class CaseRuns;
+class FieldEditor;
 class MapPlot;
 class ResultModel;
 class XyPlot;
 
-/// The thermal lens of the frame on show. It works only while it can be seen, or for an export.
+/// The thermal lens of the frame on show, by the [lens] of the open case, which it edits. It works
+/// only while it can be seen, or for an export.
 class LensPanel : public DecisionPanel
 {
     Q_OBJECT
@@ -40,6 +42,7 @@ private:
     QHBoxLayout *controls();
     QWidget *figureColumn();
     void addExports();
+    void takeSetup(); ///< From the open case.
     void invalidate();
     void analyse();
     void takeAnalysis();
@@ -49,12 +52,13 @@ private:
 
     const CaseRuns *m_runs;
     const ResultModel *m_results;
-    QLineEdit *m_wavelength;
-    QLineEdit *m_aperture;
-    QLineEdit *m_probe;
+    QList<FieldEditor *> m_editors;
+    LensSetup m_setup;
+    QString m_setupFault;
     QComboBox *m_view;
     QLabel *m_standing;
     QFormLayout *m_figures = nullptr;
+    QLabel *m_warnings;
     QLabel *m_notes;
     QStackedWidget *m_views;
     MapPlot *m_map;

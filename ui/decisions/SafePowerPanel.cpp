@@ -1,7 +1,6 @@
 #include "decisions/SafePowerPanel.h"
 
 #include "jobs/Files.h"
-#include "panels/CaseWords.h"
 #include "panels/Widgets.h"
 #include "store/SweepTable.h"
 #include "sweep/PowerSearch.h"
@@ -53,6 +52,7 @@ SafePowerPanel::SafePowerPanel(Session *session, QWidget *parent)
     addButtons(row);
 
     m_power->setObjectName("safe power figure");
+    m_warnings->setObjectName("safe power warnings");
     m_use->setObjectName("use power");
     m_use->setToolTip(tr("Puts it into the case. Undo takes it back."));
     auto *headline = new QHBoxLayout;
@@ -63,8 +63,8 @@ SafePowerPanel::SafePowerPanel(Session *session, QWidget *parent)
     auto *area = new QScrollArea;
     QVBoxLayout *answer = scrollingColumn(area);
     answer->addLayout(headline);
-    answer->addWidget(m_details);
     answer->addWidget(m_warnings);
+    answer->addWidget(m_details);
     answer->addStretch();
 
     auto *column = new QVBoxLayout(this);
@@ -75,6 +75,7 @@ SafePowerPanel::SafePowerPanel(Session *session, QWidget *parent)
     setFocusProxy(m_limit);
     connect(m_limit, &QLineEdit::returnPressed, this, &SafePowerPanel::start);
     connect(m_use, &QPushButton::clicked, this, &SafePowerPanel::usePower);
+    connect(&session->document, &CaseDocument::replaced, m_limit, &QLineEdit::clear);
     refresh();
 }
 
@@ -101,19 +102,16 @@ void SafePowerPanel::display(const RunState *state, bool isOfOpenCase)
     enableExports(safe);
     m_use->setVisible(safe);
     m_use->setEnabled(isOfOpenCase);
-    QStringList warnings;
     if (safe) {
         showIfAny(m_power, safe->power ? textOf(formatQuantity(*safe->power, Dimension::Power))
                                        : textOf(safe->settings.at(0)).section('=', 1));
         m_details->setText(safePowerDetails(*safe, state->points.size()));
-        for (const std::string &warning : safe->warnings)
-            warnings << withEntryNames(textOf(warning));
     } else {
         showIfAny(m_power, {});
         m_details->setText(
             tr("Scales all beams together until the hottest place reaches the limit."));
     }
-    showIfAny(m_warnings, warnings.join('\n'));
+    showIfAny(m_warnings, safe ? inFormsWords(safe->warnings) : QString());
 }
 
 void SafePowerPanel::usePower()

@@ -1,5 +1,7 @@
 #include "decisions/SweepJobPanel.h"
 
+#include "model/Fields.h"
+#include "optics/OpticalPath.h"
 #include "panels/JobWords.h"
 #include "panels/Theme.h"
 #include "panels/Widgets.h"
@@ -9,6 +11,18 @@
 #include <QPushButton>
 
 namespace beamheat {
+namespace {
+
+std::vector<std::string> lensInputs(const CaseBundle &bundle)
+{
+    const CaseDraft draft = CaseDraft::fromText(bundle.caseText);
+    std::vector<std::string> inputs;
+    for (const Field *field : fieldsOf("lens"))
+        inputs.push_back(draft.input(childPath("lens", field->key)));
+    return inputs;
+}
+
+} // namespace
 
 SweepJobPanel::SweepJobPanel(Session *session, const QString &name, const QString &startText,
                              QWidget *parent)
@@ -98,8 +112,11 @@ bool SweepJobPanel::isOfOpenCase() const
         return bundle;
     };
     try {
-        return solveAlike(changed(m_session->document.load().bundle),
-                          changed(m_job->solvedCase().bundle));
+        const CaseBundle open = changed(m_session->document.load().bundle);
+        const CaseBundle solved = changed(m_job->solvedCase().bundle);
+        const bool showsLens =
+            !m_job->isPowerSearch() && hasThermoOptic(m_job->solvedCase().heatCase);
+        return solveAlike(open, solved) && (!showsLens || lensInputs(open) == lensInputs(solved));
     } catch (const std::exception &) {
         return false; // The open case is not valid, or lacks one of those keys.
     }

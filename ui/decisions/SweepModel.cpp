@@ -43,21 +43,23 @@ int SweepModel::columnCount(const QModelIndex &parent) const
 QVariant SweepModel::data(const QModelIndex &index, int role) const
 {
     const SweepPoint &point = m_points.at(index.row());
+    const SweepColumn &column = m_columns.at(index.column());
     if (role == Qt::ToolTipRole) {
         QString text = textOf(point.failure);
-        for (const std::string &warning : point.warnings)
+        for (const std::string &warning :
+             column.isInDoubt(point) ? point.lens->warnings : point.warnings)
             text += '\n' + textOf(warning);
         return plainToolTip(text.trimmed());
     }
     if (role != Qt::DisplayRole)
         return {};
-    const SweepColumn &column = m_columns.at(index.column());
     if (!column.of)
         return pointStatus(point) + (point.warnings.empty() ? QString() : tr(", with warnings"));
     const std::optional<double> value = column.of(point);
     if (value && column.dimension == Dimension::Temperature) // As in the plot.
         return QString("%1 °C").arg(*value - 273.15, 0, 'f', 3);
-    return value ? textOf(formatQuantity(*value, column.dimension, 5)) : QString();
+    const QString figure = value ? textOf(formatQuantity(*value, column.dimension, 5)) : QString();
+    return column.isInDoubt(point) ? figure + " *" : figure;
 }
 
 QVariant SweepModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -25,11 +25,13 @@ SweepPanel::SweepPanel(Session *session, QWidget *parent)
     : SweepJobPanel(session, "sweep", tr("Sweep"), parent), m_figure(formComboBox()),
       m_view(formComboBox()), m_model(new SweepModel(this)), m_table(new QTableView),
       m_plots(new QStackedWidget), m_curves(new XyPlot), m_map(new MapPlot),
-      m_firstFailure(wrappedLabel({}, "error"))
+      m_firstFailure(wrappedLabel({}, "error")), m_lensWarnings(wrappedLabel({}, "warning"))
 {
     addTextExport("sweep", tr("Sweep as CSV…"), "csv", [this] { return sweepCsv(state()); });
     addExport("sweep plot", tr("Sweep Plot as Image…"), "png", [this](const QString &file) {
-        static_cast<Plot *>(m_plots->currentWidget())->save(file);
+        const bool isOfLens = resultColumns(state()).at(m_figure->currentIndex()).isOfLens;
+        savePlot(*static_cast<Plot *>(m_plots->currentWidget()), file,
+                 isOfLens ? inFormsWords(lensWarnings(state())) : QString());
     });
     m_figure->setObjectName("sweep figure");
     m_figure->setAccessibleName(tr("Figure to plot"));
@@ -51,6 +53,7 @@ SweepPanel::SweepPanel(Session *session, QWidget *parent)
     m_plots->addWidget(m_curves);
     m_plots->addWidget(m_map);
     m_firstFailure->setObjectName("sweep failure");
+    m_lensWarnings->setObjectName("sweep lens warnings");
 
     QHBoxLayout *first = axisRow(0);
     addButtons(first);
@@ -66,6 +69,7 @@ SweepPanel::SweepPanel(Session *session, QWidget *parent)
     column->addLayout(first);
     column->addLayout(second);
     column->addWidget(results, 1);
+    column->addWidget(m_lensWarnings);
     column->addWidget(statusLine());
     column->addWidget(m_firstFailure);
     setFocusProxy(m_axes[0].key);
@@ -79,6 +83,13 @@ SweepPanel::SweepPanel(Session *session, QWidget *parent)
     connect(&session->document, &CaseDocument::changed, this, [this] {
         if (isVisible())
             listKeys();
+    });
+    connect(&session->document, &CaseDocument::replaced, this, [this] {
+        for (const AxisControls &axis : m_axes) {
+            axis.key->setCurrentIndex(-1);
+            axis.key->clearEditText();
+            axis.values->setText({});
+        }
     });
     refresh();
 }
@@ -184,6 +195,10 @@ void SweepPanel::display(const RunState *state, bool /*isOfOpenCase*/)
     m_table->setVisible(state);
     m_plots->setCurrentIndex(m_view->currentIndex());
     showIfAny(m_firstFailure, {});
+    std::vector<std::string> footnotes = state ? lensWarnings(*state) : std::vector<std::string>();
+    for (std::string &footnote : footnotes)
+        footnote.insert(0, "* ");
+    showIfAny(m_lensWarnings, inFormsWords(footnotes));
     if (!state) {
         m_curves->setSeries({});
         return;

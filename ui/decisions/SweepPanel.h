@@ -47,6 +47,7 @@ private:
     XyPlot *m_curves;
     MapPlot *m_map;
     QLabel *m_firstFailure;
+    QLabel *m_lensWarnings;
 };
 
 } // namespace beamheat
