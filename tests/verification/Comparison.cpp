@@ -67,10 +67,9 @@ std::vector<Point2> pointsOnSharpEdges(const Case &heatCase)
 struct RoughZone {
     double distance = 0;
     double error = 0;
+    /// Frames are not extrapolated there, which leaves an error in h² where the tolerance is of h⁴.
+    double uncorrected = 0;
 };
-
-/// Whatever a run says, frames beside a jump in flux may miss by no more tolerances than this.
-constexpr double mostRoughTolerances = 10;
 
 /// Within `distance` of a jump in flux, and within the zone that docs/model.md allows it.
 bool isBesideFluxJump(const Case &heatCase, Point2 point, double distance)
@@ -119,7 +118,7 @@ private:
 
     void note(const char *what, double seen, double exact, const Place &place);
     void sample(const char *what, double seen, const Place &place, double excused = 0);
-    void sampleFrame(const char *what, double seen, const Place &place);
+    void sampleFrame(const char *what, double seen, const Place &place, const Mesh &mesh);
     void compareColumn(const Mesh &mesh, const FrameValues &values, int ring, int sector,
                        const std::set<int> &slices, double time);
     double climb(Place place, const Mesh &mesh, double timeStep, double sign = 1) const;
@@ -158,10 +157,25 @@ void Comparer::sample(const char *what, double seen, const Place &place, double 
         std::tie(extremes.highest, extremes.hottest) = std::tie(exact, place);
 }
 
-void Comparer::sampleFrame(const char *what, double seen, const Place &place)
+/// Beside a jump in flux a value may be off by what the run states, but never by more than the
+/// exact field itself changes within a cell of there, and the error of an uncorrected mesh.
+void Comparer::sampleFrame(const char *what, double seen, const Place &place, const Mesh &mesh)
 {
-    const bool rough = isBesideFluxJump(m_case, {place[0], place[1]}, m_rough.distance);
-    sample(what, seen, place, rough ? m_rough.error : 0);
+    if (!isBesideFluxJump(m_case, {place[0], place[1]}, m_rough.distance))
+        return sample(what, seen, place);
+    const double exact = exactAt(place);
+    const double r = std::hypot(place[0], place[1]);
+    double excused = m_rough.uncorrected;
+    for (int n = 0; n < 9 && excused < std::abs(seen - exact); ++n) {
+        const int rings = n / 3 - 1;
+        const double radius = std::clamp(r + rings * widthAt(mesh.radialFaces, r),
+                                         m_case.sample.boreRadius, m_case.sample.radius);
+        const Point2 near = turned({radius, 0}, std::atan2(place[1], place[0]) +
+                                                    (n % 3 - 1) * 2 * pi / mesh.sectors);
+        const double change = exactAt({near.x, near.y, place[2], place[3]}) - exact;
+        excused = std::max(excused, m_rough.uncorrected + std::abs(change));
+    }
+    sample(what, seen, place, std::min(excused, m_rough.error));
 }
 
 /// The exact solution's local maximum, or with a `sign` of -1 its minimum, by a compass search from
@@ -228,24 +242,26 @@ void Comparer::compareColumn(const Mesh &mesh, const FrameValues &values, int ri
     const auto at = [&](double r, double depth) {
         return Place{r * std::cos(angle), r * std::sin(angle), depth, time};
     };
+    const auto check = [&](const char *what, double seen, const Place &place) {
+        sampleFrame(what, seen, place, mesh);
+    };
     const std::size_t column = std::size_t{1} * ring * mesh.sectors + sector;
     const double r = midway(mesh.radialFaces, ring);
     for (const int slice : slices) {
         const double depth = midway(mesh.axialFaces, slice);
         const std::size_t onWall = std::size_t{1} * sector * mesh.slices() + slice;
-        sampleFrame("a cell", values.cells[column * mesh.slices() + slice], at(r, depth));
+        check("a cell", values.cells[column * mesh.slices() + slice], at(r, depth));
         if (ring == 0)
-            sampleFrame("the bore or axis", values.bore[onWall],
-                        at(mesh.radialFaces.front(), depth));
+            check("the bore or axis", values.bore[onWall], at(mesh.radialFaces.front(), depth));
         if (ring == mesh.rings() - 1)
-            sampleFrame("the rim", values.rim[onWall], at(mesh.radialFaces.back(), depth));
+            check("the rim", values.rim[onWall], at(mesh.radialFaces.back(), depth));
     }
     const double *planes = &values.planes[column * mesh.planes()];
-    sampleFrame("the front", planes[0], at(r, 0));
-    sampleFrame("the back", planes[1], at(r, m_depths.back()));
+    check("the front", planes[0], at(r, 0));
+    check("the back", planes[1], at(r, m_depths.back()));
     for (std::size_t i = 1; i + 1 < m_depths.size(); ++i) {
-        sampleFrame("a contact's front", planes[2 * i], at(r, m_depths[i]));
-        sampleFrame("a contact's back", planes[2 * i + 1], at(r, m_depths[i] * (1 + 1e-12)));
+        check("a contact's front", planes[2 * i], at(r, m_depths[i]));
+        check("a contact's back", planes[2 * i + 1], at(r, m_depths[i] * (1 + 1e-12)));
     }
 }
 
@@ -347,9 +363,8 @@ Deviation compare(const SolvedRun &run, const Case &heatCase, const Exact &exact
     RoughZone rough;
     const auto stated = QRegularExpression("may be off by (\\S+) K").match(run.warnings());
     if (stated.hasMatch()) // Both figures are rounded.
-        rough = {1.05 * exemptDistance(run),
-                 std::min(1.05 * stated.captured(1).toDouble(),
-                          mostRoughTolerances * heatCase.run.tolerance * run.result().scale)};
+        rough = {1.05 * exemptDistance(run), 1.05 * stated.captured(1).toDouble(),
+                 std::sqrt(heatCase.run.tolerance) / 2 * run.result().scale};
     Comparer comparer(heatCase, exact, exempt, rough);
     const std::vector<FrameFile> frames = run.frames();
     if (run.history().empty() ||

@@ -66,7 +66,7 @@ ExactPeak peakFrom(const Case &heatCase, const Exact &exact, Point2 position, do
         if (rises[n] >= rises[n - 1] && rises[n] >= rises[after(n)])
             crests.push_back(n);
     std::ranges::sort(crests, std::greater(), [&](std::size_t n) { return rises[n]; });
-    crests.resize(std::min<std::size_t>(crests.size(), 12));
+    crests.resize(std::min<std::size_t>(crests.size(), step > 0 ? 12 : 30));
 
     ExactPeak best;
     for (const std::size_t n : crests) {

@@ -56,6 +56,17 @@ private slots:
         VERIFY_NEAR(safe.power.value(), 71.1e-3, 0.05e-3);
     }
 
+    // The substrate crests a nanosecond after the light stops, when the film's face is not
+    // resolved.
+    void aCrestTooBriefToMatterCostsNoFinerMesh()
+    {
+        const SolvedRun plain = SolvedRun::example("film-on-silicon");
+        const SolvedRun stopped = SolvedRun::example(
+            "film-on-silicon", usualBackend() + QStringList{"--set", "beam.0.stop=20 us"});
+        VERIFY_DONE(stopped);
+        QCOMPARE(stopped.result().cells, plain.result().cells);
+    }
+
     void randomMixes_data()
     {
         QTest::addColumn<int>("seed");
@@ -93,9 +104,10 @@ private slots:
         for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
             const Probe &probe = heatCase.probes[n];
             const auto [rise, time] = result.probePeaks.at(n);
-            VERIFY_NEAR(miss(rise, exact.rise(probe.position, probe.depth, time)), 0, allowed);
-            VERIFY_NEAR(miss(rise, exactPeakAt(heatCase, exact, probe.position, probe.depth).rise),
-                        0, allowed);
+            const double then = exact.rise(probe.position, probe.depth, time);
+            const double found = exactPeakAt(heatCase, exact, probe.position, probe.depth).rise;
+            VERIFY_NEAR(miss(rise, then), 0, allowed);
+            VERIFY_NEAR(miss(rise, std::max(then, found)), 0, allowed);
         }
         qInfo("error %.2e, estimate %.2e of the scale", worst / result.scale,
               *result.errorEstimate / result.scale);

@@ -71,7 +71,8 @@ PeakRecords::Unresolved PeakRecords::unresolved() const
     Unresolved worst;
     for (const Peak &peak : m_peaks) {
         const double age = std::max(peak.age, m_timeline.negligible);
-        const double error = unresolvedSteps * std::abs(peak.rise.step);
+        const double error =
+            unresolvedSteps * std::max(std::abs(peak.rise.step), std::abs(peak.rise.doubt));
         if (!peak.isExempt && age < resolvedShare * m_timeline.shortest && error > worst.error)
             worst = {error, age};
     }

@@ -129,7 +129,8 @@ std::vector<SourceTrace> ReducedPeaks::trace(std::span<const Watch> watches) con
         for (const int level : m_levels.levelsRead())
             for (const ReducedModel::Mode &mode : m_solutions[level]->models()[model].modes)
                 rates.push_back(mode.rate);
-        sources.emplace_back(models[model].history, std::move(rates), std::move(places[model]));
+        sources.emplace_back(models[model].history, std::move(rates), std::move(places[model]),
+                             m_timeline.settling());
     }
     return sources;
 }

@@ -34,8 +34,10 @@ double RiseBound::highest() const
     return std::max({first, last, first + (last - first + aboveLast) * ridge});
 }
 
-SourceTrace::SourceTrace(PowerHistory history, std::vector<double> rates, std::vector<Place> places)
-    : m_history(std::move(history)), m_rates(std::move(rates)), m_places(std::move(places))
+SourceTrace::SourceTrace(PowerHistory history, std::vector<double> rates, std::vector<Place> places,
+                         double settling)
+    : m_history(std::move(history)), m_rates(std::move(rates)), m_places(std::move(places)),
+      m_settling(settling)
 {
     if (m_history.isLogged())
         tabulateLog();
@@ -54,7 +56,7 @@ std::vector<double> SourceTrace::responsesAt(Instant time)
     return state.responses;
 }
 
-std::vector<double> SourceTrace::risesAt(Instant time, Chosen chosen)
+std::vector<double> SourceTrace::modalRises(Instant time, Chosen chosen)
 {
     const std::vector<double> responses = responsesAt(time);
     const double power = m_history.powerBefore(time);
@@ -62,6 +64,28 @@ std::vector<double> SourceTrace::risesAt(Instant time, Chosen chosen)
     rises.reserve(chosen.size());
     for (const int place : chosen)
         rises.push_back(riseOf(m_places[place], power, responses));
+    return rises;
+}
+
+std::vector<double> SourceTrace::settlingCaps(Instant from, Instant to, Chosen chosen)
+{
+    const std::optional<Instant> edge =
+        to - from <= m_settling ? m_history.edgeBefore(to) : std::nullopt;
+    if (!edge || to - *edge > m_settling ||
+        m_history.powerNear(to, *edge - to) >= m_history.powerBefore(*edge))
+        return {};
+    std::vector<double> caps = modalRises(*edge, chosen);
+    std::ranges::transform(modalRises(*edge + m_settling, chosen), caps, caps.begin(),
+                           [](double a, double b) { return std::max(a, b); });
+    return caps;
+}
+
+std::vector<double> SourceTrace::risesAt(Instant time, Chosen chosen)
+{
+    std::vector<double> rises = modalRises(time, chosen);
+    const std::vector<double> caps = settlingCaps(time, time, chosen);
+    for (std::size_t n = 0; n < caps.size(); ++n)
+        rises[n] = std::min(rises[n], caps[n]);
     return rises;
 }
 
@@ -100,6 +124,10 @@ std::vector<RiseBound> SourceTrace::boundsOnPiece(Instant from, Instant to, Chos
         }
         bounds.push_back(bound += {stray, stray});
     }
+    const std::vector<double> caps = settlingCaps(from, to, chosen);
+    for (std::size_t n = 0; n < caps.size(); ++n)
+        if (bounds[n].highest() > caps[n])
+            bounds[n] = {caps[n], caps[n]};
     return bounds;
 }
 

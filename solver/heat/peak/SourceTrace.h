@@ -32,7 +32,10 @@ public:
     };
     using Chosen = std::span<const int>; ///< Indices of places.
 
-    SourceTrace(PowerHistory history, std::vector<double> rates, std::vector<Place> places);
+    /// For `settling` after the power drops, a rise is kept under the higher of its values at the
+    /// two ends of that time: see Timeline.
+    SourceTrace(PowerHistory history, std::vector<double> rates, std::vector<Place> places,
+                double settling);
 
     const PowerHistory &history() const { return m_history; }
 
@@ -52,12 +55,16 @@ private:
     };
 
     std::vector<double> responsesAt(Instant time);
+    std::vector<double> modalRises(Instant time, Chosen chosen);
+    /// What the rises are kept under over a piece; empty unless it is all settling.
+    std::vector<double> settlingCaps(Instant from, Instant to, Chosen chosen);
     void tabulateLog();
     std::vector<double> tabulatedCeilings(Instant from, Instant to, Chosen chosen);
 
     PowerHistory m_history;
     std::vector<double> m_rates;
     std::vector<Place> m_places;
+    double m_settling;
     std::array<State, 32> m_recent; ///< A span that is split shares its ends with its parts.
     std::size_t m_nextState = 0;
     std::size_t m_blockPieces = 1;

@@ -30,8 +30,6 @@ SteppedPeaks::SteppedPeaks(const HeatProblem &problem, Monitor &monitor)
     : m_problem(problem), m_monitor(monitor), m_shares{0},
       m_rises{std::vector<double>(monitor.peaks.size())}, m_corrections(monitor.peaks.size())
 {
-    if (problem.heldStep)
-        passOver();
 }
 
 std::vector<Summit> SteppedPeaks::sample(double share, Instant time)

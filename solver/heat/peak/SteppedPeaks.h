@@ -20,7 +20,7 @@ public:
     void goBack();
     /// Ends a stride at which the monitor has read the peaks, and raises their ceilings.
     void close();
-    /// Ends a stride that is exempt from the tolerance.
+    /// Ends a stride that was not sampled.
     void passOver();
 
     void save(CheckpointState &state) const;

@@ -12,6 +12,11 @@ struct Timeline {
 
     /// The shortest time from an edge of the power history to a report.
     double shortest = 0;
+    /// Whether a row may stand at this `age` after an edge.
+    bool resolves(double age) const { return age >= 0.99 * shortest; }
+    /// For this long after the power jumps, interpolation and the basis may ring by a few
+    /// thousandths. No point has a crest of its own so soon, but for `unresolvedGain`.
+    double settling() const { return shortest / 2; }
     /// The history's times when any time can be had at will. They hold the frames and the end.
     /// A long pulse train gets the trough and peak of sampled pulses, and no times between.
     std::vector<Instant> rows;

@@ -20,6 +20,45 @@ double shareBefore(const Hierarchy &levels, int level)
     return before / all;
 }
 
+/// The timeline's rows, and one at each peak that falls between them.
+std::vector<HistoryRow> readHistory(const Pass &pass, ReducedPeaks &peaks,
+                                    const Heartbeat &heartbeat)
+{
+    Monitor &monitor = pass.monitor;
+    const Timeline &timeline = pass.study.timeline;
+    std::vector<Instant> times{{}};
+    std::vector<HistoryRow> rows{pass.firstRow()};
+    for (const Instant time : timeline.rows) {
+        heartbeat();
+        peaks.seek(time);
+        const std::vector<Summit> summits = monitor.summits(time);
+        peaks.watchAll(summits);
+        times.push_back(time);
+        rows.push_back(monitor.readRow(time, summits));
+    }
+    for (const ReducedPeaks::Finding &finding : peaks.search(heartbeat)) {
+        const Instant time = finding.time;
+        peaks.seek(time);
+        std::vector<Summit> summits = monitor.summits(time);
+        if (const auto &own = finding.summit; own && own->value > summits[own->place.layer].value)
+            summits[own->place.layer] = *own;
+        monitor.readPeaks(time, summits);
+        // A buried point may crest while the face's own fall is still too young to be read.
+        if (!timeline.resolves(time - lastEdge(pass.study.problem, time)) &&
+            monitor.peaks.ofSample().time != time.seconds())
+            continue;
+        const auto next =
+            std::ranges::partition_point(times, [&](Instant other) { return time - other > 0; });
+        auto place = rows.begin() + (next - times.begin());
+        if (next == times.end() || *next - time > 0) {
+            place = rows.emplace(place);
+            times.insert(next, time);
+        }
+        *place = monitor.readRow(time, summits);
+    }
+    return rows;
+}
+
 } // namespace
 
 void Pass::beat(double fraction) const
@@ -67,34 +106,8 @@ HistoryRow runReducedPass(const Pass &pass)
         solutions.push_back(solution.get());
         levels.solutions.push_back(std::move(solution));
     }
-    Monitor &monitor = pass.monitor;
-    ReducedPeaks peaks(problem, pass.study.timeline, levels, solutions, monitor);
-    std::vector<Instant> times{{}};
-    std::vector<HistoryRow> rows{pass.firstRow()};
-    for (const Instant time : pass.study.timeline.rows) {
-        pass.beat(basisShare);
-        peaks.seek(time);
-        const std::vector<Summit> summits = monitor.summits(time);
-        peaks.watchAll(summits);
-        times.push_back(time);
-        rows.push_back(monitor.readRow(time, summits));
-    }
-    for (const auto &[time, summit] : peaks.search([&] { pass.beat(basisShare); })) {
-        peaks.seek(time);
-        std::vector<Summit> summits = monitor.summits(time);
-        if (summit && summit->value > summits[summit->place.layer].value)
-            summits[summit->place.layer] = *summit;
-        HistoryRow row = monitor.readRow(time, summits);
-        const auto next = std::ranges::partition_point(
-            times, [found = time](Instant other) { return found - other > 0; });
-        const auto place = rows.begin() + (next - times.begin());
-        if (next == times.end() || *next - time > 0) {
-            rows.insert(place, std::move(row));
-            times.insert(next, time);
-        } else {
-            place->peak = std::max(place->peak, row.peak);
-        }
-    }
+    ReducedPeaks peaks(problem, pass.study.timeline, levels, solutions, pass.monitor);
+    const std::vector<HistoryRow> rows = readHistory(pass, peaks, [&] { pass.beat(basisShare); });
     for (const HistoryRow &row : rows)
         pass.observer.historyRow(row);
 

@@ -96,8 +96,20 @@ private:
                    : multiple;
     }
 
-    /// The finest mesh goes first. If it meets a crest, the stride is cut there.
     void cross(const Stride &stride, int cuts)
+    {
+        if (m_plan.isSearched(stride))
+            return search(stride, cuts);
+        for (int level = 0; level < m_pass.levels.size(); ++level)
+            m_solutions[level]->advance(stride, stepsOf(level, stride));
+        m_now = stride.to;
+        m_peaks.passOver();
+        if (stride.isReported)
+            report(stride, m_pass.monitor.summits(m_now));
+    }
+
+    /// The finest mesh goes first. If it meets a crest, the stride is cut there.
+    void search(const Stride &stride, int cuts)
     {
         // Each cut leaves a crest at least four times lower between the rows.
         constexpr int mostCuts = 5;
@@ -108,9 +120,7 @@ private:
             m_peaks.sample(share, stride.from + share * stride.span);
         });
         const std::vector<Summit> summits = m_peaks.sample(1, stride.to);
-        const bool isExempt = m_plan.isExempt(stride);
-        const std::optional<double> crest =
-            cuts < mostCuts && !isExempt ? m_peaks.crestShare() : std::nullopt;
+        const std::optional<double> crest = cuts < mostCuts ? m_peaks.crestShare() : std::nullopt;
         if (const auto parts = crest ? m_plan.cut(stride, *crest) : std::nullopt) {
             finest.goBack();
             m_peaks.goBack();
@@ -123,12 +133,9 @@ private:
         m_now = stride.to;
         if (stride.isReported)
             report(stride, summits);
-        else if (!isExempt)
-            m_pass.monitor.readPeaks(m_now, summits);
-        if (isExempt)
-            m_peaks.passOver();
         else
-            m_peaks.close();
+            m_pass.monitor.readPeaks(m_now, summits);
+        m_peaks.close();
     }
 
     void report(const Stride &stride, const std::vector<Summit> &summits)

@@ -7,7 +7,7 @@ namespace beamheat {
 
 StepPlan::StepPlan(const HeatProblem &problem, const Timeline &timeline, double resolution,
                    double explicitStep, int finestMultiple, double cells)
-    : m_problem(problem), m_shortest(timeline.shortest), m_resolution(resolution),
+    : m_problem(problem), m_timeline(timeline), m_resolution(resolution),
       m_explicitStep(explicitStep), m_finestMultiple(finestMultiple), m_cells(cells)
 {
 }
@@ -40,8 +40,8 @@ double StepPlan::wantedSpan(Instant now, Instant landing, double sinceEdge) cons
 {
     const Case &heatCase = m_problem.heatCase;
     // A response begins as √t, and a step across that has a large error until it is long past.
-    const double first =
-        m_shortest / (m_problem.heldStep ? 16 : 4) / std::pow(std::max(m_resolution, 1.0), 2);
+    const double first = m_timeline.shortest / (m_problem.heldStep ? 16 : 4) /
+                         std::pow(std::max(m_resolution, 1.0), 2);
     double span = std::min(std::max(first, 0.7 * sinceEdge / m_resolution),
                            heatCase.run.duration / 40 / m_resolution);
     for (std::size_t n = 0; n < heatCase.beams.size(); ++n) {
@@ -79,7 +79,7 @@ std::optional<Stride> StepPlan::after(Instant now) const
                   .span = span,
                   .followsEdge = sinceEdge == 0,
                   .lands = lands,
-                  .isReported = lands || sinceEdge + span >= 0.99 * m_shortest};
+                  .isReported = lands || m_timeline.resolves(sinceEdge + span)};
 }
 
 std::optional<std::array<Stride, 2>> StepPlan::cut(const Stride &stride, double share) const
@@ -96,7 +96,7 @@ std::optional<std::array<Stride, 2>> StepPlan::cut(const Stride &stride, double 
                              .to = at,
                              .span = span,
                              .followsEdge = stride.followsEdge,
-                             .isReported = at - lastEdge(m_problem, at) >= 0.99 * m_shortest},
+                             .isReported = m_timeline.resolves(at - lastEdge(m_problem, at))},
                       Stride{.from = at,
                              .to = stride.to,
                              .span = stride.span - span,
@@ -104,9 +104,15 @@ std::optional<std::array<Stride, 2>> StepPlan::cut(const Stride &stride, double 
                              .isReported = stride.isReported}};
 }
 
-bool StepPlan::isExempt(const Stride &stride) const
+bool StepPlan::isSearched(const Stride &stride) const
 {
-    return m_problem.heldStep && stride.from.seconds() < 0.99 * m_shortest;
+    if (m_problem.heldStep && !m_timeline.resolves(stride.from.seconds()))
+        return false;
+    const auto isLevel = [&](const PowerHistory &history) {
+        return history.powerNear(stride.to, -stride.span) == history.powerBefore(stride.to);
+    };
+    return stride.to - lastEdge(m_problem, stride.to) > m_timeline.settling() || m_problem.moves ||
+           !std::ranges::all_of(m_problem.histories, isLevel);
 }
 
 std::int64_t StepPlan::explicitSteps(double span) const

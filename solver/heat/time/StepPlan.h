@@ -27,8 +27,9 @@ public:
     std::optional<Stride> after(Instant now) const; ///< Nothing at the end of the run.
     /// A stride in two parts, cut at about `share` of it; nothing if it is a single step.
     std::optional<std::array<Stride, 2>> cut(const Stride &stride, double share) const;
-    /// Whether it begins in the exempt time after a held face has stepped.
-    bool isExempt(const Stride &stride) const;
+    /// Whether a crest is sought within it: not in the exempt time after a held face has stepped,
+    /// nor while the meshes settle after a jump between level powers.
+    bool isSearched(const Stride &stride) const;
     /// The steps that the finest mesh takes in a stride, in a pass of several meshes a multiple of
     /// every other's.
     std::int64_t explicitSteps(double span) const;
@@ -44,7 +45,7 @@ private:
     double wantedSpan(Instant now, Instant landing, double sinceEdge) const;
 
     const HeatProblem &m_problem;
-    double m_shortest;
+    const Timeline &m_timeline;
     double m_resolution;
     double m_explicitStep;
     int m_finestMultiple;
