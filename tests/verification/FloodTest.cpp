@@ -52,6 +52,24 @@ private slots:
         }
     }
 
+    // The same across a contact, which adds q / h where k is still falling.
+    void aSteepConductivityCarriesTheSteadyFluxAcrossAContact()
+    {
+        Case heatCase = steep();
+        heatCase.run = {.steady = true};
+        heatCase.beams[0].stop.reset();
+        heatCase.probes.resize(1);
+        heatCase.layers[0].thickness = 37.75 * um; // ∫ k dT from 400 K to 405 K is 377.5 W/m.
+        heatCase.layers.push_back(heatCase.layers[0]);
+        heatCase.layers[0].contactConductance = 1e7 / 2;
+        heatCase.mesh = FixedMesh{.radialFaces = {0, heatCase.sample.radius},
+                                  .axialFaces = layerDepths(heatCase)};
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        const double front = 110 + (377.5 - 3 * (31.4 + 2) / 2) / 2;
+        VERIFY_NEAR(run.result().probes[0], front, 1e-6 * front);
+    }
+
     void needsOneRingWhereverItIsCentred_data()
     {
         QTest::addColumn<double>("narrow");

@@ -125,14 +125,12 @@ INLINE int touchesWall(Shape shape, Index row, int wall)
 INLINE void balanceContact(Shape shape, Input slices, Input media, Input knots, Input cells, int k,
                            Output sides)
 {
-    Input halves = sliceArray(shape, slices, SliceHalf);
-    const real front =
-        halves[k - 1] / axialFactor(shape, slices, media, knots, k - 1, cells[k - 1]);
-    const real back = halves[k] / axialFactor(shape, slices, media, knots, k, cells[k]);
-    const real flux =
-        (cells[k - 1] - cells[k]) / (front + sliceArray(shape, slices, SliceContact)[k] + back);
-    sides[0] = cells[k - 1] - flux * front;
-    sides[1] = cells[k] + flux * back;
+    const HalfResistances halves =
+        halvesAtContact(shape, slices, media, knots, k, cells[k - 1], cells[k]);
+    const real flux = (cells[k - 1] - cells[k]) /
+                      (halves.front + sliceArray(shape, slices, SliceContact)[k] + halves.back);
+    sides[0] = cells[k - 1] - flux * halves.front;
+    sides[1] = cells[k] + flux * halves.back;
 }
 
 /// What the face cells of one side of a run of sectors share. The arrays begin at its first.

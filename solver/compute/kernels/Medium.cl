@@ -124,11 +124,44 @@ INLINE int isMelting(Input medium, real enthalpy)
     return enthalpy > medium[MediumSolidus] && enthalpy < medium[MediumLiquidus];
 }
 
-/// The conductivity along z of one cell, over its initial value.
-INLINE real axialFactor(Shape shape, Input slices, Input media, Input knots, int slice, real rise)
+/// Of the half cells in front of a contact and behind it, m² K/W.
+typedef struct {
+    real front;
+    real back;
+} HalfResistances;
+
+/// At the contact in front of slice k, between cells at rises `a` and `b`. Each half cell has the
+/// mean conductivity between its ends, so the front side's rise is sought: by Newton's method,
+/// within a bracket.
+INLINE HalfResistances halvesAtContact(Shape shape, Input slices, Input media, Input knots, int k,
+                                       real a, real b)
 {
-    return shape.varies ? curveAt(mediumOf(shape, slices, media, slice) + MediumAxial, knots, rise)
-                        : 1;
+    Input halves = sliceArray(shape, slices, SliceHalf);
+    HalfResistances found = {halves[k - 1], halves[k]};
+    if (!shape.varies)
+        return found;
+    Input front = mediumOf(shape, slices, media, k - 1) + MediumAxial;
+    Input back = mediumOf(shape, slices, media, k) + MediumAxial;
+    const real contact = sliceArray(shape, slices, SliceContact)[k];
+    real low = smaller(a, b);
+    real high = larger(a, b);
+    real side = a;
+    for (int step = 0; step < 60; ++step) {
+        found.front = halves[k - 1] / curveMean(front, knots, a, side);
+        const real flux = (a - side) / found.front;
+        const real behind = side - flux * contact;
+        found.back = halves[k] / curveMean(back, knots, behind, b);
+        const real stiffness = curveAt(front, knots, side) / halves[k - 1];
+        const real change =
+            (flux - (behind - b) / found.back) /
+            (stiffness + (1 + stiffness * contact) * curveAt(back, knots, behind) / halves[k]);
+        if (fabs(change) <= 4 * REAL_EPSILON * (fabs(a) + fabs(b)))
+            break;
+        low = change > 0 ? side : low;
+        high = change > 0 ? high : side;
+        side = side + change > low && side + change < high ? side + change : (low + high) / 2;
+    }
+    return found;
 }
 
 /// Freezes the properties at `rise`. `planar` is two fields without planes, holding the
@@ -138,7 +171,6 @@ INLINE real axialFactor(Shape shape, Input slices, Input media, Input knots, int
 KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, Input rise,
        Input enthalpy, Output planar, Output axial, Output capacity)
 {
-    Input halves = sliceArray(shape, slices, SliceHalf);
     Input layers = sliceArray(shape, slices, SliceLayer);
     const Index ringSize = (Index)shape.sectors * shape.slices;
     FOR_ROWS (row, rowCount(shape) + shape.sectors) { // The extra ring outside too.
@@ -159,14 +191,15 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
 
             if (k == 0)
                 continue;
-            if (layers[k] == layers[k - 1])
+            if (layers[k] == layers[k - 1]) {
                 axial[n] = sliceArray(shape, slices, SliceAxial)[k] *
                            curveMean(medium + MediumAxial, knots, rise[n - 1], rise[n]);
-            else
-                axial[n] = 1 / (halves[k - 1] /
-                                    axialFactor(shape, slices, media, knots, k - 1, rise[n - 1]) +
-                                halves[k] / axialFactor(shape, slices, media, knots, k, rise[n]) +
-                                sliceArray(shape, slices, SliceContact)[k]);
+                continue;
+            }
+            const HalfResistances halves =
+                halvesAtContact(shape, slices, media, knots, k, rise[n - 1], rise[n]);
+            axial[n] =
+                1 / (halves.front + halves.back + sliceArray(shape, slices, SliceContact)[k]);
         }
     }
 }

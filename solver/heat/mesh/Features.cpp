@@ -85,6 +85,7 @@ public:
         for (const BoundaryEdge &edge : m_problem.boundaries.edges())
             addEdge(edge);
         addContactsAtWalls();
+        addThinSkinsAtContacts();
         if (m_problem.axisymmetric)
             m_needs.angularDensity = 0;
         return m_needs;
@@ -388,6 +389,15 @@ private:
         addLine(edge.r.from, edge.z.from, std::max(least, std::min(core, size / 2)));
         if (!edge.isCorner && driven)
             addLine(edge.r.from, edge.z.from, std::max(least, m_rootShortest * m_leastSpread));
+    }
+
+    /// Heat that comes from another layer makes a thinned skin just as heat at a face does.
+    void addThinSkinsAtContacts()
+    {
+        for (std::size_t n = 1; n < m_layers.size(); ++n)
+            if (const double thinning = std::min(m_layers[n - 1].thinning, m_layers[n].thinning);
+                thinning < 1)
+                addAxial(m_depths[n], thinning * m_rootShortest, &LayerScales::rootDiffusivity);
     }
 
     /// Where a contact meets a wall, the same flux needs another gradient on either side.
