@@ -61,7 +61,7 @@ std::variant<Progress, std::string> nextProgress(const Study &study, const Progr
         // A peak came too soon after an edge. The next may come sooner still.
         constexpr double margin = 4;
         const double youngest = outcome.unresolved.age / margin;
-        const std::string obstacle =
+        std::string obstacle =
             obstacleTo(Study(heatCase, youngest).cost(progress.resolution),
                        outcome.record.seconds / study.cost(progress.resolution).seconds,
                        memoryLimit, heatCase.run.refinementTimeLimit);
