@@ -35,7 +35,8 @@ std::vector<LabelledFigure> describeImage(const Beam &beam, const BeamFigures &f
     const BeamMeasurement &found = image.measurement;
     return {
         {"image", "Image",
-         fmt::format("{} by {} pixels, {} mended", image.width, image.height, found.mendedPixels)},
+         fmt::format("{} by {} pixels, {} mended{}", image.width, image.height, found.mendedPixels,
+                     image.isLossy ? ", from a lossy JPEG" : "")},
         {"image", "Background",
          fmt::format("{:.5g} counts, noise {:.2g}", found.background, found.darkNoise)},
         {"image", "Centroid",

@@ -39,7 +39,8 @@ BeamImage measureImage(std::string_view bytes, std::optional<double> background,
             beam,
             SmoothProfile(picture, beam, resolution),
             binned(picture, bin),
-            bin};
+            bin,
+            picture.isLossy};
 }
 
 void warnOfImage(Section &section, const BeamImage &image, double pixel)
@@ -53,6 +54,10 @@ void warnOfImage(Section &section, const BeamImage &image, double pixel)
         section.warn("file",
                      "The image is in colour, and the mean of red, green and blue is taken "
                      "for the irradiance. False colours give a wrong beam: save raw counts.");
+    if (image.isLossy)
+        section.warn("file", "JPEG is lossy: it changes the counts, most of all in the faint wings "
+                             "that set D4σ, and cameras often apply a gamma to it too. Save raw "
+                             "counts as PNG or TIFF if you can.");
     if (beam.brightestEdge > 0)
         section.warn("file",
                      fmt::format("The beam runs off the frame, at up to {:.0f} % of its "

@@ -15,6 +15,7 @@ struct BeamImage {
     SmoothProfile profile;
     Picture preview; ///< The mended frame, in bins of `previewBin` pixels each way.
     int previewBin = 1;
+    bool isLossy = false;
 };
 
 /// Remembers the last few images, so that a case can be checked at each keystroke.

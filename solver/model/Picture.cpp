@@ -69,9 +69,19 @@ Picture decodeByKind(std::string_view bytes)
             return decodeTiff(bytes);
     if ((bytes.starts_with("P5") || bytes.starts_with("P2")) && bytes.find_first_of(" \t\r\n") == 2)
         return decodePgm(bytes);
-    if (bytes.substr(0, 4096).find('\0') != std::string_view::npos)
-        throw InputError("This is not a PNG, TIFF or PGM file, nor UTF-8 text. Save the camera's "
-                         "raw counts as one of those.");
+    if (bytes.starts_with("\xFF\xD8\xFF"))
+        return decodeJpeg(bytes);
+    if (bytes.starts_with("\x93NUMPY"))
+        return decodeNumpy(bytes);
+    if (bytes.starts_with("PK\3\4"))
+        throw InputError("This is an archive, such as .npz or .xlsx. Save the frame alone, as .npy "
+                         "or as text.");
+    const bool isBinary = bytes.substr(0, 4096).find('\0') != std::string_view::npos;
+    if (isBinary && bytes.starts_with("BM"))
+        return decodeBmp(bytes);
+    if (isBinary)
+        throw InputError("This is not a PNG, TIFF, PGM, BMP, JPEG or NumPy file, nor UTF-8 text. "
+                         "Save the camera's raw counts as one of those.");
     return decodeMatrix(bytes);
 }
 

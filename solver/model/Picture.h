@@ -13,6 +13,7 @@ struct Picture {
     std::vector<float> counts;       ///< [row][column]. Of colours, their mean.
     std::optional<double> fullScale; ///< The most that the file could hold, if it says.
     bool isColoured = false;
+    bool isLossy = false; ///< Its compression has changed the counts.
 
     float at(int column, int row) const { return counts[index(column, row)]; }
     float &at(int column, int row) { return counts[index(column, row)]; }
@@ -25,7 +26,8 @@ struct Picture {
     void resize(std::size_t columns, std::size_t rows);
 };
 
-/// From a PNG, TIFF or PGM file, or a matrix in text. Throws InputError.
+/// From a PNG, TIFF, PGM, BMP, JPEG or NumPy file, or a matrix in text; the way up that a viewer
+/// shows it. Throws InputError.
 Picture decodePicture(std::string_view bytes);
 
 } // namespace beamheat

@@ -66,7 +66,80 @@ class ImageTest : public QObject
         return readFile(path, 1 << 24);
     }
 
+    /// images/make wrote these with Pillow, tifffile and NumPy.
+    static std::string saved(const std::string &name)
+    {
+        return readFile(BEAMHEAT_SOURCE_DIR "/tests/measured/images/" + name, 1 << 20);
+    }
+
+    /// The largest difference from the frame that images/make saves.
+    static double missOf(const Picture &picture)
+    {
+        const Frame frame(22, 17, 255, 10, 0, gaussianSpot(200, {12, 7}, {5, 3.5}));
+        double miss = picture.width == frame.width && picture.height == frame.height ? 0 : 1e9;
+        for (std::size_t n = 0; n < std::min(frame.counts.size(), picture.counts.size()); ++n)
+            miss = std::max<double>(miss, std::abs(picture.counts[n] - frame.counts[n]));
+        return miss;
+    }
+
 private slots:
+    void filesOfOtherProgramsGiveTheFrame()
+    {
+        std::vector<std::string> names{"grey.bmp",
+                                       "rgb.bmp",
+                                       "top-down.bmp",
+                                       "u2.npy",
+                                       "big-endian-i4.npy",
+                                       "fortran-f8.npy",
+                                       "f4-version-2.npy",
+                                       "one-frame.npy",
+                                       "rgb.npy",
+                                       "thumbnail-first.tif",
+                                       "thumbnail-unmarked.tif",
+                                       "frame-nested.tif"};
+        for (char orientation = '2'; orientation <= '8'; ++orientation)
+            names.push_back(std::string("orientation-") + orientation + ".tif");
+        for (const std::string &name : names) {
+            const Picture picture = decodePicture(saved(name));
+            QVERIFY2(missOf(picture) == 0 && !picture.isColoured && !picture.isLossy, name.c_str());
+        }
+        QVERIFY(decodePicture(saved("false-colour.bmp")).isColoured);
+        QCOMPARE(decodePicture(saved("negative-i2.npy")).at(0, 0), -290.0F);
+    }
+
+    void aJpegIsReadAndWarnedOf()
+    {
+        for (const char *name :
+             {"grey.jpg", "progressive-rgb.jpg", "orientation-6.jpg", "jpeg.tif"}) {
+            // At a quality of 95 the coarsest step is 12, spread over a block of 8 by 8 pixels.
+            QVERIFY2(missOf(decodePicture(saved(name))) <= 6, name);
+            const CaseCheck found = check(saved(name));
+            QVERIFY2(found.errors.empty(), describe(found.errors).c_str());
+            VERIFY_HOLDS(describe(found.warnings), "JPEG is lossy");
+        }
+    }
+
+    void aStackIsRefused()
+    {
+        const std::string pgm = Frame(8, 8, 255, 20, 0, gaussianSpot(9, {4, 4}, {2, 2})).pgm();
+        for (const std::string &bytes :
+             {saved("stack.tif"), saved("stack-on-one-page.tif"), saved("stack.npy"),
+              saved("stack-last-axis.npy"), saved("stack.png"), saved("u2.npy") + saved("u2.npy"),
+              pgm + pgm})
+            VERIFY_HOLDS(refusalOf([&] { decodePicture(bytes); }), "stack of frames");
+    }
+
+    void aFileCutAnywhereIsRefused()
+    {
+        for (const char *name : {"grey.bmp", "rgb.bmp", "grey.jpg", "u2.npy", "stack.tif"}) {
+            const std::string bytes = saved(name);
+            for (std::size_t size = 0; size + 4 < bytes.size(); ++size)
+                QVERIFY2(refusalOf([&] { decodePicture(bytes.substr(0, size)); }) !=
+                             "(nothing was refused)",
+                         qPrintable(QString("%1 at %2").arg(name).arg(size)));
+        }
+    }
+
     void everyFormatGivesTheSameCounts()
     {
         for (const int most : {255, 65535}) {
@@ -165,7 +238,10 @@ private slots:
             {half(frame.pgm()), "PGM file is damaged"},
             {half(tiff<std::uint8_t>(frame, 1, "w")), "TIFF file is damaged"},
             {"P5 60000 60000 255 ", "the limit"},
-            {std::string("\xFF\xD8\xFF\xE0\0\x10JFIF", 10), "not a PNG, TIFF or PGM"},
+            {std::string("\xFF\xD8\xFF\xE0\0\x10JFIF", 10), "JPEG file is damaged"},
+            {std::string("GIF89a\0\0", 8), "not a PNG, TIFF, PGM"},
+            {replaced(saved("u2.npy"), "<u2", "<c8"), "type \"<c8\" is not read"},
+            {replaced(saved("u2.npy"), "(17, 22), }     ", "(17, 9999999), }"), "the limit"},
             {frame.text(",", "\n") + "1,2,3\n", "Line 31, column 4 is empty"},
             {"1,2\n3,4\n", "needs 8 each way"},
             {Frame(40, 30, 255, 20, 2, [](double, double) { return 0; }).pgm(), "No beam"},

@@ -78,8 +78,13 @@ private:
     void browse()
     {
         const CasePlace &place = m_document->place();
-        const QString file =
-            QFileDialog::getOpenFileName(this, FieldEditor::tr("Choose a File"), place.folder);
+        const QString filter =
+            m_field.table == "beam.image"
+                ? FieldEditor::tr("All files (*);;Images (*.png *.tif *.tiff *.pgm *.bmp *.jpg "
+                                  "*.jpeg *.npy)")
+                : QString();
+        const QString file = QFileDialog::getOpenFileName(this, FieldEditor::tr("Choose a File"),
+                                                          place.folder, filter);
         if (!file.isEmpty())
             setInput(nameFromCase(place, file));
     }
