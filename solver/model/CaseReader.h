@@ -79,6 +79,12 @@ void compareHeaderUnit(Section &section, const TextTable &table, std::string_vie
 /// From the section's `time_unit` to seconds.
 void convertTimes(Section &section, const TextTable &table, TimeSeries &series);
 
+/// The rows in the given columns, in seconds by the section's `time_column` or its `interval`.
+TimeSeries readTimedRows(Section &section, const TextTable &table,
+                         const std::vector<std::string> &valueColumns, SeriesRules rules = {});
+/// Warns of a line with a number that was taken for no row.
+void warnOfLooseLine(Section &section, const TextTable &table);
+
 /// A length for a message, with digits enough to tell near misses apart.
 std::string lengthText(double length);
 

@@ -14,6 +14,7 @@ constexpr FieldRange coordinateRange{-1e4, 1e4};
 constexpr FieldRange temperatureRange{0, 1e5};
 constexpr FieldRange durationRange{1e-15, 1e10};
 constexpr FieldRange instantRange{0, 1e10};
+constexpr FieldRange readingRange{-1e30, 1e30};
 constexpr FieldRange fractionRange{0, 1};
 constexpr FieldRange angleRange{-20 * std::numbers::pi, 20 * std::numbers::pi};
 constexpr FieldRange turningRange{-1e6, 1e6};
@@ -205,8 +206,12 @@ std::vector<Field> pulseAndPathFields()
          .help = "A text table of times and positions. The beam moves in straight lines between "
                  "its rows, and rests before the first and after the last."},
         {.table = "beam.path", .key = "time_column", .label = "Time column",
-         .kind = FieldKind::Column, .required = true, .example = "1", .when = ifTable,
+         .kind = FieldKind::Column, .required = true, .example = "1", .group = "path times",
+         .when = ifTable,
          .help = "Times since the start of the run. Clock times count from the earliest."},
+        {.table = "beam.path", .key = "interval", .label = "Interval", .dimension = Time,
+         .range = durationRange, .required = true, .example = "1 s", .group = "path times",
+         .when = ifTable, .help = "The time between rows, the first of which is at zero."},
         {.table = "beam.path", .key = "x_column", .label = "x column", .kind = FieldKind::Column,
          .required = true, .example = "2", .when = ifTable, .help = "The x of the beam's centre."},
         {.table = "beam.path", .key = "y_column", .label = "y column", .kind = FieldKind::Column,
@@ -217,17 +222,25 @@ std::vector<Field> pulseAndPathFields()
         {.table = "beam.path", .key = "length_unit", .label = "Length unit",
          .kind = FieldKind::Unit, .dimension = Length, .required = true, .example = "mm",
          .when = ifTable, .help = "Of the x and y columns."},
+        {.table = "beam.path", .key = "offset", .label = "Offset", .kind = FieldKind::Size,
+         .range = readingRange, .parts = {"x", "y"}, .defaultValue = "[0, 0]",
+         .example = "[12.5, 12.5]", .when = ifTable,
+         .help = "Subtracted from each x and y, in the length unit: what they read on the axis."},
+        {.table = "beam.path", .key = "date_order", .label = "Date order",
+         .kind = FieldKind::Choice, .choices = {"auto", "day-first", "month-first", "year-first"},
+         .defaultValue = "auto", .example = "auto", .when = ifTable,
+         .help = "For dates such as 01/02/2024, where the file does not settle it."},
     };
 }
 
 std::vector<Field> measuredFields()
 {
     using enum Dimension;
-    constexpr FieldRange readingRange{-1e30, 1e30};
     return {
         {.table = "beam.image", .key = "file", .label = "File", .kind = FieldKind::File,
          .required = true, .example = "beam.png",
-         .help = "A PNG, TIFF or PGM file, or a matrix in text. Columns run along x, rows along y."},
+         .help = "A PNG, TIFF, PGM, BMP, JPEG or NumPy file, or a matrix in text. Columns run "
+                 "along x, rows along y."},
         {.table = "beam.image", .key = "pixel_size", .label = "Pixel size", .dimension = Length,
          .range = {1e-10, 1}, .required = true, .example = "5.5 um",
          .help = "On the sample: the camera's pitch over the magnification. It is never taken "
@@ -242,8 +255,11 @@ std::vector<Field> measuredFields()
          .required = true, .example = "power.csv",
          .help = "A text table of times and incident powers, or of pulse energies."},
         {.table = "beam.waveform", .key = "time_column", .label = "Time column",
-         .kind = FieldKind::Column, .required = true, .example = "1",
+         .kind = FieldKind::Column, .required = true, .example = "1", .group = "log times",
          .help = "Times since the start of the run. Clock times count from the earliest."},
+        {.table = "beam.waveform", .key = "interval", .label = "Interval", .dimension = Time,
+         .range = durationRange, .required = true, .example = "1 s", .group = "log times",
+         .help = "The time between rows, the first of which is at zero."},
         {.table = "beam.waveform", .key = "value_column", .label = "Value column",
          .kind = FieldKind::Column, .required = true, .example = "2",
          .help = "The power at that time, or the energy of a pulse that begins then."},
@@ -260,6 +276,10 @@ std::vector<Field> measuredFields()
         {.table = "beam.waveform", .key = "pulse_duration", .label = "Pulse duration",
          .dimension = Time, .range = durationRange, .example = "10 ns",
          .help = "Of each square pulse in a log of energies, which needs it."},
+        {.table = "beam.waveform", .key = "offset", .label = "Offset", .range = readingRange,
+         .defaultValue = "0", .example = "-0.5",
+         .help = "The reading with the beam off, in the value unit. It is subtracted from each "
+                 "value, before the scale."},
         {.table = "beam.waveform", .key = "scale", .label = "Scale", .range = {0, 1e15},
          .defaultValue = "1", .example = "100",
          .help = "Multiplies each value, as when the meter saw a known share of the beam."},
@@ -269,6 +289,10 @@ std::vector<Field> measuredFields()
         {.table = "beam.waveform", .key = "over_range", .label = "Over range",
          .range = {0, readingRange.most}, .whenAbsent = "refused", .example = "25",
          .help = "The number, in the value unit, that stands in for a cell that says Over."},
+        {.table = "beam.waveform", .key = "date_order", .label = "Date order",
+         .kind = FieldKind::Choice, .choices = {"auto", "day-first", "month-first", "year-first"},
+         .defaultValue = "auto", .example = "auto",
+         .help = "For dates such as 01/02/2024, where the file does not settle it."},
 
         {.table = propertyFileTable, .key = "file", .label = "File", .kind = FieldKind::File,
          .required = true, .example = "conductivity.csv",

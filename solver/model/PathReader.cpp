@@ -12,9 +12,9 @@ namespace {
 
 std::vector<Path::Waypoint> readWaypoints(Section &section, const TextTable &table)
 {
-    TimeSeries series = readTimeSeries(table, *section.text("time_column"),
-                                       {*section.text("x_column"), *section.text("y_column")});
-    convertTimes(section, table, series);
+    const TimeSeries series =
+        readTimedRows(section, table, {*section.text("x_column"), *section.text("y_column")});
+    const std::vector<double> &offset = section.numbers("offset");
     const double metre = unitScale(*section.text("length_unit"), Dimension::Length);
     for (const std::string_view key : {"x_column", "y_column"})
         compareHeaderUnit(section, table, key, "length_unit", Dimension::Length);
@@ -23,7 +23,8 @@ std::vector<Path::Waypoint> readWaypoints(Section &section, const TextTable &tab
     std::vector<Path::Waypoint> waypoints;
     waypoints.reserve(series.times.size());
     for (std::size_t i = 0; i < series.times.size(); ++i) {
-        const Point2 position{series.columns[0][i] * metre, series.columns[1][i] * metre};
+        const Point2 position{(series.columns[0][i] - offset[0]) * metre,
+                              (series.columns[1][i] - offset[1]) * metre};
         if (std::max(std::abs(position.x), std::abs(position.y)) > farthest)
             throw InputError(fmt::format(
                 "The row at time {} is beyond {}. Check the columns and units.",

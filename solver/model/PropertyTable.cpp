@@ -17,6 +17,7 @@ Value propertyPairs(Section &section, const Field &property, const TextTable &ta
     if (rows.times.size() > limits::curvePoints)
         throw InputError(fmt::format("The table has {} rows. Thin it to at most {}.",
                                      rows.times.size(), limits::curvePoints));
+    warnOfLooseLine(section, table);
     if (rows.gaps.count > 0)
         section.warn("value_column",
                      fmt::format("{} row(s), from line {}, are empty in this column and filled in "

@@ -1,12 +1,12 @@
 #include "model/TableCells.h"
 
 #include "model/Limits.h"
+#include "model/TableDates.h"
 #include "model/Text.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <chrono>
 #include <cmath>
 
 namespace beamheat {
@@ -24,20 +24,16 @@ std::optional<int> takeDigits(std::string_view &text, std::string_view followers
     return number;
 }
 
-/// Takes a date that begins with its year, and gives the days since 1970.
-std::optional<std::int64_t> takeDate(std::string_view &text)
+/// The minutes ahead of Greenwich of "", "z", "utc", "+01:00" or "-0500".
+std::optional<int> zoneMinutes(std::string_view zone)
 {
-    std::string_view rest = text;
-    const std::optional<int> year = takeDigits(rest, "-/");
-    const std::optional<int> month = takeDigits(rest, "-/");
-    const std::optional<int> day = takeDigits(rest, " T");
-    if (!year || !month || !day || *year < 1000 || *year > 9999 || *month > 12 || *day > 31)
+    if (zone.empty() || zone == "z" || zone == "utc" || zone == "gmt")
+        return 0;
+    const std::string digits = replaced(zone.substr(1), ":", "");
+    const std::optional<std::size_t> number = wholeNumber(digits);
+    if ((zone.front() != '+' && zone.front() != '-') || digits.size() != 4 || !number)
         return std::nullopt;
-    const std::chrono::year_month_day date = std::chrono::year(*year) / *month / *day;
-    if (!date.ok())
-        return std::nullopt;
-    text = rest;
-    return std::chrono::sys_days(date).time_since_epoch().count();
+    return (zone.front() == '-' ? -1 : 1) * static_cast<int>(*number / 100 * 60 + *number % 100);
 }
 
 } // namespace
@@ -87,6 +83,18 @@ void splitCells(std::string_view line, char separator, std::vector<std::string_v
         cells.pop_back();
 }
 
+bool RowCursor::next()
+{
+    while (!m_rest.empty()) {
+        const std::string_view text = takeLine(m_rest);
+        ++m_line;
+        splitCells(text, m_separator, m_cells);
+        if (!m_cells.empty() && !isCommentLine(text))
+            return true;
+    }
+    return false;
+}
+
 std::optional<double> cellNumber(std::string_view cell)
 {
     const auto parse = [](std::string_view text) -> std::optional<double> {
@@ -111,25 +119,42 @@ bool isOverRangeMark(std::string_view cell)
 
 std::optional<ClockTime> cellClock(std::string_view cell)
 {
-    const std::optional<std::int64_t> days = takeDate(cell);
-    const std::optional<int> first = takeDigits(cell, ":");
-    const std::optional<int> middle = takeDigits(cell, ":");
-    const std::optional<int> seconds = takeDigits(cell);
-    const std::string_view decimals = cell.substr(0, cell.find_first_not_of(".,0123456789"));
-    if (!first || !seconds || (!middle && (decimals.empty() || days)))
+    const std::optional<WrittenDate> date = takeDate(cell);
+    const std::optional<std::int64_t> day = date ? date->days(DateOrder::Auto) : std::nullopt;
+    return date && !day ? std::nullopt : clockOnDay(cell, day);
+}
+
+std::optional<ClockTime> clockOnDay(std::string_view text, std::optional<std::int64_t> day)
+{
+    const std::optional<int> first = takeDigits(text, ":");
+    const std::optional<int> middle = takeDigits(text, ":");
+    const std::optional<int> last = takeDigits(text);
+    if (!first || !last)
         return std::nullopt;
+    const std::string_view decimals = text.substr(0, text.find_first_not_of(".,0123456789"));
     const std::optional<double> fraction = cellNumber('0' + std::string(decimals));
-    const std::string suffix = lowerCased(trimmed(cell.substr(decimals.size())));
-    int hours = middle ? *first : 0;
-    if (middle && (suffix == "am" || suffix == "pm") && hours <= 12)
-        hours = hours % 12 + (suffix == "pm" ? 12 : 0);
-    else if (!suffix.empty() && suffix != "z" && suffix != "+00:00")
+    // Newer systems put a narrow no-break space before AM and PM.
+    const std::string suffix =
+        lowerCased(trimmed(replaced(text.substr(decimals.size()), "\u202F", " ")));
+    const bool isHalfDay = isMeridiem(suffix);
+    const std::optional<int> zone = isHalfDay ? 0 : zoneMinutes(suffix);
+    const bool hasHours = middle || day || isHalfDay;
+    int hours = hasHours ? *first : 0;
+    const int minutes = middle.value_or(hasHours ? *last : *first);
+    const int seconds = middle || !hasHours ? *last : 0;
+    if (!fraction || !zone || seconds >= 60 || (hasHours && minutes >= 60) ||
+        (!middle && hasHours != decimals.empty()) || (isHalfDay && hours > 12))
         return std::nullopt;
-    if (!fraction || *seconds >= 60 || middle.value_or(0) >= 60)
-        return std::nullopt;
-    return ClockTime{((days.value_or(0) * 24 + hours) * 60 + middle.value_or(*first)) * 60 +
-                         *seconds,
-                     *fraction, days.has_value()};
+    if (isHalfDay)
+        hours = hours % 12 + (suffix.front() == 'p' ? 12 : 0);
+    return ClockTime{((day.value_or(0) * 24 + hours) * 60 + minutes - *zone) * 60 + seconds,
+                     *fraction, day.has_value()};
+}
+
+bool isMeridiem(std::string_view cell)
+{
+    const std::string word = cell.size() > 4 ? "" : lowerCased(cell);
+    return word == "am" || word == "pm" || word == "a.m." || word == "p.m.";
 }
 
 } // namespace beamheat

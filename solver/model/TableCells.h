@@ -18,6 +18,27 @@ bool isCommentLine(std::string_view line);
 /// separator stands for any run of spaces and tabs.
 void splitCells(std::string_view line, char separator, std::vector<std::string_view> &cells);
 
+/// Walks through the rows of a table, past empty lines and comments.
+class RowCursor
+{
+public:
+    RowCursor(std::string_view rows, std::size_t firstLine, char separator)
+        : m_rest(rows), m_line(firstLine - 1), m_separator(separator)
+    {
+    }
+
+    /// Moves to the first row or the next, if there is one.
+    bool next();
+    const std::vector<std::string_view> &cells() const { return m_cells; }
+    std::size_t line() const { return m_line; }
+
+private:
+    std::string_view m_rest;
+    std::size_t m_line;
+    char m_separator;
+    std::vector<std::string_view> m_cells;
+};
+
 /// A finite number with a decimal point or comma.
 std::optional<double> cellNumber(std::string_view cell);
 
@@ -30,7 +51,15 @@ struct ClockTime {
     bool hasDate = false;
 };
 
-/// 13:05:09.25, 1:05:09 PM, 05:09.25 or 2024-03-01 13:05:09. Never 05:09, which has two meanings.
+/// 13:05:09.25, 1:05:09 PM, 05:09.25 or 2024-03-01 13:05:09. Never 05:09, which has two meanings,
+/// nor a date whose order is in doubt.
 std::optional<ClockTime> cellClock(std::string_view cell);
+
+/// The clock time in `text` on a day since 1970, if that is known. With a day, or with AM or PM,
+/// 05:09 is hours and minutes. A zone such as +01:00 is taken off.
+std::optional<ClockTime> clockOnDay(std::string_view text, std::optional<std::int64_t> day);
+
+/// AM or PM.
+bool isMeridiem(std::string_view cell);
 
 } // namespace beamheat

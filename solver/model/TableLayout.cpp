@@ -3,6 +3,8 @@
 #include "model/Errors.h"
 #include "model/Limits.h"
 #include "model/TableCells.h"
+#include "model/TableDates.h"
+#include "model/TableHeader.h"
 #include "model/Text.h"
 #include "model/Units.h"
 
@@ -10,9 +12,12 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace beamheat {
 namespace {
+
+constexpr std::size_t mostSettingCells = 3; ///< A name, a number and a unit.
 
 struct SampledLine {
     std::string_view text;
@@ -20,7 +25,9 @@ struct SampledLine {
     bool isComment = false;
     std::vector<std::string_view> cells;
     std::size_t values = 0; ///< Cells that hold a number or a time.
-    std::size_t words = 0;  ///< Other cells that are not empty.
+    std::size_t words = 0;  ///< Other cells that are not empty, nor a date, AM or PM.
+    std::size_t numbers = 0;
+    bool beginsWithWord = false;
 };
 
 bool beginsWithDigit(std::string_view cell)
@@ -32,9 +39,15 @@ bool beginsWithDigit(std::string_view cell)
 /// A time counts even if it is ambiguous, so that it is refused for that and not misplaced.
 bool isValueCell(std::string_view cell)
 {
-    const bool looksLikeTime = cell.find(':') != std::string_view::npos && beginsWithDigit(cell) &&
-                               cell.find_first_not_of("0123456789:./- ") == std::string_view::npos;
-    return looksLikeTime || cellNumber(cell) || cellClock(cell);
+    if (cellNumber(cell))
+        return true;
+    const bool hasDate = takeDate(cell).has_value();
+    const std::size_t colon = cell.find(':');
+    const bool looksLikeTime =
+        colon != std::string_view::npos && beginsWithDigit(cell) &&
+        cell.find_first_not_of("0123456789:./- ") == std::string_view::npos &&
+        cell.find(' ', colon) == std::string_view::npos;
+    return looksLikeTime || clockOnDay(cell, hasDate ? std::optional(0) : std::nullopt);
 }
 
 /// What programs write where a number is missing.
@@ -59,10 +72,13 @@ SampledLine sampleLine(std::string_view text, std::size_t number, char separator
     SampledLine line{text, number, isCommentLine(text)};
     splitCells(line.isComment ? trimmed(text).substr(1) : text, separator, line.cells);
     for (const std::string_view cell : line.cells) {
-        if (isValueCell(cell))
+        if (isValueCell(cell)) {
             ++line.values;
-        else if (!cell.empty())
+            line.numbers += cell.find(':') == std::string_view::npos ? 1 : 0;
+        } else if (!cell.empty() && !cellDate(cell) && !isMeridiem(cell)) {
+            line.beginsWithWord |= line.values + line.words == 0;
             ++line.words;
+        }
     }
     return line;
 }
@@ -130,13 +146,21 @@ std::size_t firstTypicalRow(const std::vector<SampledLine> &lines)
         std::size_t first = 0;
         std::pair<bool, std::size_t> weight;
     };
-    std::map<std::pair<std::size_t, std::size_t>, Tally> shapes;
+    using Shape = std::tuple<bool, std::size_t, std::size_t>;
+    std::map<Shape, Tally> shapes;
     const Tally *best = nullptr;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const SampledLine &line = lines[i];
         if (line.isComment || line.values == 0)
             continue;
-        Tally &tally = shapes.try_emplace({line.cells.size(), line.values}, Tally{i}).first->second;
+        // Settings such as "Samples 3 3" end at a header with numbers below it, however many.
+        if (best && lines[best->first].beginsWithWord && !line.beginsWithWord &&
+            lines[i - 1].values == 0 && lines[i - 1].cells.size() >= line.cells.size()) {
+            shapes.clear();
+            best = nullptr;
+        }
+        const Shape shape{line.beginsWithWord, line.cells.size(), line.values};
+        Tally &tally = shapes.try_emplace(shape, Tally{i}).first->second;
         tally.weight = {line.values > line.words, tally.weight.second + line.values};
         if (!best || tally.weight > best->weight)
             best = &tally;
@@ -149,14 +173,34 @@ std::size_t firstTypicalRow(const std::vector<SampledLine> &lines)
     return best->first;
 }
 
-bool mayBeRow(const SampledLine &line, std::size_t width)
+bool mayBeDamagedNumber(std::string_view cell)
 {
+    return beginsWithDigit(cell) || isMissingMark(cell) || isGarbledNumber(cell);
+}
+
+/// Words over all of a row's values, and numbers elsewhere: Rigol's oscilloscopes write their
+/// settings beside the units.
+bool isUnitsAndSettings(const SampledLine &line, const SampledLine &row)
+{
+    if (line.values == 0 || line.cells.size() < row.cells.size())
+        return false;
+    for (std::size_t i = 0; i < row.cells.size(); ++i)
+        if (isValueCell(row.cells[i]) && (line.cells[i].empty() || isValueCell(line.cells[i]) ||
+                                          mayBeDamagedNumber(line.cells[i])))
+            return false;
+    return true;
+}
+
+bool mayBeRow(const SampledLine &line, const SampledLine &typical)
+{
+    const std::size_t width = typical.cells.size();
     const std::string_view first = line.cells.front();
+    if ((line.cells.size() <= mostSettingCells && namesInterval(first)) ||
+        isUnitsAndSettings(line, typical))
+        return false;
     if (line.cells.size() != width)
-        return isValueCell(first);
-    return line.values > 0 || std::ranges::all_of(line.cells, [](std::string_view cell) {
-               return beginsWithDigit(cell) || isMissingMark(cell) || isGarbledNumber(cell);
-           });
+        return line.values > 0 && (isValueCell(first) || cellDate(first));
+    return line.values > 0 || std::ranges::all_of(line.cells, mayBeDamagedNumber);
 }
 
 bool isBracketed(std::string_view cell)
@@ -173,6 +217,19 @@ std::vector<std::string> namesOfLine(const SampledLine &line, char separator)
             names.back().append(" ").append(cell);
         else
             names.push_back(replaced(cell, "\"\"", "\""));
+    }
+    return names;
+}
+
+/// Between spaces, a row's AM or PM has no heading, and its date and clock may share one.
+std::vector<std::string> namesOverClock(std::vector<std::string> names, const SampledLine &row)
+{
+    for (std::size_t i = 1; i < row.cells.size() && i <= names.size(); ++i) {
+        const std::size_t missing = row.cells.size() - std::min(row.cells.size(), names.size());
+        const auto meridiems = std::count_if(row.cells.begin() + i, row.cells.end(), isMeridiem);
+        if (missing > 0 && (isMeridiem(row.cells[i]) ||
+                            (cellDate(row.cells[i - 1]) && std::cmp_greater(missing, meridiems))))
+            names.emplace(names.begin() + i);
     }
     return names;
 }
@@ -204,9 +261,18 @@ std::vector<std::string> findHeader(const std::vector<SampledLine> &lines, std::
     std::size_t below = firstRow;
     while (below > 0 && lines[below - 1].isComment)
         --below;
+    if (below > 1 && lines[below - 2].values == 0 &&
+        lines[below - 2].cells.size() == lines[below - 1].cells.size() &&
+        isUnitsAndSettings(lines[below - 1], lines[firstRow])) {
+        std::vector<std::string> names = namesWithUnits(lines[below - 2], lines[below - 1]);
+        names.resize(width);
+        return names;
+    }
     if (below > 0 && lines[below - 1].values == 0) {
         const SampledLine &header = lines[below - 1];
         std::vector<std::string> names = namesOfLine(header, separator);
+        if (separator == ' ')
+            names = namesOverClock(std::move(names), lines[firstRow]);
         if (below > 1 && lines[below - 2].values == 0 && lines[below - 2].cells.size() == width &&
             isRowOfUnits(header))
             return namesWithUnits(lines[below - 2], header);
@@ -231,6 +297,43 @@ std::vector<std::string> findHeader(const std::vector<SampledLine> &lines, std::
     return std::vector<std::string>(width);
 }
 
+/// A line such as "488.7" or "Wavelength,1064", which no choice of columns could read as a row.
+bool isLoose(const SampledLine &line, const SampledLine &row, char separator)
+{
+    const std::size_t cells = line.cells.size();
+    if (cells < row.cells.size())
+        return cells <= (separator == ' ' ? mostSettingCells : 1);
+    return cells == 2 && row.cells.size() == 2 && line.beginsWithWord && !row.beginsWithWord &&
+           line.values == 1 && !mayBeDamagedNumber(line.cells.front());
+}
+
+/// Whether the line begins with what the first column would hold a step or two earlier.
+bool leadsIntoRows(const std::vector<SampledLine> &lines, std::size_t line)
+{
+    std::vector<double> firsts;
+    for (std::size_t i = line; i < std::min(line + 3, lines.size()); ++i)
+        if (const std::optional<double> number = cellNumber(lines[i].cells.front()))
+            firsts.push_back(*number);
+    if (firsts.size() < 3 || firsts[2] == firsts[1])
+        return false;
+    const double steps = (firsts[1] - firsts[0]) / (firsts[2] - firsts[1]);
+    return steps > 0 && steps <= 2;
+}
+
+/// The first row, past any loose lines from `first` on. Below a header they are damaged rows.
+std::size_t pastLooseLines(const std::vector<SampledLine> &lines, std::size_t first,
+                           std::size_t typical, char separator)
+{
+    const SampledLine &row = lines[typical];
+    if (first > 0 && lines[first - 1].values == 0 &&
+        namesOfLine(lines[first - 1], separator).size() == row.cells.size())
+        return first;
+    std::size_t past = first;
+    while (past < typical && (lines[past].isComment || isLoose(lines[past], row, separator)))
+        ++past;
+    return past > first && leadsIntoRows(lines, past - 1) ? first : past;
+}
+
 } // namespace
 
 TableLayout findTableLayout(std::string_view text)
@@ -239,23 +342,33 @@ TableLayout findTableLayout(std::string_view text)
     if (text.substr(0, 4096).find('\0') != std::string_view::npos)
         throw InputError("This is not UTF-8 text. Save the table as CSV in UTF-8.");
     const char separator = likeliestSeparator(text);
-    const std::vector<SampledLine> lines = sampleLines(text, separator);
-    std::size_t first = firstTypicalRow(lines);
+    std::vector<SampledLine> lines = sampleLines(text, separator);
+    const std::size_t typical = firstTypicalRow(lines);
+    std::size_t first = typical;
     const std::size_t width = lines[first].cells.size();
     if (width > limits::tableColumns)
         throw InputError(fmt::format("Line {} has more than {} cells, which is the limit. Put each "
                                      "sample on a line of its own.",
                                      lines[first].number, limits::tableColumns));
+    // Above rows that have no clock times, one says when the log was taken.
+    for (std::size_t i = 0; i < typical && lines[typical].numbers == lines[typical].values; ++i)
+        if (lines[i].numbers == 0)
+            lines[i].values = 0;
     for (std::size_t below = first; below > 0; --below) {
         const SampledLine &line = lines[below - 1];
         if (line.isComment)
             continue;
-        if (!mayBeRow(line, width))
+        if (!mayBeRow(line, lines[typical]))
             break;
         first = below - 1;
     }
-    return {std::string_view(lines[first].text.begin(), text.end()), lines[first].number, separator,
-            findHeader(lines, first, width, separator)};
+    const std::size_t row = pastLooseLines(lines, first, typical, separator);
+    return {.rows = {lines[row].text.begin(), text.end()},
+            .firstLine = lines[row].number,
+            .separator = separator,
+            .names = findHeader(lines, row, width, separator),
+            .header = {text.begin(), lines[row].text.begin()},
+            .looseLine = row > first ? lines[first].number : 0};
 }
 
 } // namespace beamheat

@@ -3,6 +3,7 @@
 #include "model/Errors.h"
 #include "model/Limits.h"
 #include "model/TableCells.h"
+#include "model/TableClock.h"
 #include "model/TableLayout.h"
 #include "model/Text.h"
 
@@ -13,7 +14,6 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
-#include <numeric>
 
 namespace beamheat {
 namespace {
@@ -31,22 +31,30 @@ bool isNumberButForMarks(std::string_view cell)
 class CellReader
 {
 public:
-    double read(std::string_view cell, bool isTime, std::size_t line, std::size_t column)
+    /// `clock` is that of a column of times.
+    double read(const std::vector<std::string_view> &cells, std::size_t column,
+                const std::optional<ClockColumn> &clock, std::size_t line)
     {
+        const std::string_view cell = column < cells.size() ? cells[column] : "";
+        const bool isTime = clock.has_value();
         if (const std::optional<double> number = cellNumber(cell)) {
             noteDecimalMark(cell, line);
             if (isTime)
                 noteTimeStyle(TimeStyle::Number, line);
             return *number;
         }
-        if (const std::optional<ClockTime> clock = isTime ? cellClock(cell) : std::nullopt)
-            return sinceFirst(*clock, line);
+        if (const std::optional<ClockTime> time = clock ? clock->read(cells, line) : std::nullopt)
+            return sinceFirst(*time, line);
         const std::string place = fmt::format("Line {}, column {}", line, column + 1);
         if (cell.empty())
             throw InputError(place + " is empty. Fill it in, or remove the row.");
         if (isTime && cell.find(':') != std::string_view::npos)
             throw InputError(fmt::format("{}: the time {} is ambiguous or unreadable. Write it as "
                                          "13:05:09.25 or 2024-03-01 13:05:09.",
+                                         place, inQuotes(cell)));
+        if (isTime && cellDate(cell))
+            throw InputError(fmt::format("{}: the date {} has no clock time that can be read "
+                                         "beside it. Write one as 13:05:09.25.",
                                          place, inQuotes(cell)));
         if (isOverRangeMark(cell))
             throw InputError(
@@ -169,6 +177,36 @@ TextTable::TextTable(std::string_view text)
     m_firstLine = layout.firstLine;
     m_separator = layout.separator;
     m_names = std::move(layout.names);
+    m_header = layout.header;
+    m_looseLine = layout.looseLine;
+}
+
+std::optional<HeaderInterval> TextTable::headerInterval() const
+{
+    return findHeaderInterval(m_header, m_rows, m_separator);
+}
+
+bool TextTable::mayBeOneColumn() const
+{
+    return m_separator == ',' && m_names == std::vector<std::string>(2) &&
+           m_rows.find_first_of(".:\"") == std::string_view::npos;
+}
+
+bool TextTable::hasOneFilledColumn() const
+{
+    const RawRow row = firstRows(1).front();
+    return std::ranges::count(row.cells, std::string_view()) + 1 == std::ssize(row.cells);
+}
+
+bool TextTable::beginsWithGap() const
+{
+    std::string_view above;
+    for (std::string_view rest = m_header; !rest.empty();)
+        above = takeLine(rest);
+    const std::vector<RawRow> rows = firstRows(2);
+    return !m_names.back().empty() &&
+           above.find_first_not_of(" \t,;\"") == std::string_view::npos &&
+           rows.back().line == m_firstLine + 1;
 }
 
 std::size_t TextTable::columnIndex(std::string_view name) const
@@ -218,13 +256,8 @@ std::size_t TextTable::columnIndex(std::string_view name) const
 std::vector<TextTable::RawRow> TextTable::firstRows(std::size_t most) const
 {
     std::vector<RawRow> rows;
-    std::string_view rest = m_rows;
-    for (RawRow row{m_firstLine}; !rest.empty() && rows.size() < most; ++row.line) {
-        const std::string_view text = takeLine(rest);
-        splitCells(text, m_separator, row.cells);
-        if (!row.cells.empty() && !isCommentLine(text))
-            rows.push_back(row);
-    }
+    for (RowCursor cursor(m_rows, m_firstLine, m_separator); rows.size() < most && cursor.next();)
+        rows.push_back({cursor.line(), cursor.cells()});
     return rows;
 }
 
@@ -234,17 +267,18 @@ bool TextTable::forEachRow(
 {
     std::vector<std::size_t> indices;
     indices.reserve(columns.size());
-    for (const TableColumn &column : columns)
-        indices.push_back(columnIndex(column.name));
+    std::vector<std::optional<ClockColumn>> clocks(columns.size());
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        indices.push_back(columnIndex(columns[i].name));
+        if (columns[i].isTime)
+            clocks[i].emplace(RowCursor(m_rows, m_firstLine, m_separator), indices[i],
+                              columns[i].dateOrder, m_header);
+    }
     CellReader reader;
-    std::vector<std::string_view> cells;
     std::vector<double> values(columns.size());
-    std::string_view rest = m_rows;
-    for (std::size_t line = m_firstLine; !rest.empty(); ++line) {
-        const std::string_view text = takeLine(rest);
-        splitCells(text, m_separator, cells);
-        if (cells.empty() || isCommentLine(text))
-            continue;
+    for (RowCursor cursor(m_rows, m_firstLine, m_separator); cursor.next();) {
+        const std::vector<std::string_view> &cells = cursor.cells();
+        const std::size_t line = cursor.line();
         checkRowWidth(cells, m_names.size(), m_separator, line);
         const auto isFilled = [](std::string_view cell) { return !cell.empty(); };
         for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -254,62 +288,12 @@ bool TextTable::forEachRow(
             else if (columns[i].mayBeOver && isOverRangeMark(cell))
                 values[i] = std::numeric_limits<double>::infinity();
             else
-                values[i] = reader.read(cell, columns[i].isTime, line, indices[i]);
+                values[i] = reader.read(cells, indices[i], clocks[i], line);
         }
         row(values, line);
     }
     reader.finish(m_separator);
     return reader.metClock();
-}
-
-TimeSeries readTimeSeries(const TextTable &table, const std::string &timeColumn,
-                          const std::vector<std::string> &valueColumns, const SeriesRules &rules)
-{
-    std::vector<TableColumn> columns{{timeColumn, rules.argument == "time"}};
-    for (const std::string &name : valueColumns)
-        columns.push_back({name, false, rules.skipsGaps, rules.overRange.has_value()});
-    std::vector<double> cells;
-    std::vector<std::size_t> lines;
-    TimeSeries series;
-    series.fromClock =
-        table.forEachRow(columns, [&](std::span<const double> row, std::size_t line) {
-            if (lines.size() == limits::tableRows)
-                throw InputError(
-                    fmt::format("The table has more than {} rows, which is the limit. Thin it out.",
-                                limits::tableRows));
-            if (std::ranges::any_of(row, [](double value) { return std::isnan(value); }))
-                return series.gaps.add(line);
-            for (const double value : row) {
-                if (std::isinf(value))
-                    series.overRange.add(line);
-                cells.push_back(std::isinf(value) ? *rules.overRange : value);
-            }
-            lines.push_back(line);
-        });
-
-    const auto rowAt = [&](std::size_t i) {
-        return std::span(cells).subspan(i * columns.size(), columns.size());
-    };
-    const auto timeAt = [&](std::size_t i) { return rowAt(i)[0]; };
-    std::vector<std::size_t> order(lines.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (!std::ranges::is_sorted(order, {}, timeAt))
-        std::ranges::stable_sort(order, {}, timeAt);
-    series.columns.resize(valueColumns.size());
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        const std::span<const double> row = rowAt(order[i]);
-        if (i > 0 && row[0] == timeAt(order[i - 1])) {
-            if (std::ranges::equal(row, rowAt(order[i - 1])))
-                continue;
-            throw InputError(fmt::format("Lines {} and {} give different values for the same {}. "
-                                         "Remove one, or set them a little apart.",
-                                         lines[order[i - 1]], lines[order[i]], rules.argument));
-        }
-        series.times.push_back(row[0] - (series.fromClock ? timeAt(order[0]) : 0));
-        for (std::size_t column = 0; column < valueColumns.size(); ++column)
-            series.columns[column].push_back(row[column + 1]);
-    }
-    return series;
 }
 
 std::string readFile(const std::filesystem::path &file, std::size_t maxBytes)

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/TableDates.h"
+#include "model/TableHeader.h"
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -16,10 +19,12 @@ struct TableColumn {
     /// The header's text, with or without its unit in brackets; or a number from 1.
     std::string name;
     /// Cells may be clock times (12:30:01.5), which are read as seconds since the first row's.
+    /// The date may be in a column of its own, and then either column may be named.
     bool isTime = false;
     /// An empty cell gives NaN, if two other cells of its row are filled.
     bool mayBeEmpty = false;
     bool mayBeOver = false; ///< A meter's "Over" gives infinity.
+    DateOrder dateOrder = DateOrder::Auto;
 };
 
 /// A view of text, which must outlive it. Rows are read one at a time and never stored.
@@ -33,6 +38,17 @@ public:
     const std::vector<std::string> &columnNames() const { return m_names; }
     /// From zero.
     std::size_t columnIndex(std::string_view name) const;
+
+    /// The time between rows, if the instrument wrote it down.
+    std::optional<HeaderInterval> headerInterval() const;
+    /// A line with a number, just above the rows, that was taken for no row; or zero.
+    std::size_t looseLine() const { return m_looseLine; }
+    /// Whether what seems two columns of whole numbers may be one with decimal commas.
+    bool mayBeOneColumn() const;
+    /// Judges by the first row.
+    bool hasOneFilledColumn() const;
+    /// Whether an empty line parts the headings from the first row, but not that from the second.
+    bool beginsWithGap() const;
 
     struct RawRow {
         std::size_t line = 0;
@@ -51,6 +67,8 @@ private:
     std::size_t m_firstLine = 1;
     char m_separator = ',';
     std::vector<std::string> m_names;
+    std::string_view m_header;
+    std::size_t m_looseLine = 0;
 };
 
 /// The "mm" of "x (mm)", "x [mm]" or "x / mm"; empty if there is none.
@@ -60,6 +78,7 @@ struct SeriesRules {
     std::string_view argument = "time"; ///< What the first column is. Only a time may be a clock's.
     bool skipsGaps = false;             ///< Passes over rows that hold only other channels' values.
     std::optional<double> overRange;    ///< Stands in for a meter's "Over".
+    DateOrder dateOrder = DateOrder::Auto;
 };
 
 struct TimeSeries {
@@ -78,6 +97,12 @@ struct TimeSeries {
 
 /// Sorts the rows by time. A repeated row is dropped; two that differ at one time are refused.
 TimeSeries readTimeSeries(const TextTable &table, const std::string &timeColumn,
+                          const std::vector<std::string> &valueColumns,
+                          const SeriesRules &rules = {});
+
+/// Of a table without times: its rows are `interval` apart, from zero. A row that holds only other
+/// channels' values takes its time too.
+TimeSeries readEvenSeries(const TextTable &table, double interval,
                           const std::vector<std::string> &valueColumns,
                           const SeriesRules &rules = {});
 

@@ -87,9 +87,11 @@ void raiseToZero(Section &section, std::vector<double> &values)
     if (least >= 0)
         return;
     if (-least > 0.2 * most)
-        throw InputError(fmt::format("The values go down to {}, which is more than a meter's noise "
-                                     "about zero. Check the column, and remove any offset.",
-                                     least));
+        throw InputError(
+            fmt::format("The values{} go down to {}, which is more than a meter's noise "
+                        "about zero. Check the column, and set offset to the reading "
+                        "with the beam off.",
+                        section.has("offset") ? ", less the offset," : "", least));
     double added = 0;
     double sum = 0;
     for (double &value : values) {
@@ -104,9 +106,8 @@ void raiseToZero(Section &section, std::vector<double> &values)
 /// In SI, on the run's clock.
 TimeSeries readLog(Section &section, const TextTable &table, Dimension dimension)
 {
-    TimeSeries log =
-        readTimeSeries(table, *section.text("time_column"), {*section.text("value_column")},
-                       {.skipsGaps = true, .overRange = section.number("over_range")});
+    TimeSeries log = readTimedRows(section, table, {*section.text("value_column")},
+                                   {.skipsGaps = true, .overRange = section.number("over_range")});
     if (log.gaps.count > 0)
         section.warn("value_column",
                      fmt::format("{} row(s), from line {}, are empty in this column and filled in "
@@ -119,8 +120,10 @@ TimeSeries readLog(Section &section, const TextTable &table, Dimension dimension
                                  log.overRange.count, log.overRange.firstLine));
     if (log.times.size() < (dimension == Dimension::Power ? 2U : 1U))
         throw InputError("The column has too few values: a power needs two rows to last any time.");
-    convertTimes(section, table, log);
     compareHeaderUnit(section, table, "value_column", "value_unit", dimension);
+    const double offset = *section.number("offset");
+    for (double &value : log.columns[0])
+        value -= offset;
     raiseToZero(section, log.columns[0]);
     const double scale =
         *section.number("scale") * unitScale(*section.text("value_unit"), dimension);
@@ -184,6 +187,8 @@ bool readWaveform(Section &section, const RunSettings &run, InputFiles &files, B
         return false;
     readNamedFile(section, files, [&](const std::string &bytes) {
         const TimeSeries log = readLog(section, TextTable(bytes), *dimension);
+        if (!section.isSound())
+            return;
         const double never = std::numeric_limits<double>::infinity();
         WaveformBuilder builder({beam.start, std::min(beam.stop.value_or(never),
                                                       run.duration > 0 ? run.duration : never)});
@@ -194,8 +199,9 @@ bool readWaveform(Section &section, const RunSettings &run, InputFiles &files, B
         if (builder.waveform.pieces.empty())
             throw InputError(fmt::format(
                 "The log runs from {} to {}, so none of it falls in the run while the beam is on. "
-                "Check time_unit, or move it with time_shift.",
-                timeText(log.times.front()), timeText(log.times.back())));
+                "Check {}, or move it with time_shift.",
+                timeText(log.times.front()), timeText(log.times.back()),
+                section.has("interval") ? "interval" : "time_unit"));
         if (log.times.front() < 0 && !section.has("time_shift"))
             section.warn("time_shift", fmt::format("The log begins at {}, and what lies before "
                                                    "zero is left out. Shift it to keep that.",

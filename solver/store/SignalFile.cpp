@@ -31,7 +31,8 @@ bool namesSampleTimes(const std::string &name)
 {
     const std::string lower = lowerCased(name);
     const std::string word = lower.substr(0, lower.find_first_of(" _([/"));
-    return word == "t" || word == "time" || word == "index" || word == "seconds";
+    return word == "t" || word == "time" || word == "index" || word == "seconds" ||
+           namesTime(name) || namesCounter(name);
 }
 
 std::vector<TableColumn> signalColumns(const std::vector<std::string> &names)
@@ -56,6 +57,9 @@ Signal readCsvSignal(const std::filesystem::path &file)
     Signal samples;
     try {
         const TextTable table(text);
+        if (table.looseLine() > 0)
+            throw InputError(fmt::format("Line {} is unlike the rows below. Mend it, or remove it.",
+                                         table.looseLine()));
         std::size_t lastLine = 0;
         const auto take = [&](std::span<const double> row, std::size_t line) {
             // In a lone column an empty cell looks like an empty row, and would shift all the rest.

@@ -56,6 +56,10 @@ private slots:
     void refusesTablesThatAreNoSignal()
     {
         QVERIFY(refusalOf("Time (s),volts\n0,1\n1,2\n").contains("Time (s)"));
+        QVERIFY(refusalOf("X,CH1,Start,Increment\nSequence,Volt,0,0.5\n0,1\n1,2\n")
+                    .contains("Sequence"));
+        QVERIFY(refusalOf("x-axis,1\nsecond,Volt\n0,1\n1,2\n").contains("second"));
+        QVERIFY(refusalOf("7\n1,2\n3,4\n").contains("Line 1"));
         QVERIFY(refusalOf("0,1,2\n1,2,3\n").contains("3 columns"));
         QVERIFY(refusalOf("1,2\n3\n5,6\n").contains("line 2", Qt::CaseInsensitive));
         QVERIFY(refusalOf("1\n2\nnan\n4\n").contains("line 3", Qt::CaseInsensitive));

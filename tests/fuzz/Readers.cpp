@@ -47,6 +47,8 @@ void readTable(std::string_view text)
 {
     const TextTable table(text);
     table.firstRows(5);
+    if (const std::optional<HeaderInterval> interval = table.headerInterval())
+        readEvenSeries(table, interval->seconds, {"2"}, {.skipsGaps = true, .overRange = 1});
     readTimeSeries(table, "1", {"2"}, {.skipsGaps = true, .overRange = 1});
 }
 

@@ -21,7 +21,102 @@ class LogTest : public QObject
         return beam.power * beam.waveform->integral();
     }
 
+    static std::string saved(const std::string &name)
+    {
+        return readFile(BEAMHEAT_SOURCE_DIR "/tests/measured/logs/" + name, 1 << 20);
+    }
+
+    static inline const QString everySecond = "; beam.0.waveform.interval=1 s";
+
 private slots:
+    void instrumentsLogsGiveTheirEnergy()
+    {
+        const std::vector<std::tuple<const char *, QString, double, const char *>> rows{
+            {"dated-log.txt", "", 3.5, ""},
+            {"number-above.dat", "", 3.5, "Line 1 is unlike the rows"},
+            {"no-time-column.lvm", everySecond + "; beam.0.waveform.value_column=Power", 3.5, ""},
+            {"scope-with-offset.csv", "; beam.0.waveform.offset=-0.5", 3.500001, ""},
+            {"scope-with-offset.csv", "; beam.0.waveform.offset=-0.5; beam.0.waveform.scale=2",
+             7.000002, ""},
+            {"scope-by-index.csv",
+             "; beam.0.waveform.interval=0.5 s; beam.0.waveform.value_column=CH1", 1.75, ""},
+            {"scope-by-index.csv", everySecond, 3.5, "though line 1 says 500 ms"},
+        };
+        for (const auto &[name, more, energy, warning] : rows) {
+            const CaseCheck found = check(saved(name), more);
+            QVERIFY2(found.errors.empty(), describe(found.errors).c_str());
+            VERIFY_NEAR(energyOf(found), energy, 1e-12);
+            QCOMPARE(found.warnings.empty(), *warning == 0);
+            VERIFY_HOLDS(describe(found.warnings), warning);
+        }
+        VERIFY_HOLDS(describe(check(saved("no-time-column.lvm")).errors),
+                     "interval = \"1 s\", as line 8 says");
+        VERIFY_HOLDS(describe(check(saved("scope-with-offset.csv")).errors), "set offset");
+    }
+
+    void sampleNumbersAreNeverTimesInSilence()
+    {
+        VERIFY_HOLDS(describe(check(saved("scope-by-index.csv")).errors), "interval = \"500 ms\"");
+        const std::string rows = "0,1\n1,2\n2,2\n";
+        for (const std::string &text :
+             {rows, "Index,P\n" + rows, "X,P\n" + rows, "Sample Interval,0.5\nTime,P\n" + rows,
+              std::string("Sample no.,P\n4,1\n5,2\n6,2\n")}) {
+            VERIFY_HOLDS(describe(check(text).warnings), "If these are sample numbers");
+            VERIFY_NEAR(energyOf(check(text)), 3.5, 1e-14);
+        }
+        for (const char *header : {"t,P\n", "Time,P\n", "Sample (s),P\n", "dt,1\nIndex,P\n"}) {
+            QCOMPARE(describe(check(header + rows).warnings), "");
+            VERIFY_NEAR(energyOf(check(header + rows)), 3.5, 1e-14);
+        }
+    }
+
+    void rowsAtAnIntervalKeepTheirPlaces()
+    {
+        const QString alone = everySecond + "; beam.0.waveform.value_column=1";
+        VERIFY_NEAR(energyOf(check("P\n1\n2\n2\n", alone)), 3.5, 1e-14);
+        VERIFY_NEAR(energyOf(check("1\r\r\n2\r\r\n2\r\r\n", alone)), 3.5, 1e-14);
+        VERIFY_NEAR(energyOf(check("A,B,C\n1,5,5\n,5,5\n3,5,5\n", alone)), 4, 1e-14);
+        const CaseCheck pulses =
+            check("3\n2\n4\n", alone + "; beam.0.waveform.value_unit=mJ; beam.0.waveform.offset=1; "
+                                       "beam.0.waveform.pulse_duration=0.25 s");
+        VERIFY_NEAR(energyOf(pulses), 6e-3, 1e-17);
+        QCOMPARE(pulses.beams[0]->waveform->times.back(), 2.25);
+        VERIFY_HOLDS(describe(check("1\n2\n\n2\n", alone).errors), "Line 3 holds no reading");
+        VERIFY_HOLDS(describe(check("1\n\n2\n2\n", alone).errors), "Line 2 holds no reading");
+        VERIFY_HOLDS(describe(check("P\n\n2\n2\n", alone).warnings), "Line 2 is empty");
+        VERIFY_NEAR(energyOf(check("Index,P\n0,1\n\n1,2\n2,2\n", everySecond)), 3.5, 1e-14);
+        VERIFY_HOLDS(describe(check("1,5\n2,25\n", alone).warnings), "commas are decimal");
+        VERIFY_HOLDS(describe(check("Index,P\n0,1\n1,2\n3,2\n", everySecond).errors),
+                     "Line 4: sample 3 follows sample 1");
+    }
+
+    void aPathTakesAnIntervalAndAnOffset()
+    {
+        m_folder.write("track", "x,y\n10,20\n11,18\n");
+        const auto last = [&](const QString &offset) {
+            return caseWith(
+                       "beam.0.path={kind = table, file = track, interval = 250 ms, x_column = "
+                       "x, y_column = y, length_unit = mm}; beam.0.path.offset=" +
+                           offset,
+                       m_folder.path())
+                .beams[0]
+                .path->waypoints.at(1);
+        };
+        QCOMPARE(last("[10, 20]").time, 0.25);
+        QCOMPARE(last("[10, 20]").position.x, 1e-3);
+        QCOMPARE(last("[10, 20]").position.y, -2e-3);
+        QCOMPARE(last("10").position.y, 8e-3);
+    }
+
+    void theCaseMayGiveTheOrderOfDates()
+    {
+        const std::string text = "01/02/2024,23:59:59,1\n02/02/2024,00:00:01,2\n";
+        const QString more = "; beam.0.waveform.value_column=3";
+        VERIFY_HOLDS(describe(check(text, more).errors), "Set date_order");
+        VERIFY_NEAR(energyOf(check(text, more + "; beam.0.waveform.date_order=day-first")), 3,
+                    1e-14);
+    }
+
     void aLogGivesItsEnergyHoweverItWasSaved()
     {
         for (const char *text : {

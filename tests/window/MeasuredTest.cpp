@@ -67,6 +67,11 @@ class MeasuredTest : public QObject
         return text;
     }
 
+    static QByteArray saved(const QString &name)
+    {
+        return testing::readFile(BEAMHEAT_SOURCE_DIR "/tests/measured/" + name);
+    }
+
     static QComboBox *choice(QDialog *dialog, const QString &key)
     {
         return dialog->findChild<QComboBox *>("import " + key);
@@ -156,6 +161,74 @@ private slots:
         click("beam.0.waveform");
         QVERIFY(!edited().beams[0].waveform);
         QCOMPARE(edited().beams[0].power, 1250.0);
+    }
+
+    void theHeadersIntervalIsOffered_data()
+    {
+        QTest::addColumn<QString>("interval");
+        QTest::addColumn<QString>("offset");
+        QTest::addColumn<double>("energy");
+        QTest::newRow("scope-by-index.csv") << "500 ms" << "" << 1.75;
+        QTest::newRow("no-time-column.lvm") << "1 s" << "" << 3.5;
+        QTest::newRow("scope-with-offset.csv") << "" << "-0.5" << 3.500001;
+        QTest::newRow("dated-log.txt") << "" << "" << 3.5;
+    }
+
+    void theHeadersIntervalIsOffered()
+    {
+        QFETCH(QString, interval);
+        QFETCH(QString, offset);
+        QFETCH(double, energy);
+        click("beam.0.waveform");
+        import("beam.0.waveform", saved(QString("logs/") + QTest::currentDataTag()),
+               [&](QDialog *dialog) {
+                   QCOMPARE(choice(dialog, "interval")->currentText(), interval);
+                   QCOMPARE(choice(dialog, "time_column")->isEnabled(), interval.isEmpty());
+                   QTest::keyClicks(choice(dialog, "value_unit"), "W");
+                   QCOMPARE(acceptButton(dialog)->isEnabled(), offset.isEmpty());
+                   QTest::keyClicks(choice(dialog, "offset"), offset);
+               });
+        VERIFY_NEAR(edited().beams[0].power * edited().beams[0].waveform->integral(), energy,
+                    1e-12);
+    }
+
+    void anIntervalIsTypedWhereTheFileHasNone()
+    {
+        click("beam.0.waveform");
+        import("beam.0.waveform", "Index,P (W)\n0,1\n1,2\n2,2\n", [](QDialog *dialog) {
+            QTest::keyClicks(choice(dialog, "time_unit"), "s");
+            const QLabel *problem = dialog->findChild<QLabel *>("importProblem");
+            QVERIFY(problem->text().contains("sample numbers"));
+            QTest::keyClicks(choice(dialog, "interval"), "2 s");
+            QVERIFY(problem->isHidden());
+        });
+        VERIFY_NEAR(edited().beams[0].power * edited().beams[0].waveform->integral(), 7, 1e-12);
+        type("beam.0.waveform.offset", "1");
+        VERIFY_NEAR(edited().beams[0].power * edited().beams[0].waveform->integral(), 3, 1e-12);
+    }
+
+    void aColumnOfTimesGoesBeforeTheHeadersInterval()
+    {
+        click("beam.0.waveform");
+        import("beam.0.waveform",
+               "Interval: 1 s\nDate;Clock;P (W)\n14.03.2024;23:59:59;1\n15.03.2024;00:00:01;2\n",
+               [](QDialog *dialog) {
+                   QCOMPARE(choice(dialog, "interval")->currentText(), "");
+                   QCOMPARE(choice(dialog, "interval")->itemText(1), "1 s");
+               });
+        VERIFY_NEAR(edited().beams[0].power * edited().beams[0].waveform->integral(), 3, 1e-12);
+    }
+
+    void aJpegIsCalledLossyBesideItsPicture()
+    {
+        testing::writeFile(m_folder.filePath("beam.jpg"), saved("images/grey.jpg"));
+        chooseProfile(Qt::Key_End);
+        type("beam.0.image.file", "beam.jpg");
+        type("beam.0.image.pixel_size", "100 um");
+        QCoreApplication::processEvents();
+        QVERIFY(m_form->findChild<ImagePreview *>()->isVisible());
+        QVERIFY2(shownText().contains("JPEG is lossy") && shownText().contains("from a lossy JPEG"),
+                 qPrintable(shownText()));
     }
 
     void aPathIsImported()

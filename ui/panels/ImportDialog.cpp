@@ -3,6 +3,7 @@
 #include "jobs/Files.h"
 #include "model/Limits.h"
 #include "model/TextTable.h"
+#include "panels/ColumnGuess.h"
 #include "panels/FieldEditor.h"
 #include "panels/TableImport.h"
 #include "panels/Theme.h"
@@ -37,7 +38,7 @@ void importTable(CaseDocument *document, const std::string &path, QWidget *paren
     const CasePlace &place = document->place();
     const QString file = QFileDialog::getOpenFileName(
         parent, ImportDialog::tr("Import a Table"), place.folder,
-        ImportDialog::tr("All files (*);;Text tables (*.csv *.tsv *.txt *.dat *.log)"));
+        ImportDialog::tr("All files (*);;Text tables (*.csv *.tsv *.txt *.dat *.log *.lvm)"));
     if (file.isEmpty())
         return;
     attempt(parent, ImportDialog::tr("The table cannot be imported."), [&] {
@@ -65,7 +66,7 @@ ImportDialog::ImportDialog(const CaseDocument *document, std::string path, const
     grid->setColumnStretch(0, 2);
     grid->setColumnStretch(1, 3);
     grid->setRowStretch(0, 1);
-    resize(820, 620);
+    resize(820, 680);
     setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName()));
     m_problem->setObjectName("importProblem");
     m_plot->setPlaceholder(tr("The plot appears once the table can be read."));
@@ -74,11 +75,16 @@ ImportDialog::ImportDialog(const CaseDocument *document, std::string path, const
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    showRows(QDir(document->place().folder).filePath(file));
+    const std::string text =
+        readFile(pathOf(QDir(document->place().folder).filePath(file)), limits::tableBytes);
+    const TextTable table(text);
+    showRows(table);
     for (const Field *field : fieldsOf(TableImport::keysTable(m_path)))
         if (field->kind != FieldKind::File && field->key != "kind" &&
             (field->when.key.empty() || field->when.values.front() == "table"))
             addChoice(*field, form);
+    if (boxOf("interval"))
+        offer(ColumnGuess(table, table.firstRows(previewedRows)), form);
     for (const auto &[field, box] : m_choices) {
         if (field->kind == FieldKind::Column) {
             takeHeaderUnit(*field);
@@ -91,10 +97,8 @@ ImportDialog::ImportDialog(const CaseDocument *document, std::string path, const
     preview();
 }
 
-void ImportDialog::showRows(const QString &file)
+void ImportDialog::showRows(const TextTable &table)
 {
-    const std::string text = readFile(pathOf(file), limits::tableBytes);
-    const TextTable table(text);
     m_columnNames = table.columnNames();
     const std::vector<TextTable::RawRow> rows = table.firstRows(previewedRows);
     const std::size_t columns = std::min(m_columnNames.size(), previewedColumns);
@@ -144,6 +148,8 @@ void ImportDialog::addChoice(const Field &field, QFormLayout *form)
 QStringList ImportDialog::suggestions(const Field &field) const
 {
     const Field *property = fieldAt(m_path);
+    if (field.key == "interval" || field.key == "offset")
+        return {QString()}; // They are the file's own, so an example would mislead.
     if (!field.key.ends_with("_unit"))
         return {QString(), textOf(field.example)};
     switch (field.key == "value_unit" && property ? property->dimension : field.dimension) {
@@ -162,12 +168,47 @@ QStringList ImportDialog::suggestions(const Field &field) const
     }
 }
 
+QComboBox *ImportDialog::boxOf(std::string_view key) const
+{
+    return findChild<QComboBox *>("import " + textOf(key));
+}
+
+void ImportDialog::offer(const ColumnGuess &guess, QFormLayout *form)
+{
+    std::size_t next = 0;
+    for (const auto &[field, box] : m_choices)
+        if (field->kind == FieldKind::Column)
+            box->setCurrentIndex(
+                static_cast<int>(field->key == "time_column"
+                                     ? guess.times
+                                     : guess.values[std::min(next++, guess.values.size() - 1)]));
+    QComboBox *interval = boxOf("interval");
+    interval->lineEdit()->setPlaceholderText(tr("if no column has times"));
+    connect(interval, &QComboBox::currentTextChanged, this, &ImportDialog::enableTimeChoices);
+    if (!guess.interval)
+        return;
+    const QString offered = textOf(formatQuantity(guess.interval->seconds, Dimension::Time, 9));
+    interval->addItem(offered);
+    interval->setCurrentIndex(guess.needsInterval ? 1 : 0);
+    QLabel *note = plainLabel(
+        tr("Line %1 gives an interval of %2.").arg(guess.interval->line).arg(offered), "note");
+    note->setObjectName("headerInterval");
+    int row = 0;
+    QFormLayout::ItemRole role{};
+    form->getWidgetPosition(interval, &row, &role);
+    form->insertRow(row + 1, QString(), note);
+}
+
+void ImportDialog::enableTimeChoices()
+{
+    for (const std::string_view key : {"time_column", "time_unit", "date_order"})
+        boxOf(key)->setEnabled(boxOf("interval")->currentText().trimmed().isEmpty());
+}
+
 void ImportDialog::takeHeaderUnit(const Field &column)
 {
-    const auto boxOf = [this](std::string_view key) {
-        return findChild<QComboBox *>("import " + textOf(key));
-    };
-    const std::string_view unit = unitOfHeader(m_columnNames[boxOf(column.key)->currentIndex()]);
+    const std::string &header = m_columnNames[boxOf(column.key)->currentIndex()];
+    const std::string_view unit = header == "second" ? "s" : unitOfHeader(header);
     if (!unit.empty() &&
         (isUnit(unit) || (fieldAt(m_path) && isUnitOf(unit, fieldAt(m_path)->dimension))))
         boxOf(unitKeyOf(column.key))->setCurrentText(textOf(unit));
@@ -179,6 +220,8 @@ Value ImportDialog::keys() const
     keys.set("file", Value::ofText(m_file.toStdString()));
     for (const auto &[field, box] : m_choices) {
         const std::string text = box->currentText().trimmed().toStdString();
+        if (!box->isEnabledTo(this))
+            continue;
         if (field->kind == FieldKind::Column)
             keys.set(field->key, Value::ofInteger(box->currentIndex() + 1));
         else if (!text.empty() && text != field->defaultValue)

@@ -13,10 +13,13 @@ class QTableWidget;
 
 namespace beamheat {
 
+class TextTable;
 class XyPlot;
+struct ColumnGuess;
 
 /// Chooses the columns and units of a text table, beside its first rows and a plot of the result.
-/// A unit is filled in only where the column's header names it.
+/// A unit is filled in only where the column's header names it, and an interval only where the
+/// header gives one and no column holds times.
 class ImportDialog : public QDialog
 {
     Q_OBJECT
@@ -29,10 +32,13 @@ public:
     const CaseDocument::Change &change() const { return m_change; }
 
 private:
-    void showRows(const QString &file);
+    void showRows(const TextTable &table);
     void addChoice(const Field &field, QFormLayout *form);
     QStringList suggestions(const Field &field) const;
+    QComboBox *boxOf(std::string_view key) const;
+    void offer(const ColumnGuess &guess, QFormLayout *form);
     void takeHeaderUnit(const Field &column);
+    void enableTimeChoices();
     Value keys() const;
     void preview();
 
