@@ -110,6 +110,17 @@ std::vector<Instant> ordered(std::vector<Instant> times, Instant end)
     return times;
 }
 
+/// Whether the power falls in a jump within the run. A ramp has a time of its own to be resolved.
+bool dropsAtOnce(const PowerHistory &history, double duration)
+{
+    if (!history.isLogged())
+        return !history.isGaussian() && (history.isPulsed() || history.end(duration) < duration);
+    const Waveform &log = history.log().waveform();
+    const auto drops = [](Waveform::Piece a, Waveform::Piece b) { return b.first < a.last; };
+    return std::ranges::adjacent_find(log.pieces, drops) != log.pieces.end() ||
+           (log.pieces.back().last > 0 && log.times.back() < duration);
+}
+
 /// How long after the beam stops each probe and contact beyond its source goes on warming. With
 /// θ = (∫ dz / √diffusivity)² from the source, that is θ / (2 ln(lit time / delay)), and the
 /// logarithm is near 6 for the delays that matter.
@@ -178,6 +189,23 @@ std::optional<Instant> nextEdge(const HeatProblem &problem, Instant time)
     return next;
 }
 
+void Timeline::resolveCrests(const HeatProblem &problem, std::size_t beam)
+{
+    const RunSettings &run = problem.heatCase.run;
+    const PowerHistory &history = problem.histories[beam];
+    const double lit = litTime(history, run.duration);
+    if (!(lit > 0) || !dropsAtOnce(history, run.duration))
+        return;
+    for (const double delay : crestDelays(problem, problem.heatCase.beams[beam])) {
+        // A face warms as √t, so it would gain this share in that time.
+        const double gain = delay / (2 * lit);
+        if (gain < leastResolvedGain * run.tolerance)
+            unresolvedGain = std::max(unresolvedGain, gain);
+        else
+            shortest = std::min(shortest, delay);
+    }
+}
+
 Timeline::Timeline(const HeatProblem &problem, double youngestPeak)
 {
     const RunSettings &run = problem.heatCase.run;
@@ -241,22 +269,8 @@ Timeline::Timeline(const HeatProblem &problem, double youngestPeak)
     // Heating that has lasted tolerance² of the shortest pulse is within the tolerance of nothing.
     negligible = problem.heldStep ? 0 : earliest * run.tolerance * run.tolerance;
     shortest = std::min(earliest, youngestPeak);
-    for (std::size_t beam = 0; beam < problem.histories.size(); ++beam) {
-        const PowerHistory &history = problem.histories[beam];
-        const double lit = litTime(history, run.duration);
-        const bool dims =
-            history.isLogged() || history.isPulsed() || history.end(run.duration) < run.duration;
-        if (!dims || history.isGaussian() || !(lit > 0))
-            continue;
-        for (const double delay : crestDelays(problem, problem.heatCase.beams[beam])) {
-            // A face warms as √t, so it would gain this share in that time.
-            const double gain = delay / (2 * lit);
-            if (gain < leastResolvedGain * run.tolerance)
-                unresolvedGain = std::max(unresolvedGain, gain);
-            else
-                shortest = std::min(shortest, delay);
-        }
-    }
+    for (std::size_t beam = 0; beam < problem.histories.size(); ++beam)
+        resolveCrests(problem, beam);
     for (const Instant time : ordered(needed, end))
         shortest = std::min(shortest, std::max(time - lastEdge(problem, time), negligible));
     for (const PowerHistory &history : problem.histories) {

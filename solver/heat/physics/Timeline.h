@@ -25,6 +25,9 @@ struct Timeline {
     /// The share of the largest change that a point just under a face may still gain after the
     /// light has stopped, in a time too short to resolve.
     double unresolvedGain = 0;
+
+private:
+    void resolveCrests(const HeatProblem &problem, std::size_t beam);
 };
 
 /// The last edge of any source before `time`, or the start.
