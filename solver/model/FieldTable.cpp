@@ -381,7 +381,8 @@ std::vector<Field> runFields()
         {.table = "run", .key = "refinement_time_limit", .label = "Refinement time limit",
          .dimension = Time, .range = {1e-3, durationRange.most}, .defaultValue = "10 min",
          .example = "10 min",
-         .help = "No finer mesh is begun that is expected to take longer than this to solve."},
+         .help = "No finer mesh is begun that is expected to take longer than this to solve. It "
+                 "also sets how long the peak is searched for among many pulses."},
 
         {.table = "mesh", .key = "cells", .label = "Cells", .kind = FieldKind::Integers,
          .range = {1, limits::rings}, .parts = {"r", "θ", "z"}, .whenAbsent = "automatic",

@@ -97,13 +97,14 @@ INLINE real faceOnCurve(Input condition, real conductance, Input curve, Input kn
     return face;
 }
 
-/// The balance of a half cell whose `conductance` at the initial temperature follows `curve`, if any.
+/// A half cell's balance. `conductance` is at the initial temperature, and follows any `curve`.
 INLINE FaceBalance balanceHalfCell(Input condition, real conductance, Input curve, Input knots,
                                    real cell, real light, real drive, real initial)
 {
     if (!curve)
         return balanceFace(condition, conductance, cell, light, drive, initial);
-    const real face = faceOnCurve(condition, conductance, curve, knots, cell, light, drive, initial);
+    const real face =
+        faceOnCurve(condition, conductance, curve, knots, cell, light, drive, initial);
     return balanceFace(condition, conductance * curveMean(curve, knots, cell, face), cell, light,
                        drive, initial);
 }
