@@ -148,7 +148,9 @@ private slots:
             writeFile(path, damaged);
             QVERIFY_THROWS_EXCEPTION(Checkpoint::Unusable, Checkpoint::open(scratch.run));
         }
-        writeFile(path, QByteArray(whole).replace("\"format\":1", "\"format\":2"));
+        const auto format = [](int number) { return "\"format\":" + QByteArray::number(number); };
+        writeFile(path, QByteArray(whole).replace(QByteArray(format(checkpointFormat)),
+                                                  QByteArray(format(checkpointFormat + 1))));
         QVERIFY(thrown<InputError>([&] { Checkpoint::open(scratch.run); }).contains("newer"));
     }
 
