@@ -23,14 +23,18 @@ endif()
 
 include(cmake/Targets.cmake)
 
-foreach(part model store parallel compute fft heat optics sweep cli)
+foreach(part platform text measured model schema store compute parallel fft heat optics
+        driver studies cli)
     add_subdirectory(solver/${part})
 endforeach()
+
+include(cmake/Released.cmake)
 
 if(NOT BEAMHEAT_SOLVER_ONLY)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets OpenGL OpenGLWidgets PrintSupport Test)
     foreach(part app/jobs app/askpass app/remote app/document
-            ui/display ui/scene ui/plots ui/panels ui/decisions ui/hosts ui/window app)
+            ui/display ui/widgets ui/scene ui/plots ui/import ui/editor ui/results ui/start
+            ui/decisions ui/hosts ui/window app)
         add_subdirectory(${part})
     endforeach()
     if(BEAMHEAT_TESTS)

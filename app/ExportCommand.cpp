@@ -1,12 +1,12 @@
 #include "ExportCommand.h"
 
-#include "model/CaseBundle.h"
-#include "model/Errors.h"
-#include "model/Text.h"
-#include "model/Units.h"
 #include "scene/SceneFiles.h"
+#include "schema/CaseBundle.h"
 #include "store/Damage.h"
 #include "store/RunReader.h"
+#include "text/Errors.h"
+#include "text/Text.h"
+#include "text/Units.h"
 #include "window/Application.h"
 
 #include <QCommandLineParser>

@@ -5,15 +5,15 @@ function(beamheat_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers)
     target_compile_definitions(${target} PRIVATE BEAMHEAT_VERSION="${PROJECT_VERSION}")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endfunction()
 
-# beamheat_library(NAME [QT] [PUBLIC libraries...] [PRIVATE libraries...])
-# Makes beamheat_NAME of every source in the calling folder. Headers are included by their path
-# below solver/, app/ or ui/, such as "model/Case.h".
+# beamheat_library(NAME [QT] [FOLDER inner] [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes beamheat_NAME of every source in the calling folder, or in one within it. Headers are
+# included by their path below solver/, app/ or ui/, such as "model/Case.h".
 function(beamheat_library name)
-    cmake_parse_arguments(ARG "QT" "" "PUBLIC;PRIVATE" ${ARGN})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    cmake_parse_arguments(ARG "QT" "FOLDER" "PUBLIC;PRIVATE" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ./${ARG_FOLDER}/*.cpp ./${ARG_FOLDER}/*.h)
     add_library(beamheat_${name} STATIC ${sources})
     beamheat_configure(beamheat_${name})
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)
@@ -21,6 +21,7 @@ function(beamheat_library name)
     target_link_libraries(beamheat_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
     if(ARG_QT)
         set_target_properties(beamheat_${name} PROPERTIES AUTOMOC ON AUTORCC ON)
+        target_compile_options(beamheat_${name} PRIVATE -O1) # It waits for the user, or for Qt.
     endif()
 endfunction()
 

@@ -2,9 +2,9 @@
 
 #include "document/CaseEdits.h"
 #include "jobs/Files.h"
-#include "model/Errors.h"
-#include "model/Limits.h"
-#include "model/TextTable.h"
+#include "measured/TextTable.h"
+#include "text/Errors.h"
+#include "text/Limits.h"
 
 #include <QDir>
 #include <QFileInfo>

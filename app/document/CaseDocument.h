@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/BeamImage.h"
-#include "model/CaseBundle.h"
-#include "model/CaseCheck.h"
+#include "measured/BeamImage.h"
+#include "schema/CaseBundle.h"
+#include "schema/CaseCheck.h"
 
 #include <QUndoStack>
 

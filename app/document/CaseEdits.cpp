@@ -2,8 +2,8 @@
 
 #include "jobs/Files.h"
 #include "model/BeamFigures.h"
-#include "model/Errors.h"
-#include "model/Text.h"
+#include "text/Errors.h"
+#include "text/Text.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/CaseCheck.h"
-#include "model/Fields.h"
+#include "schema/CaseCheck.h"
+#include "schema/Fields.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "document/CaseRuns.h"
 
 #include "jobs/Files.h"
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 #include <algorithm>
 

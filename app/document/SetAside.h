@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/CaseDraft.h"
+#include "schema/CaseDraft.h"
 
 namespace beamheat {
 

@@ -1,7 +1,7 @@
 #include "jobs/JobRecord.h"
 
 #include "jobs/Files.h"
-#include "store/File.h"
+#include "platform/File.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/Target.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 
 #include <QDateTime>
 

@@ -1,18 +1,16 @@
 #include "jobs/LocalLauncher.h"
 
+#include "platform/Process.h"
+
 #include <QDir>
 #include <QStandardPaths>
-
-#include <csignal>
-#include <cstring>
-#include <sys/prctl.h>
 
 namespace beamheat {
 
 LocalLauncher::LocalLauncher(QString solver) : m_solver(std::move(solver))
 {
     m_process.setProcessChannelMode(QProcess::MergedChannels);
-    m_process.setChildProcessModifier([] { ::prctl(PR_SET_PDEATHSIG, SIGTERM); });
+    m_process.setChildProcessModifier(stopWhenParentEnds);
     connect(&m_process, &QProcess::finished, this, &LocalLauncher::reportEnd);
     connect(&m_process, &QProcess::errorOccurred, this, &LocalLauncher::reportError,
             Qt::QueuedConnection);
@@ -85,8 +83,8 @@ void LocalLauncher::reportEnd(int status, QProcess::ExitStatus how)
     // After a crash, Qt gives the signal in place of the status.
     QString fault = tr("The solver was ended by signal %1 (%2).")
                         .arg(status)
-                        .arg(QString::fromLocal8Bit(::strsignal(status)));
-    if (status == SIGKILL)
+                        .arg(QString::fromLocal8Bit(signalName(status).c_str()));
+    if (status == killSignal)
         fault += ' ' + tr("The system does this when memory runs out.");
     emit ended(-1, fault);
 }

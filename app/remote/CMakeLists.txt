@@ -1,6 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Network) # For a local socket alone.
 beamheat_library(remote QT PUBLIC beamheat_jobs PRIVATE Qt6::Network)
-target_compile_options(beamheat_remote PRIVATE -O1)
 file(GLOB scripts CONFIGURE_DEPENDS host/*.sh)
 beamheat_embed(beamheat_remote host-scripts ${scripts})
 

@@ -1,13 +1,11 @@
 #include "remote/Connection.h"
 
+#include "platform/Process.h"
+
 #include <QDir>
 #include <QLocalServer>
 #include <QLocalSocket>
 #include <QRegularExpression>
-
-#include <csignal>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 namespace beamheat {
 namespace {
@@ -28,8 +26,8 @@ Connection::Connection(const Host &host, QString askpass, QObject *parent)
     m_ssh.setStandardInputFile(QProcess::nullDevice());
     m_ssh.setStandardOutputFile(QProcess::nullDevice());
     m_ssh.setChildProcessModifier([] {
-        ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-        ::setsid(); // Away from any terminal, which would get the questions.
+        stopWhenParentEnds();
+        leaveTerminal(); // It would get ssh's questions.
     });
     m_loginWatch.setInterval(20ms);
     m_loginLimit.setSingleShot(true);

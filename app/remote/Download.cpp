@@ -1,8 +1,8 @@
 #include "remote/Download.h"
 
 #include "jobs/Files.h"
+#include "platform/File.h"
 #include "remote/Scripts.h"
-#include "store/File.h"
 
 #include <QCryptographicHash>
 #include <QDir>

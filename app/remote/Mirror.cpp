@@ -1,7 +1,7 @@
 #include "remote/Mirror.h"
 
 #include "jobs/Files.h"
-#include "store/File.h"
+#include "platform/File.h"
 #include "store/Names.h"
 
 #include <QDir>

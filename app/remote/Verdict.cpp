@@ -1,9 +1,9 @@
 #include "remote/Verdict.h"
 
+#include "platform/Process.h"
+
 #include <QObject>
 #include <QRegularExpression>
-
-#include <csignal>
 
 namespace beamheat {
 
@@ -40,7 +40,7 @@ QString causeOfEnd(const QString &slurmState, const QString &log, int status)
         return QObject::tr("Slurm stopped the job to make room for another.");
     if (slurmState == "CANCELLED" || log.contains(" CANCELLED AT "))
         return QObject::tr("The job was cancelled on the cluster, not from here.");
-    if (status == 128 + SIGKILL)
+    if (status == 128 + killSignal)
         return QObject::tr("The solver was killed. The system does this when memory runs out.");
     if (status < 0)
         return QObject::tr("The job ended on the host before its work was done.");

@@ -1,9 +1,9 @@
 #include "cli/Arguments.h"
 
-#include "model/Errors.h"
-#include "model/Text.h"
-#include "model/Units.h"
 #include "store/Events.h"
+#include "text/Errors.h"
+#include "text/Text.h"
+#include "text/Units.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,9 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-beamheat_library(cli PUBLIC beamheat_store beamheat_parallel
-                 PRIVATE beamheat_heat beamheat_compute beamheat_optics beamheat_sweep
-                         beamheat_fft CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+beamheat_library(cli PUBLIC beamheat_studies
+                 PRIVATE beamheat_fft CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 get_target_property(sources beamheat_cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(beamheat_cli PROPERTIES SOURCES "${sources}")

@@ -1,15 +1,15 @@
 #include "cli/FftCommand.h"
 
 #include "cli/Options.h"
-#include "cli/Streaming.h"
 #include "cli/Terminal.h"
+#include "driver/Streaming.h"
 #include "fft/DistributedFft.h"
-#include "model/Errors.h"
-#include "model/Text.h"
 #include "parallel/Redistribute.h"
 #include "parallel/SharedFile.h"
-#include "store/File.h"
+#include "platform/File.h"
 #include "store/SignalFile.h"
+#include "text/Errors.h"
+#include "text/Text.h"
 
 #include <fmt/format.h>
 

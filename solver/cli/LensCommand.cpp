@@ -1,14 +1,14 @@
 #include "cli/Commands.h"
 #include "cli/Report.h"
-#include "cli/Streaming.h"
 #include "cli/Terminal.h"
-#include "model/CaseBundle.h"
-#include "model/Errors.h"
-#include "model/Units.h"
+#include "driver/Streaming.h"
 #include "optics/LensTables.h"
-#include "store/File.h"
+#include "platform/File.h"
+#include "schema/CaseBundle.h"
 #include "store/Names.h"
 #include "store/RunReader.h"
+#include "text/Errors.h"
+#include "text/Units.h"
 
 #include <fmt/core.h>
 

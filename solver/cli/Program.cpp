@@ -5,10 +5,11 @@
 #include "cli/Standby.h"
 #include "cli/Terminal.h"
 #include "compute/Devices.h"
-#include "model/Errors.h"
+#include "driver/SolverJob.h"
 #include "parallel/Communicator.h"
+#include "platform/Process.h"
+#include "text/Errors.h"
 
-#include <csignal>
 #include <thread>
 
 namespace beamheat {
@@ -67,9 +68,7 @@ int endAfterFailure(const std::string &cause, const Communicator &ranks)
 
 int runSolverProgram(int argc, char **argv) noexcept
 {
-    // A closed pipe or a limit on file size is then an error with a cause, and not a sudden end.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    turnWriteSignalsIntoErrors();
     stopBlasThreads();
     const Communicator ranks = Communicator::world();
     try {

@@ -1,12 +1,12 @@
-#include "cli/BackendChoice.h"
 #include "cli/Commands.h"
 #include "cli/Report.h"
-#include "cli/Resources.h"
-#include "cli/Streaming.h"
 #include "cli/Terminal.h"
+#include "driver/BackendChoice.h"
+#include "driver/Resources.h"
+#include "driver/Streaming.h"
 #include "model/BeamFigures.h"
 #include "model/BeamGeometry.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 #include "store/Json.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #include "cli/Report.h"
 
 #include "model/BeamFigures.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "text/Text.h"
+#include "text/Units.h"
 
 #include <fmt/core.h>
 

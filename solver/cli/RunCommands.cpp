@@ -1,28 +1,13 @@
-#include "cli/BackendChoice.h"
 #include "cli/Commands.h"
 #include "cli/Report.h"
-#include "cli/RunRecorder.h"
-#include "cli/SolverJob.h"
-#include "cli/StopDeadline.h"
-#include "cli/StopSignal.h"
-#include "cli/Streaming.h"
-#include "cli/SweepCommands.h"
-#include "model/BeamGeometry.h"
-#include "model/CaseBundle.h"
-#include "model/Errors.h"
-#include "model/Text.h"
-#include "optics/LensWarnings.h"
-#include "optics/ThermalLens.h"
-#include "store/History.h"
-#include "store/Names.h"
-
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
-#include <sstream>
+#include "cli/SweepReport.h"
+#include "cli/Terminal.h"
+#include "driver/HeatRun.h"
+#include "driver/Streaming.h"
+#include "studies/plan/SweepGrid.h"
+#include "studies/run/SweepRun.h"
 
 namespace beamheat {
-
 namespace {
 
 int exitStatusOf(const HeatResult &result)
@@ -30,126 +15,14 @@ int exitStatusOf(const HeatResult &result)
     return result.converged.value_or(true) ? ExitDone : ExitShortOfTolerance;
 }
 
-Summary summaryFor(const Case &heatCase, const SolverSetup &setup, const HeatResult &result,
-                   double seconds)
+int reportRun(const Summary &summary, const Communicator &ranks, TerminalListener &terminal)
 {
-    const RunDescription run = descriptionOf(heatCase);
-    Summary summary{run.title,  setup, BEAMHEAT_VERSION, run.initialTemperature, run.steady, result,
-                    run.probes, {},    seconds};
-    for (const Beam &beam : heatCase.beams) {
-        const Point2 widths = d4Sigma(beam);
-        summary.beamWidths.push_back({widths.x, widths.y});
-    }
-    return summary;
-}
-
-std::optional<ResumePoint> shareCheckpoint(const SolverJob &job)
-{
-    std::string state = job.checkpoint ? nlohmann::json(job.checkpoint->header().state).dump() : "";
-    job.ranks.broadcast(state);
-    if (state.empty())
-        return std::nullopt;
-    const auto readField = [&job](int field, Slab part) {
-        return streamFromRoot(job.ranks, part, [&](std::int64_t first, std::span<double> values) {
-            job.checkpoint->read(field, first, values);
-        });
-    };
-    ResumePoint resume{nlohmann::json::parse(state).get<CheckpointState>(), readField};
-    std::string history = job.checkpoint ? job.checkpoint->header().history : "";
-    job.ranks.broadcast(history);
-    const RunDescription run = descriptionOf(job.loaded.heatCase);
-    std::istringstream lines(history);
-    for (std::string line; std::getline(lines, line);)
-        if (const std::optional<HistoryRow> row = parseHistoryLine(line, run))
-            resume.history.push_back(*row);
-    return resume;
-}
-
-Engine engineFor(const SolverJob &job)
-{
-    const StopDeadline deadline;
-    return prepareEngine(job.loaded.heatCase, job.options, job.ranks);
-}
-
-Summary solveOnce(SolverJob &job, const Engine &engine)
-{
-    const Case &heatCase = job.loaded.heatCase;
-    if (job.writer)
-        job.writer->startAttempt(descriptionOf(heatCase), engine.setup);
-    if (job.checkpoint)
-        job.writer->restore(job.checkpoint->header());
-    const std::optional<ResumePoint> resume = shareCheckpoint(job);
-
-    RunRecorder recorder(job.writer ? &*job.writer : nullptr, job.ranks,
-                         job.options.checkpointSeconds);
-    std::vector<std::string> warnings = job.loaded.warnings;
-    warnings.insert(warnings.end(), engine.warnings.begin(), engine.warnings.end());
-    for (const std::string &text : warnings)
-        recorder.warning(text);
-    HeatResult result = runHeat(heatCase, *engine.backend, job.ranks, engine.memoryLimit, recorder,
-                                resume ? &*resume : nullptr);
-    for (const std::string &text : result.warnings)
-        recorder.warning(text);
-    if (job.writer)
-        result.warnings = job.writer->state().warnings;
-    return summaryFor(heatCase, engine.setup, result, recorder.seconds());
-}
-
-Summary solveToTolerance(SolverJob &job, Engine engine)
-{
-    Summary summary = solveOnce(job, engine);
-    if (!summary.result.limitedByRounding ||
-        !fallBackToCpu(engine, job.loaded.heatCase, job.options, job.ranks))
-        return summary;
-    job.checkpoint.reset();
-    return solveOnce(job, engine);
-}
-
-/// Rank 0 reads it back a few rings at a time.
-std::optional<LensFigures> lensOfLastFrame(const SolverJob &job, const HeatResult &result)
-{
-    const Case &heatCase = job.loaded.heatCase;
-    const std::map<int, FrameEvent> &frames = job.writer->state().frames;
-    if (!makesLens(heatCase) || frames.empty())
-        return std::nullopt;
-    const FrameFile frame = openFrame(job.writer->folder(), frames.rbegin()->second);
-    const double peakSoFar = result.peakTime <= frame.time() ? result.peak : 0;
-    return lensFigures(heatCase, OpticalPath(heatCase, frame),
-                       meltWarnings(heatCase, frame, peakSoFar));
-}
-
-int solveAndRecord(SolverJob &job, Engine engine)
-{
-    Summary summary;
-    recordOutcome(job, [&] {
-        summary = solveToTolerance(job, std::move(engine));
-        if (!job.writer)
-            return;
-        summary.lens = lensOfLastFrame(job, summary.result);
-        job.writer->finish(summary);
-    });
+    terminal.clearProgress();
     // A terminal has shown the warnings already.
-    if (job.writer)
+    if (ranks.rank() == 0)
         printResult(resultReport(summary) +
                     (isInteractive() ? "" : warningsReport(summary.result.warnings)));
     return exitStatusOf(summary.result);
-}
-
-/// A checkpoint that cannot be used costs time, never the run.
-void takeUpCheckpoint(SolverJob &job)
-{
-    const std::filesystem::path &folder = job.writer->folder();
-    try {
-        job.checkpoint = Checkpoint::open(folder);
-        if (!job.checkpoint)
-            printMessage("The run has no checkpoint, so it starts over.");
-        else
-            job.checkpoint->requireUsable(folder);
-    } catch (const Checkpoint::Unusable &reason) {
-        job.checkpoint.reset();
-        printMessage(
-            fmt::format("The checkpoint cannot be used: {}. The run starts over.", reason.what()));
-    }
 }
 
 int reportFinishedRun(const std::filesystem::path &folder)
@@ -162,49 +35,62 @@ int reportFinishedRun(const std::filesystem::path &folder)
     return exitStatusOf(summary.result);
 }
 
+/// Rank 0 prints what the folder holds, and every rank gets the exit status.
+int reportFolder(const SolverJob &job, TerminalListener &terminal)
+{
+    terminal.clearProgress();
+    int status = ExitDone;
+    refuseAlike(job.ranks, [&] {
+        if (job.writer)
+            status = job.writer->state().run.sweep ? reportSweep(job.writer->state())
+                                                   : reportFinishedRun(job.writer->folder());
+    });
+    return static_cast<int>(job.ranks.max(status));
+}
+
+int sweepAndReport(const RunOptions &options, const Communicator &ranks,
+                   const SweepPlanner &makePlan)
+{
+    catchStopSignals();
+    TerminalListener terminal;
+    SolverJob job{ranks, terminal, options.solve};
+    solveSweep(job, options, makePlan);
+    return reportFolder(job, terminal);
+}
+
 } // namespace
 
 int runCase(const RunOptions &options, const Communicator &ranks)
 {
     catchStopSignals();
-    SolverJob job{ranks, options.solve};
-    readCaseFor(job, options);
-    Engine engine = engineFor(job);
-    createFolder(job, options);
-    return solveAndRecord(job, std::move(engine));
+    TerminalListener terminal;
+    return reportRun(solveCase(options, ranks, terminal), ranks, terminal);
+}
+
+int runSweep(const SweepOptions &options, const Communicator &ranks)
+{
+    return sweepAndReport(options.run, ranks, [&](const CaseBundle &bundle) {
+        return planSweep(bundle, options.varied);
+    });
+}
+
+int findSafePower(const SafePowerOptions &options, const Communicator &ranks)
+{
+    return sweepAndReport(options.run, ranks,
+                          [&](const CaseBundle &) { return SweepPlan{{}, options.limit}; });
 }
 
 int resumeRun(const ResumeOptions &options, const Communicator &ranks)
 {
     catchStopSignals();
-    SolverJob job{ranks, options.solve};
-    int finishedStatus = -1;
-    bool isSweep = false;
-    refuseAlike(ranks, [&] {
-        if (ranks.rank() != 0)
-            return;
-        job.writer.emplace(RunWriter::reopen(options.folder));
-        if (job.writer->state().status == RunStatus::Done) {
-            job.writer->tidy(); // Its solver may have been killed while it did.
-            finishedStatus = job.writer->state().run.sweep ? reportSweep(job.writer->state())
-                                                           : reportFinishedRun(options.folder);
-            return;
-        }
-        RunFiles files = job.writer->storedFiles();
-        const std::string caseText = files[names::caseFile];
-        files.erase(names::caseFile);
-        job.loaded = loadBundle({caseText, files});
-        isSweep = job.writer->state().run.sweep.has_value();
-        if (!isSweep)
-            takeUpCheckpoint(job);
-    });
-    finishedStatus = static_cast<int>(ranks.max(finishedStatus));
-    if (finishedStatus >= 0)
-        return finishedStatus;
-    shareCase(job);
-    if (ranks.max(isSweep ? 1 : 0) > 0)
-        return resumeSweep(job);
-    return solveAndRecord(job, engineFor(job));
+    TerminalListener terminal;
+    SolverJob job{ranks, terminal, options.solve};
+    const StoredWork work = reopenFolder(job, options.folder);
+    if (work == StoredWork::Run)
+        return reportRun(resumeCase(job), ranks, terminal);
+    if (work == StoredWork::Sweep)
+        resumeSweep(job);
+    return reportFolder(job, terminal);
 }
 
 } // namespace beamheat

@@ -1,13 +1,13 @@
 #include "cli/Standby.h"
 
-#include "model/Errors.h"
-#include "model/MaterialLibrary.h"
+#include "platform/Process.h"
+#include "schema/MaterialLibrary.h"
+#include "text/Errors.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
-#include <cstring>
+#include <filesystem>
 #include <sstream>
 
 namespace beamheat {
@@ -32,11 +32,11 @@ std::vector<std::string> wordsOfInput()
     return words;
 }
 
-void require(bool succeeded, std::string_view action, const std::string &path)
+void require(std::error_code error, std::string_view action, const std::string &path)
 {
-    if (!succeeded)
+    if (error)
         throw InputError(
-            fmt::format("--standby: cannot {} {}: {}.", action, path, std::strerror(errno)));
+            fmt::format("--standby: cannot {} {}: {}.", action, path, error.message()));
 }
 
 } // namespace
@@ -47,10 +47,10 @@ std::vector<std::string> awaitCall()
     const std::vector<std::string> words = wordsOfInput();
     if (words.empty())
         return {};
-    require(::chdir(words[0].c_str()) == 0, "work in", words[0]);
-    require(std::freopen(words[1].c_str(), "a", stdout) != nullptr &&
-                ::dup2(::fileno(stdout), STDERR_FILENO) >= 0,
-            "write to", words[1]);
+    std::error_code error;
+    std::filesystem::current_path(words[0], error);
+    require(error, "work in", words[0]);
+    require(appendOutputTo(words[1]), "write to", words[1]);
     return {words.begin() + 2, words.end()};
 }
 

@@ -1,11 +1,10 @@
 #include "cli/Terminal.h"
 
 #include "cli/Report.h"
-#include "model/Text.h"
+#include "platform/Process.h"
+#include "text/Text.h"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -25,12 +24,6 @@ std::string printableLines(std::string_view text)
     return shown + printable(text);
 }
 
-std::size_t terminalColumns()
-{
-    winsize size{};
-    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 } // namespace
 
 void printResult(std::string_view text)
@@ -46,19 +39,13 @@ void printMessage(std::string_view text)
 
 bool isInteractive()
 {
-    return ::isatty(STDOUT_FILENO) && ::isatty(STDERR_FILENO);
-}
-
-std::string causeOf(const std::exception &error)
-{
-    if (dynamic_cast<const std::bad_alloc *>(&error))
-        return "out of memory. Set a lower limit with --memory, or use more nodes";
-    return error.what();
+    return outputIsTerminal() && terminalColumns();
 }
 
 void ProgressBar::show(const std::string &label, double fraction, std::optional<double> secondsLeft)
 {
-    if (!::isatty(STDERR_FILENO))
+    const std::optional<std::size_t> columns = terminalColumns();
+    if (!columns)
         return;
     constexpr int width = 20;
     const int filled = std::clamp(static_cast<int>(fraction * width), 0, width);
@@ -67,7 +54,7 @@ void ProgressBar::show(const std::string &label, double fraction, std::optional<
     if (secondsLeft)
         line += ", " + durationText(*secondsLeft) + " left";
     // A line that wraps cannot be drawn over.
-    std::fputs(("\r" + line.substr(0, terminalColumns() - 1) + "\x1b[K").c_str(), stderr);
+    std::fputs(("\r" + line.substr(0, *columns - 1) + "\x1b[K").c_str(), stderr);
     m_shown = true;
 }
 
@@ -76,6 +63,37 @@ void ProgressBar::clear()
     if (m_shown)
         std::fputs("\r\x1b[K", stderr);
     m_shown = false;
+}
+
+void TerminalListener::passProgress(const std::array<int, 3> &cells, double fraction,
+                                    std::optional<double> secondsLeft)
+{
+    m_bar.show(cellsText(cells) + " cells", fraction, secondsLeft);
+}
+
+void TerminalListener::sweepProgress(int index, std::optional<int> points, double fraction,
+                                     std::optional<double> secondsLeft)
+{
+    m_bar.show(points ? fmt::format("point {} of {}", index + 1, *points)
+                      : fmt::format("solve {}", index + 1),
+               fraction, secondsLeft);
+}
+
+void TerminalListener::warning(const std::string &text)
+{
+    message(warningsReport({text}));
+}
+
+void TerminalListener::message(const std::string &text)
+{
+    m_bar.clear();
+    printMessage(text);
+}
+
+void TerminalListener::cancelled(const std::filesystem::path &folder, bool wasCutShort)
+{
+    message(fmt::format("Cancelled{}. `beamheat-solver resume` goes on with {}",
+                        wasCutShort ? ", with no new checkpoint" : "", printable(folder.string())));
 }
 
 } // namespace beamheat

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <exception>
+#include "driver/JobListener.h"
+
+#include <atomic>
 #include <optional>
 #include <string>
 
@@ -15,8 +17,6 @@ void printMessage(std::string_view text);
 /// Whether both standard output and standard error reach a terminal.
 bool isInteractive();
 
-std::string causeOf(const std::exception &error);
-
 /// One line of standard error that is drawn over, when that is a terminal; else nothing.
 class ProgressBar
 {
@@ -29,7 +29,25 @@ public:
     void clear();
 
 private:
-    bool m_shown = false;
+    std::atomic<bool> m_shown = false;
+};
+
+/// Shows a job on standard error.
+class TerminalListener : public JobListener
+{
+public:
+    void passProgress(const std::array<int, 3> &cells, double fraction,
+                      std::optional<double> secondsLeft) override;
+    void sweepProgress(int index, std::optional<int> points, double fraction,
+                       std::optional<double> secondsLeft) override;
+    void warning(const std::string &text) override;
+    void message(const std::string &text) override;
+    void cancelled(const std::filesystem::path &folder, bool wasCutShort) override;
+
+    void clearProgress() { m_bar.clear(); }
+
+private:
+    ProgressBar m_bar;
 };
 
 } // namespace beamheat

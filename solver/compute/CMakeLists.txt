@@ -5,7 +5,7 @@ find_package(fmt REQUIRED)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(OpenBlas REQUIRED IMPORTED_TARGET openblas)
 
-beamheat_library(compute
+beamheat_library(compute PUBLIC beamheat_platform
     PRIVATE OpenMP::OpenMP_CXX OpenCL::OpenCL PkgConfig::Fftw PkgConfig::OpenBlas fmt::fmt)
 target_compile_options(beamheat_compute PRIVATE -fno-math-errno -fno-trapping-math)
 target_compile_definitions(beamheat_compute PRIVATE CL_HPP_ENABLE_EXCEPTIONS

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/HostMemory.h"
+#include "platform/HostMemory.h"
 
 struct fftw_plan_s;
 

@@ -1,25 +1,16 @@
 #include "compute/Threads.h"
 
-#include <algorithm>
+#include "platform/Subnormals.h"
 
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
+#include <algorithm>
 
 namespace beamheat {
 namespace {
 
 void runWithoutSubnormals(const std::function<void(Team)> &job, Team team)
 {
-#ifdef __SSE2__
-    constexpr unsigned flushInputsAndResults = 0x8040;
-    const unsigned before = _mm_getcsr();
-    _mm_setcsr(before | flushInputsAndResults);
+    const FlushSubnormals flush;
     job(team);
-    _mm_setcsr(before);
-#else
-    job(team);
-#endif
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "fft/SampleBuffer.h"
 
-#include <sys/mman.h>
+#include "platform/HostMemory.h"
 
 namespace beamheat {
 
@@ -15,7 +15,7 @@ SampleBuffer::SampleBuffer(std::int64_t count)
     if (!m_samples)
         throw std::bad_alloc();
     if (alignment == hugePage)
-        madvise(data(), bytes, MADV_HUGEPAGE); // Only advice: a refusal costs speed alone.
+        adviseHugePages(data(), bytes);
     std::uninitialized_value_construct_n(data(), count);
 }
 

@@ -4,7 +4,7 @@
 #include "heat/run/PassOutcome.h"
 #include "heat/run/Planning.h"
 #include "heat/run/Warnings.h"
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 #include <variant>
 

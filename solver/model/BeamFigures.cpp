@@ -1,9 +1,9 @@
 #include "model/BeamFigures.h"
 
+#include "measured/BeamImage.h"
+#include "measured/Waveform.h"
 #include "model/BeamGeometry.h"
-#include "model/BeamImage.h"
-#include "model/Units.h"
-#include "model/Waveform.h"
+#include "text/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "model/BeamGeometry.h"
 
-#include "model/BeamImage.h"
+#include "measured/BeamImage.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "measured/Geometry.h"
+
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -10,18 +12,6 @@
 // A valid case as a plain value. Everything is SI: temperatures in kelvin, angles in radians,
 // rates of rotation in turns a second.
 namespace beamheat {
-
-struct Point2 {
-    double x = 0;
-    double y = 0;
-    bool operator==(const Point2 &) const = default;
-};
-
-struct Interval {
-    double from = 0;
-    double to = 0;
-    bool operator==(const Interval &) const = default;
-};
 
 /// A property against temperature: linear between points, constant beyond them.
 struct Curve {

@@ -1,9 +1,9 @@
 #include "optics/LensTables.h"
 
-#include "model/Errors.h"
-#include "model/Units.h"
 #include "store/History.h"
 #include "store/Json.h"
+#include "text/Errors.h"
+#include "text/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "optics/OpticalPath.h"
 
-#include "model/Errors.h"
 #include "optics/Polynomials.h"
 #include "store/FrameFile.h"
+#include "text/Errors.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
 #include "optics/ThermalLens.h"
 
+#include "measured/BeamImage.h"
 #include "model/BeamGeometry.h"
-#include "model/BeamImage.h"
-#include "model/Errors.h"
-#include "model/Units.h"
 #include "optics/LensWarnings.h"
 #include "store/FrameFile.h"
+#include "text/Errors.h"
+#include "text/Units.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "optics/Wavefront.h"
 
 #include "model/BeamGeometry.h"
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 #include <algorithm>
 #include <cmath>

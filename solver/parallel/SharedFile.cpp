@@ -2,10 +2,9 @@
 
 #include "parallel/Chunks.h"
 #include "parallel/Communicator.h"
+#include "platform/File.h"
 
-#include <fcntl.h>
 #include <mpi.h>
-#include <unistd.h>
 
 #include <array>
 #include <stdexcept>
@@ -14,6 +13,8 @@
 namespace beamheat {
 
 namespace {
+
+constexpr const char *endsEarly = "the file ends early";
 
 void checkMpiIo(int code)
 {
@@ -25,11 +26,16 @@ void checkMpiIo(int code)
     throw std::runtime_error(text.data());
 }
 
-std::int64_t checkPosix(std::int64_t result)
+/// Throws the cause alone, as `checkMpiIo` does: callers name the file.
+template <typename Call>
+void withoutMpi(const Call &call)
 {
-    if (result < 0)
-        throw std::runtime_error(std::generic_category().message(errno));
-    return result;
+    try {
+        call();
+    } catch (const std::system_error &error) {
+        throw std::runtime_error(
+            error.code() == std::errc::no_message_available ? endsEarly : error.code().message());
+    }
 }
 
 std::int64_t bytesMoved(const MPI_Status &status)
@@ -60,7 +66,7 @@ void moveAll(std::int64_t offset, std::span<Byte> bytes, const char *stalled, Mo
 
 struct SharedFile::Handle {
     MPI_File file = MPI_FILE_NULL;
-    int descriptor = -1; ///< Used in place of `file` when MPI is not running.
+    std::optional<File> plain; ///< Used in place of `file` when MPI is not running.
 };
 
 SharedFile::SharedFile(const std::string &path, Access access, const Communicator &communicator)
@@ -72,24 +78,24 @@ SharedFile::SharedFile(const std::string &path, Access access, const Communicato
                                  reading ? MPI_MODE_RDONLY : MPI_MODE_WRONLY, MPI_INFO_NULL,
                                  &m_handle->file));
     } else {
-        m_handle->descriptor = ::open(path.c_str(), (reading ? O_RDONLY : O_WRONLY) | O_CLOEXEC);
-        checkPosix(m_handle->descriptor);
+        withoutMpi([&] {
+            m_handle->plain.emplace(std::filesystem::canonical(path),
+                                    reading ? File::Mode::Read : File::Mode::Update);
+        });
     }
 }
 
 SharedFile::~SharedFile()
 {
-    if (m_handle->descriptor >= 0)
-        ::close(m_handle->descriptor);
-    else
+    if (!m_handle->plain)
         MPI_File_close(&m_handle->file);
 }
 
 void SharedFile::read(std::int64_t offset, std::span<std::byte> bytes)
 {
-    moveAll(offset, bytes, "the file ends early", [&](std::int64_t at, std::byte *into, int count) {
-        if (m_handle->descriptor >= 0)
-            return checkPosix(::pread(m_handle->descriptor, into, count, at));
+    if (m_handle->plain)
+        return withoutMpi([&] { m_handle->plain->read(offset, bytes); });
+    moveAll(offset, bytes, endsEarly, [&](std::int64_t at, std::byte *into, int count) {
         MPI_Status status{};
         checkMpiIo(MPI_File_read_at(m_handle->file, at, into, count, MPI_BYTE, &status));
         return bytesMoved(status);
@@ -98,10 +104,10 @@ void SharedFile::read(std::int64_t offset, std::span<std::byte> bytes)
 
 void SharedFile::write(std::int64_t offset, std::span<const std::byte> bytes)
 {
+    if (m_handle->plain)
+        return withoutMpi([&] { m_handle->plain->write(offset, bytes); });
     moveAll(offset, bytes, "the write was cut short; the disk or the quota may be full",
             [&](std::int64_t at, const std::byte *from, int count) {
-                if (m_handle->descriptor >= 0)
-                    return checkPosix(::pwrite(m_handle->descriptor, from, count, at));
                 MPI_Status status{};
                 checkMpiIo(MPI_File_write_at(m_handle->file, at, from, count, MPI_BYTE, &status));
                 return bytesMoved(status);
@@ -110,8 +116,8 @@ void SharedFile::write(std::int64_t offset, std::span<const std::byte> bytes)
 
 void SharedFile::sync()
 {
-    if (m_handle->descriptor >= 0)
-        checkPosix(::fsync(m_handle->descriptor));
+    if (m_handle->plain)
+        withoutMpi([&] { m_handle->plain->sync(); });
     else
         checkMpiIo(MPI_File_sync(m_handle->file));
 }

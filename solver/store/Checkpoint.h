@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/Results.h"
+#include "platform/File.h"
 #include "store/Events.h"
-#include "store/File.h"
 
 // checkpoint/state.bin: a line of JSON, the fields as float64, and a checksum of both.
 namespace beamheat {

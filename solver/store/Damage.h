@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Errors.h"
 #include "store/Names.h"
+#include "text/Errors.h"
 
 #include <string>
 

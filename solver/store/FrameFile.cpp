@@ -1,6 +1,6 @@
 #include "store/FrameFile.h"
 
-#include "store/File.h"
+#include "platform/File.h"
 #include "store/FrameLayout.h"
 
 #include <algorithm>

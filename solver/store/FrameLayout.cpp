@@ -1,7 +1,7 @@
 #include "store/FrameLayout.h"
 
-#include "model/Errors.h"
 #include "store/Json.h"
+#include "text/Errors.h"
 
 #include <fmt/core.h>
 #include <hdf5.h>

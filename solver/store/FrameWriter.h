@@ -1,7 +1,7 @@
 #pragma once
 
+#include "platform/File.h"
 #include "store/Events.h"
-#include "store/File.h"
 #include "store/FramePattern.h"
 
 namespace beamheat {

@@ -1,6 +1,6 @@
 #include "store/Json.h"
 
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 #include <fmt/core.h>
 

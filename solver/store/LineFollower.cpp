@@ -1,6 +1,6 @@
 #include "store/LineFollower.h"
 
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 namespace beamheat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/File.h"
+#include "platform/File.h"
 
 #include <functional>
 

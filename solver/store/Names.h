@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/File.h"
+
 // What a run folder holds.
 namespace beamheat::names {
 
@@ -11,7 +13,7 @@ constexpr const char *frames = "frames";
 constexpr const char *checkpointFolder = "checkpoint";
 constexpr const char *checkpoint = "checkpoint/state.bin";
 constexpr const char *summary = "summary.json";
-constexpr const char *points = "points.csv";   ///< Of a sweep.
-constexpr const char *pendingSuffix = ".part"; ///< Of a file until it is whole.
+constexpr const char *points = "points.csv"; ///< Of a sweep.
+constexpr const char *pendingSuffix = PendingFile::suffix;
 
 } // namespace beamheat::names

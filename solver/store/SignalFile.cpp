@@ -1,9 +1,9 @@
 #include "store/SignalFile.h"
 
-#include "model/Errors.h"
-#include "model/Text.h"
-#include "model/TextTable.h"
-#include "store/File.h"
+#include "measured/TextTable.h"
+#include "platform/File.h"
+#include "text/Errors.h"
+#include "text/Text.h"
 
 #include <fmt/format.h>
 

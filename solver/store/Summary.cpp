@@ -1,8 +1,8 @@
 #include "store/Summary.h"
 
-#include "model/Errors.h"
 #include "store/Names.h"
 #include "store/SweepJson.h"
+#include "text/Errors.h"
 
 #include <fmt/core.h>
 

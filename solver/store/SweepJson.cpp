@@ -1,7 +1,7 @@
 #include "store/SweepJson.h"
 
-#include "model/Errors.h"
 #include "store/SweepTable.h"
+#include "text/Errors.h"
 
 namespace beamheat::storejson {
 

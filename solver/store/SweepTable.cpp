@@ -1,6 +1,6 @@
 #include "store/SweepTable.h"
 
-#include "model/Fields.h"
+#include "schema/Fields.h"
 #include "store/History.h"
 #include "store/SweepJson.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Units.h"
 #include "store/RunReader.h"
+#include "text/Units.h"
 
 #include <functional>
 

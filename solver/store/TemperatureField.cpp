@@ -1,7 +1,7 @@
 #include "store/TemperatureField.h"
 
-#include "model/Errors.h"
 #include "store/FrameNodes.h"
+#include "text/Errors.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 // Times one of the solver's building blocks, checks its answer, and prints seconds.
-#include "compute/HostMemory.h"
 #include "compute/Threads.h"
 #include "fft/DistributedFft.h"
 #include "heat/linear/DirectSolver.h"
-#include "model/CaseBundle.h"
+#include "platform/HostMemory.h"
+#include "schema/CaseBundle.h"
 
 #include <algorithm>
 #include <chrono>

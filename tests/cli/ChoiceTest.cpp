@@ -1,8 +1,8 @@
-#include "cli/BackendChoice.h"
-#include "cli/Resources.h"
-#include "model/Errors.h"
+#include "driver/BackendChoice.h"
+#include "driver/Resources.h"
 #include "support/Process.h"
 #include "support/Testing.h"
+#include "text/Errors.h"
 
 #include <QDir>
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
 #include "Workplace.h"
-#include "model/Errors.h"
 #include "support/Testing.h"
+#include "text/Errors.h"
 
 using namespace beamheat;
 using namespace beamheat::testing;

@@ -1,6 +1,6 @@
 #include "Workplace.h"
-#include "cli/StopDeadline.h"
-#include "cli/StopSignal.h"
+#include "driver/StopDeadline.h"
+#include "platform/StopSignal.h"
 #include "store/RunWriter.h"
 #include "support/Testing.h"
 

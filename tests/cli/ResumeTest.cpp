@@ -1,5 +1,5 @@
 #include "Workplace.h"
-#include "cli/StopSignal.h"
+#include "platform/StopSignal.h"
 #include "support/Testing.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "driver/Driver.h"
 
+#include "editor/FieldForm.h"
 #include "jobs/Files.h"
-#include "panels/FieldForm.h"
 #include "scene/SceneView.h"
 #include "support/Process.h"
 #include "window/Workbench.h"

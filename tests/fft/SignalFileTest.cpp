@@ -1,9 +1,9 @@
 #include "store/SignalFile.h"
 
 #include "Signals.h"
-#include "model/Errors.h"
 #include "support/Process.h"
 #include "support/Testing.h"
+#include "text/Errors.h"
 
 #include <QTemporaryDir>
 

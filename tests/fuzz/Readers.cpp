@@ -1,17 +1,17 @@
 // libFuzzer's entry to the readers that this project wrote. The first byte chooses one. Refusing
 // input is right; any other exception, and any fault that a sanitizer sees, is a finding.
-#include "model/BeamMeasurement.h"
-#include "model/CaseBundle.h"
-#include "model/CaseCheck.h"
-#include "model/Errors.h"
-#include "model/Picture.h"
-#include "model/TextTable.h"
-#include "model/Units.h"
+#include "measured/BeamMeasurement.h"
+#include "measured/Picture.h"
+#include "measured/TextTable.h"
+#include "schema/CaseBundle.h"
+#include "schema/CaseCheck.h"
 #include "store/Checkpoint.h"
 #include "store/History.h"
 #include "store/Names.h"
 #include "store/SignalFile.h"
 #include "store/Summary.h"
+#include "text/Errors.h"
+#include "text/Units.h"
 
 #include <cstdlib>
 #include <fstream>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "heat/mesh/Grid.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 
 namespace beamheat::testing {
 

@@ -1,9 +1,9 @@
 #include "Frames.h"
 
+#include "measured/BeamImage.h"
+#include "measured/TextTable.h"
 #include "model/BeamFigures.h"
 #include "model/BeamGeometry.h"
-#include "model/BeamImage.h"
-#include "model/TextTable.h"
 
 #include <png.h>
 #include <tiffio.h>

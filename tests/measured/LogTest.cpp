@@ -1,7 +1,7 @@
 #include "Frames.h"
 
-#include "model/TextTable.h"
-#include "model/Waveform.h"
+#include "measured/TextTable.h"
+#include "measured/Waveform.h"
 
 class LogTest : public QObject
 {

@@ -1,7 +1,7 @@
 #include "Drafts.h"
 
-#include "model/Fields.h"
-#include "model/TextTable.h"
+#include "measured/TextTable.h"
+#include "schema/Fields.h"
 
 #include <random>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/CaseBundle.h"
-#include "model/CaseCheck.h"
-#include "model/Errors.h"
-#include "model/Text.h"
+#include "schema/CaseBundle.h"
+#include "schema/CaseCheck.h"
 #include "support/Testing.h"
+#include "text/Errors.h"
+#include "text/Text.h"
 
 #include <QTemporaryDir>
 

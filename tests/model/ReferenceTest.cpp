@@ -1,7 +1,7 @@
 #include "Drafts.h"
 
-#include "model/FieldValue.h"
-#include "model/TextTable.h"
+#include "measured/TextTable.h"
+#include "schema/FieldValue.h"
 
 class ReferenceTest : public QObject
 {

@@ -1,6 +1,6 @@
 #include "Drafts.h"
 
-#include "model/TextTable.h"
+#include "measured/TextTable.h"
 
 class TextTableTest : public QObject
 {

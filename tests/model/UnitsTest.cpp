@@ -1,6 +1,6 @@
 #include "Drafts.h"
 
-#include "model/Units.h"
+#include "text/Units.h"
 
 #include <atomic>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "Drafts.h"
 
-#include "model/Limits.h"
+#include "text/Limits.h"
 
 class ValidationTest : public QObject
 {

@@ -1,6 +1,6 @@
 #include "compute/Backend.h"
 #include "heat/linear/DirectSolver.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 #include "support/Ranks.h"
 #include "support/Testing.h"
 

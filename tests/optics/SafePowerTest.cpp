@@ -1,5 +1,5 @@
 #include "Answers.h"
-#include "sweep/PowerSearch.h"
+#include "studies/plan/PowerSearch.h"
 
 using namespace beamheat;
 using namespace beamheat::testing;

@@ -1,6 +1,6 @@
 #include "Answers.h"
-#include "model/Errors.h"
-#include "sweep/SweepGrid.h"
+#include "studies/plan/SweepGrid.h"
+#include "text/Errors.h"
 
 #include <QFileInfo>
 #include <QProcess>

@@ -1,6 +1,6 @@
 #include "Answers.h"
-#include "model/Errors.h"
 #include "optics/LensTables.h"
+#include "text/Errors.h"
 
 #include <complex>
 

@@ -1,6 +1,6 @@
 #include "display/ResultModel.h"
-#include "model/CaseBundle.h"
 #include "scene/SceneView.h"
+#include "schema/CaseBundle.h"
 #include "store/TemperatureField.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"

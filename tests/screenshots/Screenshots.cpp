@@ -1,11 +1,11 @@
 // The pictures of docs/guide.md and of the start page. See docs/make-screenshots.
 #include "display/Saving.h"
 #include "driver/Driver.h"
-#include "panels/Examples.h"
 #include "plots/PlotsView.h"
 #include "plots/XyPlot.h"
 #include "scene/Placement.h"
 #include "scene/SceneRenderer.h"
+#include "start/Examples.h"
 #include "window/Workbench.h"
 
 #include <QApplication>

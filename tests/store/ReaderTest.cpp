@@ -1,8 +1,8 @@
 #include "MadeRun.h"
-#include "model/Errors.h"
 #include "store/History.h"
 #include "support/Process.h"
 #include "support/Testing.h"
+#include "text/Errors.h"
 
 using namespace beamheat;
 using namespace beamheat::testing;

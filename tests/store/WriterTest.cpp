@@ -1,7 +1,7 @@
 #include "MadeRun.h"
-#include "model/Errors.h"
 #include "support/Process.h"
 #include "support/Testing.h"
+#include "text/Errors.h"
 
 using namespace beamheat;
 using namespace beamheat::testing;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 #include "store/RunWriter.h"
 
 #include <QTemporaryDir>

@@ -2,7 +2,7 @@
 #include "Comparison.h"
 #include "KirchhoffSlab.h"
 #include "Numerics.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {

@@ -3,7 +3,7 @@
 #include "Cases.h"
 #include "Dice.h"
 #include "Exact.h"
-#include "model/Waveform.h"
+#include "measured/Waveform.h"
 
 namespace beamheat::verification {
 namespace {

@@ -2,7 +2,7 @@
 #include "ClosedForms.h"
 #include "Examples.h"
 #include "Numerics.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 #include "support/Process.h"
 #include "support/Testing.h"
 

@@ -1,6 +1,6 @@
 #include "Exact.h"
 #include "Numerics.h"
-#include "model/Waveform.h"
+#include "measured/Waveform.h"
 
 #include <algorithm>
 #include <complex>

@@ -1,7 +1,7 @@
 #include "Cases.h"
 #include "Comparison.h"
 #include "Numerics.h"
-#include "model/CaseBundle.h"
+#include "schema/CaseBundle.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {

@@ -1,7 +1,7 @@
 #include "driver/Driver.h"
 #include "jobs/Files.h"
-#include "model/Fields.h"
 #include "plots/XyPlot.h"
+#include "schema/Fields.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"
 

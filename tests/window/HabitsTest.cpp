@@ -1,8 +1,8 @@
 #include "driver/Driver.h"
-#include "panels/Theme.h"
 #include "scene/SceneView.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"
+#include "widgets/Theme.h"
 #include "window/Workbench.h"
 
 #include <QAction>

@@ -1,9 +1,9 @@
 #include "display/ResultModel.h"
 #include "driver/Driver.h"
-#include "panels/CaseWords.h"
 #include "store/TemperatureField.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"
+#include "widgets/CaseWords.h"
 
 #include <QDir>
 #include <QLineEdit>

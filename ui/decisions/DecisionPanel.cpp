@@ -2,9 +2,9 @@
 
 #include "display/Saving.h"
 #include "jobs/Files.h"
-#include "panels/CaseWords.h"
-#include "panels/Widgets.h"
 #include "plots/Plot.h"
+#include "widgets/CaseWords.h"
+#include "widgets/Widgets.h"
 
 #include <QAction>
 #include <QLineEdit>

@@ -2,15 +2,15 @@
 
 #include "decisions/LensCharts.h"
 #include "display/ResultModel.h"
+#include "editor/FieldEditor.h"
 #include "jobs/Files.h"
-#include "model/Errors.h"
-#include "model/Units.h"
 #include "optics/LensTables.h"
-#include "panels/FieldEditor.h"
-#include "panels/JobWords.h"
-#include "panels/Widgets.h"
 #include "plots/MapPlot.h"
 #include "plots/XyPlot.h"
+#include "text/Errors.h"
+#include "text/Units.h"
+#include "widgets/JobWords.h"
+#include "widgets/Widgets.h"
 
 #include <QComboBox>
 #include <QFormLayout>

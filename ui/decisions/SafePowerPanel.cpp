@@ -1,9 +1,9 @@
 #include "decisions/SafePowerPanel.h"
 
 #include "jobs/Files.h"
-#include "panels/Widgets.h"
 #include "store/SweepTable.h"
-#include "sweep/PowerSearch.h"
+#include "studies/plan/PowerSearch.h"
+#include "widgets/Widgets.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

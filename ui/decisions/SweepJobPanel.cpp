@@ -1,10 +1,10 @@
 #include "decisions/SweepJobPanel.h"
 
-#include "model/Fields.h"
 #include "optics/OpticalPath.h"
-#include "panels/JobWords.h"
-#include "panels/Theme.h"
-#include "panels/Widgets.h"
+#include "schema/Fields.h"
+#include "widgets/JobWords.h"
+#include "widgets/Theme.h"
+#include "widgets/Widgets.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

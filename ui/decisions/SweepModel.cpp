@@ -1,7 +1,7 @@
 #include "decisions/SweepModel.h"
 
 #include "jobs/Files.h"
-#include "panels/Widgets.h"
+#include "widgets/Widgets.h"
 
 namespace beamheat {
 

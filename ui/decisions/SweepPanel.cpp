@@ -3,12 +3,12 @@
 #include "decisions/SweepCharts.h"
 #include "decisions/SweepModel.h"
 #include "jobs/Files.h"
-#include "model/Errors.h"
-#include "model/Fields.h"
-#include "panels/Widgets.h"
 #include "plots/MapPlot.h"
 #include "plots/XyPlot.h"
-#include "sweep/SweepGrid.h"
+#include "schema/Fields.h"
+#include "studies/plan/SweepGrid.h"
+#include "text/Errors.h"
+#include "widgets/Widgets.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>

@@ -1,6 +1,6 @@
 #include "display/Saving.h"
 
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #include "hosts/HostQuestions.h"
 
 #include "hosts/HostsDialog.h"
-#include "panels/Widgets.h"
+#include "widgets/Widgets.h"
 
 #include <QApplication>
 #include <QDialogButtonBox>

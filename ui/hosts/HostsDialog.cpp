@@ -2,9 +2,9 @@
 
 #include "hosts/HostForm.h"
 #include "jobs/JobRecord.h"
-#include "panels/Theme.h"
-#include "panels/Widgets.h"
 #include "remote/Scripts.h"
+#include "widgets/Theme.h"
+#include "widgets/Widgets.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

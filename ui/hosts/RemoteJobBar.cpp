@@ -1,7 +1,7 @@
 #include "hosts/RemoteJobBar.h"
 
-#include "panels/Theme.h"
-#include "panels/Widgets.h"
+#include "widgets/Theme.h"
+#include "widgets/Widgets.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

@@ -1,4 +1,3 @@
 find_package(QCustomPlotQt6 REQUIRED)
 beamheat_library(plots QT PUBLIC beamheat_display
                  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::OpenGL)
-target_compile_options(beamheat_plots PRIVATE -O1)

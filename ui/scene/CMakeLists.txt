@@ -3,5 +3,4 @@ set(modules CommonCore CommonDataModel FiltersCore IOXML RenderingCore Rendering
 find_package(VTK 9.1 REQUIRED QUIET COMPONENTS ${modules})
 list(TRANSFORM modules PREPEND VTK::)
 beamheat_library(scene QT PUBLIC beamheat_display PRIVATE ${modules})
-target_compile_options(beamheat_scene PRIVATE -O1)
 vtk_module_autoinit(TARGETS beamheat_scene MODULES VTK::RenderingOpenGL2 VTK::RenderingCore)

@@ -1,6 +1,6 @@
 #include "window/Application.h"
 
-#include "model/Text.h"
+#include "text/Text.h"
 #include "window/MainWindow.h"
 
 #include <QException>

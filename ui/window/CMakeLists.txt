@@ -1,2 +1,2 @@
-beamheat_library(window QT PUBLIC beamheat_panels beamheat_decisions beamheat_hosts beamheat_scene)
-target_compile_options(beamheat_window PRIVATE -O1)
+beamheat_library(window QT PUBLIC beamheat_scene beamheat_results beamheat_start beamheat_decisions
+                 beamheat_hosts)

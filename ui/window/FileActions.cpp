@@ -2,10 +2,10 @@
 
 #include "display/Saving.h"
 #include "document/CaseEdits.h"
+#include "editor/CaseEditor.h"
 #include "jobs/Files.h"
-#include "panels/CaseEditor.h"
-#include "panels/Widgets.h"
 #include "store/Names.h"
+#include "widgets/Widgets.h"
 
 #include <QFileDialog>
 #include <QMessageBox>

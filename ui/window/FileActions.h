@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/Session.h"
-#include "panels/Examples.h"
+#include "start/Examples.h"
 
 #include <QObject>
 

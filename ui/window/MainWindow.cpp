@@ -1,9 +1,9 @@
 #include "window/MainWindow.h"
 
 #include "hosts/HostQuestions.h"
-#include "panels/StartPage.h"
-#include "panels/Theme.h"
-#include "panels/Widgets.h"
+#include "start/StartPage.h"
+#include "widgets/Theme.h"
+#include "widgets/Widgets.h"
 #include "window/FileActions.h"
 #include "window/RunBar.h"
 #include "window/Workbench.h"

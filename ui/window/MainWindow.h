@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/Session.h"
-#include "panels/Icons.h"
+#include "widgets/Icons.h"
 
 #include <QMainWindow>
 

@@ -1,11 +1,11 @@
 #include "window/RunBar.h"
 
+#include "editor/CaseEditor.h"
 #include "hosts/HostChooser.h"
-#include "panels/CaseEditor.h"
-#include "panels/JobWords.h"
-#include "panels/TargetChooser.h"
-#include "panels/Theme.h"
-#include "panels/Widgets.h"
+#include "hosts/TargetChooser.h"
+#include "widgets/JobWords.h"
+#include "widgets/Theme.h"
+#include "widgets/Widgets.h"
 
 #include <QAction>
 #include <QCheckBox>

@@ -4,16 +4,16 @@
 #include "decisions/SafePowerPanel.h"
 #include "decisions/SweepPanel.h"
 #include "document/CaseEdits.h"
+#include "editor/CaseEditor.h"
 #include "hosts/RemoteJobBar.h"
 #include "jobs/Files.h"
-#include "panels/CaseEditor.h"
-#include "panels/JobWords.h"
-#include "panels/JobsPanel.h"
-#include "panels/ResultsPanel.h"
-#include "panels/SpectrumPanel.h"
-#include "panels/Widgets.h"
 #include "plots/PlotsView.h"
+#include "results/JobsPanel.h"
+#include "results/ResultsPanel.h"
+#include "results/SpectrumPanel.h"
 #include "scene/SceneView.h"
+#include "widgets/JobWords.h"
+#include "widgets/Widgets.h"
 
 #include <QDockWidget>
 #include <QTabWidget>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compute/Backend.h"
-#include "compute/HostMemory.h"
 #include "compute/Threads.h"
+#include "platform/HostMemory.h"
 
 namespace beamheat {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/HostMemory.h"
 #include "heat/accuracy/Extrapolation.h"
 #include "heat/accuracy/Transfer.h"
+#include "platform/HostMemory.h"
 
 #include <deque>
 

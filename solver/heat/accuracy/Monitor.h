@@ -1,7 +1,7 @@
 #pragma once
 
-#include "heat/Simulation.h"
 #include "heat/accuracy/PeakRecords.h"
+#include "heat/accuracy/RunObserver.h"
 #include "heat/accuracy/Summit.h"
 
 namespace beamheat {

@@ -1,7 +1,7 @@
 #include "heat/mesh/Grid.h"
 
+#include "measured/BeamImage.h"
 #include "model/BeamGeometry.h"
-#include "model/BeamImage.h"
 
 #include <complex>
 #include <numbers>

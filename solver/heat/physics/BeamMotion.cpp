@@ -1,7 +1,7 @@
 #include "heat/physics/BeamMotion.h"
 
+#include "measured/BeamImage.h"
 #include "model/BeamGeometry.h"
-#include "model/BeamImage.h"
 
 #include <algorithm>
 #include <cmath>

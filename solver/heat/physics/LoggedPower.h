@@ -1,7 +1,7 @@
 #pragma once
 
 #include "heat/physics/Instant.h"
-#include "model/Waveform.h"
+#include "measured/Waveform.h"
 
 #include <map>
 #include <memory>

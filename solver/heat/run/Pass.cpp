@@ -2,7 +2,7 @@
 
 #include "heat/peak/ReducedPeaks.h"
 #include "heat/time/SteadySolution.h"
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 namespace beamheat {
 namespace {

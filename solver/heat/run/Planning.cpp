@@ -1,8 +1,8 @@
 #include "heat/run/Planning.h"
 
 #include "heat/run/Warnings.h"
-#include "model/Errors.h"
-#include "model/Units.h"
+#include "text/Errors.h"
+#include "text/Units.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/Simulation.h"
+#include "heat/run/RunPlan.h"
 #include "heat/run/Study.h"
 
 namespace beamheat {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/Simulation.h"
+#include "heat/accuracy/RunObserver.h"
 
 namespace beamheat {
 

@@ -1,7 +1,7 @@
 #include "heat/peak/SteppedPeaks.h"
 #include "heat/run/Pass.h"
 #include "heat/time/SteppedSolution.h"
-#include "model/Errors.h"
+#include "text/Errors.h"
 
 namespace beamheat {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "heat/mesh/Grid.h"
 #include "heat/physics/BeamMotion.h"
-#include "model/Units.h"
+#include "text/Units.h"
 
 #include <numbers>
 #include <set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/HostMemory.h"
+#include "platform/HostMemory.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "heat/Simulation.h"
 #include "heat/linear/StageSolver.h"
+#include "heat/time/ResumePoint.h"
 #include "heat/time/Solution.h"
 #include "heat/time/StepPlan.h"
 

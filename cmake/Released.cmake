@@ -1,0 +1,2 @@
+add_library(beamheat_model INTERFACE)
+target_link_libraries(beamheat_model INTERFACE beamheat_schema)

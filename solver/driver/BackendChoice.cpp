@@ -1,0 +1,176 @@
+#include "driver/BackendChoice.h"
+
+#include "driver/Resources.h"
+#include "driver/Streaming.h"
+#include "text/Errors.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace beamheat {
+
+namespace {
+
+bool demandsOpenCl(const SolveOptions &options)
+{
+    return options.backend == BackendKind::OpenCl || options.device;
+}
+
+/// Keeps the devices that pass, unless none does.
+void preferDevices(std::vector<DeviceInfo> &devices, bool DeviceInfo::*quality)
+{
+    if (std::ranges::any_of(devices, quality))
+        std::erase_if(devices, [&](const DeviceInfo &device) { return !(device.*quality); });
+}
+
+std::vector<DeviceInfo> allowedDevices(const SolveOptions &options, std::vector<DeviceInfo> devices)
+{
+    const bool demanded = demandsOpenCl(options);
+    if (demanded && devices.empty())
+        throw InputError(
+            fmt::format("No OpenCL device was found. {} Or use --backend cpu.", openClAdvice));
+    if (options.device) {
+        std::erase_if(devices,
+                      [&](const DeviceInfo &each) { return each.index != *options.device; });
+        if (devices.empty())
+            throw InputError(fmt::format("There is no OpenCL device {}. `beamheat-solver devices` "
+                                         "lists those there are.",
+                                         *options.device));
+    }
+    if (options.precision == Precision::Double) {
+        if (demanded && std::ranges::none_of(devices, &DeviceInfo::hasDouble))
+            throw InputError(fmt::format("{} has no double precision. Use --precision single, or "
+                                         "--backend cpu.",
+                                         devices.front().name));
+        std::erase_if(devices, [](const DeviceInfo &device) { return !device.hasDouble; });
+    }
+    // OpenCL on the CPU is slower than the CPU backend, but is the one way to single precision.
+    if (!demanded && options.precision != Precision::Single)
+        std::erase_if(devices, [](const DeviceInfo &device) { return !device.isGpu; });
+    return devices;
+}
+
+/// Moves `engine` to OpenCL if every rank can go there.
+void tryOpenCl(Engine &engine, const Case &heatCase, const RunPlan &plan,
+               const SolveOptions &options, const Communicator &ranks)
+{
+    std::optional<DeviceShare> share;
+    refuseAlike(ranks, [&] {
+        share = pickDevice(options, openClDevices(), ranks.localRank(), ranks.localSize());
+    });
+    if (ranks.max(share ? 0 : 1) > 0)
+        return;
+    const double deviceShare = static_cast<double>(share->device.memory) / share->ranks;
+    const std::int64_t limit =
+        options.memory.value_or(defaultMemoryLimit(ranks, engine.setup.threads, deviceShare));
+    if (plan.memory > limit && !demandsOpenCl(options))
+        return;
+    if (plan.memory > limit)
+        planRun(heatCase, limit); // Refuses, with the memory that it needs.
+
+    const bool single =
+        ranks.max(options.precision == Precision::Single || !share->device.hasDouble ? 1 : 0) > 0;
+    std::shared_ptr<Backend> backend;
+    std::string failure;
+    try {
+        backend =
+            makeOpenClBackend(share->device.index, single ? Precision::Single : Precision::Double);
+    } catch (const std::exception &error) {
+        if (demandsOpenCl(options))
+            throw std::runtime_error(error.what());
+        failure = fmt::format("{} could not be used, so the CPU was: {}", share->device.name,
+                              error.what());
+    }
+    failure = ranks.firstFailure(failure);
+    if (!failure.empty()) {
+        engine.warnings.push_back(failure);
+        return;
+    }
+    engine.backend = backend;
+    engine.setup.backend = "opencl";
+    engine.setup.device = share->device.name;
+    engine.setup.precision = single ? "single" : "double";
+    engine.memoryLimit = limit;
+}
+
+} // namespace
+
+bool gainsFromGpu(const RunPlan &plan, bool refined)
+{
+    // The next mesh halves every cell that is not a whole ring.
+    const double growth = !refined ? 1 : plan.cells[1] > 1 ? 8 : 4;
+    const double cells = growth * plan.cells[0] * plan.cells[1] * plan.cells[2];
+    // Fewer cells leave a GPU waiting for its next kernel; less work takes the CPU a few seconds.
+    return cells >= 2e5 && cells * plan.solves >= 5e8;
+}
+
+std::optional<DeviceShare> pickDevice(const SolveOptions &options,
+                                      const std::vector<DeviceInfo> &devices, int localRank,
+                                      int localSize)
+{
+    std::vector<DeviceInfo> best = allowedDevices(options, devices);
+    if (best.empty())
+        return std::nullopt;
+    preferDevices(best, &DeviceInfo::isGpu);
+    if (options.precision != Precision::Single)
+        preferDevices(best, &DeviceInfo::hasDouble);
+    const int count = static_cast<int>(best.size());
+    const int place = localRank % count;
+    return DeviceShare{best[place], static_cast<int>(slabOf(localSize, count, place).count)};
+}
+
+Engine prepareEngine(const Case &heatCase, const SolveOptions &options, const Communicator &ranks)
+{
+    Engine engine;
+    const int threads = options.threads.value_or(defaultThreads(ranks));
+    engine.setup = {"cpu", "", "double", ranks.size(), threads};
+    engine.memoryLimit = options.memory.value_or(defaultMemoryLimit(ranks, threads));
+    const RunPlan plan = planRun(heatCase, engine.memoryLimit);
+    engine.warnings = plan.warnings;
+
+    const bool wantsSingle = options.precision == Precision::Single;
+    if (options.backend != BackendKind::Cpu &&
+        (demandsOpenCl(options) || wantsSingle || gainsFromGpu(plan, !heatCase.mesh)))
+        tryOpenCl(engine, heatCase, plan, options, ranks);
+    if (engine.backend)
+        return engine;
+    engine.backend = makeCpuBackend(threads);
+    if (wantsSingle)
+        engine.warnings.emplace_back("This ran in double precision: the CPU backend has no other. "
+                                     "Single precision needs an OpenCL device.");
+    return engine;
+}
+
+bool fallBackToCpu(Engine &engine, const Case &heatCase, SolveOptions options,
+                   const Communicator &ranks)
+{
+    if (options.backend != BackendKind::Auto || options.device)
+        return false;
+    engine.backend.reset();
+    options.backend = BackendKind::Cpu;
+    options.precision.reset();
+    engine = prepareEngine(heatCase, options, ranks);
+    engine.warnings.emplace_back("Single precision could not reach the tolerance, so the case was "
+                                 "solved again on the CPU in double precision.");
+    return true;
+}
+
+SolverSetup requestedSetup(const SolveOptions &options, const Communicator &ranks)
+{
+    const int threads = options.threads.value_or(defaultThreads(ranks));
+    if (options.backend == BackendKind::Cpu)
+        return {"cpu", "", "double", ranks.size(), threads};
+    SolverSetup setup{"auto", "", "auto", ranks.size(), threads};
+    if (!demandsOpenCl(options))
+        return setup;
+    refuseAlike(ranks, [&] {
+        const DeviceInfo device =
+            pickDevice(options, openClDevices(), ranks.localRank(), ranks.localSize())->device;
+        const bool single = options.precision == Precision::Single || !device.hasDouble;
+        setup = {"opencl", device.name, single ? "single" : "double", ranks.size(), threads};
+    });
+    return setup;
+}
+
+} // namespace beamheat

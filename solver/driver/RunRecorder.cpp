@@ -1,0 +1,117 @@
+#include "driver/RunRecorder.h"
+
+#include "driver/Streaming.h"
+#include "platform/StopSignal.h"
+
+#include <algorithm>
+
+namespace beamheat {
+
+RunRecorder::RunRecorder(RunWriter *writer, JobListener &listener, const Communicator &ranks,
+                         double checkpointSeconds)
+    : m_writer(writer), m_listener(listener), m_ranks(ranks), m_checkpointSeconds(checkpointSeconds)
+{
+}
+
+double RunRecorder::seconds() const
+{
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
+}
+
+void RunRecorder::passStarted(int pass, const Mesh &mesh, bool resumed)
+{
+    m_firstProgress.reset();
+    if (m_writer)
+        m_writer->startPass({pass, {mesh.rings(), mesh.sectors, mesh.slices()}, resumed});
+}
+
+void RunRecorder::passFinished(const HeatResult &result)
+{
+    if (m_writer)
+        m_writer->record(PassDoneEvent{m_writer->state().pass.pass, result.cells, result.peak,
+                                       result.scale, result.errorEstimate});
+}
+
+void RunRecorder::progress(double fractionOfPass)
+{
+    if (!m_writer || !(fractionOfPass >= 0))
+        return;
+    const Mark now{seconds(), std::min(fractionOfPass, 1.0)};
+    if (!m_firstProgress)
+        m_firstProgress = now;
+    // Ten a second at first, and ever fewer, so that a day's run does not bury its other records.
+    if (now.seconds - m_lastProgress < std::clamp(now.seconds / 100, 0.1, 5.0))
+        return;
+    m_lastProgress = now.seconds;
+
+    const PassEvent pass = m_writer->state().pass;
+    ProgressEvent event{pass.pass, now.fraction};
+    if (const double gained = now.fraction - m_firstProgress->fraction; gained > 0)
+        event.secondsLeft = (now.seconds - m_firstProgress->seconds) * (1 - now.fraction) / gained;
+    m_writer->record(event);
+    m_listener.passProgress(pass.cells, event.fraction, event.secondsLeft);
+}
+
+void RunRecorder::warning(const std::string &text)
+{
+    if (!m_writer || std::ranges::count(m_writer->state().warnings, text) > 0)
+        return;
+    m_writer->record(WarningEvent{text});
+    m_listener.warning(text);
+}
+
+void RunRecorder::historyRow(const HistoryRow &row)
+{
+    if (m_writer)
+        m_writer->addHistory(row);
+}
+
+void RunRecorder::frame(const FrameSlab &slab)
+{
+    std::optional<FrameWriter> file;
+    if (m_writer)
+        file.emplace(m_writer->beginFrame(slab.index, slab.time, *slab.mesh));
+    const auto stream = [&](FrameWriter::Part part, std::span<const double> values, int unit) {
+        streamToRoot(m_ranks, values, unit,
+                     [&](std::span<const double> piece) { file->append(part, piece); });
+    };
+    stream(FrameWriter::Part::Cells, slab.cells, 1);
+    stream(FrameWriter::Part::Planes, slab.planes, slab.mesh->planes());
+    stream(FrameWriter::Part::Bore, slab.bore, 1);
+    stream(FrameWriter::Part::Rim, slab.rim, 1);
+    if (m_writer)
+        m_writer->commit(*file);
+}
+
+RunObserver::Request RunRecorder::poll()
+{
+    Request mine = Request::Continue;
+    if (stopWasSignalled())
+        mine = Request::Stop;
+    else if (m_writer && seconds() - m_lastCheckpoint >= m_checkpointSeconds)
+        mine = Request::Checkpoint;
+    static_assert(Request::Continue < Request::Checkpoint && Request::Checkpoint < Request::Stop);
+    const auto all = static_cast<Request>(static_cast<int>(m_ranks.max(static_cast<double>(mine))));
+    if (all == Request::Stop)
+        answerStop();
+    return all;
+}
+
+void RunRecorder::checkpoint(const CheckpointState &state,
+                             const std::vector<CheckpointField> &fields)
+{
+    std::optional<CheckpointWriter> file;
+    if (m_writer) {
+        std::vector<std::int64_t> sizes(fields.size());
+        std::ranges::transform(fields, sizes.begin(), &CheckpointField::size);
+        file.emplace(m_writer->beginCheckpoint(state, sizes));
+    }
+    for (const CheckpointField &field : fields)
+        streamToRoot(m_ranks, field.values, 1,
+                     [&](std::span<const double> piece) { file->append(piece); });
+    if (m_writer)
+        m_writer->commit(*file);
+    m_lastCheckpoint = seconds();
+}
+
+} // namespace beamheat

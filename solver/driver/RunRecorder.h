@@ -1,0 +1,47 @@
+#pragma once
+
+#include "driver/JobListener.h"
+#include "heat/Simulation.h"
+#include "store/RunWriter.h"
+
+#include <chrono>
+
+namespace beamheat {
+
+/// Takes one attempt at a run to its folder and the listener.
+class RunRecorder : public RunObserver
+{
+public:
+    /// `writer` is null on every rank but 0.
+    RunRecorder(RunWriter *writer, JobListener &listener, const Communicator &ranks,
+                double checkpointSeconds);
+
+    void passStarted(int pass, const Mesh &mesh, bool resumed) override;
+    void passFinished(const HeatResult &result) override;
+    void progress(double fractionOfPass) override;
+    void warning(const std::string &text) override;
+    void historyRow(const HistoryRow &row) override;
+    void frame(const FrameSlab &slab) override;
+    Request poll() override;
+    void checkpoint(const CheckpointState &state,
+                    const std::vector<CheckpointField> &fields) override;
+
+    double seconds() const; ///< Since it was made.
+
+private:
+    struct Mark {
+        double seconds = 0;
+        double fraction = 0;
+    };
+
+    RunWriter *m_writer;
+    JobListener &m_listener;
+    const Communicator &m_ranks;
+    double m_checkpointSeconds;
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+    double m_lastCheckpoint = 0;
+    double m_lastProgress = 0;
+    std::optional<Mark> m_firstProgress; ///< Of this pass.
+};
+
+} // namespace beamheat

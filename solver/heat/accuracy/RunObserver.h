@@ -1,0 +1,31 @@
+#pragma once
+
+#include "heat/time/ResumePoint.h"
+
+namespace beamheat {
+
+/// Hears of a run as it goes. Every rank gets the same calls in the same order.
+class RunObserver
+{
+public:
+    enum class Request { Continue, Checkpoint, Stop };
+
+    virtual ~RunObserver() = default;
+
+    /// A pass solves the whole case on one mesh; a later pass supersedes its history and frames.
+    /// It is `resumed` when it goes on from a checkpoint: the history up to there stands.
+    virtual void passStarted(int pass, const Mesh &mesh, bool resumed) = 0;
+    virtual void passFinished(const HeatResult &result) = 0;
+    virtual void progress(double fractionOfPass) = 0; ///< Called often.
+    virtual void warning(const std::string &text) = 0;
+    virtual void historyRow(const HistoryRow &row) = 0;
+    virtual void frame(const FrameSlab &slab) = 0;
+
+    /// Asked often; must answer alike on every rank. After Stop the run saves a checkpoint if it
+    /// has anything new to save, and throws Cancelled. Checkpoint may be ignored: keep asking.
+    virtual Request poll() = 0;
+    virtual void checkpoint(const CheckpointState &state,
+                            const std::vector<CheckpointField> &fields) = 0;
+};
+
+} // namespace beamheat

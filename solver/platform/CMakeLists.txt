@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+beamheat_library(platform PRIVATE ZLIB::ZLIB fmt::fmt)

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace beamheat {
+
+/// The exit status after a stop signal: a shell's for Ctrl-C.
+constexpr int stoppedStatus = 130;
+
+/// From now on SIGTERM, SIGINT and SIGHUP only ask the run to stop. A second one ends the process.
+void catchStopSignals();
+
+bool stopWasSignalled();
+
+/// The work has seen the request, and may take its time to save what it has.
+void answerStop();
+bool stopWasAnswered();
+
+} // namespace beamheat

@@ -1,0 +1,220 @@
+#include "measured/BeamImage.h"
+#include "model/BeamFigures.h"
+#include "model/BeamGeometry.h"
+#include "schema/CaseReader.h"
+#include "text/Limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamheat {
+namespace {
+
+void readBeamSize(Section &section, Beam &beam)
+{
+    const std::array<std::pair<std::string_view, double>, 3> ways{
+        {{"radius", 1}, {"diameter", 2}, {"fwhm", fwhmPerRadius(beam)}}};
+    for (const auto &[key, perRadius] : ways) {
+        const std::vector<double> &size = section.numbers(key);
+        if (size.empty())
+            continue;
+        beam.radius = {size[0] / perRadius, size[1] / perRadius};
+        if (beam.profile == Profile::Ring && size[0] != size[1])
+            section.fail(key, "A ring is round. Give one length, not a pair.");
+    }
+}
+
+void readBeamShares(Section &section, Beam &beam)
+{
+    beam.reflectance = section.number("reflectance").value_or(0);
+    const double absorptance = section.number("surface_absorptance").value_or(0);
+    if (beam.reflectance + absorptance > 1 + 1e-12)
+        section.fail("surface_absorptance",
+                     fmt::format("With the reflectance this is more than all of the light; both "
+                                 "are shares of the incident power. Give at most {:.10g}.",
+                                 1 - beam.reflectance));
+    beam.surfaceAbsorptance = std::min(absorptance, 1 - beam.reflectance);
+}
+
+void readBeamTimes(Section &section, const RunSettings &run, Beam &beam)
+{
+    beam.start = section.number("start").value_or(0);
+    beam.stop = section.number("stop");
+    if (run.steady) {
+        for (const std::string_view key : {"start", "stop", "pulse", "path", "waveform"})
+            if (key == "start" ? beam.start > 0 : section.has(key))
+                section.fail(key, fmt::format("A steady run needs a beam that never changes. "
+                                              "Remove {}, or give the run a duration.",
+                                              key));
+    } else if (beam.stop && *beam.stop <= beam.start) {
+        section.fail("stop",
+                     fmt::format("The beam stops before it has started. Give a time after {}.",
+                                 formatQuantity(beam.start, Dimension::Time, 10)));
+    } else if (run.duration > 0 && beam.start >= run.duration) {
+        section.warn(
+            "start",
+            "The run ends before this beam comes on. Start it earlier, or run for longer.");
+    }
+}
+
+/// Refuses pulses that overlap, and trims those that do so only by rounding.
+void separatePulses(Section &section, Pulse &pulse)
+{
+    const bool isGaussian = pulse.shape == PulseShape::Gaussian;
+    const double widths = isGaussian ? 4 : 1;
+    if (widths * pulse.duration * pulse.rate > 1 + 1e-12) {
+        section.fail("duration",
+                     fmt::format("The pulses overlap{}. Give at most {}, or a lower rate.",
+                                 isGaussian ? ": a Gaussian one lasts four times its duration" : "",
+                                 formatQuantity(1 / (widths * pulse.rate), Dimension::Time, 10)));
+    } else if (pulse.rate > 0) {
+        pulse.duration = std::min(pulse.duration, 1 / pulse.rate / widths);
+    }
+}
+
+Pulse readPulse(Section &section, const Beam &beam, const RunSettings &run)
+{
+    Pulse pulse{.shape = section.choice<PulseShape>("shape"),
+                .duration = section.number("duration").value_or(0),
+                .rate = section.number("rate").value_or(0)};
+    if (const std::optional<double> count = section.number("count"))
+        pulse.count = static_cast<std::int64_t>(*count);
+    const bool hasOwnStrength = section.has("energy") || section.has("fluence");
+    if (!section.has("rate") && !(pulse.count == 1 && hasOwnStrength))
+        section.fail("rate", "This is missing. Add a line such as rate = \"1 kHz\"; or, for a "
+                             "single pulse, give count = 1 and its energy or fluence.");
+    separatePulses(section, pulse);
+    const double litFor = std::min(beam.stop.value_or(run.duration), run.duration) - beam.start;
+    if (!pulse.count && litFor * pulse.rate > limits::pulses)
+        section.fail("rate", fmt::format("The run would hold more than {:g} pulses. Remove pulse, "
+                                         "and give the average power.",
+                                         limits::pulses));
+
+    if (const std::optional<double> fluence = section.number("fluence"))
+        pulse.energy = *fluence * effectiveArea(beam);
+    else if (const std::optional<double> energy = section.number("energy"))
+        pulse.energy = *energy;
+    else if (pulse.rate > 0)
+        pulse.energy = beam.power / pulse.rate;
+    return pulse;
+}
+
+/// From the axis, the least and the greatest distance of the beam's centre.
+Interval distancesOfTrack(const Beam &beam)
+{
+    double least = std::hypot(beam.position.x, beam.position.y);
+    double greatest = least;
+    Point2 from = beam.position;
+    const auto moveTo = [&](Point2 to) {
+        const Point2 step{to.x - from.x, to.y - from.y};
+        const double squared = step.x * step.x + step.y * step.y;
+        const double share =
+            squared > 0 ? std::clamp(-(from.x * step.x + from.y * step.y) / squared, 0.0, 1.0) : 0;
+        least = std::min(least, std::hypot(from.x + share * step.x, from.y + share * step.y));
+        greatest = std::max(greatest, std::hypot(to.x, to.y));
+        from = to;
+    };
+    if (beam.path && beam.path->kind == PathKind::Line)
+        moveTo(beam.path->to);
+    else if (beam.path)
+        for (const Path::Waypoint &waypoint : beam.path->waypoints)
+            moveTo(waypoint.position);
+    return {least, greatest};
+}
+
+/// Whether the face gets nowhere more than exp(−18) of the peak irradiance.
+bool missesFace(const Beam &beam, const Sample &sample)
+{
+    const double radii = beam.image                        ? beam.image->profile.reach()
+                         : beam.profile == Profile::TopHat ? 1
+                                                           : std::pow(9, 1 / beam.order);
+    const double reach = radii * std::max(beam.radius.x, beam.radius.y);
+    const Interval track = distancesOfTrack(beam);
+    return track.from - beam.ringRadius - reach >= sample.radius ||
+           beam.ringRadius - reach - track.to >= sample.radius ||
+           track.to + beam.ringRadius + reach <= sample.boreRadius;
+}
+
+/// Reads the image and the waveform, and returns whether nothing in them is at fault.
+bool readMeasuredParts(Section &section, const RunSettings &run, InputFiles &files, Beam &beam)
+{
+    bool isSound = true;
+    std::optional<Section> image = section.child("image");
+    if (image && beam.profile == Profile::Image)
+        isSound = readImage(*image, files, beam);
+    else if (image && section.number("profile"))
+        section.fail("image",
+                     "This applies only when profile is image. Remove it, or change profile.");
+    else if (beam.profile == Profile::Image && !section.has("image"))
+        section.fail("image", "This is missing. Add a line such as image = { file = \"beam.png\", "
+                              "pixel_size = \"5.5 um\" }.");
+    if (std::optional<Section> waveform = section.child("waveform")) {
+        if (section.has("pulse"))
+            section.fail("pulse", "pulse and waveform exclude each other. Remove one; a log of "
+                                  "pulse energies takes waveform.pulse_duration.");
+        else if (!run.steady)
+            isSound = readWaveform(*waveform, run, files, beam) && isSound;
+    }
+    return isSound;
+}
+
+} // namespace
+
+std::optional<Beam> readBeam(Section &section, const RunSettings &run, InputFiles &files)
+{
+    Beam beam;
+    beam.power = section.number("power").value_or(0);
+    beam.profile = section.choice<Profile>("profile");
+    beam.order = section.number("order").value_or(2);
+    beam.ringRadius = section.number("ring_radius").value_or(0);
+    beam.rotation = section.number("rotation").value_or(0);
+    beam.face = section.choice<Face>("face");
+    if (const std::vector<double> &position = section.numbers("position"); !position.empty())
+        beam.position = {position[0], position[1]};
+    readBeamSize(section, beam);
+    readBeamShares(section, beam);
+    readBeamTimes(section, run, beam);
+    const bool isMeasuredWell = readMeasuredParts(section, run, files, beam);
+
+    std::optional<Section> pulse = section.child("pulse");
+    if (pulse) {
+        beam.pulse = readPulse(*pulse, beam, run);
+        beam.power = beam.pulse->energy * beam.pulse->rate;
+    }
+    std::optional<Section> path = section.child("path");
+    if (path)
+        beam.path = readPath(*path, run, files);
+    if (!section.isSound() || !isMeasuredWell || (pulse && !pulse->isSound()) ||
+        (path && !beam.path))
+        return std::nullopt;
+
+    if (beam.path && beam.path->kind == PathKind::Table) {
+        if (beam.position != Point2{})
+            section.warn("position",
+                         "This has no effect: the path's table gives the positions. Remove it.");
+        beam.position = poseInSample(beam, 0, 0).centre;
+    }
+    if (beam.path && beam.path->kind == PathKind::Circle && beam.position == Point2{})
+        section.warn("path",
+                     "The beam is on the axis, so its circle has no size. Give it a position.");
+    return beam;
+}
+
+void checkBeamHeats(Section &section, const Beam &beam, const Case &heatCase)
+{
+    const auto absorbs = [](const Layer &layer) { return layer.absorptionCoefficient > 0; };
+    if (missesFace(beam, heatCase.sample))
+        section.warn("position", "All of this beam misses the face. Check its position and size.");
+    else if (beam.surfaceAbsorptance == 0 && std::ranges::none_of(heatCase.layers, absorbs))
+        section.warn("surface_absorptance",
+                     "Nothing absorbs this beam, so it heats nothing. Give it a "
+                     "surface_absorptance, or give a layer an absorption_coefficient.");
+    else if (beam.surfaceAbsorptance > 0 && isWhollyHeld(heatCase.boundaries, beam.face))
+        section.warn("surface_absorptance",
+                     "The face that this beam strikes is held at a temperature, so what the face "
+                     "absorbs heats nothing. Hold only the other faces.");
+}
+
+} // namespace beamheat

@@ -1,0 +1,182 @@
+#include "schema/CaseReader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace beamheat {
+namespace {
+
+constexpr double fullTurn = 2 * std::numbers::pi;
+constexpr double angleRounding = 1e-12;
+
+bool isFlat(Face face)
+{
+    return face == Face::Front || face == Face::Back;
+}
+
+/// The range `key` of a patch, within the first and last of `marks`, if they are known.
+std::optional<Interval> readPatchRange(Section &section, std::string_view key,
+                                       const std::vector<double> &marks)
+{
+    const std::vector<double> &ends = section.numbers(key);
+    if (ends.empty())
+        return std::nullopt;
+    const Interval range{snapped(ends[0], marks), snapped(ends[1], marks)};
+    if (range.to <= range.from)
+        section.fail(key, "This range is empty. Give the smaller length first, then a larger one.");
+    else if (!marks.empty() && (range.from < marks.front() || range.to > marks.back()))
+        section.fail(key, fmt::format("This reaches beyond the face. Keep it between {} and {}.",
+                                      lengthText(marks.front()), lengthText(marks.back())));
+    return range;
+}
+
+/// None for a whole turn.
+std::optional<Interval> readPatchAngles(Section &section)
+{
+    const std::vector<double> &ends = section.numbers("angle");
+    if (ends.empty() || std::abs(ends[1] - ends[0] - fullTurn) <= angleRounding)
+        return std::nullopt;
+    const double width = ends[1] - ends[0] + (ends[1] < ends[0] - angleRounding ? fullTurn : 0);
+    if (width <= angleRounding || width > fullTurn) {
+        section.fail(
+            "angle",
+            "This must span more than nothing and at most one turn. Give from "
+            "and to as in [\"350 deg\", \"10 deg\"], or leave it out for all the way round.");
+        return std::nullopt;
+    }
+    double from = ends[0] - fullTurn * std::floor(ends[0] / fullTurn);
+    if (from < angleRounding || from > fullTurn - angleRounding)
+        from = 0;
+    return Interval{from, from + width};
+}
+
+/// r limits only the flat faces, and z only the curved ones.
+void checkRangesFitFaces(Section &section, const Boundary &boundary)
+{
+    const bool hasFlat = std::ranges::any_of(boundary.faces, isFlat);
+    const bool hasCurved = !std::ranges::all_of(boundary.faces, isFlat);
+    if (boundary.r && !hasFlat)
+        section.fail("r", "r limits only the front and back. On the rim or bore use z and angle.");
+    else if (boundary.r && !boundary.z && hasCurved)
+        section.warn("r", "r limits only the front and back, so the rim or bore is covered over "
+                          "its whole depth. Add z to limit it, or to confirm this.");
+    if (boundary.z && !hasCurved)
+        section.fail("z", "z limits only the rim and bore. On the front or back use r and angle.");
+    else if (boundary.z && !boundary.r && hasFlat)
+        section.warn("z", "z limits only the rim and bore, so the front or back is covered at all "
+                          "radii. Add r to limit it, or to confirm this.");
+}
+
+/// The boundary's angles as one or two ranges within [0, 2π].
+std::vector<Interval> arcsOf(const Boundary &boundary)
+{
+    const Interval arc = boundary.angle.value_or(Interval{0, fullTurn});
+    if (arc.to <= fullTurn)
+        return {arc};
+    return {{arc.from, fullTurn}, {0, arc.to - fullTurn}};
+}
+
+/// `covers` are in order of their beginnings.
+bool isCovered(Interval arc, const std::vector<Interval> &covers)
+{
+    for (const Interval &cover : covers)
+        if (cover.from <= arc.from + angleRounding)
+            arc.from = std::max(arc.from, cover.to);
+    return arc.from >= arc.to - angleRounding;
+}
+
+/// Marks the boundaries that hold somewhere on the circle at radius or depth `at` of a face.
+void markExposedAt(const std::vector<Boundary> &boundaries, Face face, double at,
+                   std::vector<bool> &exposed)
+{
+    std::vector<Interval> covers;
+    for (std::size_t n = boundaries.size(); n-- > 0;) {
+        const Boundary &entry = boundaries[n];
+        const std::optional<Interval> &range = isFlat(face) ? entry.r : entry.z;
+        if (std::ranges::find(entry.faces, face) == entry.faces.end() ||
+            (range && (at < range->from || at > range->to)))
+            continue;
+        for (const Interval &arc : arcsOf(entry)) {
+            exposed[n] = exposed[n] || !isCovered(arc, covers);
+            covers.insert(std::ranges::upper_bound(covers, arc.from, {}, &Interval::from), arc);
+        }
+    }
+}
+
+} // namespace
+
+Boundary readBoundary(Section &section, const Extent &extent, double initialTemperature)
+{
+    Boundary boundary{
+        .temperature = section.number("temperature"),
+        .convection = section.number("convection").value_or(0),
+        .emissivity = section.number("emissivity").value_or(0),
+        .heatFlux = section.number("heat_flux").value_or(0),
+        .ambient = section.number("ambient").value_or(initialTemperature),
+        .r = readPatchRange(section, "r", extent.radii),
+        .z = readPatchRange(section, "z", extent.depths),
+        .angle = readPatchAngles(section),
+    };
+    for (const double index : section.numbers("faces")) {
+        const auto face = static_cast<Face>(static_cast<int>(index));
+        if (std::ranges::find(boundary.faces, face) != boundary.faces.end())
+            continue;
+        boundary.faces.push_back(face);
+        if (face == Face::Bore && !extent.radii.empty() && extent.radii.front() == 0)
+            section.fail("faces",
+                         "The sample has no bore. Remove \"bore\", or give sample.bore_radius.");
+    }
+    if (!boundary.faces.empty())
+        checkRangesFitFaces(section, boundary);
+    if (section.has("ambient") && !section.has("convection") && !section.has("emissivity"))
+        section.warn("ambient",
+                     "This has no effect without convection or emissivity. Add one, or remove it.");
+    return boundary;
+}
+
+std::vector<bool> exposedBoundaries(const std::vector<Boundary> &boundaries, const Extent &extent)
+{
+    constexpr double unknownSize = 1e5; // Beyond any patch, so no fault is claimed in error.
+    std::vector<bool> exposed(boundaries.size());
+    for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore}) {
+        const std::vector<double> &marks = isFlat(face) ? extent.radii : extent.depths;
+        const Interval whole =
+            marks.empty() ? Interval{0, unknownSize} : Interval{marks.front(), marks.back()};
+        std::set<double> edges{whole.from, whole.to};
+        for (const Boundary &boundary : boundaries)
+            if (const std::optional<Interval> &range = isFlat(face) ? boundary.r : boundary.z)
+                edges.insert({range->from, range->to});
+        double from = whole.from;
+        for (const double to : edges) {
+            if (to - from > 1e-12 * to)
+                markExposedAt(boundaries, face, (from + to) / 2, exposed);
+            from = to;
+        }
+    }
+    return exposed;
+}
+
+bool canLoseHeat(const std::vector<Boundary> &boundaries, const Extent &extent)
+{
+    const std::vector<bool> exposed = exposedBoundaries(boundaries, extent);
+    for (std::size_t n = 0; n < boundaries.size(); ++n)
+        if (const Boundary &entry = boundaries[n];
+            exposed[n] && (entry.temperature || entry.convection > 0 || entry.emissivity > 0))
+            return true;
+    return false;
+}
+
+bool isWhollyHeld(const std::vector<Boundary> &boundaries, Face face)
+{
+    bool isHeld = false;
+    for (const Boundary &entry : boundaries)
+        if (std::ranges::find(entry.faces, face) != entry.faces.end())
+            isHeld = entry.temperature &&
+                     (isHeld || (!entry.angle && !(isFlat(face) ? entry.r : entry.z)));
+    return isHeld;
+}
+
+} // namespace beamheat

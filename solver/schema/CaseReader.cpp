@@ -1,0 +1,230 @@
+#include "schema/CaseReader.h"
+
+#include "model/BeamGeometry.h"
+#include "schema/MaterialReader.h"
+#include "schema/PropertyTable.h"
+#include "text/Limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamheat {
+namespace {
+
+Sample readSample(Section &section, Extent &extent)
+{
+    const Sample sample{
+        .radius = section.number("radius").value_or(section.number("diameter").value_or(0) / 2),
+        .boreRadius = section.number("bore_radius").value_or(0),
+        .initialTemperature = section.number("initial_temperature").value_or(0),
+        .spin = section.number("spin").value_or(0),
+    };
+    if (sample.radius == 0 || !section.number("bore_radius"))
+        return sample;
+    if (sample.boreRadius > sample.radius * (1 - 1e-9))
+        section.fail(
+            "bore_radius",
+            fmt::format("The bore leaves no sample. Give less than the sample's radius, {}.",
+                        lengthText(sample.radius)));
+    else if (sample.boreRadius > 0 && sample.boreRadius < 1e-9)
+        section.fail("bore_radius", "This is too narrow. Give at least 1 nm, or zero for no bore.");
+    else
+        extent.radii = {sample.boreRadius, sample.radius};
+    return sample;
+}
+
+Layer readLayer(Section &section, CaseMaterials &materials)
+{
+    const std::optional<double> depth = section.number("absorption_depth");
+    return {
+        .thickness = section.number("thickness").value_or(0),
+        .material = materials.forLayer(section).value_or(Material{}),
+        .absorptionCoefficient =
+            depth ? 1 / *depth : section.number("absorption_coefficient").value_or(0),
+        .heatFraction = section.number("heat_fraction").value_or(1),
+        .contactConductance = section.number("contact_conductance"),
+    };
+}
+
+/// The last digit of a change of unit must not decide whether a layer starts solid or molten.
+void levelMeltingPoints(Case &heatCase)
+{
+    const double initial = heatCase.sample.initialTemperature;
+    for (Layer &layer : heatCase.layers) {
+        std::optional<double> &melting = layer.material.meltingPoint;
+        if (melting && std::abs(*melting - initial) <= 1e-14 * initial)
+            melting = initial;
+    }
+}
+
+void readLayers(std::vector<Section> sections, CaseMaterials &materials, Case &heatCase,
+                Extent &extent)
+{
+    bool isMeasured = !sections.empty();
+    double depth = 0;
+    for (Section &section : sections) {
+        const Layer &layer = heatCase.layers.emplace_back(readLayer(section, materials));
+        isMeasured = isMeasured && layer.thickness > 0;
+        if (layer.thickness > 0 && layer.thickness < 1e-10 * depth)
+            section.fail("thickness",
+                         fmt::format("At a depth of {} this layer is lost in rounding. Make it "
+                                     "thicker, or put it nearer the front.",
+                                     lengthText(depth)));
+        depth += layer.thickness;
+    }
+    if (!sections.empty() && heatCase.layers.back().contactConductance)
+        sections.back().fail("contact_conductance",
+                             "No layer follows this one. For contact with a mount, give the back "
+                             "face a [[boundary]] with this value as its convection.");
+    if (isMeasured)
+        extent.depths = layerDepths(heatCase);
+}
+
+bool variesWithAngle(const Case &heatCase)
+{
+    const auto isLopsided = [](const Beam &beam) {
+        return beam.position != Point2{} || !isRound(beam) || !isAtRest(beam, 0);
+    };
+    const auto isSector = [](const Boundary &boundary) { return boundary.angle.has_value(); };
+    return std::ranges::any_of(heatCase.beams, isLopsided) ||
+           std::ranges::any_of(heatCase.boundaries, isSector);
+}
+
+void checkSectors(Section &section, const Case &heatCase)
+{
+    const FixedMesh &mesh = *heatCase.mesh;
+    if ((mesh.cells ? (*mesh.cells)[1] : mesh.sectors) == 1 && variesWithAngle(heatCase))
+        section.warn(mesh.cells ? "cells" : "sectors",
+                     "With one sector, beams and patches are averaged around the axis. Give more "
+                     "sectors to see them where they are.");
+}
+
+void checkBoundariesHold(std::vector<Section> &sections, const Case &heatCase, const Extent &extent)
+{
+    const std::vector<bool> exposed = exposedBoundaries(heatCase.boundaries, extent);
+    for (std::size_t n = 0; n < sections.size(); ++n)
+        if (!exposed[n])
+            sections[n].warn("faces",
+                             "Later boundaries cover all of this one, so it has no effect. "
+                             "Put it after them, or narrow them.");
+}
+
+void sortByLine(std::vector<Problem> &problems)
+{
+    constexpr std::size_t most = 1000;
+    std::ranges::stable_sort(problems, {}, &Problem::line);
+    if (problems.size() <= most)
+        return;
+    const std::size_t more = problems.size() - most;
+    problems.resize(most);
+    problems.push_back({"", 0, fmt::format("There are {} more problems.", more)});
+}
+
+} // namespace
+
+InputFiles InputFiles::inFolder(const std::filesystem::path &folder)
+{
+    return InputFiles([folder](const std::string &name, std::size_t maxBytes) {
+        return readFile(folder / name, maxBytes);
+    });
+}
+
+const std::string &InputFiles::read(const std::string &path, const std::string &name)
+{
+    if (!bytesByName.contains(name)) {
+        std::string bytes = m_source(name, limits::tableBytes - m_totalBytes);
+        m_totalBytes += bytes.size();
+        bytesByName[name] = std::move(bytes);
+    }
+    namesByPath[path] = name;
+    return bytesByName[name];
+}
+
+double snapped(double value, const std::vector<double> &marks)
+{
+    for (const double mark : marks)
+        if (std::abs(value - mark) <= 1e-12 * mark)
+            return mark;
+    return value;
+}
+
+std::string lengthText(double length)
+{
+    return formatQuantity(length, Dimension::Length, 10);
+}
+
+CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLibrary &library)
+{
+    Findings findings;
+    CaseCheck check;
+    Case heatCase;
+    Extent extent;
+    Value root = draft.root();
+    readPropertyTables(root, files, findings);
+    Section top(root, "", "", findings);
+    heatCase.title = top.text("title").value_or("");
+
+    std::optional<Section> sample = top.child("sample");
+    if (sample)
+        heatCase.sample = readSample(*sample, extent);
+    CaseMaterials materials(top.children("material"), library);
+    readLayers(top.children("layer"), materials, heatCase, extent);
+    levelMeltingPoints(heatCase);
+    std::optional<Section> run = top.child("run");
+    if (run)
+        heatCase.run = readRun(*run);
+
+    std::vector<Section> beams = top.children("beam");
+    for (Section &section : beams)
+        if (const auto &beam = check.beams.emplace_back(readBeam(section, heatCase.run, files)))
+            heatCase.beams.push_back(*beam);
+    const auto rests = [&](const Beam &beam) { return isAtRest(beam, heatCase.sample.spin); };
+    if (heatCase.run.steady && !std::ranges::all_of(heatCase.beams, rests))
+        sample->fail("spin",
+                     "A beam that is off the axis or not round moves over a spinning "
+                     "sample, so there is no steady state. Remove spin, or give a duration.");
+
+    const std::size_t errorsBefore = findings.errors.size();
+    std::vector<Section> boundaries = top.children("boundary");
+    for (Section &section : boundaries)
+        heatCase.boundaries.push_back(
+            readBoundary(section, extent, heatCase.sample.initialTemperature));
+    if (heatCase.run.steady && findings.errors.size() == errorsBefore &&
+        !canLoseHeat(heatCase.boundaries, extent))
+        run->fail("steady", "The sample has no way to lose heat, so there is no steady state. Add "
+                            "a [[boundary]] with convection, emissivity or a temperature, and "
+                            "which no later one covers; or give a duration.");
+
+    std::optional<Section> mesh = top.child("mesh");
+    if (mesh)
+        heatCase.mesh = readMesh(*mesh, extent);
+    std::vector<Section> probes = top.children("probe");
+    heatCase.probes = readProbes(probes, extent);
+    if (const std::optional<Section> lens = top.child("lens"))
+        heatCase.lens = {lens->number("wavelength"), lens->number("probe_radius"),
+                         lens->number("aperture_radius")};
+
+    if (findings.errors.empty()) {
+        for (std::size_t i = 0; i < beams.size(); ++i)
+            checkBeamHeats(beams[i], heatCase.beams[i], heatCase);
+        checkBoundariesHold(boundaries, heatCase, extent);
+        if (heatCase.mesh)
+            checkSectors(*mesh, heatCase);
+        check.heatCase = std::move(heatCase);
+    }
+    sortByLine(check.errors = std::move(findings.errors));
+    sortByLine(check.warnings = std::move(findings.warnings));
+    return {std::move(check), materials.writtenOut(), materials.borrowed()};
+}
+
+CaseCheck checkCase(const CaseDraft &draft, const std::filesystem::path &folder,
+                    const MaterialLibrary &library, ImageCache *images)
+{
+    InputFiles files = InputFiles::inFolder(folder);
+    files.images = images;
+    return readCase(draft, files, library).check;
+}
+
+} // namespace beamheat

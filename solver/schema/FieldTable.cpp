@@ -1,0 +1,482 @@
+#include "schema/Fields.h"
+#include "text/Limits.h"
+
+#include <numbers>
+
+namespace beamheat {
+namespace {
+
+// Wide enough for any real case, and narrow enough that no product of them overflows.
+constexpr FieldRange sizeRange{1e-9, 100};
+constexpr FieldRange depthRange{1e-11, 100};
+constexpr FieldRange distanceRange{0, 1e4};
+constexpr FieldRange coordinateRange{-1e4, 1e4};
+constexpr FieldRange temperatureRange{0, 1e5};
+constexpr FieldRange durationRange{1e-15, 1e10};
+constexpr FieldRange instantRange{0, 1e10};
+constexpr FieldRange readingRange{-1e30, 1e30};
+constexpr FieldRange fractionRange{0, 1};
+constexpr FieldRange angleRange{-20 * std::numbers::pi, 20 * std::numbers::pi};
+constexpr FieldRange turningRange{-1e6, 1e6};
+constexpr FieldRange conductivityRange{1e-6, 1e9};
+
+// Each list of choices is in the order of its enumeration in Case.h.
+// clang-format off
+std::vector<Field> sampleFields()
+{
+    using enum Dimension;
+    return {
+        {.table = "", .key = "format", .label = "Format", .kind = FieldKind::Integer,
+         .range = {limits::caseFormat, limits::caseFormat}, .required = true, .example = "1",
+         .help = "The version of the file's layout."},
+        {.table = "", .key = "title", .label = "Title", .kind = FieldKind::Text,
+         .example = "Coated window", .help = "Shown with the results."},
+
+        {.table = "sample", .key = "radius", .label = "Radius", .dimension = Length,
+         .range = sizeRange, .required = true, .example = "12.5 mm", .group = "sample size",
+         .help = "From the axis to the rim."},
+        {.table = "sample", .key = "diameter", .label = "Diameter", .dimension = Length,
+         .range = sizeRange, .required = true, .example = "25 mm", .group = "sample size",
+         .help = "Across the whole sample."},
+        {.table = "sample", .key = "bore_radius", .label = "Bore radius", .dimension = Length,
+         .range = {0, sizeRange.most}, .defaultValue = "0 mm", .example = "2 mm",
+         .help = "The radius of a hole along the axis."},
+        {.table = "sample", .key = "initial_temperature", .label = "Initial temperature",
+         .dimension = Temperature, .range = temperatureRange, .defaultValue = "20 degC",
+         .example = "20 degC", .help = "Of the whole sample at t = 0. Rises are measured from it."},
+        {.table = "sample", .key = "spin", .label = "Spin", .dimension = RotationRate,
+         .range = turningRange, .defaultValue = "0 rpm", .example = "10 rpm",
+         .help = "Turns of the sample about its axis. Positive turns +x toward +y."},
+
+        {.table = "layer", .key = "thickness", .label = "Thickness", .dimension = Length,
+         .range = depthRange, .required = true, .example = "3 mm", .help = "Along the axis."},
+        {.table = "layer", .key = "material", .label = "Material", .kind = FieldKind::Material,
+         .required = true, .example = "fused silica",
+         .help = "One of the case's own materials, or else one of the library's."},
+        {.table = "layer", .key = "absorption_coefficient", .label = "Absorption coefficient",
+         .dimension = InverseLength, .range = {0, 1e11}, .whenAbsent = "transparent",
+         .example = "0.1 1/cm", .group = "absorption",
+         .help = "α in the Beer-Lambert law: the light falls as exp(−αz)."},
+        {.table = "layer", .key = "absorption_depth", .label = "Absorption depth",
+         .dimension = Length, .range = {1e-11, 1e9}, .whenAbsent = "transparent",
+         .example = "15 nm", .group = "absorption",
+         .help = "1/α: the depth at which the light has fallen to 1/e."},
+        {.table = "layer", .key = "heat_fraction", .label = "Heat fraction", .dimension = Fraction,
+         .range = fractionRange, .defaultValue = "1", .example = "24 %",
+         .help = "The share of the light absorbed in this layer that becomes heat."},
+        {.table = "layer", .key = "contact_conductance", .label = "Contact conductance",
+         .dimension = Conductance, .range = {1e-6, 1e15}, .whenAbsent = "perfect contact",
+         .example = "50 MW/(m^2 K)", .help = "Between this layer and the next."},
+    };
+}
+
+std::vector<Field> materialFields()
+{
+    using enum Dimension;
+    return {
+        {.table = "material", .key = "based_on", .label = "Based on", .kind = FieldKind::Material,
+         .example = "fused silica", .help = "A material that supplies every key not given here."},
+        {.table = "material", .key = "conductivity", .label = "Conductivity",
+         .kind = FieldKind::Curve, .dimension = Conductivity, .range = conductivityRange,
+         .required = true, .example = "1.38 W/(m K)",
+         .help = "Along the axis, and across it unless the conductivity in plane is given."},
+        {.table = "material", .key = "conductivity_in_plane", .label = "Conductivity in plane",
+         .kind = FieldKind::Curve, .dimension = Conductivity, .range = conductivityRange,
+         .whenAbsent = "the conductivity", .example = "9 W/(m K)", .help = "Across the axis."},
+        {.table = "material", .key = "density", .label = "Density", .dimension = Density,
+         .range = {1e-6, 1e6}, .required = true, .example = "2202 kg/m^3",
+         .help = "The same at all temperatures."},
+        {.table = "material", .key = "specific_heat", .label = "Specific heat",
+         .kind = FieldKind::Curve, .dimension = SpecificHeat, .range = {1e-6, 1e9},
+         .required = true, .example = "772 J/(kg K)", .help = "Per mass, at constant pressure."},
+        {.table = "material", .key = "melting_point", .label = "Melting point",
+         .dimension = Temperature, .range = temperatureRange, .example = "1687 K",
+         .help = "A run that passes it gives a warning."},
+        {.table = "material", .key = "latent_heat", .label = "Latent heat",
+         .dimension = SpecificEnergy, .range = {0, 1e10}, .defaultValue = "0 kJ/kg",
+         .example = "59 kJ/kg", .help = "Taken up at the melting point, which must be given too."},
+        {.table = "material", .key = "thermo_optic", .label = "dn/dT",
+         .dimension = InverseTemperature, .range = {-1, 1}, .example = "8.6e-6 1/K",
+         .help = "The change of the refractive index with temperature."},
+        {.table = "material", .key = "max_temperature", .label = "Highest safe temperature",
+         .dimension = Temperature, .range = temperatureRange, .example = "900 degC",
+         .help = "A run that passes it gives a warning."},
+    };
+}
+
+std::vector<Field> beamFields()
+{
+    using enum Dimension;
+    const FieldCondition ifFormula{"profile", {"gaussian", "top-hat", "super-gaussian", "ring"}};
+    return {
+        {.table = "beam", .key = "power", .label = "Power", .dimension = Power, .range = {0, 1e15},
+         .required = true, .example = "1 W", .group = "strength", .replacedBy = "waveform",
+         .help = "Incident, before reflection. Of a pulsed beam, the average."},
+        {.table = "beam", .key = "profile", .label = "Profile", .kind = FieldKind::Choice,
+         .choices = {"gaussian", "top-hat", "super-gaussian", "ring", "image"},
+         .defaultValue = "gaussian", .example = "gaussian",
+         .help = "Gaussian: exp(−2(r/w)²). Top hat: even out to w. Super-Gaussian: "
+                 "exp(−2(r/w)^order). Ring: exp(−2((r − ring radius)/w)²). Image: from a "
+                 "camera."},
+        {.table = "beam", .key = "radius", .label = "Radius", .kind = FieldKind::Size,
+         .dimension = Length, .range = sizeRange, .parts = {"x", "y"}, .required = true,
+         .example = "1 mm", .group = "beam size", .when = ifFormula,
+         .help = "w: where the irradiance is 1/e² of its peak, or a top hat's edge. A pair makes "
+                 "an ellipse."},
+        {.table = "beam", .key = "diameter", .label = "Diameter", .kind = FieldKind::Size,
+         .dimension = Length, .range = sizeRange, .parts = {"x", "y"}, .required = true,
+         .example = "2 mm", .group = "beam size", .when = ifFormula,
+         .help = "2w: the full width at 1/e² of the peak. Of a ring, across its band."},
+        {.table = "beam", .key = "fwhm", .label = "FWHM", .kind = FieldKind::Size,
+         .dimension = Length, .range = sizeRange, .parts = {"x", "y"}, .required = true,
+         .example = "1.2 mm", .group = "beam size", .when = ifFormula,
+         .help = "The full width at half the peak. Of a ring, across its band."},
+        {.table = "beam", .key = "order", .label = "Order", .range = {1, 100}, .required = true,
+         .example = "4", .when = {"profile", {"super-gaussian"}},
+         .help = "The exponent of r/w. 2 is a Gaussian; higher orders have flatter tops."},
+        {.table = "beam", .key = "ring_radius", .label = "Ring radius", .dimension = Length,
+         .range = {0, sizeRange.most}, .required = true, .example = "3 mm",
+         .when = {"profile", {"ring"}}, .help = "From the beam's centre to the brightest circle."},
+        {.table = "beam", .key = "rotation", .label = "Rotation", .dimension = Angle,
+         .range = angleRange, .defaultValue = "0 deg", .example = "30 deg",
+         .help = "Of an ellipse's first axis or an image's x, from +x toward +y."},
+        {.table = "beam", .key = "position", .label = "Position", .kind = FieldKind::Quantities,
+         .dimension = Length, .range = coordinateRange, .parts = {"x", "y"},
+         .defaultValue = R"(["0 mm", "0 mm"])", .example = R"(["0 mm", "0 mm"])",
+         .help = "The beam's centre at t = 0. Light that falls beside the face is missed."},
+        {.table = "beam", .key = "face", .label = "Face", .kind = FieldKind::Choice,
+         .choices = {"front", "back"}, .defaultValue = "front", .example = "front",
+         .help = "Where the light enters."},
+        {.table = "beam", .key = "reflectance", .label = "Reflectance", .dimension = Fraction,
+         .range = fractionRange, .defaultValue = "0", .example = "4 %",
+         .help = "The share of the incident power that is reflected."},
+        {.table = "beam", .key = "surface_absorptance", .label = "Surface absorptance",
+         .dimension = Fraction, .range = fractionRange, .defaultValue = "0", .example = "100 ppm",
+         .help = "The share of the incident power that becomes heat at the face, as in a coating "
+                 "or a metal. What is neither reflected nor absorbed there enters the layers."},
+        {.table = "beam", .key = "start", .label = "Start", .dimension = Time,
+         .range = instantRange, .defaultValue = "0 s", .example = "0 s",
+         .help = "When the beam comes on, and its first pulse begins."},
+        {.table = "beam", .key = "stop", .label = "Stop", .dimension = Time, .range = instantRange,
+         .whenAbsent = "never", .example = "5 s", .help = "When the beam goes off."},
+    };
+}
+
+std::vector<Field> pulseAndPathFields()
+{
+    using enum Dimension;
+    const FieldCondition ifTable{"kind", {"table"}};
+    return {
+        {.table = "beam.pulse", .key = "duration", .label = "Duration", .dimension = Time,
+         .range = durationRange, .required = true, .example = "10 ns",
+         .help = "Of a Gaussian pulse, the full width at half its peak."},
+        {.table = "beam.pulse", .key = "rate", .label = "Rate", .dimension = Frequency,
+         .range = {1e-10, 1e13}, .example = "1 kHz",
+         .help = "Pulses a second. Only a single pulse of given energy or fluence needs none."},
+        {.table = "beam.pulse", .key = "count", .label = "Count", .kind = FieldKind::Integer,
+         .range = {1, limits::pulses}, .whenAbsent = "no end", .example = "10",
+         .help = "The number of pulses."},
+        {.table = "beam.pulse", .key = "shape", .label = "Shape", .kind = FieldKind::Choice,
+         .choices = {"square", "gaussian"}, .defaultValue = "square", .example = "square",
+         .help = "A Gaussian pulse peaks two durations after it begins, and is cut that far from "
+                 "its peak on both sides, keeping its energy."},
+        {.table = "beam.pulse", .key = "energy", .label = "Energy", .dimension = Energy,
+         .range = {0, 1e12}, .example = "1 mJ", .group = "strength",
+         .help = "Incident, of one pulse."},
+        {.table = "beam.pulse", .key = "fluence", .label = "Fluence", .dimension = Fluence,
+         .range = {0, 1e15}, .example = "0.1 J/cm^2", .group = "strength",
+         .help = "Incident, of one pulse, at the brightest point: 2E/πw² for a Gaussian beam."},
+
+        {.table = "beam.path", .key = "kind", .label = "Kind", .kind = FieldKind::Choice,
+         .choices = {"circle", "line", "table"}, .required = true, .example = "circle",
+         .help = "A circle about the axis through the beam's position, a line from it and back, "
+                 "or positions from a file."},
+        {.table = "beam.path", .key = "rate", .label = "Rate", .dimension = RotationRate,
+         .range = turningRange, .required = true, .example = "30 rpm", .when = {"kind", {"circle"}},
+         .help = "Turns about the axis. Positive turns +x toward +y."},
+        {.table = "beam.path", .key = "to", .label = "To", .kind = FieldKind::Quantities,
+         .dimension = Length, .range = coordinateRange, .parts = {"x", "y"}, .required = true,
+         .example = R"(["5 mm", "0 mm"])", .when = {"kind", {"line"}},
+         .help = "The far end of the line."},
+        {.table = "beam.path", .key = "period", .label = "Period", .dimension = Time,
+         .range = durationRange, .required = true, .example = "2 s", .when = {"kind", {"line"}},
+         .help = "The time there and back, at constant speed."},
+        {.table = "beam.path", .key = "file", .label = "File", .kind = FieldKind::File,
+         .required = true, .example = "track.csv", .when = ifTable,
+         .help = "A text table of times and positions. The beam moves in straight lines between "
+                 "its rows, and rests before the first and after the last."},
+        {.table = "beam.path", .key = "time_column", .label = "Time column",
+         .kind = FieldKind::Column, .required = true, .example = "1", .group = "path times",
+         .when = ifTable,
+         .help = "Times since the start of the run. Clock times count from the earliest."},
+        {.table = "beam.path", .key = "interval", .label = "Interval", .dimension = Time,
+         .range = durationRange, .required = true, .example = "1 s", .group = "path times",
+         .when = ifTable, .help = "The time between rows, the first of which is at zero."},
+        {.table = "beam.path", .key = "x_column", .label = "x column", .kind = FieldKind::Column,
+         .required = true, .example = "2", .when = ifTable, .help = "The x of the beam's centre."},
+        {.table = "beam.path", .key = "y_column", .label = "y column", .kind = FieldKind::Column,
+         .required = true, .example = "3", .when = ifTable, .help = "The y of the beam's centre."},
+        {.table = "beam.path", .key = "time_unit", .label = "Time unit", .kind = FieldKind::Unit,
+         .dimension = Time, .example = "s", .when = ifTable,
+         .help = "Of the time column. Only clock times need none."},
+        {.table = "beam.path", .key = "length_unit", .label = "Length unit",
+         .kind = FieldKind::Unit, .dimension = Length, .required = true, .example = "mm",
+         .when = ifTable, .help = "Of the x and y columns."},
+        {.table = "beam.path", .key = "offset", .label = "Offset", .kind = FieldKind::Size,
+         .range = readingRange, .parts = {"x", "y"}, .defaultValue = "[0, 0]",
+         .example = "[12.5, 12.5]", .when = ifTable,
+         .help = "Subtracted from each x and y, in the length unit: what they read on the axis."},
+        {.table = "beam.path", .key = "date_order", .label = "Date order",
+         .kind = FieldKind::Choice, .choices = {"auto", "day-first", "month-first", "year-first"},
+         .defaultValue = "auto", .example = "auto", .when = ifTable,
+         .help = "For dates such as 01/02/2024, where the file does not settle it."},
+    };
+}
+
+std::vector<Field> measuredFields()
+{
+    using enum Dimension;
+    return {
+        {.table = "beam.image", .key = "file", .label = "File", .kind = FieldKind::File,
+         .required = true, .example = "beam.png",
+         .help = "A PNG, TIFF, PGM, BMP, JPEG or NumPy file, or a matrix in text. Columns run "
+                 "along x, rows along y."},
+        {.table = "beam.image", .key = "pixel_size", .label = "Pixel size", .dimension = Length,
+         .range = {1e-10, 1}, .required = true, .example = "5.5 um",
+         .help = "On the sample: the camera's pitch over the magnification. It is never taken "
+                 "from the file."},
+        {.table = "beam.image", .key = "background", .label = "Background", .range = readingRange,
+         .whenAbsent = "estimated", .example = "100", .help = "The count of an unlit pixel."},
+        {.table = "beam.image", .key = "resolution", .label = "Resolution", .dimension = Length,
+         .range = sizeRange, .whenAbsent = "automatic", .example = "50 um",
+         .help = "Finer detail is smoothed: a ripple of this period keeps half of its contrast."},
+
+        {.table = "beam.waveform", .key = "file", .label = "File", .kind = FieldKind::File,
+         .required = true, .example = "power.csv",
+         .help = "A text table of times and incident powers, or of pulse energies."},
+        {.table = "beam.waveform", .key = "time_column", .label = "Time column",
+         .kind = FieldKind::Column, .required = true, .example = "1", .group = "log times",
+         .help = "Times since the start of the run. Clock times count from the earliest."},
+        {.table = "beam.waveform", .key = "interval", .label = "Interval", .dimension = Time,
+         .range = durationRange, .required = true, .example = "1 s", .group = "log times",
+         .help = "The time between rows, the first of which is at zero."},
+        {.table = "beam.waveform", .key = "value_column", .label = "Value column",
+         .kind = FieldKind::Column, .required = true, .example = "2",
+         .help = "The power at that time, or the energy of a pulse that begins then."},
+        {.table = "beam.waveform", .key = "time_unit", .label = "Time unit",
+         .kind = FieldKind::Unit, .dimension = Time, .example = "s",
+         .help = "Of the time column. Only clock times need none."},
+        {.table = "beam.waveform", .key = "value_unit", .label = "Value unit",
+         .kind = FieldKind::Text, .required = true, .example = "W",
+         .help = "A unit of power, or of energy."},
+        {.table = "beam.waveform", .key = "interpolation", .label = "Interpolation",
+         .kind = FieldKind::Choice, .choices = {"linear", "step"}, .defaultValue = "linear",
+         .example = "linear",
+         .help = "Between powers. A step holds each until the next row; the last row ends the log."},
+        {.table = "beam.waveform", .key = "pulse_duration", .label = "Pulse duration",
+         .dimension = Time, .range = durationRange, .example = "10 ns",
+         .help = "Of each square pulse in a log of energies, which needs it."},
+        {.table = "beam.waveform", .key = "offset", .label = "Offset", .range = readingRange,
+         .defaultValue = "0", .example = "-0.5",
+         .help = "The reading with the beam off, in the value unit. It is subtracted from each "
+                 "value, before the scale."},
+        {.table = "beam.waveform", .key = "scale", .label = "Scale", .range = {0, 1e15},
+         .defaultValue = "1", .example = "100",
+         .help = "Multiplies each value, as when the meter saw a known share of the beam."},
+        {.table = "beam.waveform", .key = "time_shift", .label = "Time shift", .dimension = Time,
+         .range = {-instantRange.most, instantRange.most}, .defaultValue = "0 s",
+         .example = "-20 s", .help = "Added to each time."},
+        {.table = "beam.waveform", .key = "over_range", .label = "Over range",
+         .range = {0, readingRange.most}, .whenAbsent = "refused", .example = "25",
+         .help = "The number, in the value unit, that stands in for a cell that says Over."},
+        {.table = "beam.waveform", .key = "date_order", .label = "Date order",
+         .kind = FieldKind::Choice, .choices = {"auto", "day-first", "month-first", "year-first"},
+         .defaultValue = "auto", .example = "auto",
+         .help = "For dates such as 01/02/2024, where the file does not settle it."},
+
+        {.table = propertyFileTable, .key = "file", .label = "File", .kind = FieldKind::File,
+         .required = true, .example = "conductivity.csv",
+         .help = "A text table of temperatures and values."},
+        {.table = propertyFileTable, .key = "temperature_column", .label = "Temperature column",
+         .kind = FieldKind::Column, .required = true, .example = "1",
+         .help = "The temperatures, in any order."},
+        {.table = propertyFileTable, .key = "value_column", .label = "Value column",
+         .kind = FieldKind::Column, .required = true, .example = "2",
+         .help = "The property at each temperature."},
+        {.table = propertyFileTable, .key = "temperature_unit", .label = "Temperature unit",
+         .kind = FieldKind::Unit, .dimension = Temperature, .required = true, .example = "K",
+         .help = "Of the temperature column."},
+        {.table = propertyFileTable, .key = "value_unit", .label = "Value unit",
+         .kind = FieldKind::Text, .required = true, .example = "W/(m K)",
+         .help = "A unit of the property."},
+    };
+}
+
+std::vector<Field> boundaryFields()
+{
+    using enum Dimension;
+    return {
+        {.table = "boundary", .key = "faces", .label = "Faces", .kind = FieldKind::Choices,
+         .choices = {"front", "back", "rim", "bore"}, .required = true,
+         .example = R"(["front", "back", "rim"])", .help = "Where it applies."},
+        {.table = "boundary", .key = "temperature", .label = "Held temperature",
+         .dimension = Temperature, .range = temperatureRange, .example = "20 degC",
+         .excludes = {"convection", "emissivity", "heat_flux"},
+         .help = "The face is held at this temperature from t = 0."},
+        {.table = "boundary", .key = "convection", .label = "Convection", .dimension = Conductance,
+         .range = {0, 1e15}, .defaultValue = "0 W/(m^2 K)", .example = "10 W/(m^2 K)",
+         .help = "h: the face loses h (T − ambient). It also serves for contact with a mount."},
+        {.table = "boundary", .key = "emissivity", .label = "Emissivity", .dimension = Fraction,
+         .range = fractionRange, .defaultValue = "0", .example = "0.9",
+         .help = "ε: the face radiates εσ (T⁴ − ambient⁴)."},
+        {.table = "boundary", .key = "heat_flux", .label = "Heat flux", .dimension = Irradiance,
+         .range = {-1e16, 1e16}, .defaultValue = "0 W/m^2", .example = "1 kW/m^2",
+         .help = "Into the sample; negative takes heat out."},
+        {.table = "boundary", .key = "ambient", .label = "Ambient", .dimension = Temperature,
+         .range = temperatureRange, .whenAbsent = "the initial temperature", .example = "20 degC",
+         .help = "The temperature of the surroundings, for convection and radiation."},
+        {.table = "boundary", .key = "r", .label = "Radii", .kind = FieldKind::Quantities,
+         .dimension = Length, .range = distanceRange, .parts = {"from", "to"},
+         .whenAbsent = "all", .example = R"(["10 mm", "12.5 mm"])",
+         .help = "Limits it to a ring of the front or back."},
+        {.table = "boundary", .key = "z", .label = "Depths", .kind = FieldKind::Quantities,
+         .dimension = Length, .range = distanceRange, .parts = {"from", "to"},
+         .whenAbsent = "all", .example = R"(["0 mm", "1 mm"])",
+         .help = "Limits it to a band of the rim or bore."},
+        {.table = "boundary", .key = "angle", .label = "Angles", .kind = FieldKind::Quantities,
+         .dimension = Angle, .range = angleRange, .parts = {"from", "to"}, .whenAbsent = "all",
+         .example = R"(["-10 deg", "10 deg"])",
+         .help = "Limits it to a sector, from +x toward +y. It may pass through zero."},
+    };
+}
+
+std::vector<Field> runFields()
+{
+    using enum Dimension;
+    const FieldCondition ifTransient{"steady", {"false"}};
+    return {
+        {.table = "run", .key = "steady", .label = "Steady state", .kind = FieldKind::Boolean,
+         .defaultValue = "false", .example = "false",
+         .help = "Find the temperature that the sample settles at, instead of its history."},
+        {.table = "run", .key = "duration", .label = "Duration", .dimension = Time,
+         .range = durationRange, .required = true, .example = "10 s", .when = ifTransient,
+         .help = "The time to simulate."},
+        {.table = "run", .key = "tolerance", .label = "Tolerance", .dimension = Fraction,
+         .range = {1e-8, 0.5}, .defaultValue = "1e-3", .example = "1e-3",
+         .help = "The error allowed, as a share of the run's largest temperature change."},
+        {.table = "run", .key = "frames", .label = "Frames", .kind = FieldKind::Integer,
+         .range = {1, limits::frames}, .defaultValue = "20", .example = "20", .group = "frames",
+         .when = ifTransient,
+         .help = "How many whole fields to save, evenly spaced, the last at the end."},
+        {.table = "run", .key = "frame_times", .label = "Frame times",
+         .kind = FieldKind::Quantities, .dimension = Time, .range = instantRange,
+         .example = R"(["1 s", "10 s"])", .group = "frames", .when = ifTransient,
+         .help = "When to save whole fields."},
+        {.table = "run", .key = "method", .label = "Method", .kind = FieldKind::Choice,
+         .choices = {"auto", "explicit"}, .defaultValue = "auto", .example = "auto",
+         .help = "Explicit takes forward Euler steps: a slow cross-check."},
+        {.table = "run", .key = "time_step", .label = "Time step", .dimension = Time,
+         .range = {1e-21, durationRange.most}, .whenAbsent = "a stable one", .example = "1 ms",
+         .when = {"method", {"explicit"}}, .help = "A step that would be unstable is refused."},
+        {.table = "run", .key = "refinement_time_limit", .label = "Refinement time limit",
+         .dimension = Time, .range = {1e-3, durationRange.most}, .defaultValue = "10 min",
+         .example = "10 min",
+         .help = "No finer mesh is begun that is expected to take longer than this to solve. It "
+                 "also sets how long the peak is searched for among many pulses."},
+
+        {.table = "mesh", .key = "cells", .label = "Cells", .kind = FieldKind::Integers,
+         .range = {1, limits::rings}, .parts = {"r", "θ", "z"}, .whenAbsent = "automatic",
+         .example = "[48, 192, 24]", .excludes = {"radial_faces", "axial_faces", "sectors"},
+         .help = "Fixes the size of the graded mesh."},
+        {.table = "mesh", .key = "radial_faces", .label = "Radial faces",
+         .kind = FieldKind::Quantities, .dimension = Length, .range = distanceRange,
+         .example = R"(["0 mm", "2 mm", "12.5 mm"])",
+         .help = "The radii between cells, rising from the axis or bore to the rim."},
+        {.table = "mesh", .key = "axial_faces", .label = "Axial faces",
+         .kind = FieldKind::Quantities, .dimension = Length, .range = distanceRange,
+         .example = R"(["0 mm", "1 mm", "3 mm"])",
+         .help = "The depths between cells, rising from the front to the back, with one at each "
+                 "contact between layers."},
+        {.table = "mesh", .key = "sectors", .label = "Sectors", .kind = FieldKind::Integer,
+         .range = {1, limits::sectors}, .defaultValue = "1", .example = "8",
+         .help = "Equal cells around the axis, with the radial and axial faces."},
+
+        {.table = "probe", .key = "name", .label = "Name", .kind = FieldKind::Text,
+         .required = true, .example = "spot", .help = "Its name in the results."},
+        {.table = "probe", .key = "position", .label = "Position", .kind = FieldKind::Quantities,
+         .dimension = Length, .range = coordinateRange, .parts = {"x", "y", "z"}, .required = true,
+         .example = R"(["0 mm", "0 mm", "0 mm"])",
+         .help = "z is the depth below the front face. On a face it reads the face's own "
+                 "temperature; on a contact, the front side's."},
+    };
+}
+
+std::vector<Field> lensFields()
+{
+    using enum Dimension;
+    constexpr FieldRange lensRange{1e-9, 1e3};
+    return {
+        {.table = "lens", .key = "wavelength", .label = "Wavelength", .dimension = Length,
+         .range = lensRange, .example = "1064 nm",
+         .help = "In vacuum, for the Strehl ratio and the mode overlap. It does not change dn/dT."},
+        {.table = "lens", .key = "probe_radius", .label = "Probe radius", .dimension = Length,
+         .range = lensRange, .whenAbsent = "first beam", .example = "300 um",
+         .help = "The 1/e² radius of a Gaussian beam to weigh by, in place of the first beam."},
+        {.table = "lens", .key = "aperture_radius", .label = "Aperture radius",
+         .dimension = Length, .range = lensRange, .whenAbsent = "the beam's", .example = "1 mm",
+         .help = "Of the circle around the beam's centre for the Zernike terms and the Strehl "
+                 "ratio."},
+    };
+}
+// clang-format on
+
+} // namespace
+
+std::span<const FieldTable> fieldTables()
+{
+    using enum FieldTable::Shape;
+    static constexpr FieldTable tables[] = {
+        {"", "Case", Single, true, 1, "These come before the first table."},
+        {"sample", "Sample", Single, true, 1, "A disc, rod or tube."},
+        {"layer", "Layer", List, true, limits::layers, "The sample's layers, from front to back."},
+        {"material", "Material", Named, false, limits::materials,
+         "The case's own materials. Required keys may come from the one it is based on."},
+        {propertyFileTable, "Property table", Single, false, 1,
+         "Takes `conductivity`, `conductivity_in_plane` or `specific_heat` from a file."},
+        {"beam", "Beam", List, false, limits::beams, "Laser beams, in the laboratory's frame."},
+        {"beam.image", "Image", Single, false, 1,
+         "The profile `image`. Its centroid is put at the beam's position."},
+        {"beam.pulse", "Pulse", Single, false, 1, "Makes a beam pulsed. Pulses may not overlap."},
+        {"beam.waveform", "Waveform", Single, false, 1,
+         "A logged power, in place of the beam's. It is zero outside the log."},
+        {"beam.path", "Path", Single, false, 1,
+         "Moves a beam, from t = 0 whether it is on or not. Its profile does not turn."},
+        {"boundary", "Boundary", List, false, limits::boundaries,
+         "Cooling or heating at the faces. Later entries replace earlier ones where they overlap. "
+         "What none names is insulated."},
+        {"run", "Run", Single, true, 1, "What to solve for, and how closely."},
+        {"mesh", "Mesh", Single, false, 1,
+         "Fixes the mesh, which is then solved as it is, with no refinement or error estimate."},
+        {"probe", "Probe", List, false, limits::probes,
+         "Points whose temperature is reported. They turn with the sample."},
+        {"lens", "Lens", Single, false, 1,
+         "How the thermal lens is judged. No temperature depends on it."},
+    };
+    return tables;
+}
+
+std::span<const Field> allFields()
+{
+    static const std::vector<Field> fields = [] {
+        std::vector<Field> all;
+        for (const auto part : {sampleFields, materialFields, beamFields, pulseAndPathFields,
+                                measuredFields, boundaryFields, runFields, lensFields}) {
+            const std::vector<Field> some = part();
+            all.insert(all.end(), some.begin(), some.end());
+        }
+        return all;
+    }();
+    return fields;
+}
+
+} // namespace beamheat

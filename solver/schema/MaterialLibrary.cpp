@@ -1,0 +1,219 @@
+#include "schema/MaterialLibrary.h"
+
+#include "measured/TextTable.h"
+#include "schema/MaterialReader.h"
+#include "text/Errors.h"
+#include "text/Limits.h"
+#include "text/Text.h"
+#include "text/Toml.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace beamheat {
+namespace {
+
+std::string fileLabel(const LibraryMaterial &material)
+{
+    return material.file.empty() ? material.id + ".toml" : material.file.string();
+}
+
+/// Takes a key that describes the material; false for any other.
+bool takeDescription(LibraryMaterial &material, const Value &item, std::vector<Problem> &problems)
+{
+    const auto isText = [](const Value &value) { return value.type == Value::Type::Text; };
+    const auto expect = [&](bool isRight, std::string_view example) {
+        if (!isRight)
+            problems.push_back({item.key, item.line, fmt::format("Write this as in {}.", example)});
+    };
+    if (item.key == "format") {
+        expect(item == Value::ofInteger(limits::caseFormat), "format = 1");
+    } else if (item.key == "name") {
+        expect(isText(item) && !trimmed(item.text).empty(), "name = \"My glass\"");
+        material.name = trimmed(item.text).empty() ? material.id : item.text;
+    } else if (item.key == "note") {
+        expect(isText(item), "note = \"Annealed.\"");
+        material.note = item.text;
+    } else if (item.key == "aliases") {
+        expect(item.type == Value::Type::List && std::ranges::all_of(item.items, isText),
+               "aliases = [\"my glass\"]");
+        for (const Value &alias : item.items)
+            material.aliases.push_back(alias.text);
+    } else if (item.key == "sources") {
+        expect(item.type == Value::Type::Table && std::ranges::all_of(item.items, isText),
+               "[sources], then density = \"The maker's data sheet\"");
+        for (const Value &source : item.items) {
+            material.sources[source.key] = source.text;
+            // A property typed at the end of the file lands here, and would be lost in silence.
+            const Field *field = findField("material", source.key);
+            if (field && !source.text.empty() && isDigit(source.text.front()) &&
+                isUnit(source.text.substr(std::min(source.text.find(' '), source.text.size()))))
+                problems.push_back({childPath("sources", source.key), source.line,
+                                    "This is a value, not a source. Move it above [sources]."});
+        }
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// Reads `text`, or the file if there is one. The properties are checked later, with their base.
+LibraryMaterial parseMaterial(const std::filesystem::path &file, std::string_view builtInText = {})
+{
+    LibraryMaterial material;
+    material.name = material.id = file.stem().string();
+    if (builtInText.empty())
+        material.file = file;
+    try {
+        material.text = builtInText.empty() ? readFile(file, limits::caseBytes) : builtInText;
+        const Value root = parseVersionedToml(material.text, fileLabel(material));
+        std::vector<Problem> problems;
+        if (!root.find("format"))
+            problems.push_back({"format", 0, "This is missing. Begin the file with format = 1."});
+        for (const Value &item : root.items)
+            if (!takeDescription(material, item, problems))
+                material.properties.items.push_back(item);
+        material.error = describe(problems, fileLabel(material));
+    } catch (const InputError &error) {
+        material.error = error.what();
+    }
+    return material;
+}
+
+std::vector<LibraryMaterial> userMaterials(const std::filesystem::path &folder)
+{
+    std::vector<LibraryMaterial> materials;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const std::filesystem::path &file = entry->path();
+        if (lowerCased(file.extension().string()) == ".toml" &&
+            !file.filename().string().starts_with('.'))
+            materials.push_back(parseMaterial(file));
+    }
+    std::ranges::sort(materials, {}, &LibraryMaterial::id);
+    return materials;
+}
+
+std::vector<LibraryMaterial> builtInMaterials()
+{
+    const std::vector<std::pair<std::string_view, std::string_view>> files{
+#include "materials.inc"
+    };
+    std::vector<LibraryMaterial> materials;
+    materials.reserve(files.size());
+    for (const auto &[file, text] : files)
+        materials.push_back(parseMaterial(file, text));
+    return materials;
+}
+
+/// Of several that answer to a name, the user's comes first, and then one whose file has the name.
+const LibraryMaterial *bestAnswer(const std::vector<LibraryMaterial> &materials,
+                                  std::string_view name, const LibraryMaterial *except)
+{
+    const auto rank = [&](const LibraryMaterial &material) {
+        return std::pair(!material.file.empty(), foldedName(material.id) == foldedName(name));
+    };
+    const LibraryMaterial *best = nullptr;
+    for (const LibraryMaterial &material : materials)
+        if (&material != except && material.answersTo(name) &&
+            (!best || rank(material) > rank(*best)))
+            best = &material;
+    return best;
+}
+
+enum class Progress { Waiting, Begun, Finished };
+
+void finishMaterial(std::vector<LibraryMaterial> &materials, std::vector<Progress> &progress,
+                    std::size_t index)
+{
+    LibraryMaterial &material = materials[index];
+    if (progress[index] != Progress::Waiting || !material.error.empty())
+        return;
+    progress[index] = Progress::Begun;
+    Findings findings;
+    const Value written = material.properties;
+    Section own(written, "material", "", findings);
+    if (const std::optional<std::string> name = own.text("based_on")) {
+        const LibraryMaterial *base = bestAnswer(materials, *name, &material);
+        if (base)
+            finishMaterial(materials, progress, base - materials.data());
+        if (!base) {
+            own.fail("based_on",
+                     fmt::format("The library has no other material {}. Name one that it has.",
+                                 inQuotes(*name)));
+        } else if (progress[base - materials.data()] == Progress::Begun) {
+            own.fail("based_on",
+                     fmt::format("Following {} leads back to this material. Base it on another.",
+                                 inQuotes(*name)));
+        } else if (!base->error.empty()) {
+            own.fail("based_on", "Its base is at fault. " + replaced(base->error, "\n", " "));
+        } else {
+            inheritProperties(material.properties, base->properties);
+            for (const auto &[key, source] : base->sources)
+                if (!written.find(key))
+                    material.sources.emplace(key, source);
+        }
+    }
+    if (own.isSound())
+        material.material = completeMaterial(own, material.properties).value_or(Material{});
+    material.material.name = material.name;
+    material.error = describe(findings.errors, fileLabel(material));
+    progress[index] = Progress::Finished;
+}
+
+} // namespace
+
+bool LibraryMaterial::answersTo(std::string_view word) const
+{
+    const std::string folded = foldedName(word);
+    const auto matches = [&](const std::string &own) { return foldedName(own) == folded; };
+    return !folded.empty() &&
+           (matches(id) || matches(name) || std::ranges::any_of(aliases, matches));
+}
+
+MaterialLibrary::MaterialLibrary(const std::filesystem::path &userFolder)
+    : m_materials(userMaterials(userFolder))
+{
+    static const std::vector<LibraryMaterial> builtIn = builtInMaterials();
+    const std::size_t users = m_materials.size();
+    m_materials.insert(m_materials.end(), builtIn.begin(), builtIn.end());
+    std::vector<Progress> progress(m_materials.size());
+    for (std::size_t i = 0; i < m_materials.size(); ++i)
+        finishMaterial(m_materials, progress, i);
+
+    for (std::size_t i = m_materials.size(); i-- > users;) {
+        const LibraryMaterial &original = m_materials[i];
+        const auto successor = std::ranges::find_if(m_materials, [&](const LibraryMaterial &other) {
+            return foldedName(other.id) == foldedName(original.id);
+        });
+        if (successor->file.empty())
+            continue;
+        std::vector<std::string> names = original.aliases;
+        names.push_back(original.name);
+        for (const std::string &name : names)
+            if (!successor->answersTo(name))
+                successor->aliases.push_back(name);
+        m_materials.erase(m_materials.begin() + i);
+    }
+    std::ranges::stable_sort(
+        m_materials, {}, [](const LibraryMaterial &material) { return foldedName(material.name); });
+}
+
+std::filesystem::path MaterialLibrary::defaultUserFolder()
+{
+    const char *config = std::getenv("XDG_CONFIG_HOME");
+    if (config && *config)
+        return std::filesystem::path(config) / "beamheat/materials";
+    const char *home = std::getenv("HOME");
+    return home && *home ? std::filesystem::path(home) / ".config/beamheat/materials" : "";
+}
+
+const LibraryMaterial *MaterialLibrary::find(std::string_view name) const
+{
+    return bestAnswer(m_materials, name, nullptr);
+}
+
+} // namespace beamheat

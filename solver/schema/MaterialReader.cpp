@@ -1,0 +1,178 @@
+#include "schema/MaterialReader.h"
+
+#include "schema/FieldValue.h"
+#include "text/Text.h"
+
+#include <fmt/format.h>
+
+namespace beamheat {
+namespace {
+
+Curve curveOf(const std::vector<double> &pairs)
+{
+    Curve curve;
+    for (std::size_t i = 0; i < pairs.size(); i += 2)
+        curve.points.push_back({pairs[i], pairs[i + 1]});
+    return curve;
+}
+
+} // namespace
+
+void inheritProperties(Value &properties, const Value &base)
+{
+    std::erase_if(properties.items, [](const Value &item) { return item.key == "based_on"; });
+    for (const Value &item : base.items)
+        if (!properties.find(item.key))
+            properties.items.push_back(item);
+}
+
+std::optional<Material> completeMaterial(Section &own, const Value &properties)
+{
+    for (const Field *field : fieldsOf("material"))
+        if (field->required && !properties.find(field->key))
+            own.fail(field->key, fmt::format("This is missing. Add a line such as {}, or take it "
+                                             "from another material with based_on.",
+                                             exampleLine(*field)));
+    if (!own.isSound())
+        return std::nullopt;
+    Findings alreadyReported;
+    const Section all(properties, "material", "", alreadyReported);
+    const Material material{
+        .name = own.table().key,
+        .conductivity = curveOf(all.numbers("conductivity")),
+        .conductivityInPlane = curveOf(all.numbers(
+            all.has("conductivity_in_plane") ? "conductivity_in_plane" : "conductivity")),
+        .density = *all.number("density"),
+        .specificHeat = curveOf(all.numbers("specific_heat")),
+        .meltingPoint = all.number("melting_point"),
+        .latentHeat = *all.number("latent_heat"),
+        .thermoOptic = all.number("thermo_optic"),
+        .maxTemperature = all.number("max_temperature"),
+    };
+    if (material.latentHeat > 0 && !material.meltingPoint)
+        own.fail("latent_heat", "Latent heat needs a melting point. Add melting_point.");
+    if (own.has("conductivity") && !own.has("conductivity_in_plane") &&
+        all.has("conductivity_in_plane"))
+        own.warn("conductivity",
+                 "This changes the conductivity along the axis only; the one in "
+                 "plane is still the base material's. Give conductivity_in_plane too.");
+    return own.isSound() ? std::optional(material) : std::nullopt;
+}
+
+CaseMaterials::CaseMaterials(std::vector<Section> own, const MaterialLibrary &library)
+    : m_library(&library)
+{
+    for (Section &section : own)
+        m_own.push_back({std::move(section)});
+    for (Own &material : m_own)
+        inherit(material);
+}
+
+std::optional<Material> CaseMaterials::forLayer(Section &layer)
+{
+    const std::optional<std::string> name = layer.text("material");
+    if (!name)
+        return std::nullopt;
+    if (Own *own = findOwn(*name, nullptr, layer, "material")) {
+        if (own->stage != Own::Completed && own->properties)
+            own->material = completeMaterial(own->section, *own->properties);
+        own->stage = Own::Completed;
+        return own->material;
+    }
+    const LibraryMaterial *found = borrow(layer, "material");
+    if (!found)
+        return std::nullopt;
+    for (const Own &own : m_own)
+        if (const std::string &key = own.section.table().key; found->answersTo(key))
+            layer.warn("material", fmt::format("This is the library's {}, not the case's own {}. "
+                                               "Use that name if you mean it.",
+                                               found->name, inQuotes(key)));
+    m_writtenOut[*name] = found->properties;
+    Material material = found->material;
+    material.name = *name;
+    return material;
+}
+
+/// An exact name wins; else one that differs only in case and punctuation.
+CaseMaterials::Own *CaseMaterials::findOwn(std::string_view name, const Own *except, Section &user,
+                                           std::string_view key)
+{
+    std::vector<Own *> similar;
+    for (Own &own : m_own) {
+        if (&own != except && own.section.table().key == name)
+            return &own;
+        if (&own != except && foldedName(own.section.table().key) == foldedName(name))
+            similar.push_back(&own);
+    }
+    if (similar.size() > 1)
+        user.fail(key, fmt::format("{} could be {} or {}. Spell it as one of them.", inQuotes(name),
+                                   inQuotes(similar[0]->section.table().key),
+                                   inQuotes(similar[1]->section.table().key)));
+    return similar.empty() ? nullptr : similar.front();
+}
+
+const LibraryMaterial *CaseMaterials::borrow(Section &user, std::string_view key)
+{
+    const std::string name = *user.text(key);
+    const LibraryMaterial *found = m_library->find(name);
+    if (found && !found->error.empty()) {
+        user.fail(key, fmt::format("The material {} cannot be used until its file is mended. {}",
+                                   inQuotes(name), replaced(found->error, "\n", " ")));
+        return nullptr;
+    }
+    std::vector<std::string_view> known;
+    known.reserve(m_own.size());
+    for (const Own &own : m_own)
+        known.push_back(own.section.table().key);
+    for (const LibraryMaterial &material : m_library->materials()) {
+        known.push_back(material.name);
+        known.insert(known.end(), material.aliases.begin(), material.aliases.end());
+        if (found && &material != found && material.answersTo(name))
+            user.warn(key, fmt::format("{} names more than one material of the library. It is "
+                                       "taken from {}, not from {}. Rename one.",
+                                       inQuotes(name), found->file.string(), material.id));
+    }
+    if (found) {
+        m_borrowed.insert(found);
+        return found;
+    }
+    const std::optional<std::string> nearest = nearestMatch(name, known);
+    user.fail(key,
+              fmt::format(
+                  "There is no material {} in the case or the library. {} in [{}].", inQuotes(name),
+                  nearest ? fmt::format("Did you mean {}? If not, define it", inQuotes(*nearest))
+                          : "Define it",
+                  childPath("material", name)));
+    return nullptr;
+}
+
+void CaseMaterials::inherit(Own &own)
+{
+    if (own.stage != Own::Unread)
+        return;
+    own.stage = Own::Inheriting;
+    Section &section = own.section;
+    std::optional<Value> properties = section.table();
+    if (const std::optional<std::string> name = section.text("based_on")) {
+        // [material.silicon] may be based on the library's silicon.
+        Own *base = findOwn(*name, m_library->find(*name) ? &own : nullptr, section, "based_on");
+        const LibraryMaterial *borrowed = base ? nullptr : borrow(section, "based_on");
+        if (base && base->stage == Own::Inheriting)
+            section.fail("based_on", fmt::format("Following {} leads back to this material. Base "
+                                                 "it on another, or remove based_on.",
+                                                 inQuotes(*name)));
+        else if (base)
+            inherit(*base);
+        if (borrowed || (base && base->properties)) {
+            inheritProperties(*properties, borrowed ? borrowed->properties : *base->properties);
+            m_writtenOut[section.table().key] = *properties;
+        } else {
+            properties.reset();
+        }
+    }
+    if (section.isSound())
+        own.properties = std::move(properties);
+    own.stage = Own::Inherited;
+}
+
+} // namespace beamheat

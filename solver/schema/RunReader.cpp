@@ -1,0 +1,176 @@
+#include "schema/CaseReader.h"
+#include "text/Limits.h"
+#include "text/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamheat {
+namespace {
+
+std::vector<double> readFrameTimes(Section &section, double duration)
+{
+    std::vector<double> times = section.numbers("frame_times");
+    if (times.empty()) {
+        const int frames = static_cast<int>(section.number("frames").value_or(1));
+        for (int i = 1; i < frames; ++i)
+            times.push_back(duration * i / frames);
+        times.push_back(duration);
+        return times;
+    }
+    for (double &time : times)
+        time = snapped(time, {duration});
+    std::ranges::sort(times);
+    const auto isSame = [](double earlier, double later) {
+        return later - earlier <= 1e-15 * later;
+    };
+    times.erase(std::unique(times.begin(), times.end(), isSame), times.end());
+    if (times.size() > limits::frames)
+        section.fail("frame_times",
+                     fmt::format("There are {} frames, and the limit is {}. Remove some.",
+                                 times.size(), limits::frames));
+    else if (times.back() > duration)
+        section.fail("frame_times",
+                     fmt::format("{} is after the end of the run. Remove it, or run for longer.",
+                                 formatQuantity(times.back(), Dimension::Time, 10)));
+    return times;
+}
+
+/// Faces that rise from the first of `marks` to the last, through all of them.
+std::vector<double> readMeshFaces(Section &section, std::string_view key,
+                                  const std::vector<double> &marks, std::size_t mostCells)
+{
+    if (!section.has(key))
+        section.fail(key,
+                     "This is missing. Give both radial_faces and axial_faces, or only cells.");
+    std::vector<double> faces = section.numbers(key);
+    if (faces.empty())
+        return faces;
+    for (double &face : faces)
+        face = snapped(face, marks);
+    const auto fall = std::ranges::adjacent_find(
+        faces, [](double face, double next) { return next - face < 1e-15 + 1e-13 * next; });
+    const auto missing = std::ranges::find_if(
+        marks, [&](double mark) { return std::ranges::find(faces, mark) == faces.end(); });
+    if (faces.size() > mostCells + 1)
+        section.fail(key, fmt::format("These make {} cells, and the limit is {}. Remove some.",
+                                      faces.size() - 1, mostCells));
+    else if (fall != faces.end())
+        section.fail(key, fmt::format("{} follows {}. Make each face larger than the one before.",
+                                      lengthText(fall[1]), lengthText(fall[0])));
+    else if (!marks.empty() && (faces.front() != marks.front() || faces.back() != marks.back()))
+        section.fail(key, fmt::format("The faces must span the sample. Begin at {} and end at {}.",
+                                      lengthText(marks.front()), lengthText(marks.back())));
+    else if (missing != marks.end())
+        section.fail(key, fmt::format("A cell would hold two layers. Add a face at {}.",
+                                      lengthText(*missing)));
+    return faces;
+}
+
+/// Moves a point that misses the rim or bore by the rounding of its digits onto that face.
+std::optional<Point2> withinRadii(Point2 point, Interval radii)
+{
+    constexpr double allowed = 1e-6;
+    const auto distance = [&] { return std::hypot(point.x, point.y); };
+    if (distance() > radii.to * (1 + allowed) || distance() < radii.from * (1 - allowed))
+        return std::nullopt;
+    const double target =
+        std::clamp(snapped(distance(), {radii.from, radii.to}), radii.from, radii.to);
+    if (target == distance())
+        return point;
+    point = {point.x / distance() * target, point.y / distance() * target};
+    while (distance() > radii.to || distance() < radii.from) {
+        const double toward = distance() > radii.to ? 0 : 2;
+        point = {std::nextafter(point.x, toward * point.x),
+                 std::nextafter(point.y, toward * point.y)};
+    }
+    return point;
+}
+
+void placeProbe(Section &section, const Extent &extent, Probe &probe)
+{
+    const std::vector<double> &position = section.numbers("position");
+    if (position.empty())
+        return;
+    probe.position = {position[0], position[1]};
+    if (!extent.radii.empty()) {
+        const Interval radii{extent.radii.front(), extent.radii.back()};
+        if (const std::optional<Point2> inside = withinRadii(probe.position, radii))
+            probe.position = *inside;
+        else
+            section.fail("position", fmt::format("The probe is outside the sample, {} from the "
+                                                 "axis. Move it to between {} and {}.",
+                                                 lengthText(std::hypot(position[0], position[1])),
+                                                 lengthText(radii.from), lengthText(radii.to)));
+    }
+    if (extent.depths.empty())
+        return;
+    const bool isOnFront = position[2] < 0 && position[2] > -1e-12 * extent.depths.back();
+    probe.depth = isOnFront ? 0 : snapped(position[2], extent.depths);
+    if (probe.depth < 0 || probe.depth > extent.depths.back())
+        section.fail("position",
+                     fmt::format("The probe is outside the sample, at z = {}. z is the depth below "
+                                 "the front face: give 0 to {}.",
+                                 lengthText(probe.depth), lengthText(extent.depths.back())));
+}
+
+} // namespace
+
+RunSettings readRun(Section &section)
+{
+    RunSettings run;
+    run.steady = section.number("steady") == 1.0;
+    run.duration = section.number("duration").value_or(0);
+    run.tolerance = section.number("tolerance").value_or(0);
+    run.method = section.choice<Method>("method");
+    run.timeStep = section.number("time_step");
+    run.refinementTimeLimit = section.number("refinement_time_limit").value_or(0);
+    if (run.duration > 0)
+        run.frameTimes = readFrameTimes(section, run.duration);
+    if (run.steady && run.method == Method::Explicit)
+        section.fail("method", "The explicit method steps through time, so it cannot find a steady "
+                               "state. Remove method, or give a duration.");
+    return run;
+}
+
+std::optional<FixedMesh> readMesh(Section &section, const Extent &extent)
+{
+    if (section.table().items.empty() || !section.isSound())
+        return std::nullopt;
+    FixedMesh mesh;
+    if (const std::vector<double> &cells = section.numbers("cells"); !cells.empty()) {
+        mesh.cells = {static_cast<int>(cells[0]), static_cast<int>(cells[1]),
+                      static_cast<int>(cells[2])};
+        const auto slices = static_cast<std::size_t>(cells[2]);
+        if (slices > limits::slices)
+            section.fail("cells", fmt::format("There are too many cells in z. Give at most {}.",
+                                              limits::slices));
+        else if (slices + 1 < extent.depths.size())
+            section.fail("cells", fmt::format("Each layer needs a cell in z. Give at least {}.",
+                                              extent.depths.size() - 1));
+        return mesh;
+    }
+    mesh.radialFaces = readMeshFaces(section, "radial_faces", extent.radii, limits::rings);
+    mesh.axialFaces = readMeshFaces(section, "axial_faces", extent.depths, limits::slices);
+    mesh.sectors = static_cast<int>(*section.number("sectors"));
+    return mesh;
+}
+
+std::vector<Probe> readProbes(std::vector<Section> &sections, const Extent &extent)
+{
+    std::vector<Probe> probes;
+    for (Section &section : sections) {
+        Probe probe{section.text("name").value_or("")};
+        if (!probe.name.empty() &&
+            std::ranges::find(probes, probe.name, &Probe::name) != probes.end())
+            section.fail("name", fmt::format("Another probe is called {}. Give each its own name.",
+                                             inQuotes(probe.name)));
+        placeProbe(section, extent, probe);
+        probes.push_back(probe);
+    }
+    return probes;
+}
+
+} // namespace beamheat

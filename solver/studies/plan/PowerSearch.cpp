@@ -1,0 +1,242 @@
+#include "studies/plan/PowerSearch.h"
+
+#include "measured/Waveform.h"
+#include "schema/Fields.h"
+#include "text/Errors.h"
+#include "text/Units.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamheat {
+namespace {
+
+std::string kelvinWords(double temperature)
+{
+    return formatQuantity(temperature, Dimension::Temperature, 6);
+}
+
+std::optional<double> ownLimit(const Material &material, double initial)
+{
+    // What begins as a melt is not harmed by melting.
+    if (!material.meltingPoint || *material.meltingPoint < initial)
+        return material.maxTemperature;
+    return std::min(*material.meltingPoint,
+                    material.maxTemperature.value_or(*material.meltingPoint));
+}
+
+bool hasDrivingBoundary(const Case &heatCase)
+{
+    return std::ranges::any_of(heatCase.boundaries, [&](const Boundary &boundary) {
+        const bool pulls =
+            boundary.temperature || boundary.convection > 0 || boundary.emissivity > 0;
+        const double towards = boundary.temperature.value_or(boundary.ambient);
+        return boundary.heatFlux != 0 ||
+               (pulls && std::abs(towards - heatCase.sample.initialTemperature) > 1e-12);
+    });
+}
+
+/// Whether the equation is linear at all temperatures up to each layer's limit.
+bool hasLinearPhysics(const Case &heatCase)
+{
+    const auto isConstant = [&](const Layer &layer) {
+        const Material &material = layer.material;
+        return material.conductivity.isConstant() && material.conductivityInPlane.isConstant() &&
+               (heatCase.run.steady ||
+                (material.specificHeat.isConstant() && material.latentHeat == 0));
+    };
+    return std::ranges::all_of(heatCase.layers, isConstant) &&
+           std::ranges::none_of(heatCase.boundaries,
+                                [](const Boundary &boundary) { return boundary.emissivity > 0; });
+}
+
+std::pair<std::string, double> strengthOf(const CaseDraft &draft, std::size_t beam)
+{
+    for (const char *name : {"power", "pulse.energy", "pulse.fluence"})
+        if (const std::string key = fmt::format("beam.{}.{}", beam, name); draft.find(key))
+            return {key, parseQuantity(draft.input(key), fieldAt(key)->dimension)};
+    const std::string key = fmt::format("beam.{}.waveform.scale", beam);
+    return {key, draft.find(key) ? parseQuantity(draft.input(key), Dimension::Number) : 1};
+}
+
+/// What an answer leaves out where it takes a layer to its melting point, or past it.
+std::vector<std::string> meltingCaveats(const Case &heatCase, const SafePower &safe,
+                                        const std::vector<double> &layerPeaks)
+{
+    // A limit that was typed in °C from a table may differ by this much from the library's value.
+    constexpr double sameTemperature = 1;
+    std::vector<std::string> caveats;
+    for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
+        const Material &material = heatCase.layers[layer].material;
+        if (!material.meltingPoint || *material.meltingPoint < heatCase.sample.initialTemperature)
+            continue;
+        if (layer == safe.layer && std::abs(safe.limit - *material.meltingPoint) <= sameTemperature)
+            caveats.push_back(fmt::format(
+                "This is the power at which layer.{} ({}) begins to melt. It leaves out cracking, "
+                "softening, oxidation, coating damage and absorption that grows with temperature, "
+                "which usually come far sooner. For a working limit, give a lower limit or the "
+                "material's max_temperature.",
+                layer, material.name));
+        else if (layerPeaks.at(layer) >= *material.meltingPoint)
+            caveats.push_back(fmt::format(
+                "At this power layer.{} ({}) passes its melting point of {}. The answer leaves out "
+                "the flow and loss of the melt, and any damage on the way there.",
+                layer, material.name, kelvinWords(*material.meltingPoint)));
+    }
+    return caveats;
+}
+
+} // namespace
+
+PowerSearch::PowerSearch(const LoadedCase &loaded, std::optional<double> limit)
+    : m_case(loaded.heatCase), m_isDriven(hasDrivingBoundary(m_case)),
+      m_isLinear(!m_isDriven && hasLinearPhysics(m_case))
+{
+    const CaseDraft draft = CaseDraft::fromText(loaded.bundle.caseText);
+    for (std::size_t beam = 0; beam < m_case.beams.size(); ++beam)
+        m_strengths.push_back(strengthOf(draft, beam));
+    if (std::ranges::none_of(m_strengths, [](const auto &beam) { return beam.second > 0; }))
+        throw InputError("The safe power is a multiple of the beams' power, and this case has "
+                         "none. Give a beam some power to start from.");
+    const double initial = m_case.sample.initialTemperature;
+    for (const Layer &layer : m_case.layers) {
+        m_limits.push_back(limit ? limit : ownLimit(layer.material, initial));
+        if (m_limits.back() && *m_limits.back() <= initial && !(m_isDriven && m_case.run.steady))
+            throw InputError(fmt::format("The sample begins at {}, which is not under the limit of "
+                                         "{}. The limit is a temperature, not a rise.",
+                                         kelvinWords(initial), kelvinWords(*m_limits.back())));
+    }
+    if (std::ranges::none_of(m_limits, &std::optional<double>::has_value))
+        throw InputError("No material of this case has a max_temperature or a melting point above "
+                         "its initial temperature. Give a limit.");
+}
+
+std::vector<std::string> PowerSearch::settingsAt(double factor) const
+{
+    std::vector<std::string> settings;
+    settings.reserve(m_strengths.size());
+    for (const auto &[key, value] : m_strengths)
+        settings.push_back(key + '=' + formatQuantity(factor * value, fieldAt(key)->dimension, 9));
+    return settings;
+}
+
+std::vector<PowerSearch::Load> PowerSearch::loadsOf(const std::vector<SweepPoint> &trials) const
+{
+    std::vector<double> unheated(m_limits.size(), m_case.sample.initialTemperature);
+    std::vector<Load> loads;
+    for (const SweepPoint &trial : trials) {
+        Load load{trial.values.at(0), -1, 0, &trial};
+        if (!trial.failure.empty())
+            throw std::runtime_error(fmt::format("the case could not be solved with {}: {}",
+                                                 settingsAt(load.factor).front(), trial.failure));
+        if (load.factor == 0)
+            unheated = trial.layerPeaks;
+        for (int layer = 0; layer < std::ssize(m_limits); ++layer) {
+            if (!m_limits[layer])
+                continue;
+            const double room = *m_limits[layer] - unheated.at(layer);
+            if (!(room > 0))
+                throw std::runtime_error(fmt::format(
+                    "no power is safe: layer.{} reaches {} without any beam, and its limit is {}",
+                    layer, kelvinWords(unheated[layer]), kelvinWords(*m_limits[layer])));
+            if (const double share = (trial.layerPeaks.at(layer) - unheated[layer]) / room;
+                share > load.share)
+                load = {load.factor, share, layer, &trial};
+        }
+        if (load.factor > 0)
+            loads.push_back(load);
+    }
+    return loads;
+}
+
+std::variant<double, SafePower> PowerSearch::next(const std::vector<SweepPoint> &trials) const
+{
+    if (trials.empty())
+        return m_isDriven ? 0.0 : 1.0;
+    const std::vector<Load> loads = loadsOf(trials);
+    if (loads.empty())
+        return 1.0;
+    if (!(loads.front().trial->absorbed > 0))
+        throw std::runtime_error("no light becomes heat in this case, so no power reaches the "
+                                 "limit. Give a surface_absorptance or an absorption_coefficient");
+    // A rise that is lost in the rounding of a temperature cannot be scaled.
+    if (m_isLinear && loads.back().share > 1e-7)
+        return answer(loads.back(), 1 / loads.back().share);
+    constexpr std::size_t mostTrials = 40;
+    if (trials.size() >= mostTrials)
+        throw std::runtime_error(
+            fmt::format("{} solves did not find the power that reaches the limit", mostTrials));
+    return narrow(loads);
+}
+
+std::variant<double, SafePower> PowerSearch::narrow(const std::vector<Load> &loads) const
+{
+    const double band = m_case.run.tolerance / 2;
+    const Load *under = nullptr;
+    const Load *over = nullptr;
+    for (const Load &load : loads) {
+        if (load.share <= 1 && (!under || load.factor > under->factor))
+            under = &load;
+        if (load.share > 1 && (!over || load.factor < over->factor))
+            over = &load;
+    }
+    // Meshes differ from trial to trial, so the peak may step over the band.
+    if (under &&
+        (under->share >= 1 - band || (over && over->factor < under->factor * (1 + band / 8))))
+        return answer(*under, 1);
+
+    // The secant through the last two trials, on logarithmic scales; from one, proportion.
+    const Load &last = loads.back();
+    double exponent = 1;
+    if (loads.size() > 1) {
+        const Load &before = loads[loads.size() - 2];
+        exponent = std::log(last.share / before.share) / std::log(last.factor / before.factor);
+    }
+    exponent = std::isfinite(exponent) ? std::clamp(exponent, 0.1, 10.0) : 1;
+    const double step = last.share > 0 ? std::pow((1 - band / 2) / last.share, 1 / exponent) : 30;
+    const double factor = last.factor * std::clamp(step, 1e-6, loads.size() == 1 ? 1e6 : 1e3);
+    if (!under || !over)
+        return factor;
+    const bool isSlow = loads.size() > 6 && loads.size() % 2 == 1;
+    const bool isInside = factor > under->factor && factor < over->factor;
+    return isInside && !isSlow ? factor : std::sqrt(under->factor * over->factor);
+}
+
+SafePower PowerSearch::answer(const Load &load, double scaling) const
+{
+    const SweepPoint &trial = *load.trial;
+    SafePower safe{.factor = load.factor * scaling,
+                   .settings = settingsAt(load.factor * scaling),
+                   .layer = load.layer,
+                   .limit = *m_limits[load.layer],
+                   .peak =
+                       std::lerp(trial.initialTemperature, trial.layerPeaks[load.layer], scaling),
+                   .converged = trial.converged,
+                   .isLinear = m_isLinear};
+    if (trial.errorEstimate)
+        safe.errorEstimate = *trial.errorEstimate * scaling;
+    if (std::ranges::none_of(
+            m_case.beams, [](const Beam &beam) { return beam.pulse && beam.pulse->rate == 0; })) {
+        safe.power = 0;
+        for (const Beam &beam : m_case.beams)
+            *safe.power += safe.factor * beam.power * (beam.waveform ? beam.waveform->mean() : 1);
+    }
+    std::vector<double> layerPeaks = trial.layerPeaks;
+    for (double &peak : layerPeaks)
+        peak = std::lerp(trial.initialTemperature, peak, scaling);
+    safe.warnings = meltingCaveats(m_case, safe, layerPeaks);
+    for (const std::string &warning : trial.warnings)
+        safe.warnings.push_back(
+            scaling == 1 ? warning
+                         : fmt::format("With {}: {}", settingsAt(load.factor).front(), warning));
+    for (std::size_t layer = 0; layer < m_limits.size(); ++layer)
+        if (!m_limits[layer])
+            safe.warnings.push_back(fmt::format(
+                "layer.{} ({}) has no max_temperature or melting point, so it sets no limit.",
+                layer, m_case.layers[layer].material.name));
+    return safe;
+}
+
+} // namespace beamheat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "schema/CaseBundle.h"
+#include "store/SweepRecords.h"
+
+#include <variant>
+
+namespace beamheat {
+
+/// Finds the largest factor on every beam's power at which no layer passes its limit. It keeps no
+/// state of its own: the trials so far decide the next, so a search can be taken up at any point.
+class PowerSearch
+{
+public:
+    /// `limit` holds for every layer. Without it each has the lower of its material's
+    /// max_temperature and melting point. Throws InputError when there is nothing to find.
+    PowerSearch(const LoadedCase &loaded, std::optional<double> limit);
+
+    /// Whether every rise is in proportion to the power.
+    bool isLinear() const { return m_isLinear; }
+    /// KEY=VALUE for each beam.
+    std::vector<std::string> settingsAt(double factor) const;
+
+    /// The factor to try next, or the answer. Throws std::runtime_error when there is none.
+    std::variant<double, SafePower> next(const std::vector<SweepPoint> &trials) const;
+
+private:
+    /// How much of the way from its unheated peak to its limit the worst layer has gone.
+    struct Load {
+        double factor = 0;
+        double share = 0;
+        int layer = 0;
+        const SweepPoint *trial = nullptr;
+    };
+
+    std::vector<Load> loadsOf(const std::vector<SweepPoint> &trials) const;
+    std::variant<double, SafePower> narrow(const std::vector<Load> &loads) const;
+    SafePower answer(const Load &load, double scaling) const;
+
+    Case m_case;
+    std::vector<std::pair<std::string, double>> m_strengths; ///< Each beam's key and value.
+    std::vector<std::optional<double>> m_limits;             ///< Of each layer.
+    bool m_isDriven = false; ///< The boundaries change the temperature without any beam.
+    bool m_isLinear = false;
+};
+
+} // namespace beamheat

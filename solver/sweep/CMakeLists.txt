@@ -1,2 +1,0 @@
-find_package(fmt REQUIRED)
-beamheat_library(sweep PUBLIC beamheat_store PRIVATE fmt::fmt)

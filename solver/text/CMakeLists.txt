@@ -1,0 +1,5 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
+find_library(UDUNITS_LIBRARY udunits2 REQUIRED)
+beamheat_library(text PRIVATE fmt::fmt PkgConfig::TOML ${UDUNITS_LIBRARY})

@@ -1,0 +1,29 @@
+#include "text/Problem.h"
+
+#include "text/Text.h"
+
+#include <fmt/format.h>
+
+namespace beamheat {
+
+std::string describe(const Problem &problem, std::string_view fileName)
+{
+    std::string place(fileName);
+    if (problem.line > 0)
+        place += fmt::format("{}{}", fileName.empty() ? "line " : ":", problem.line);
+    if (!place.empty())
+        place += ": ";
+    if (!problem.path.empty())
+        place += problem.path + ": ";
+    return printable(place + problem.message);
+}
+
+std::string describe(const std::vector<Problem> &problems, std::string_view fileName)
+{
+    std::string text;
+    for (const Problem &problem : problems)
+        text += (text.empty() ? "" : "\n") + describe(problem, fileName);
+    return text;
+}
+
+} // namespace beamheat

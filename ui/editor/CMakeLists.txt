@@ -1,0 +1,1 @@
+beamheat_library(editor QT PUBLIC beamheat_import)

@@ -1,0 +1,1 @@
+beamheat_library(import QT PUBLIC beamheat_widgets beamheat_plots)

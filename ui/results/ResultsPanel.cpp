@@ -1,0 +1,278 @@
+#include "results/ResultsPanel.h"
+
+#include "display/ResultModel.h"
+#include "jobs/Files.h"
+#include "widgets/CaseWords.h"
+#include "widgets/JobWords.h"
+#include "widgets/Theme.h"
+#include "widgets/Widgets.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QtMath>
+
+namespace beamheat {
+
+/// Names and values under a heading. It is hidden while it has none.
+class FigureTable : public QFrame
+{
+public:
+    using Rows = QList<std::pair<QString, QString>>;
+
+    explicit FigureTable(const char *name) : m_heading(plainLabel({}, "heading"))
+    {
+        setObjectName(name);
+        setRole(this, "card");
+        m_grid = new QGridLayout(this);
+        m_grid->setVerticalSpacing(3);
+        m_grid->setColumnStretch(0, 1);
+        m_grid->addWidget(m_heading, 0, 0, 1, 2);
+    }
+
+    void setRows(const QString &heading, const Rows &rows)
+    {
+        m_heading->setText(heading);
+        while (m_labels.size() < rows.size()) {
+            m_labels.emplace_back(wrappedLabel({}, "note"), plainLabel());
+            m_labels.last().second->setTextInteractionFlags(Qt::TextSelectableByMouse);
+            const auto row = static_cast<int>(m_labels.size());
+            m_grid->addWidget(m_labels.last().first, row, 0);
+            m_grid->addWidget(m_labels.last().second, row, 1, Qt::AlignRight);
+        }
+        for (qsizetype i = 0; i < m_labels.size(); ++i) {
+            showIfAny(m_labels[i].first, rows.value(i).first);
+            showIfAny(m_labels[i].second, rows.value(i).second);
+        }
+        setVisible(!rows.isEmpty());
+    }
+
+private:
+    QLabel *m_heading;
+    QGridLayout *m_grid;
+    QList<std::pair<QLabel *, QLabel *>> m_labels;
+};
+
+namespace {
+
+/// In about the unit of the rise. Two digits, rounded up: it never promises more than the solver
+/// did.
+QString errorInWords(double error, double rise)
+{
+    const ShownUnit unit = prefixedUnit("K", std::clamp(std::abs(rise), error, 1000 * error));
+    const double number = unit.shown(error);
+    const double step = number > 0 ? std::pow(10, std::floor(std::log10(number)) - 1) : 1;
+    return QString::number(std::ceil(number / step) * step) + ' ' + unit.symbol;
+}
+
+QString placeOfPeak(const Summary &summary)
+{
+    const auto [x, y, z] = summary.result.peakPosition;
+    const double r = std::hypot(x, y);
+    QString text = ResultsPanel::tr("at r = %1").arg(formatPrefixed(r, "m"));
+    if (r > 0 && summary.result.cells[1] > 1)
+        text += ResultsPanel::tr(", θ = %1°").arg(qRound(qRadiansToDegrees(std::atan2(y, x))));
+    text += ResultsPanel::tr(", z = %1").arg(formatPrefixed(z, "m"));
+    if (!summary.steady)
+        text += ResultsPanel::tr(", t = %1").arg(formatPrefixed(summary.result.peakTime, "s"));
+    text.replace(QRegularExpression("= 0 m\\b"), "= 0");
+    // Lines may break only after a comma.
+    return text.replace(' ', QChar::Nbsp).replace(QString(",") + QChar::Nbsp, ", ");
+}
+
+FigureTable::Rows energyRows(const Summary &summary)
+{
+    const Energy &energy = summary.result.energy;
+    FigureTable::Rows rows;
+    const auto add = [&](const QString &name, double value, double negligible = 0) {
+        if (std::abs(value) > negligible)
+            rows.append({name, formatPrefixed(value, summary.steady ? "W" : "J")});
+    };
+    const double strayLight = 1e-6 * energy.incident;
+    add(ResultsPanel::tr("Incident"), energy.incident);
+    add(ResultsPanel::tr("Missed"), energy.missed, strayLight);
+    add(ResultsPanel::tr("Reflected"), energy.reflected, strayLight);
+    add(ResultsPanel::tr("Transmitted"), energy.transmitted, strayLight);
+    add(ResultsPanel::tr("Not heat"), energy.notHeat, strayLight);
+    add(ResultsPanel::tr("Absorbed"), energy.absorbed);
+    add(ResultsPanel::tr("Stored"), energy.stored);
+    add(ResultsPanel::tr("Lost"), energy.lost);
+    return rows;
+}
+
+/// As between pulses: the pictures then show only a sample that has cooled.
+bool framesMissPeak(const Job &job)
+{
+    if (!job.summary() || job.summary()->steady)
+        return false;
+    const HeatResult &result = job.summary()->result;
+    const auto isFarBelow = [&](const auto &frame) {
+        return frame.second.peak < 0.8 * result.peak;
+    };
+    return result.peak > 0.1 * result.scale && result.peakTime > 0 &&
+           std::ranges::all_of(job.run().frames, isFarBelow);
+}
+
+} // namespace
+
+ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
+                           const ResultModel *results, QWidget *parent)
+    : QScrollArea(parent), m_document(document), m_runs(runs), m_results(results),
+      m_standing(plainLabel({}, "warning")), m_peak(plainLabel({}, "figure")),
+      m_error(wrappedLabel()), m_where(wrappedLabel({}, "note")), m_advice(wrappedLabel()),
+      m_warnings(wrappedLabel({}, "warning")), m_probes(new FigureTable("probes")),
+      m_energy(new FigureTable("energy")), m_solution(new FigureTable("solution")),
+      m_unseen(
+          wrappedLabel(tr("No frame shows this moment, so the pictures are cooler."), "warning")),
+      m_addFrame(new QPushButton(tr("Add a frame at the peak"))),
+      m_probePeaks(new FigureTable("probe peaks"))
+{
+    m_addFrame->setObjectName("add frame");
+    connect(m_addFrame, &QPushButton::clicked, this,
+            [this] { emit frameWanted(m_runs->onScreen()->summary()->result.peakTime); });
+    m_standing->setObjectName("standing");
+    m_peak->setObjectName("peak");
+    m_error->setObjectName("error estimate");
+    m_advice->setObjectName("advice");
+    m_warnings->setObjectName("warnings");
+    QVBoxLayout *column = scrollingColumn(this);
+    addPeakCard(column);
+    for (QWidget *part :
+         QWidgetList{m_advice, m_warnings, m_probes, m_probePeaks, m_energy, m_solution})
+        column->addWidget(part);
+    column->addStretch();
+    connect(runs, &CaseRuns::changed, this, &ResultsPanel::refresh);
+    connect(document, &CaseDocument::changed, this, &ResultsPanel::refresh);
+    connect(results, &ResultModel::styleChanged, this, &ResultsPanel::refresh);
+    refresh();
+}
+
+void ResultsPanel::addPeakCard(QVBoxLayout *column)
+{
+    auto *card = new QFrame;
+    setRole(card, "card");
+    column->addWidget(card);
+    auto *lines = new QVBoxLayout(card);
+    lines->setSpacing(3);
+    auto *header = new QHBoxLayout;
+    header->addWidget(plainLabel(tr("Peak"), "heading"), 1);
+    header->addWidget(m_standing);
+    lines->addLayout(header);
+    m_peak->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_peak->setToolTip(tr("The highest temperature anywhere, at any time."));
+    m_error->setToolTip(plainToolTip(
+        tr("The solver's estimate of its own error, in space and time. It does not cover errors "
+           "in the material data or the cooling.")));
+    for (QWidget *part : QWidgetList{m_peak, m_error, m_where, m_unseen, m_addFrame})
+        lines->addWidget(part);
+}
+
+QSize ResultsPanel::sizeHint() const
+{
+    return {fontMetrics().horizontalAdvance('0') * 30, 400};
+}
+
+void ResultsPanel::refresh()
+{
+    const Job *job = m_runs->onScreen();
+    const bool isStale = m_runs->standing() == Standing::OutOfDate;
+    m_standing->setText(standingInWords(m_runs->standing()));
+    for (QWidget *figures : QWidgetList{m_peak, m_error, m_probes, m_probePeaks, m_energy})
+        figures->setEnabled(!isStale);
+    setRole(m_advice, m_runs->live().stage() == LiveSolver::Stage::Failed ? "error" : "");
+    showIfAny(m_advice, advice());
+    showPeak(job);
+    showTables(job);
+    const bool isUnseen = job && !isStale && framesMissPeak(*job);
+    m_unseen->setVisible(isUnseen);
+    m_addFrame->setVisible(isUnseen);
+
+    QStringList warnings;
+    // A run has things to say, such as how long it will take, before it has a frame to show.
+    const Job *followed = m_runs->followed();
+    if (const Job *speaker = followed && followed->isActive() ? followed : job)
+        for (const std::string &warning : speaker->run().warnings)
+            warnings << "⚠ " + withEntryNames(textOf(warning));
+    showIfAny(m_warnings, warnings.join("\n\n"));
+    emit warningsCounted(static_cast<int>(warnings.size()));
+}
+
+QString ResultsPanel::advice() const
+{
+    const Standing standing = m_runs->standing();
+    if (!m_document->check().errors.empty())
+        return tr("The case cannot be solved until its problems are mended.");
+    if (m_runs->live().stage() == LiveSolver::Stage::Failed)
+        return tr("The solver failed. %1").arg(m_runs->live().failure());
+    if (m_runs->canCancel() || standing == Standing::Final || m_runs->isLoading())
+        return {};
+    if (m_runs->live().stage() == LiveSolver::Stage::TooCostly)
+        return standing == Standing::Preview
+                   ? tr("Press Run (F5) to refine this preview; it is too costly to do unasked.")
+                   : tr("This case is too costly to solve as you type. Press Run (F5).");
+    if (standing == Standing::Unfinished)
+        return tr("This run did not finish. Resume it from Jobs.");
+    return standing == Standing::Running ? QString() : tr("Press Run (F5) to solve this case.");
+}
+
+void ResultsPanel::showPeak(const Job *job)
+{
+    if (!job || (!job->summary() && !job->run().lastPassDone)) {
+        m_peak->setText("–");
+        m_error->hide();
+        m_where->hide();
+        return;
+    }
+    const std::optional<Summary> &summary = job->summary();
+    const double peak = summary ? summary->result.peak : job->run().lastPassDone->peak;
+    const std::optional<double> &estimate =
+        summary ? summary->result.errorEstimate : job->run().lastPassDone->errorEstimate;
+    m_peak->setText(m_results->formatTemperature(peak));
+
+    QString error = summary ? tr("No error estimate on a fixed mesh") : tr("No error estimate yet");
+    if (estimate)
+        error = tr("± %1").arg(errorInWords(*estimate, peak));
+    const bool isShort = summary && summary->result.converged == false;
+    setRole(m_error, isShort ? "warning" : "");
+    showIfAny(m_error, isShort ? tr("%1, short of the tolerance").arg(error) : error);
+
+    QStringList lines;
+    if (m_results->unit() != TemperatureUnit::Rise)
+        lines << tr("A rise of %1").arg(formatPrefixed(peak, "K"));
+    if (summary)
+        lines << placeOfPeak(*summary);
+    showIfAny(m_where, lines.join('\n'));
+}
+
+void ResultsPanel::showTables(const Job *job)
+{
+    const Summary *summary = job && job->summary() ? &*job->summary() : nullptr;
+    FigureTable::Rows probes;
+    FigureTable::Rows peaks;
+    FigureTable::Rows solution;
+    if (summary) {
+        for (std::size_t i = 0; i < summary->probes.size(); ++i)
+            probes.append({textOf(summary->probes[i]),
+                           m_results->formatTemperature(summary->result.probes.at(i))});
+        for (std::size_t i = 0; peaksBeforeEnd(summary->result) && i < summary->probes.size();
+             ++i) {
+            const auto [rise, time] = summary->result.probePeaks[i];
+            peaks.append({tr("%1, at %2")
+                              .arg(textOf(summary->probes[i]),
+                                   formatPrefixed(time, "s").replace(' ', QChar::Nbsp)),
+                          m_results->formatTemperature(rise)});
+        }
+        solution = {{tr("Mesh"), cellsInWords(summary->result.cells)},
+                    {tr("On"), solverInWords(*job)},
+                    {tr("In"), durationText(summary->solveSeconds)}};
+    }
+    const bool steady = summary && summary->steady;
+    m_probes->setRows(steady ? tr("Probes") : tr("Probes at the end"), probes);
+    m_probePeaks->setRows(tr("Probes at their peaks"), peaks);
+    m_energy->setRows(steady ? tr("Power") : tr("Energy"),
+                      summary ? energyRows(*summary) : FigureTable::Rows());
+    m_solution->setRows(tr("Solved"), solution);
+}
+
+} // namespace beamheat

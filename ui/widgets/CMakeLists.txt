@@ -1,0 +1,1 @@
+beamheat_library(widgets QT PUBLIC beamheat_document beamheat_display)

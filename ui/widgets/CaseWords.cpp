@@ -1,0 +1,57 @@
+#include "widgets/CaseWords.h"
+
+#include "jobs/Files.h"
+#include "schema/Fields.h"
+#include "widgets/Widgets.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+
+namespace beamheat {
+
+QString fieldText(std::string_view text)
+{
+    return QCoreApplication::translate("Field", std::string(text).c_str());
+}
+
+QString fieldToolTip(const Field &field)
+{
+    QStringList lines{fieldText(field.help)};
+    const QString example = textOf(field.example).remove('"').remove('[').remove(']');
+    if (field.dimension == Dimension::Fraction)
+        lines << QObject::tr("A number, % or ppm, such as %1.").arg(example);
+    else if (field.dimension != Dimension::Number)
+        lines << QObject::tr("Any unit will do, such as %1.").arg(example);
+    if (const std::string range = describeRange(field); !range.empty())
+        lines << QObject::tr("Range: %1.").arg(textOf(range));
+    lines << QObject::tr("In the file: %1").arg(textOf(field.key));
+    return plainToolTip(lines.join('\n'));
+}
+
+QString withEntryNames(const QString &message)
+{
+    static const QRegularExpression path(
+        R"((?<![\w"./])(layer|beam|boundary|probe)\.(\d{1,4})\b((?:\.[a-z_]+)*))");
+    QString text;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &match : path.globalMatch(message)) {
+        text += message.mid(done, match.capturedStart() - done) +
+                fieldText(findFieldTable(match.captured(1).toStdString())->label) + ' ' +
+                QString::number(match.captured(2).toInt() + 1) +
+                match.captured(3).replace('.', ", ").replace('_', ' ');
+        done = match.capturedEnd();
+    }
+    return text + message.mid(done);
+}
+
+QString withoutFileSyntax(QString message)
+{
+    static const QRegularExpression line(R"(Add a line such as \w+ = (?!\{))");
+    static const QRegularExpression means(R"( with \[\[?[\w.]+\]\]?\.)");
+    static const QRegularExpression heading(R"(\[\[(\w+)\]\])");
+    return message.replace(line, QObject::tr("Fill it in, such as with "))
+        .replace(means, ".")
+        .replace(heading, "\\1");
+}
+
+} // namespace beamheat
