@@ -164,16 +164,13 @@ void Job::readEvents()
             m_events.emplace(folder / names::events);
         if (m_events->wasReplaced())
             m_run = {};
-        m_events->read([&](std::string_view line) {
-            const std::optional<Event> event = parseEvent(line);
-            if (!event || event->seq <= m_run.seq)
-                return;
-            m_run.apply(*event);
-            hasNewFrame |= std::holds_alternative<FrameEvent>(event->body);
-            hasNewPass |= std::holds_alternative<PassDoneEvent>(event->body);
-        });
+        const auto note = [&](const Event &event) {
+            hasNewFrame |= std::holds_alternative<FrameEvent>(event.body);
+            hasNewPass |= std::holds_alternative<PassDoneEvent>(event.body);
+        };
+        m_events->read([&](std::string_view line) { m_run.follow(line, note); });
         if (m_run.status == RunStatus::Done && !m_summary && !isSweep())
-            m_summary = parseSummary(File(folder / names::summary, File::Mode::Read).text());
+            m_summary = readSummary(folder);
     } catch (const std::exception &error) {
         m_record.failure = error.what();
     }

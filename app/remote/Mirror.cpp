@@ -57,8 +57,7 @@ QList<WantedFile> Mirror::take(const Reply &reply)
         throw std::runtime_error("The run's events on the host are damaged.");
     m_next = m_state;
     for (const QByteArray &line : m_events.split('\n'))
-        if (const std::optional<Event> event = parseEvent(line.toStdString()))
-            m_next.apply(*event); // The parser refuses names that lead out of the folder.
+        m_next.follow(line.toStdString()); // The parser refuses names that lead out of the folder.
 
     QList<WantedFile> wanted;
     for (const auto &[name, checksum] : m_next.files)

@@ -90,7 +90,7 @@ int printDevices(const DevicesOptions &options, const Communicator &ranks)
                             {"memory_bytes", device.memory}});
         text +=
             fmt::format("{}: {} ({})\n   {}, {}, {}\n", device.index, device.name, device.platform,
-                        device.isGpu ? "GPU" : "not a GPU", bytesText(device.memory),
+                        device.isGpu ? "GPU" : "not a GPU", formatBytes(device.memory),
                         device.hasDouble ? "double precision" : "single precision only");
     }
     if (options.json)

@@ -130,27 +130,6 @@ std::string cellsText(const std::array<int, 3> &cells)
     return fmt::format("{} x {} x {}", cells[0], cells[1], cells[2]);
 }
 
-std::string bytesText(std::int64_t bytes)
-{
-    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    auto value = static_cast<double>(bytes);
-    std::size_t unit = 0;
-    for (; value >= 999.5; ++unit)
-        value /= 1024;
-    return fmt::format("{:.3g} {}", value, units.at(unit));
-}
-
-std::string durationText(double seconds)
-{
-    if (seconds < 10)
-        return fmt::format("{:.2g} s", seconds);
-    if (seconds < 120)
-        return fmt::format("{:.0f} s", seconds);
-    if (seconds < 7200)
-        return fmt::format("{:.0f} min", seconds / 60);
-    return fmt::format("{:.1f} h", seconds / 3600);
-}
-
 std::string resultReport(const Summary &summary)
 {
     const HeatResult &result = summary.result;
@@ -185,8 +164,9 @@ std::string resultReport(const Summary &summary)
             text += reportRow("", warning);
     text += ledgerRows(result.energy, summary.steady);
     text += reportRow("Mesh", meshText(result.cells));
-    return text + reportRow("Solved", fmt::format("in {} on {}", durationText(summary.solveSeconds),
-                                                  setupText(summary.setup)));
+    return text +
+           reportRow("Solved", fmt::format("in {} on {}", formatDuration(summary.solveSeconds),
+                                           setupText(summary.setup)));
 }
 
 std::string planReport(const Case &heatCase, const RunPlan &plan, std::int64_t memoryLimit)
@@ -202,9 +182,9 @@ std::string planReport(const Case &heatCase, const RunPlan &plan, std::int64_t m
         reportRow("Mesh", meshText(plan.cells) +
                               (refined ? ", then finer until within the tolerance" : ", fixed"));
     text += reportRow("Method", plan.method);
-    return text +
-           reportRow("Memory", fmt::format("{}{}, of {} at hand", bytesText(plan.memory),
-                                           refined ? " on that mesh" : "", bytesText(memoryLimit)));
+    return text + reportRow("Memory",
+                            fmt::format("{}{}, of {} at hand", formatBytes(plan.memory),
+                                        refined ? " on that mesh" : "", formatBytes(memoryLimit)));
 }
 
 std::string warningsReport(const std::vector<std::string> &warnings)

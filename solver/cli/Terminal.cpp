@@ -52,7 +52,7 @@ void ProgressBar::show(const std::string &label, double fraction, std::optional<
     std::string line = fmt::format("[{}{}] {:3.0f} %  {}", std::string(filled, '#'),
                                    std::string(width - filled, '.'), 100 * fraction, label);
     if (secondsLeft)
-        line += ", " + durationText(*secondsLeft) + " left";
+        line += ", " + formatDuration(*secondsLeft) + " left";
     // A line that wraps cannot be drawn over.
     std::fputs(("\r" + line.substr(0, *columns - 1) + "\x1b[K").c_str(), stderr);
     m_shown = true;

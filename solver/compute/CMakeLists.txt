@@ -13,6 +13,7 @@ target_compile_definitions(beamheat_compute PRIVATE CL_HPP_ENABLE_EXCEPTIONS
 
 # In the order of the OpenCL program.
 set(kernels opencl/Dialect.cl kernels/Layout.h kernels/Vectors.cl kernels/Medium.cl
-    kernels/Faces.cl kernels/Stencil.cl kernels/Tridiagonal.cl opencl/Transforms.cl)
+    kernels/FaceBalance.cl kernels/Faces.cl kernels/Stencil.cl kernels/Tridiagonal.cl
+    opencl/Transforms.cl)
 list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 beamheat_embed(beamheat_compute kernels ${kernels})

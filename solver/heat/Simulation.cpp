@@ -47,7 +47,7 @@ void requireMemory(double ofCheckpoint, std::int64_t limit)
     if (ofCheckpoint > static_cast<double>(limit))
         throw InputError(
             fmt::format("The checkpoint's mesh needs about {} of memory, and {} is at hand.",
-                        roughBytes(ofCheckpoint), roughBytes(static_cast<double>(limit))));
+                        formatBytes(ofCheckpoint), formatBytes(static_cast<double>(limit))));
 }
 
 /// The pass after one that missed the tolerance, or what is in its way.

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <numbers>
+
 namespace beamheat {
+
+constexpr double fullTurn = 2 * std::numbers::pi;
 
 struct Point2 {
     double x = 0;

@@ -38,6 +38,15 @@ Point2 alongWaypoints(const std::vector<Path::Waypoint> &waypoints, double time)
     return between(last.position, next->position, (time - last.time) / (next->time - last.time));
 }
 
+double closestToAxis(Point2 a, Point2 b)
+{
+    const Point2 along{b.x - a.x, b.y - a.y};
+    const double squared = along.x * along.x + along.y * along.y;
+    const double share =
+        squared > 0 ? std::clamp(-(a.x * along.x + a.y * along.y) / squared, 0.0, 1.0) : 0;
+    return std::hypot(a.x + share * along.x, a.y + share * along.y);
+}
+
 /// The centre, apart from any circling about the axis.
 Point2 centreBeforeCircling(const Beam &beam, double time)
 {
@@ -104,6 +113,53 @@ BeamPose poseInSample(const Beam &beam, double spin, double time)
 bool isRound(const Beam &beam)
 {
     return !beam.image && beam.radius.x == beam.radius.y;
+}
+
+double beamReach(const Beam &beam)
+{
+    const double radius = std::max(beam.radius.x, beam.radius.y);
+    if (beam.image)
+        return radius * beam.image->profile.reach();
+    if (beam.profile == Profile::TopHat)
+        return radius;
+    // The irradiance there is exp(−28) of the peak, which is lost in the rounding of sums.
+    constexpr double darkExponent = 14;
+    const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
+    return (beam.profile == Profile::Ring ? beam.ringRadius : 0) +
+           radius * std::pow(darkExponent, 1 / order);
+}
+
+Interval offsetRange(const Beam &beam)
+{
+    std::vector<Point2> corners{beam.position};
+    if (beam.path && beam.path->kind == PathKind::Line)
+        corners.push_back(beam.path->to);
+    if (beam.path && beam.path->kind == PathKind::Table) {
+        corners.clear();
+        for (const Path::Waypoint &waypoint : beam.path->waypoints)
+            corners.push_back(waypoint.position);
+    }
+    const double first = std::hypot(corners[0].x, corners[0].y);
+    Interval range{first, first};
+    for (std::size_t n = 1; n < corners.size(); ++n)
+        range = {std::min(range.from, closestToAxis(corners[n - 1], corners[n])),
+                 std::max(range.to, std::hypot(corners[n].x, corners[n].y))};
+    return range;
+}
+
+bool reachesFace(const Beam &beam, const Sample &sample)
+{
+    const Interval offsets = offsetRange(beam);
+    const double reach = beamReach(beam);
+    const double hole = beam.profile == Profile::Ring ? 2 * beam.ringRadius - reach : 0;
+    return offsets.from - reach < sample.radius && offsets.to + reach > sample.boreRadius &&
+           hole - offsets.to < sample.radius;
+}
+
+bool hasMovingBeam(const Case &heatCase)
+{
+    return std::ranges::any_of(
+        heatCase.beams, [&](const Beam &beam) { return !isAtRest(beam, heatCase.sample.spin); });
 }
 
 bool isAtRest(const Beam &beam, double spin)

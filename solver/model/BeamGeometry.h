@@ -19,6 +19,16 @@ bool isRound(const Beam &beam);
 
 /// Whether the light's pattern on the sample is the same at all times.
 bool isAtRest(const Beam &beam, double spin);
+bool hasMovingBeam(const Case &heatCase);
+
+/// The distance from the centre beyond which there is no light to speak of.
+double beamReach(const Beam &beam);
+
+/// The least and greatest distance of the centre from the axis.
+Interval offsetRange(const Beam &beam);
+
+/// Whether any of the light ever falls on the face.
+bool reachesFace(const Beam &beam, const Sample &sample);
 
 /// The irradiance at (x, y) along the beam's own axes from its centre, over its highest value.
 double relativeIrradiance(const Beam &beam, double x, double y);

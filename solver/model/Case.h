@@ -53,6 +53,12 @@ struct Layer {
 };
 
 enum class Face { Front, Back, Rim, Bore };
+
+constexpr bool isFlat(Face face)
+{
+    return face == Face::Front || face == Face::Back;
+}
+
 enum class Profile { Gaussian, TopHat, SuperGaussian, Ring, Image };
 enum class PulseShape { Square, Gaussian };
 enum class PathKind { Circle, Line, Table };
@@ -78,6 +84,12 @@ struct Path {
     std::vector<Waypoint> waypoints;
 };
 
+/// Where a beam has its given size. It is √(1 + s²) times as wide s Rayleigh ranges from there.
+struct Focus {
+    double depth = 0;
+    double rayleighRange = 0; ///< Within the sample.
+};
+
 struct BeamImage;
 struct Waveform;
 
@@ -100,6 +112,7 @@ struct Beam {
     std::shared_ptr<const BeamImage> image; ///< With Profile::Image, whose `radius` is 2σ.
     double pixelSize = 0;
     std::shared_ptr<const Waveform> waveform; ///< Never with `pulse`.
+    std::optional<Focus> focus; ///< None is collimated, as all beams of a case file are.
 };
 
 struct Boundary {
@@ -112,6 +125,8 @@ struct Boundary {
     std::optional<Interval> r;     ///< Limits the front and back; ignored on rim and bore.
     std::optional<Interval> z;     ///< Limits the rim and bore; ignored on front and back.
     std::optional<Interval> angle; ///< `from` in [0, 2π); `to` in (from, from + 2π].
+
+    const std::optional<Interval> &along(Face face) const { return isFlat(face) ? r : z; }
 };
 
 enum class Method { Auto, Explicit };

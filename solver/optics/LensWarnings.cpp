@@ -1,5 +1,6 @@
 #include "optics/LensWarnings.h"
 
+#include "light/Absorption.h"
 #include "store/FrameFile.h"
 
 #include <fmt/core.h>
@@ -67,10 +68,8 @@ std::vector<std::string> opacityWarnings(const Case &heatCase)
     if (heatCase.beams.empty())
         return {};
     const Beam &beam = heatCase.beams.front();
-    double transmission = 1 - beam.reflectance - beam.surfaceAbsorptance;
-    for (const Layer &layer : heatCase.layers)
-        transmission *= std::exp(-layer.absorptionCoefficient * layer.thickness);
-    if (transmission >= leastTransmission && beam.surfaceAbsorptance < opaqueAbsorptance)
+    if (transmittedShare(heatCase, beam) >= leastTransmission &&
+        beam.surfaceAbsorptance < opaqueAbsorptance)
         return {};
     return {"The sample is opaque to beam.0. The lens holds only for other light that gets "
             "through, and leaves out the bulge of the face, which is what reflected light sees."};

@@ -22,19 +22,6 @@ std::vector<WeightedNode> legendreRule(int count)
     return rule;
 }
 
-void polynomialWeights(std::span<const double> nodes, double x, std::span<double> weights)
-{
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        double above = 1;
-        double below = 1;
-        for (std::size_t j = 0; j < nodes.size(); ++j) {
-            above *= j == i ? 1 : x - nodes[j];
-            below *= j == i ? 1 : nodes[i] - nodes[j];
-        }
-        weights[i] = above / below;
-    }
-}
-
 ZernikeTerm::ZernikeTerm(int noll)
 {
     // Row n has n + 1 terms, in rising |m|; the even index of a pair takes the cosine.

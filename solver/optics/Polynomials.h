@@ -1,6 +1,7 @@
 #pragma once
 
-#include <span>
+#include "model/Lagrange.h"
+
 #include <vector>
 
 namespace beamheat {
@@ -12,9 +13,6 @@ struct WeightedNode {
 
 /// The Gauss-Legendre rule of `count` nodes on [−1, 1].
 std::vector<WeightedNode> legendreRule(int count);
-
-/// Sets `weights` so that Σ weights[i] f(nodes[i]) is the polynomial through the nodes at `x`.
-void polynomialWeights(std::span<const double> nodes, double x, std::span<double> weights);
 
 /// A Zernike polynomial in Noll's order, scaled to an RMS of 1 over the unit disc.
 struct ZernikeTerm {

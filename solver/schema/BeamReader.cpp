@@ -1,4 +1,3 @@
-#include "measured/BeamImage.h"
 #include "model/BeamFigures.h"
 #include "model/BeamGeometry.h"
 #include "schema/CaseReader.h"
@@ -101,42 +100,6 @@ Pulse readPulse(Section &section, const Beam &beam, const RunSettings &run)
     return pulse;
 }
 
-/// From the axis, the least and the greatest distance of the beam's centre.
-Interval distancesOfTrack(const Beam &beam)
-{
-    double least = std::hypot(beam.position.x, beam.position.y);
-    double greatest = least;
-    Point2 from = beam.position;
-    const auto moveTo = [&](Point2 to) {
-        const Point2 step{to.x - from.x, to.y - from.y};
-        const double squared = step.x * step.x + step.y * step.y;
-        const double share =
-            squared > 0 ? std::clamp(-(from.x * step.x + from.y * step.y) / squared, 0.0, 1.0) : 0;
-        least = std::min(least, std::hypot(from.x + share * step.x, from.y + share * step.y));
-        greatest = std::max(greatest, std::hypot(to.x, to.y));
-        from = to;
-    };
-    if (beam.path && beam.path->kind == PathKind::Line)
-        moveTo(beam.path->to);
-    else if (beam.path)
-        for (const Path::Waypoint &waypoint : beam.path->waypoints)
-            moveTo(waypoint.position);
-    return {least, greatest};
-}
-
-/// Whether the face gets nowhere more than exp(−18) of the peak irradiance.
-bool missesFace(const Beam &beam, const Sample &sample)
-{
-    const double radii = beam.image                        ? beam.image->profile.reach()
-                         : beam.profile == Profile::TopHat ? 1
-                                                           : std::pow(9, 1 / beam.order);
-    const double reach = radii * std::max(beam.radius.x, beam.radius.y);
-    const Interval track = distancesOfTrack(beam);
-    return track.from - beam.ringRadius - reach >= sample.radius ||
-           beam.ringRadius - reach - track.to >= sample.radius ||
-           track.to + beam.ringRadius + reach <= sample.boreRadius;
-}
-
 /// Reads the image and the waveform, and returns whether nothing in them is at fault.
 bool readMeasuredParts(Section &section, const RunSettings &run, InputFiles &files, Beam &beam)
 {
@@ -205,13 +168,13 @@ std::optional<Beam> readBeam(Section &section, const RunSettings &run, InputFile
 void checkBeamHeats(Section &section, const Beam &beam, const Case &heatCase)
 {
     const auto absorbs = [](const Layer &layer) { return layer.absorptionCoefficient > 0; };
-    if (missesFace(beam, heatCase.sample))
+    if (!reachesFace(beam, heatCase.sample))
         section.warn("position", "All of this beam misses the face. Check its position and size.");
     else if (beam.surfaceAbsorptance == 0 && std::ranges::none_of(heatCase.layers, absorbs))
         section.warn("surface_absorptance",
                      "Nothing absorbs this beam, so it heats nothing. Give it a "
                      "surface_absorptance, or give a layer an absorption_coefficient.");
-    else if (beam.surfaceAbsorptance > 0 && isWhollyHeld(heatCase.boundaries, beam.face))
+    else if (beam.surfaceAbsorptance > 0 && isWhollyHeld(heatCase, beam.face))
         section.warn("surface_absorptance",
                      "The face that this beam strikes is held at a temperature, so what the face "
                      "absorbs heats nothing. Hold only the other faces.");

@@ -1,3 +1,4 @@
+#include "model/FaceCover.h"
 #include "schema/CaseReader.h"
 
 #include <fmt/format.h>
@@ -9,13 +10,7 @@
 namespace beamheat {
 namespace {
 
-constexpr double fullTurn = 2 * std::numbers::pi;
 constexpr double angleRounding = 1e-12;
-
-bool isFlat(Face face)
-{
-    return face == Face::Front || face == Face::Back;
-}
 
 /// The range `key` of a patch, within the first and last of `marks`, if they are known.
 std::optional<Interval> readPatchRange(Section &section, std::string_view key,
@@ -70,42 +65,6 @@ void checkRangesFitFaces(Section &section, const Boundary &boundary)
                           "radii. Add r to limit it, or to confirm this.");
 }
 
-/// The boundary's angles as one or two ranges within [0, 2π].
-std::vector<Interval> arcsOf(const Boundary &boundary)
-{
-    const Interval arc = boundary.angle.value_or(Interval{0, fullTurn});
-    if (arc.to <= fullTurn)
-        return {arc};
-    return {{arc.from, fullTurn}, {0, arc.to - fullTurn}};
-}
-
-/// `covers` are in order of their beginnings.
-bool isCovered(Interval arc, const std::vector<Interval> &covers)
-{
-    for (const Interval &cover : covers)
-        if (cover.from <= arc.from + angleRounding)
-            arc.from = std::max(arc.from, cover.to);
-    return arc.from >= arc.to - angleRounding;
-}
-
-/// Marks the boundaries that hold somewhere on the circle at radius or depth `at` of a face.
-void markExposedAt(const std::vector<Boundary> &boundaries, Face face, double at,
-                   std::vector<bool> &exposed)
-{
-    std::vector<Interval> covers;
-    for (std::size_t n = boundaries.size(); n-- > 0;) {
-        const Boundary &entry = boundaries[n];
-        const std::optional<Interval> &range = isFlat(face) ? entry.r : entry.z;
-        if (std::ranges::find(entry.faces, face) == entry.faces.end() ||
-            (range && (at < range->from || at > range->to)))
-            continue;
-        for (const Interval &arc : arcsOf(entry)) {
-            exposed[n] = exposed[n] || !isCovered(arc, covers);
-            covers.insert(std::ranges::upper_bound(covers, arc.from, {}, &Interval::from), arc);
-        }
-    }
-}
-
 } // namespace
 
 Boundary readBoundary(Section &section, const Extent &extent, double initialTemperature)
@@ -139,22 +98,19 @@ Boundary readBoundary(Section &section, const Extent &extent, double initialTemp
 
 std::vector<bool> exposedBoundaries(const std::vector<Boundary> &boundaries, const Extent &extent)
 {
-    constexpr double unknownSize = 1e5; // Beyond any patch, so no fault is claimed in error.
     std::vector<bool> exposed(boundaries.size());
     for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore}) {
-        const std::vector<double> &marks = isFlat(face) ? extent.radii : extent.depths;
-        const Interval whole =
-            marks.empty() ? Interval{0, unknownSize} : Interval{marks.front(), marks.back()};
-        std::set<double> edges{whole.from, whole.to};
+        // A face of unknown size reaches beyond all patches, so no fault is claimed in error.
+        Interval whole{0, 1};
         for (const Boundary &boundary : boundaries)
-            if (const std::optional<Interval> &range = isFlat(face) ? boundary.r : boundary.z)
-                edges.insert({range->from, range->to});
-        double from = whole.from;
-        for (const double to : edges) {
-            if (to - from > 1e-12 * to)
-                markExposedAt(boundaries, face, (from + to) / 2, exposed);
-            from = to;
-        }
+            whole.to = std::max(whole.to, 2 * boundary.along(face).value_or(Interval{}).to);
+        if (const std::vector<double> &marks = isFlat(face) ? extent.radii : extent.depths;
+            !marks.empty())
+            whole = {marks.front(), marks.back()};
+        const FaceCover cover(boundaries, face, whole);
+        for (const int owner : cover.owners())
+            if (owner != FaceCover::uncovered)
+                exposed[owner] = true;
     }
     return exposed;
 }
@@ -169,14 +125,11 @@ bool canLoseHeat(const std::vector<Boundary> &boundaries, const Extent &extent)
     return false;
 }
 
-bool isWhollyHeld(const std::vector<Boundary> &boundaries, Face face)
+bool isWhollyHeld(const Case &heatCase, Face face)
 {
-    bool isHeld = false;
-    for (const Boundary &entry : boundaries)
-        if (std::ranges::find(entry.faces, face) != entry.faces.end())
-            isHeld = entry.temperature &&
-                     (isHeld || (!entry.angle && !(isFlat(face) ? entry.r : entry.z)));
-    return isHeld;
+    return std::ranges::all_of(FaceCover(heatCase, face).owners(), [&](int owner) {
+        return owner != FaceCover::uncovered && heatCase.boundaries[owner].temperature;
+    });
 }
 
 } // namespace beamheat

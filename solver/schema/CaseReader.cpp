@@ -180,8 +180,7 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
     for (Section &section : beams)
         if (const auto &beam = check.beams.emplace_back(readBeam(section, heatCase.run, files)))
             heatCase.beams.push_back(*beam);
-    const auto rests = [&](const Beam &beam) { return isAtRest(beam, heatCase.sample.spin); };
-    if (heatCase.run.steady && !std::ranges::all_of(heatCase.beams, rests))
+    if (heatCase.run.steady && hasMovingBeam(heatCase))
         sample->fail("spin",
                      "A beam that is off the axis or not round moves over a spinning "
                      "sample, so there is no steady state. Remove spin, or give a duration.");

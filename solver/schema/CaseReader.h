@@ -61,8 +61,7 @@ void checkBeamHeats(Section &section, const Beam &beam, const Case &heatCase);
 Boundary readBoundary(Section &section, const Extent &extent, double initialTemperature);
 /// For each boundary, whether later entries leave any of it uncovered.
 std::vector<bool> exposedBoundaries(const std::vector<Boundary> &boundaries, const Extent &extent);
-/// Whether a boundary that is no patch holds the face, and only held patches follow it.
-bool isWhollyHeld(const std::vector<Boundary> &boundaries, Face face);
+bool isWhollyHeld(const Case &heatCase, Face face);
 /// Whether any area that is held, convects or radiates is left uncovered by later entries.
 bool canLoseHeat(const std::vector<Boundary> &boundaries, const Extent &extent);
 

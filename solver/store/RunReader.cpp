@@ -77,13 +77,25 @@ void RunState::apply(const Event &event)
     std::visit(StateChange{*this}, event.body);
 }
 
+void RunState::follow(std::string_view line, const std::function<void(const Event &)> &first)
+{
+    const std::optional<Event> event = parseEvent(line);
+    if (!event || event->seq <= seq)
+        return;
+    if (first)
+        first(*event);
+    apply(*event);
+}
+
+Summary readSummary(const std::filesystem::path &folder)
+{
+    return parseSummary(File(folder / names::summary, File::Mode::Read).text());
+}
+
 std::int64_t replayEvents(const std::filesystem::path &folder, RunState &state)
 {
     LineFollower lines(folder / names::events);
-    lines.read([&](std::string_view line) {
-        if (const std::optional<Event> event = parseEvent(line))
-            state.apply(*event);
-    });
+    lines.read([&](std::string_view line) { state.follow(line); });
     return lines.offset();
 }
 
@@ -103,23 +115,20 @@ struct RunReader::Private {
 
 void RunReader::Private::readEvents(Changes &changes)
 {
-    eventLines.read([&](std::string_view line) {
-        std::optional<Event> event = parseEvent(line);
-        if (!event || event->seq <= state.seq)
-            return;
-        if (const auto *started = std::get_if<StartedEvent>(&event->body);
+    const auto note = [&](const Event &event) {
+        if (const auto *started = std::get_if<StartedEvent>(&event.body);
             started && started->run.sweep)
             throw InputError(
                 fmt::format("{} holds a sweep, which keeps no fields. Its results are in {}.",
                             folder.string(), names::points));
         // Read before the status changes, so that no caller finds Done without it.
-        if (std::holds_alternative<DoneEvent>(event->body))
-            summary = parseSummary(File(folder / names::summary, File::Mode::Read).text());
-        state.apply(*event);
-        if (const auto *frame = std::get_if<FrameEvent>(&event->body))
+        if (std::holds_alternative<DoneEvent>(event.body))
+            summary = readSummary(folder);
+        if (const auto *frame = std::get_if<FrameEvent>(&event.body))
             changes.frames.push_back(frame->index);
-        changes.events.push_back(std::move(*event));
-    });
+        changes.events.push_back(event);
+    };
+    eventLines.read([&](std::string_view line) { state.follow(line, note); });
     std::ranges::sort(changes.frames);
     changes.frames.erase(std::ranges::unique(changes.frames).begin(), changes.frames.end());
 }

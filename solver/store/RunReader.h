@@ -3,6 +3,7 @@
 #include "store/FrameFile.h"
 #include "store/Summary.h"
 
+#include <functional>
 #include <map>
 
 namespace beamheat {
@@ -30,10 +31,15 @@ struct RunState {
 
     /// Passes over an event whose `seq` it has seen. Throws InputError when one was skipped.
     void apply(const Event &event);
+    /// Applies a line of events.jsonl. `first` hears of a new event before it is applied.
+    void follow(std::string_view line, const std::function<void(const Event &)> &first = {});
 };
 
 /// Applies all of a folder's events. Gives the size in bytes of their whole lines.
 std::int64_t replayEvents(const std::filesystem::path &folder, RunState &state);
+
+/// Of a finished run.
+Summary readSummary(const std::filesystem::path &folder);
 
 /// Follows a run folder, finished or growing, or not yet made. One thread at a time.
 class RunReader

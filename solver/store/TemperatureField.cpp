@@ -12,8 +12,6 @@ namespace beamheat {
 
 namespace {
 
-constexpr double fieldTurn = 2 * std::numbers::pi;
-
 /// The next of 1, 1.5, 2, 3, 4, 5, 6 and 8 times a power of ten.
 double roundedUpLength(double length)
 {
@@ -39,7 +37,7 @@ double turnedNode(const std::vector<double> &nodes, int index)
 {
     const int count = int(nodes.size());
     const int turns = int(std::floor(double(index) / count));
-    return nodes[index - turns * count] + turns * fieldTurn;
+    return nodes[index - turns * count] + turns * fullTurn;
 }
 
 /// The chord, plus the harmonic mean of what the parabolas through either flank add to it.
@@ -196,13 +194,13 @@ void TemperatureField::findExtremes()
     for (int sector = 0; sector < sectors; ++sector)
         coldestOfRing = std::min(coldestOfRing, rise(i, sector, k));
     const bool round = *hottest - coldestOfRing <= 1e-5 * (m_range.to - m_range.from);
-    const bool atZero = std::abs(std::remainder(spot[1].position, fieldTurn)) < 1e-9;
+    const bool atZero = std::abs(std::remainder(spot[1].position, fullTurn)) < 1e-9;
     m_hotSpot = {spot[0].position, round || atZero ? 0 : spot[1].position, spot[2].position};
 }
 
 Interval TemperatureField::extent(FieldAxis axis) const
 {
-    return axis == FieldAxis::Angle ? Interval{0, fieldTurn}
+    return axis == FieldAxis::Angle ? Interval{0, fullTurn}
                                     : Interval{nodes(axis).front(), nodes(axis).back()};
 }
 
@@ -233,9 +231,9 @@ Station TemperatureField::station(FieldAxis axis, double position) const
     const std::vector<double> &at = nodes(axis);
     const int count = int(at.size());
     if (axis == FieldAxis::Angle) {
-        const double angle = position - fieldTurn * std::floor((position - at[0]) / fieldTurn);
+        const double angle = position - fullTurn * std::floor((position - at[0]) / fullTurn);
         const int lower = std::max(int(std::ranges::upper_bound(at, angle) - at.begin()) - 1, 0);
-        const double next = lower + 1 < count ? at[lower + 1] : at[0] + fieldTurn;
+        const double next = lower + 1 < count ? at[lower + 1] : at[0] + fullTurn;
         const double fraction = count > 1 ? (angle - at[lower]) / (next - at[lower]) : 0;
         return between(axis, position, lower, fraction);
     }
@@ -272,11 +270,11 @@ std::vector<Station> TemperatureField::stations(FieldAxis axis, Interval span,
         found.push_back(next);
     };
     const bool periodic = axis == FieldAxis::Angle;
-    const int firstTurn = periodic ? int(std::floor(span.from / fieldTurn)) : 0;
-    const int lastTurn = periodic ? int(std::floor(span.to / fieldTurn)) : 0;
+    const int firstTurn = periodic ? int(std::floor(span.from / fullTurn)) : 0;
+    const int lastTurn = periodic ? int(std::floor(span.to / fullTurn)) : 0;
     for (int turn = firstTurn; turn <= lastTurn; ++turn) {
         for (int node = 0; node < int(at.size()); ++node) {
-            const double position = at[node] + turn * fieldTurn;
+            const double position = at[node] + turn * fullTurn;
             if (position > span.from && position < span.to)
                 append({position, node, node});
         }
@@ -303,14 +301,14 @@ double TemperatureField::rise(const FieldPoint &point) const
 
 bool FieldRegion::isFullTurn() const
 {
-    return angle.to - angle.from > fieldTurn - 1e-9;
+    return angle.to - angle.from > fullTurn - 1e-9;
 }
 
 FieldRegion wholeRegion(const TemperatureField &field)
 {
     const double angle = field.hotSpot().angle;
     return {field.extent(FieldAxis::Radius),
-            {angle - fieldTurn / 2, angle + fieldTurn / 2},
+            {angle - fullTurn / 2, angle + fullTurn / 2},
             field.extent(FieldAxis::Depth)};
 }
 
@@ -327,7 +325,7 @@ FieldRegion hotRegion(const TemperatureField &field)
     const double turn = roundedUpLength(angular.ofSpot);
     FieldRegion region{spanAround(spot.radius, roundedUpLength(radial.ofSpot), whole.radius),
                        whole.angle, spanAround(spot.depth, roundedUpLength(deep), whole.depth)};
-    if (region.radius.from > 0 && turn < fieldTurn / 4)
+    if (region.radius.from > 0 && turn < fullTurn / 4)
         region.angle = {spot.angle - turn, spot.angle + turn};
     else
         region.radius.from = whole.radius.from;

@@ -50,4 +50,10 @@ bool isUnit(std::string_view text);
 /// `parseQuantity` reads it back.
 std::string formatQuantity(double value, Dimension dimension, int digits = 4);
 
+/// "92.1 MiB".
+std::string formatBytes(double bytes);
+
+/// A time to wait, as roughly as one would say it: "84 ms", "2.5 s", "40 minutes", "3.5 hours".
+std::string formatDuration(double seconds);
+
 } // namespace beamheat

@@ -1,4 +1,4 @@
-#include "heat/physics/PowerHistory.h"
+#include "light/PowerHistory.h"
 #include "support/Testing.h"
 
 #include <numbers>

@@ -1,5 +1,6 @@
 #include "display/Saving.h"
 
+#include "display/Question.h"
 #include "text/Errors.h"
 
 #include <QCoreApplication>
@@ -88,10 +89,8 @@ private:
 
 bool userAgrees(QWidget *parent, const QString &question)
 {
-    QMessageBox box(QMessageBox::Question, QCoreApplication::translate("Saving", "Beamheat"),
-                    question, QMessageBox::Yes | QMessageBox::Cancel, parent);
-    box.setTextFormat(Qt::PlainText);
-    return box.exec() == QMessageBox::Yes;
+    return askQuestion(parent, question, QMessageBox::Yes | QMessageBox::Cancel) ==
+           QMessageBox::Yes;
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "import/ImagePreview.h"
 #include "import/ImportDialog.h"
 #include "jobs/Files.h"
+#include "light/Absorption.h"
 #include "model/BeamFigures.h"
 #include "text/Text.h"
 #include "widgets/CaseWords.h"
@@ -38,17 +39,14 @@ QString layerFigures(const Case &heatCase, const Layer &layer, std::string_view 
             .arg(1e6 * k / (material.density * material.specificHeat.at(initial)), 0, 'g', 3);
     if (key == "absorption_coefficient" && layer.absorptionCoefficient > 0)
         return FieldRow::tr("Absorbs %1 of the light that enters it")
-            .arg(textOf(formatQuantity(-std::expm1(-layer.absorptionCoefficient * layer.thickness),
-                                       Dimension::Fraction, 3)));
+            .arg(textOf(formatQuantity(absorbedShare(layer), Dimension::Fraction, 3)));
     return {};
 }
 
 /// A layer with no absorption is transparent, be it a metal.
 QString passingLight(const Case &heatCase, const Beam &beam)
 {
-    double share = 1 - beam.reflectance - beam.surfaceAbsorptance;
-    for (const Layer &layer : heatCase.layers)
-        share *= std::exp(-layer.absorptionCoefficient * layer.thickness);
+    const double share = transmittedShare(heatCase, beam);
     if (share < 1e-6)
         return {};
     return FieldRow::tr("%1 % of the light passes right through").arg(100 * share, 0, 'g', 6);

@@ -170,21 +170,20 @@ void addPatch(Segments &lines, const Placement &placement, const TemperatureFiel
                      : span;
     };
     const FieldRegion &body = placement.body();
-    const bool isFlat = face == Face::Front || face == Face::Back;
+    const bool flat = isFlat(face);
     const bool isFar = face == Face::Back || face == Face::Rim;
-    const Interval whole = field.extent(isFlat ? FieldAxis::Depth : FieldAxis::Radius);
-    const Interval shown = isFlat ? body.depth : body.radius;
+    const Interval whole = field.extent(flat ? FieldAxis::Depth : FieldAxis::Radius);
+    const Interval shown = flat ? body.depth : body.radius;
     const double at = isFar ? whole.to : whole.from;
-    if (at < shown.from || at > shown.to ||
-        (!boundary.angle && !(isFlat ? boundary.r : boundary.z)))
+    if (at < shown.from || at > shown.to || (!boundary.angle && !boundary.along(face)))
         return;
     FieldRegion patch = body;
-    patch.radius = isFlat ? within(body.radius, boundary.r) : Interval{at, at};
-    patch.depth = isFlat ? Interval{at, at} : within(body.depth, boundary.z);
+    patch.radius = flat ? within(body.radius, boundary.r) : Interval{at, at};
+    patch.depth = flat ? Interval{at, at} : within(body.depth, boundary.z);
     // The body's angles and the patch's may be counted in different turns.
     for (int turns = boundary.angle ? -2 : 2; turns <= 2; ++turns) {
         patch.angle = within(body.angle, boundary.angle, 2 * M_PI * turns);
-        addPatchOn(lines, placement, patch, isFlat ? 2 : 0);
+        addPatchOn(lines, placement, patch, flat ? 2 : 0);
     }
 }
 

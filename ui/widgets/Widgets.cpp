@@ -1,5 +1,6 @@
 #include "widgets/Widgets.h"
 
+#include "text/Units.h"
 #include "widgets/Theme.h"
 
 #include <QComboBox>
@@ -109,14 +110,7 @@ bool attempt(QWidget *parent, const QString &failure, const std::function<void()
 
 QString durationText(double seconds)
 {
-    if (seconds < 0.9995)
-        return QObject::tr("%1 ms").arg(qRound(seconds * 1000));
-    if (seconds < 59.5)
-        return QObject::tr("%1 s").arg(seconds, 0, 'f', seconds < 10 ? 1 : 0);
-    const qint64 whole = qRound64(seconds);
-    if (whole < 3600)
-        return QObject::tr("%1 min %2 s").arg(whole / 60).arg(whole % 60);
-    return QObject::tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
+    return QString::fromStdString(formatDuration(seconds));
 }
 
 } // namespace beamheat

@@ -32,7 +32,6 @@ void showFailure(QWidget *parent, const QString &what, const QString &cause);
 /// Does `work`, and shows the cause if it throws.
 bool attempt(QWidget *parent, const QString &failure, const std::function<void()> &work);
 
-/// "1 min 20 s".
 QString durationText(double seconds);
 
 } // namespace beamheat

@@ -1,5 +1,6 @@
 #include "window/FileActions.h"
 
+#include "display/Question.h"
 #include "display/Saving.h"
 #include "document/CaseEdits.h"
 #include "editor/CaseEditor.h"
@@ -17,13 +18,6 @@ namespace {
 QString caseFilter()
 {
     return FileActions::tr("Cases (*.toml);;All files (*)");
-}
-
-int ask(QWidget *parent, const QString &question, QMessageBox::StandardButtons buttons)
-{
-    QMessageBox box(QMessageBox::Question, FileActions::tr("Beamheat"), question, buttons, parent);
-    box.setTextFormat(Qt::PlainText);
-    return box.exec();
 }
 
 /// The run folder that `path` is, or whose own file it is. Or empty.
@@ -119,10 +113,10 @@ bool FileActions::save()
     if (!m_editor->commit())
         return false;
     if (m_document->wasChangedOnDisk() &&
-        ask(m_window,
-            tr("%1 has been changed by another program. Replace those changes with yours?")
-                .arg(file),
-            QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)
+        askQuestion(m_window,
+                    tr("%1 has been changed by another program. Replace those changes with yours?")
+                        .arg(file),
+                    QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)
         return false;
     return write(file);
 }
@@ -151,8 +145,9 @@ bool FileActions::mayDiscard()
         return false;
     if (!m_document->isModified())
         return true;
-    const int answer = ask(m_window, tr("Save the changes to “%1”?").arg(m_document->title()),
-                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer =
+        askQuestion(m_window, tr("Save the changes to “%1”?").arg(m_document->title()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 

@@ -55,6 +55,7 @@ using std::sqrt;
 // clang-format off
 #include "compute/kernels/Vectors.cl"
 #include "compute/kernels/Medium.cl"
+#include "compute/kernels/FaceBalance.cl"
 #include "compute/kernels/Faces.cl"
 #include "compute/kernels/Stencil.cl"
 #include "compute/kernels/Tridiagonal.cl"

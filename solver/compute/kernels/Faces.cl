@@ -1,113 +1,4 @@
-// The heat balance of the sample's faces and contacts.
-
-typedef struct {
-    real rise;  ///< Of the face.
-    real flux;  ///< Into the cell, W/m².
-    real slope; ///< -d flux / d (cell's rise).
-    real loss;  ///< To the surroundings, W/m².
-} FaceBalance;
-
-/// εσ((T₀ + rise)⁴ - T₀⁴), factored so that a rise of millikelvin keeps its digits.
-INLINE real radiatedExcess(real radiation, real initial, real rise)
-{
-    const real above = larger(rise, -initial);
-    const real absolute = initial + above;
-    return radiation * above * (absolute + initial) * (absolute * absolute + initial * initial);
-}
-
-/// A face's balance, g (face - cell) = light + inflow - h face - radiated, on the way to its root.
-/// g is the half cell's conductance.
-typedef struct {
-    real jump; ///< From the cell to the face.
-    real radiated;
-    real transfer;
-    real inverse;
-    real doubt; ///< Above zero while the radiation's bend would move the face by 10⁻¹⁰ of its rise.
-} FaceGuess;
-
-/// The balance is convex, so Newton's method falls to the root from its second step on.
-INLINE FaceGuess stepFace(Input condition, real conductance, real cell, real heating, real initial,
-                          real jump)
-{
-    const real convection = condition[ConditionConvection];
-    const real radiation = condition[ConditionRadiation];
-    const real absolute = larger(0, initial + cell + jump);
-    const real stiffness = 4 * radiation * absolute * absolute * absolute;
-    const real radiated = radiatedExcess(radiation, initial, cell + jump);
-    const real transfer = convection + stiffness;
-    const real inverse = 1 / (conductance + transfer);
-    const real change =
-        (heating - convection * (cell + jump) - radiated - conductance * jump) * inverse;
-    const real reach = absolute + fabs(change);
-    const FaceGuess guess = {jump + change, radiated + stiffness * change, transfer, inverse,
-                             radiation * reach * reach * change * change -
-                                 1e-11f * (conductance + transfer) * fabs(cell + jump + change)};
-    return guess;
-}
-
-/// `drive` scales what the surroundings impose.
-INLINE FaceBalance settleFace(Input condition, real conductance, real cell, real light, real drive,
-                              FaceGuess guess)
-{
-    const real held = condition[ConditionHeldShare];
-    const real heldRise = drive * condition[ConditionHeldRise];
-    const real heldFlux = conductance * (heldRise - cell);
-    const real shed = condition[ConditionConvection] * (cell + guess.jump) + guess.radiated -
-                      drive * condition[ConditionInflow];
-    const FaceBalance balance = {held * heldRise + (1 - held) * (cell + guess.jump),
-                                 held * heldFlux + (1 - held) * conductance * guess.jump,
-                                 conductance * (held + (1 - held) * guess.transfer * guess.inverse),
-                                 held * (light - heldFlux) + (1 - held) * shed};
-    return balance;
-}
-
-INLINE FaceBalance balanceFace(Input condition, real conductance, real cell, real light, real drive,
-                               real initial)
-{
-    const real heating = light + drive * condition[ConditionInflow];
-    FaceGuess guess = stepFace(condition, conductance, cell, heating, initial, 0);
-    for (int step = 0; step < 200 && guess.doubt > 0; ++step)
-        guess = stepFace(condition, conductance, cell, heating, initial, guess.jump);
-    return settleFace(condition, conductance, cell, light, drive, guess);
-}
-
-/// The face's rise where the half cell carries `conductance` times ∫ `curve` dT from cell to face.
-/// Newton's method would swing about a steep stretch of the curve, so it is kept within a bracket.
-INLINE real faceOnCurve(Input condition, real conductance, Input curve, Input knots, real cell,
-                        real light, real drive, real initial)
-{
-    real face = cell;
-    real below = cell; // The latest guesses that were too low and too high.
-    real above = cell;
-    int sides = 0;
-    for (int step = 0; step < 60; ++step) {
-        // The tangent at `face` is a half cell of constant conductivity, behind another rise.
-        const real tangent = curveAt(curve, knots, face);
-        const real behind = face - (face - cell) * curveMean(curve, knots, cell, face) / tangent;
-        const real next =
-            balanceFace(condition, conductance * tangent, behind, light, drive, initial).rise;
-        // What a Newton step of this size leaves is of its square.
-        if (fabs(next - face) <= 1e-6f * fabs(next - cell) + 4 * REAL_EPSILON * fabs(next))
-            return next;
-        below = next > face ? face : below;
-        above = next > face ? above : face;
-        sides |= next > face ? 1 : 2;
-        face = sides == 3 && (next <= below || next >= above) ? (below + above) / 2 : next;
-    }
-    return face;
-}
-
-/// A half cell's balance. `conductance` is at the initial temperature, and follows any `curve`.
-INLINE FaceBalance balanceHalfCell(Input condition, real conductance, Input curve, Input knots,
-                                   real cell, real light, real drive, real initial)
-{
-    if (!curve)
-        return balanceFace(condition, conductance, cell, light, drive, initial);
-    const real face =
-        faceOnCurve(condition, conductance, curve, knots, cell, light, drive, initial);
-    return balanceFace(condition, conductance * curveMean(curve, knots, cell, face), cell, light,
-                       drive, initial);
-}
+// The heat balance of all of the sample's faces and contacts.
 
 /// The face cell of slice 0 of a row in a wall: 0 is the bore, 1 the rim.
 INLINE Index wallStart(Shape shape, Index row, int wall)
@@ -162,7 +53,7 @@ INLINE real improveJump(FaceRun run, int lane, Input condition, real drive, real
         stepFace(condition, run.conductance, run.cells[lane * run.cellStride],
                  run.flux[lane] + drive * condition[ConditionInflow], initial, run.slope[lane]);
     run.slope[lane] = guess.jump;
-    return guess.doubt;
+    return guess.unconverged;
 }
 
 /// Takes a last Newton step, and returns the loss.
@@ -177,104 +68,222 @@ INLINE real finishFace(FaceRun run, int lane, Input condition, real drive, real 
                        settleFace(condition, run.conductance, cell, light, drive, guess));
 }
 
+/// A beam's shares of heat at the front, at the back, then in each slice of a row.
+INLINE Input depositOf(Shape shape, Input deposits, int beam, Index row)
+{
+    return deposits +
+           (shape.depositsByRow ? beam * rowCount(shape) + row : beam) * (shape.slices + 2);
+}
+
+/// The arguments of `balanceFaces` that describe the sample and its surroundings.
+typedef struct {
+    Shape shape;
+    Input rings;
+    Input slices;
+    Input media;
+    Input knots;
+    Input conditions;
+    Input conditionOfFace;
+    real drive;
+    real initial;
+} FaceSetting;
+
+typedef struct {
+    Input footprints;
+    Input deposits;
+    Input powers;
+} FaceLight;
+
+typedef struct {
+    Output rise;
+    Output flux;
+    Output slope;
+} FaceFields;
+
+/// In W.
+typedef struct {
+    real net;
+    real gross; ///< The sum of the sizes.
+} FaceLoss;
+
+/// Neighbouring sectors of one ring, on the front (side 0) or the back.
+typedef struct {
+    Index firstRow;
+    int firstSector;
+    int lanes;
+    int side;
+} SectorSpan;
+
+INLINE Input conditionAt(FaceSetting setting, Index face)
+{
+    return setting.conditions + (int)setting.conditionOfFace[face] * ConditionRecord;
+}
+
+/// The curve of a slice's conductivity, MediumAxial or MediumPlanar; none if all are constant.
+INLINE Input conductivityCurve(FaceSetting setting, int k, int which)
+{
+    return setting.shape.varies ? mediumOf(setting.shape, setting.slices, setting.media, k) + which
+                                : NONE;
+}
+
+/// Puts the absorbed light into the run's `flux`, and zero into its `slope`.
+INLINE void lightFaces(Shape shape, FaceLight light, SectorSpan span, FaceRun run)
+{
+    FOR_LANES (lane, span.lanes) {
+        run.flux[lane] = 0;
+        run.slope[lane] = 0;
+    }
+    for (int beam = 0; beam < shape.beams; ++beam) {
+        Input share = depositOf(shape, light.deposits, beam, span.firstRow) + span.side;
+        Input footprint = light.footprints + beam * rowCount(shape) + span.firstRow;
+        if (shape.depositsByRow) {
+            FOR_LANES (lane, span.lanes)
+                run.flux[lane] += light.powers[beam] * share[lane * (shape.slices + 2)] / run.area *
+                                  footprint[lane];
+            continue;
+        }
+        const real absorbed = light.powers[beam] * share[0] / run.area;
+        FOR_LANES (lane, absorbed == 0 ? 0 : span.lanes)
+            run.flux[lane] += absorbed * footprint[lane];
+    }
+}
+
+/// `face` is the number of the run's first face cell.
+INLINE FaceLoss balanceOneByOne(FaceSetting setting, SectorSpan span, FaceRun run, Index face)
+{
+    Input curve = conductivityCurve(setting, span.side * (setting.shape.slices - 1), MediumAxial);
+    FaceLoss total = {0, 0};
+    FOR_LANES_IN_ORDER (lane, span.lanes) {
+        const real counted = timesCounted(setting.shape, span.firstSector + lane);
+        const real loss = keepBalance(
+            run, lane,
+            balanceHalfCell(conditionAt(setting, face + lane), run.conductance, curve,
+                            setting.knots, run.cells[lane * run.cellStride], run.flux[lane],
+                            counted > 0 ? setting.drive : 0, setting.initial));
+        total.net += counted * loss;
+        total.gross += counted * fabs(loss);
+    }
+    return total;
+}
+
+/// Faces of one condition take their Newton steps together, in vector loops.
+INLINE FaceLoss balanceTogether(FaceRun run, int lanes, Input condition, real drive, real initial)
+{
+    real unconverged = condition[ConditionRadiation];
+    for (int step = 0; step < MostFaceSteps && unconverged > 0; ++step) {
+        unconverged = 0;
+        FOR_LANES (lane, lanes, reduction(+ : unconverged))
+            unconverged += larger(0, improveJump(run, lane, condition, drive, initial));
+    }
+    real net = 0;
+    real gross = 0;
+    FOR_LANES (lane, lanes, reduction(+ : net, gross)) {
+        const real loss = finishFace(run, lane, condition, drive, initial);
+        net += loss;
+        gross += fabs(loss);
+    }
+    const FaceLoss total = {net, gross};
+    return total;
+}
+
+INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fields,
+                            SectorSpan span)
+{
+    const Shape shape = setting.shape;
+    const int k = span.side * (shape.slices - 1);
+    const Index face = span.side * rowCount(shape) + span.firstRow;
+    const FaceRun run = {fields.rise + rowStart(shape, span.firstRow) + k,
+                         fields.rise + ringsSize(shape) + span.firstRow * 2 * shape.layers +
+                             span.side,
+                         fields.flux + face,
+                         fields.slope + face,
+                         shape.slices,
+                         2 * (Index)shape.layers,
+                         ringOfRow(shape, setting.rings, span.firstRow)[RingArea],
+                         1 / sliceArray(shape, setting.slices, SliceHalf)[k]};
+    lightFaces(shape, light, span, run);
+    Input conditions = setting.conditionOfFace + face;
+    real mixed = 0;
+    FOR_LANES (lane, span.lanes, reduction(+ : mixed))
+        mixed += fabs(conditions[lane] - conditions[0]);
+    if (mixed > 0 || shape.varies || shape.inModes || span.lanes == 1)
+        return balanceOneByOne(setting, span, run, face);
+    return balanceTogether(run, span.lanes, conditionAt(setting, face), setting.drive,
+                           setting.initial);
+}
+
+INLINE void balanceContacts(FaceSetting setting, SectorSpan span, Output rise)
+{
+    const Shape shape = setting.shape;
+    for (int layer = 1; layer < shape.layers; ++layer) {
+        const int k = (int)setting.media[layer * MediumRecord + MediumFirstSlice];
+        FOR_LANES_IN_ORDER (lane, span.lanes) {
+            const Index row = span.firstRow + lane;
+            balanceContact(shape, setting.slices, setting.media, setting.knots,
+                           rise + rowStart(shape, row), k,
+                           rise + ringsSize(shape) + 2 * (row * shape.layers + layer));
+        }
+    }
+}
+
+/// One sector of the bore (wall 0) or the rim.
+INLINE FaceLoss balanceWall(FaceSetting setting, FaceFields fields, int wall, Index sector)
+{
+    const Shape shape = setting.shape;
+    const Index row = sector + wall * (rowCount(shape) - shape.sectors);
+    const real counted = timesCounted(shape, sector);
+    Input ring = ringOfRow(shape, setting.rings, row);
+    Output cells = fields.rise + rowStart(shape, row);
+    FaceLoss total = {0, 0};
+    FOR_LANES_IN_ORDER (k, shape.slices) {
+        const Index face = wallStart(shape, row, wall) + k;
+        const real thickness = sliceArray(shape, setting.slices, SliceThickness)[k];
+        const real area = ring[RingInnerArc + wall] * thickness;
+        const FaceBalance balance = balanceHalfCell(
+            conditionAt(setting, face),
+            sliceArray(shape, setting.slices, SlicePlanar)[k] / thickness / ring[RingHalfWidth],
+            conductivityCurve(setting, k, MediumPlanar), setting.knots, cells[k], 0,
+            counted > 0 ? setting.drive : 0, setting.initial);
+        cells[(2 * wall - 1) * (Index)shape.sectors * shape.slices + k] = balance.rise;
+        fields.flux[face] = area * balance.flux;
+        fields.slope[face] = area * balance.slope;
+        total.net += counted * area * balance.loss;
+        total.gross += counted * area * fabs(balance.loss);
+    }
+    return total;
+}
+
+INLINE FaceLoss addLoss(FaceLoss a, FaceLoss b)
+{
+    const FaceLoss sum = {a.net + b.net, a.gross + b.gross};
+    return sum;
+}
+
 /// Finds the rise of every face and contact from the cells' in `rise`, and each face cell's `flux`
-/// (W) and `slope` (W/K). `footprints` is [beam][row], `deposits` is [beam][front, back, slices].
-/// Partials: the net loss, the gross heat through the faces.
+/// (W) and `slope` (W/K). `footprints` is [beam][row]. Partials: the net and the gross loss.
+/// OpenCL cannot pass a kernel a structure of buffers, so they are gathered here.
 KERNEL(balanceFaces, Shape shape, Input rings, Input slices, Input media, Input knots,
        Input conditions, Input conditionOfFace, Input footprints, Input deposits, Input powers,
        real drive, real initial, Output rise, Output flux, Output slope, Output partials)
 {
-    const Index rows = rowCount(shape);
-    real lost = 0;
-    real gross = 0;
+    const FaceSetting setting = {shape,      rings,           slices, media,  knots,
+                                 conditions, conditionOfFace, drive,  initial};
+    const FaceLight light = {footprints, deposits, powers};
+    const FaceFields fields = {rise, flux, slope};
+    FaceLoss total = {0, 0};
     const Index runs = (shape.sectors + SectorRun - 1) / SectorRun;
     FOR_ROWS (run, shape.rings * runs) {
-        const real area = rings[run / runs * RingRecord + RingArea];
-        const int firstSector = (int)(run % runs) * SectorRun;
-        const Index firstRow = run / runs * shape.sectors + firstSector;
-        const int lanes =
-            shape.sectors - firstSector < SectorRun ? shape.sectors - firstSector : SectorRun;
-        for (int side = 0; side < 2; ++side) {
-            const int k = side * (shape.slices - 1);
-            const Index face = side * rows + firstRow;
-            const FaceRun faces = {rise + rowStart(shape, firstRow) + k,
-                                   rise + ringsSize(shape) + firstRow * 2 * shape.layers + side,
-                                   flux + face,
-                                   slope + face,
-                                   shape.slices,
-                                   2 * (Index)shape.layers,
-                                   area,
-                                   1 / sliceArray(shape, slices, SliceHalf)[k]};
-            real mixed = 0;
-            FOR_LANES (lane, lanes, reduction(+ : mixed)) {
-                flux[face + lane] = 0;
-                slope[face + lane] = 0;
-                mixed += fabs(conditionOfFace[face + lane] - conditionOfFace[face]);
-            }
-            for (int beam = 0; beam < shape.beams; ++beam) {
-                const real light = powers[beam] * deposits[beam * (shape.slices + 2) + side] / area;
-                FOR_LANES (lane, light == 0 ? 0 : lanes)
-                    flux[face + lane] += light * footprints[beam * rows + firstRow + lane];
-            }
-            if (mixed > 0 || shape.varies || shape.inModes || lanes == 1) {
-                Input curve = shape.varies ? mediumOf(shape, slices, media, k) + MediumAxial : NONE;
-                FOR_LANES_IN_ORDER (lane, lanes) {
-                    const real counted = timesCounted(shape, firstSector + lane);
-                    const real loss = keepBalance(
-                        faces, lane,
-                        balanceHalfCell(
-                            conditions + (int)conditionOfFace[face + lane] * ConditionRecord,
-                            faces.conductance, curve, knots, faces.cells[lane * faces.cellStride],
-                            flux[face + lane], counted > 0 ? drive : 0, initial));
-                    lost += counted * loss;
-                    gross += counted * fabs(loss);
-                }
-                continue;
-            }
-            // Faces of one condition take their Newton steps together, in vector loops.
-            Input condition = conditions + (int)conditionOfFace[face] * ConditionRecord;
-            real doubt = condition[ConditionRadiation];
-            for (int step = 0; step < 200 && doubt > 0; ++step) {
-                doubt = 0;
-                FOR_LANES (lane, lanes, reduction(+ : doubt))
-                    doubt += larger(0, improveJump(faces, lane, condition, drive, initial));
-            }
-            FOR_LANES (lane, lanes, reduction(+ : lost, gross)) {
-                const real loss = finishFace(faces, lane, condition, drive, initial);
-                lost += loss;
-                gross += fabs(loss);
-            }
-        }
-        for (int layer = 1; layer < shape.layers; ++layer)
-            FOR_LANES_IN_ORDER (lane, lanes)
-                balanceContact(shape, slices, media, knots, rise + rowStart(shape, firstRow + lane),
-                               (int)media[layer * MediumRecord + MediumFirstSlice],
-                               rise + ringsSize(shape) +
-                                   2 * ((firstRow + lane) * shape.layers + layer));
+        const int first = (int)(run % runs) * SectorRun;
+        const int left = shape.sectors - first;
+        SectorSpan span = {run / runs * shape.sectors + first, first,
+                           left < SectorRun ? left : SectorRun, 0};
+        for (; span.side < 2; ++span.side)
+            total = addLoss(total, balanceSpan(setting, light, fields, span));
+        balanceContacts(setting, span, rise);
     }
-    for (int wall = 0; wall < 2; ++wall) {
-        FOR_ROWS (sector, (wall == 0 ? shape.hasBore : shape.hasRim) ? shape.sectors : 0) {
-            const Index row = sector + wall * (rows - shape.sectors);
-            const real counted = timesCounted(shape, sector);
-            Input ring = ringOfRow(shape, rings, row);
-            Output cells = rise + rowStart(shape, row);
-            FOR_LANES_IN_ORDER (k, shape.slices) {
-                const Index face = wallStart(shape, row, wall) + k;
-                const real thickness = sliceArray(shape, slices, SliceThickness)[k];
-                const real area = ring[RingInnerArc + wall] * thickness;
-                const FaceBalance balance = balanceHalfCell(
-                    conditions + (int)conditionOfFace[face] * ConditionRecord,
-                    sliceArray(shape, slices, SlicePlanar)[k] / thickness / ring[RingHalfWidth],
-                    shape.varies ? mediumOf(shape, slices, media, k) + MediumPlanar : NONE, knots,
-                    cells[k], 0, counted > 0 ? drive : 0, initial);
-                cells[(2 * wall - 1) * (Index)shape.sectors * shape.slices + k] = balance.rise;
-                flux[face] = area * balance.flux;
-                slope[face] = area * balance.slope;
-                lost += counted * area * balance.loss;
-                gross += counted * area * fabs(balance.loss);
-            }
-        }
-    }
-    partials[ITEM * PartialRecord] = lost;
-    partials[ITEM * PartialRecord + 1] = gross;
+    for (int wall = 0; wall < 2; ++wall)
+        FOR_ROWS (sector, (wall == 0 ? shape.hasBore : shape.hasRim) ? shape.sectors : 0)
+            total = addLoss(total, balanceWall(setting, fields, wall, sector));
+    partials[ITEM * PartialRecord] = total.net;
+    partials[ITEM * PartialRecord + 1] = total.gross;
 }

@@ -16,10 +16,11 @@ typedef struct {
     int slices;
     int layers;
     int beams;
-    int hasBore; ///< The slab's first ring is at a bore.
-    int hasRim;  ///< The slab's last ring is at the rim.
-    int varies;  ///< A conductivity depends on temperature.
-    int inModes; ///< Each sector holds a θ mode, the first being the mean. For linear cases.
+    int hasBore;       ///< The slab's first ring is at a bore.
+    int hasRim;        ///< The slab's last ring is at the rim.
+    int varies;        ///< A conductivity depends on temperature.
+    int inModes;       ///< Each sector holds a θ mode, the first being the mean. For linear cases.
+    int depositsByRow; ///< Each row has its own deposit of each beam: the source is a whole field.
 } Shape;
 
 /// The record of a ring. Conductances are per unit of in-plane conductivity times thickness.

@@ -58,7 +58,7 @@ INLINE void residualOfRow(Shape shape, Input rings, Input slices, Input planar, 
         const real power = powers[beam] * footprints[beam * rows + row];
         if (power == 0)
             continue;
-        Input shares = deposits + beam * (shape.slices + 2) + 2;
+        Input shares = depositOf(shape, deposits, beam, row) + 2;
         FOR_LANES (k, shape.slices)
             out[at + k] += power * shares[k];
     }

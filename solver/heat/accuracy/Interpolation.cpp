@@ -1,5 +1,7 @@
 #include "heat/accuracy/Interpolation.h"
 
+#include "model/Lagrange.h"
+
 #include <numbers>
 #include <utility>
 
@@ -11,15 +13,7 @@ using Abscissae = std::array<double, 8>;
 Abscissae lagrangeWeights(const Abscissae &positions, int points, double at)
 {
     Abscissae weights{};
-    for (int n = 0; n < points; ++n) {
-        double above = 1;
-        double below = 1;
-        for (int other = 0; other < points; ++other) {
-            above *= other == n ? 1 : at - positions[other];
-            below *= other == n ? 1 : positions[n] - positions[other];
-        }
-        weights[n] = above / below;
-    }
+    polynomialWeights(std::span(positions).first(points), at, weights);
     return weights;
 }
 

@@ -1,5 +1,7 @@
 #include "heat/accuracy/Summit.h"
 
+#include "model/Lagrange.h"
+
 #include <numbers>
 
 namespace beamheat {
@@ -15,12 +17,7 @@ struct Triple {
     std::array<double, 3> weightsAt(double at) const
     {
         std::array<double, 3> weights{};
-        for (std::size_t n = 0; n < positions.size(); ++n) {
-            weights[n] = 1;
-            for (std::size_t other = 0; other < positions.size(); ++other)
-                if (other != n)
-                    weights[n] *= (at - positions[other]) / (positions[n] - positions[other]);
-        }
+        polynomialWeights(positions, at, weights);
         return weights;
     }
 

@@ -14,7 +14,8 @@ HeatOperator::HeatOperator(const HeatProblem &heatProblem, const Grid &onGrid, B
             .hasBore = grid.hasBore() && grid.ownsFirstRing(),
             .hasRim = grid.ownsLastRing(),
             .varies = problem.conductivityVaries,
-            .inModes = grid.modes != nullptr},
+            .inModes = grid.modes != nullptr,
+            .depositsByRow = !problem.separable},
       slices(problem, grid.mesh), light(problem, grid, backend),
       m_rings(backend.upload(ringRecordsAndTurns(grid))), m_slices(backend.upload(slices.all()))
 {

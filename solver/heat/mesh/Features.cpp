@@ -1,6 +1,6 @@
 #include "heat/mesh/Features.h"
 
-#include "heat/physics/BeamMotion.h"
+#include "light/BeamMotion.h"
 #include "model/BeamGeometry.h"
 
 #include <numbers>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/physics/PowerHistory.h"
+#include "light/PowerHistory.h"
 
 #include <span>
 

@@ -1,5 +1,7 @@
 #include "heat/peak/SteppedPeaks.h"
 
+#include "model/Lagrange.h"
+
 namespace beamheat {
 namespace {
 
@@ -10,17 +12,13 @@ constexpr double strideSlack = 0.1;
 /// Of the largest change: how much the correction may grow in a stride, on a mesh that is of use.
 constexpr double correctionGrowth = 0.02;
 
-/// The weight of each sample in the polynomial through all but `skipped`.
-std::vector<double> polynomialWeights(const std::vector<double> &shares, double at,
-                                      std::size_t skipped)
+/// The weight of each sample in the polynomial through `count` of them, from `first`.
+std::vector<double> sampleWeights(const std::vector<double> &shares, double at, std::size_t first,
+                                  std::size_t count)
 {
     std::vector<double> weights(shares.size());
-    for (std::size_t n = 0; n < shares.size(); ++n) {
-        weights[n] = n == skipped ? 0 : 1;
-        for (std::size_t other = 0; other < shares.size(); ++other)
-            if (other != n && other != skipped)
-                weights[n] *= (at - shares[other]) / (shares[n] - shares[other]);
-    }
+    polynomialWeights(std::span(shares).subspan(first, count), at,
+                      std::span(weights).subspan(first));
     return weights;
 }
 
@@ -50,10 +48,10 @@ SteppedPeaks::ceilings(const std::vector<double> &corrections) const
         const double at = 1.0 * cut / cutsPerStride;
         if (at < m_shares.front())
             continue;
-        const std::size_t furthest = 2 * at < m_shares.front() + 1 ? count - 1 : 0;
-        const std::vector<double> all = polynomialWeights(m_shares, at, count);
+        const bool dropsFirst = 2 * at >= m_shares.front() + 1; // The sample furthest from here.
+        const std::vector<double> all = sampleWeights(m_shares, at, 0, count);
         const std::vector<double> fewer =
-            polynomialWeights(m_shares, at, count > 2 ? furthest : count);
+            count > 2 ? sampleWeights(m_shares, at, dropsFirst ? 1 : 0, count - 1) : all;
         for (std::size_t target = 0; target < highest.size(); ++target) {
             double rise = std::lerp(m_corrections[target], corrections[target], at);
             double change = 0;

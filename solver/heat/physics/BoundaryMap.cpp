@@ -9,7 +9,6 @@
 namespace beamheat {
 namespace {
 
-constexpr double fullTurn = 2 * std::numbers::pi;
 constexpr double stefanBoltzmann = 5.670374419e-8;
 
 Exposure exposureOf(const Boundary &boundary, double initial)
@@ -28,24 +27,6 @@ Exposure exposureOf(const Boundary &boundary, double initial)
             .ambientRise = rise,
             .transfer =
                 boundary.convection + 4 * radiation * std::pow(std::max(ambient, initial), 3)};
-}
-
-/// The ends of `range` and the cuts within it, sorted, without those that differ by rounding.
-std::vector<double> distinctCuts(std::vector<double> cuts, Interval range)
-{
-    const double rounding = 1e-12 * range.to;
-    std::ranges::sort(cuts);
-    std::vector<double> kept{range.from};
-    for (const double cut : cuts)
-        if (cut - kept.back() > rounding && range.to - cut > rounding)
-            kept.push_back(cut);
-    kept.push_back(range.to);
-    return kept;
-}
-
-double turnsPast(double angle, double from)
-{
-    return angle - from - fullTurn * std::floor((angle - from) / fullTurn);
 }
 
 /// Calls `visit(index, part)` for each piece between `cuts` that `range` overlaps beyond rounding.
@@ -105,38 +86,15 @@ void addCorners(const FaceMap &plane, const FaceMap &wall, std::vector<BoundaryE
 
 } // namespace
 
-FaceMap::FaceMap(const Case &heatCase, Face face) : m_face(face)
+FaceMap::FaceMap(const Case &heatCase, Face face) : FaceCover(heatCase, face)
 {
-    std::vector<const Boundary *> boundaries;
+    std::vector<Exposure> ofBoundaries;
+    ofBoundaries.reserve(heatCase.boundaries.size());
     for (const Boundary &boundary : heatCase.boundaries)
-        if (std::ranges::count(boundary.faces, face) > 0)
-            boundaries.push_back(&boundary);
-    const auto alongOf = [&](const Boundary *boundary) {
-        return isWall() ? boundary->z : boundary->r;
-    };
-    for (const Boundary *boundary : boundaries) {
-        if (const auto along = alongOf(boundary))
-            m_along.insert(m_along.end(), {along->from, along->to});
-        if (const auto angle = boundary->angle)
-            m_angles.insert(m_angles.end(), {angle->from, turnsPast(angle->to, 0)});
-    }
-    m_along = distinctCuts(m_along,
-                           isWall() ? Interval{0, layerDepths(heatCase).back()}
-                                    : Interval{heatCase.sample.boreRadius, heatCase.sample.radius});
-    m_angles = distinctCuts(m_angles, {0, fullTurn});
-    m_exposures.resize(static_cast<std::size_t>(bands()) * arcs());
-    for (const Boundary *boundary : boundaries) {
-        const Exposure exposure = exposureOf(*boundary, heatCase.sample.initialTemperature);
-        const Interval along = alongOf(boundary).value_or(Interval{0, m_along.back()});
-        const Interval angle = boundary->angle.value_or(Interval{0, fullTurn});
-        for (int band = 0; band < bands(); ++band) {
-            const double middle = (m_along[band] + m_along[band + 1]) / 2;
-            for (int arc = 0; middle > along.from && middle < along.to && arc < arcs(); ++arc)
-                if (turnsPast((m_angles[arc] + m_angles[arc + 1]) / 2, angle.from) <=
-                    angle.to - angle.from)
-                    m_exposures[band * arcs() + arc] = exposure;
-        }
-    }
+        ofBoundaries.push_back(exposureOf(boundary, heatCase.sample.initialTemperature));
+    m_exposures.reserve(owners().size());
+    for (const int owner : owners())
+        m_exposures.push_back(owner == uncovered ? Exposure{} : ofBoundaries[owner]);
 }
 
 std::array<double, 5> FaceMap::averageOver(Interval along, Interval angle) const
@@ -145,8 +103,8 @@ std::array<double, 5> FaceMap::averageOver(Interval along, Interval angle) const
     std::array<double, ConditionRecord> record{};
     double held = 0;
     double free = 0;
-    forEachOverlap(m_along, along, [&](int band, Interval part) {
-        forEachOverlap(m_angles, angle, [&](int arc, Interval turn) {
+    forEachOverlap(alongCuts(), along, [&](int band, Interval part) {
+        forEachOverlap(angleCuts(), angle, [&](int arc, Interval turn) {
             const double area = (part.to - part.from) * (isWall() ? 1 : part.to + part.from) *
                                 (turn.to - turn.from);
             const Exposure &exposure = at(band, arc);

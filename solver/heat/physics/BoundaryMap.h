@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Case.h"
+#include "model/FaceCover.h"
 
 namespace beamheat {
 
@@ -19,19 +19,12 @@ struct Exposure {
     bool insulates() const { return !heldRise && transfer == 0 && inflow == 0; }
 };
 
-/// One face, cut into rectangles of one exposure each. The coordinate "along" a face is r on the
-/// front and back, and z on the rim and bore.
-class FaceMap
+/// The exposure of each rectangle of a face.
+class FaceMap : public FaceCover
 {
 public:
     FaceMap(const Case &heatCase, Face face);
 
-    Face face() const { return m_face; }
-    bool isWall() const { return m_face == Face::Rim || m_face == Face::Bore; }
-    const std::vector<double> &alongCuts() const { return m_along; }  ///< With both ends.
-    const std::vector<double> &angleCuts() const { return m_angles; } ///< With 0 and 2π.
-    int bands() const { return static_cast<int>(m_along.size()) - 1; }
-    int arcs() const { return static_cast<int>(m_angles.size()) - 1; }
     const Exposure &at(int band, int arc) const { return m_exposures[band * arcs() + arc]; }
     const std::vector<Exposure> &exposures() const { return m_exposures; }
 
@@ -39,9 +32,6 @@ public:
     std::array<double, 5> averageOver(Interval along, Interval angle) const;
 
 private:
-    Face m_face;
-    std::vector<double> m_along;
-    std::vector<double> m_angles;
     std::vector<Exposure> m_exposures;
 };
 

@@ -1,7 +1,7 @@
 #include "heat/physics/HeatProblem.h"
 
-#include "heat/physics/BeamMotion.h"
-#include "heat/physics/Light.h"
+#include "light/BeamMotion.h"
+#include "light/Irradiance.h"
 
 namespace beamheat {
 
@@ -20,11 +20,13 @@ HeatProblem::HeatProblem(const Case &given)
         varies |= melts || conductivityVaries || (transient && !material.specificHeat.isConstant());
     }
 
+    moves = hasMovingBeam(given);
+    separable = std::ranges::all_of(given.beams, isSeparable);
     axisymmetric = true;
     oneDimensional = true;
     for (const Beam &beam : given.beams) {
         histories.emplace_back(beam);
-        moves |= !isAtRest(beam, given.sample.spin);
+
         const bool isEven = !lands(beam) || floodsFace(beam, given.sample);
         axisymmetric &= isEven || isCentred(beam);
         oneDimensional &= isEven;
@@ -45,13 +47,6 @@ HeatProblem::HeatProblem(const Case &given)
                           exposure.heatFlux > 0 ? infinity : std::max(riseBounds.to, pull)};
         }
     }
-}
-
-bool HeatProblem::lands(const Beam &beam) const
-{
-    const Interval offsets = offsetRange(beam);
-    return offsets.from - beamReach(beam) < heatCase.sample.radius &&
-           offsets.to + beamReach(beam) > heatCase.sample.boreRadius;
 }
 
 } // namespace beamheat

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "heat/physics/PowerHistory.h"
 #include "heat/physics/RoughEdges.h"
+#include "light/PowerHistory.h"
+#include "model/BeamGeometry.h"
 
 namespace beamheat {
 
@@ -20,6 +21,7 @@ struct HeatProblem {
     bool melts = false; ///< There is latent heat, and time for it to matter.
     bool radiates = false;
     bool moves = false;
+    bool separable = true; ///< Each beam heats as its footprint times a profile in depth.
     bool driven = false;   ///< A boundary heats or cools the sample at its initial temperature.
     bool heldStep = false; ///< A face jumps to another temperature at t = 0.
     bool axisymmetric = false;
@@ -32,8 +34,7 @@ struct HeatProblem {
     bool isLinear() const { return !varies && !radiates; }
     double initial() const { return heatCase.sample.initialTemperature; }
     double thickness() const { return depths.back(); }
-    /// Whether any of the beam's light can reach the face.
-    bool lands(const Beam &beam) const;
+    bool lands(const Beam &beam) const { return reachesFace(beam, heatCase.sample); }
 };
 
 } // namespace beamheat

@@ -1,7 +1,7 @@
 #include "heat/physics/RoughEdges.h"
 
-#include "heat/physics/BeamMotion.h"
-#include "heat/physics/Light.h"
+#include "light/BeamMotion.h"
+#include "light/Irradiance.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,7 @@
 #include "heat/physics/Timeline.h"
 
+#include "light/Absorption.h"
+
 #include <set>
 #include <span>
 
@@ -142,10 +144,11 @@ std::vector<double> crestDelays(const HeatProblem &problem, const Beam &beam)
     const bool fromBack = beam.face == Face::Back;
     const double onward = fromBack ? -1 : 1;
     double source = fromBack ? depths.back() : 0;
-    for (std::size_t n = 0; beam.surfaceAbsorptance == 0 && n < layers.size(); ++n) {
-        const Layer &layer = layers[fromBack ? layers.size() - 1 - n : n];
-        source += onward * std::min(layer.thickness, 1 / layer.absorptionCoefficient);
-        if (layer.absorptionCoefficient > 0)
+    for (const LayerCrossing &crossing : crossLayers(problem.heatCase, beam)) {
+        if (beam.surfaceAbsorptance > 0)
+            break;
+        source += onward * std::min(layers[crossing.layer].thickness, crossing.penetration);
+        if (crossing.absorbs())
             break;
     }
     std::vector<double> watched(depths.begin() + 1, depths.end() - 1);

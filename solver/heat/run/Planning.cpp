@@ -72,7 +72,7 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit)
         const bool manySectors = !study.problem.heatCase.mesh && sectors > 2000;
         throw InputError(fmt::format(
             "The run needs about {} of memory for {}, and {} is at hand. {}",
-            roughBytes(cost.memory), mesh, roughBytes(static_cast<double>(memoryLimit)),
+            formatBytes(cost.memory), mesh, formatBytes(static_cast<double>(memoryLimit)),
             manySectors ? "Sectors grow with a beam's distance from the axis over its radius: "
                           "model a smaller "
                           "sample centred on the spot, or run on more nodes."

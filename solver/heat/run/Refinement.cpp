@@ -10,12 +10,12 @@ std::string obstacleTo(const PassCost &cost, double pace, double memoryLimit, do
 {
     if (cost.memory > memoryLimit)
         return fmt::format("would need about {} of memory, and {} is at hand",
-                           roughBytes(cost.memory), roughBytes(memoryLimit));
+                           formatBytes(cost.memory), formatBytes(memoryLimit));
     if (!cost.isPossible)
         return "would have more cells in one direction than the solver can take";
     if (pace * cost.seconds > timeLimit)
         return fmt::format("would take about {}, which is past run.refinement_time_limit ({})",
-                           roughDuration(pace * cost.seconds), roughDuration(timeLimit));
+                           formatDuration(pace * cost.seconds), formatDuration(timeLimit));
     return {};
 }
 

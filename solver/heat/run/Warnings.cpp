@@ -1,7 +1,7 @@
 #include "heat/run/Warnings.h"
 
 #include "heat/mesh/Grid.h"
-#include "heat/physics/BeamMotion.h"
+#include "light/BeamMotion.h"
 #include "text/Units.h"
 
 #include <numbers>
@@ -71,22 +71,6 @@ void addCoarseMeshWarnings(const Study &study, std::vector<std::string> &warning
 
 } // namespace
 
-std::string roughBytes(double bytes)
-{
-    constexpr double mebibyte = 1 << 20;
-    return bytes < 1024 * mebibyte ? fmt::format("{:.0f} MiB", std::ceil(bytes / mebibyte))
-                                   : fmt::format("{:.1f} GiB", bytes / (1024 * mebibyte));
-}
-
-std::string roughDuration(double seconds)
-{
-    for (const auto &[unit, name] : {std::pair{365.25 * 86400, "years"}, std::pair{86400.0, "days"},
-                                     std::pair{3600.0, "hours"}, std::pair{60.0, "minutes"}})
-        if (seconds >= 2 * unit)
-            return fmt::format("{:.0f} {}", seconds / unit, name);
-    return fmt::format("{:.3g} seconds", seconds >= 10 ? std::round(seconds) : seconds);
-}
-
 std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &cost)
 {
     const HeatProblem &problem = study.problem;
@@ -125,7 +109,7 @@ std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &c
                 : "Steps must follow the beam and the changing properties";
         warnings.push_back(
             fmt::format("{}, so this run will take long: an estimated {} on one core.{}", why,
-                        roughDuration(cost.seconds),
+                        formatDuration(cost.seconds),
                         pulses > 0 && study.approach == Approach::Implicit
                             ? " With constant properties, no radiation and beams at rest, any "
                               "number of pulses takes seconds. A material is constant with one "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/run/Study.h"
+#include "text/Units.h"
 
 // What a user must know beside the numbers.
 namespace beamheat {
@@ -13,10 +14,5 @@ std::string sharpEdgeWarning(const HeatProblem &problem, double error);
 
 /// The limits of the materials that the run passed. `rises` is each layer's range.
 std::vector<std::string> materialWarnings(const Case &heatCase, const std::vector<Interval> &rises);
-
-/// "3.2 GiB".
-std::string roughBytes(double bytes);
-/// "40 minutes".
-std::string roughDuration(double seconds);
 
 } // namespace beamheat

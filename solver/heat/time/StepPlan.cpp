@@ -1,6 +1,6 @@
 #include "heat/time/StepPlan.h"
 
-#include "heat/physics/BeamMotion.h"
+#include "light/BeamMotion.h"
 #include "model/BeamGeometry.h"
 
 namespace beamheat {

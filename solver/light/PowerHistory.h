@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/physics/LoggedPower.h"
+#include "light/LoggedPower.h"
 #include "model/Case.h"
 
 namespace beamheat {

@@ -1,4 +1,4 @@
-#include "heat/physics/LoggedPower.h"
+#include "light/LoggedPower.h"
 
 namespace beamheat {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Case.h"
+#include "model/BeamGeometry.h"
 
 // How far and how fast a beam moves over the sample.
 namespace beamheat {
@@ -8,14 +8,8 @@ namespace beamheat {
 /// The distance over which the profile changes: w, or less at a steep edge.
 double detailSize(const Beam &beam);
 
-/// The distance from the centre beyond which there is no light to speak of.
-double beamReach(const Beam &beam);
-
 /// How far from the centre the profile is far from round: zero unless it is an ellipse or image.
 double lopsidedness(const Beam &beam);
-
-/// The least and greatest distance of the centre from the axis.
-Interval offsetRange(const Beam &beam);
 
 /// Whether the beam is round, and stays on the axis.
 bool isCentred(const Beam &beam);

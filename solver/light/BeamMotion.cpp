@@ -1,4 +1,4 @@
-#include "heat/physics/BeamMotion.h"
+#include "light/BeamMotion.h"
 
 #include "measured/BeamImage.h"
 #include "model/BeamGeometry.h"
@@ -13,15 +13,6 @@ namespace {
 double separation(Point2 a, Point2 b)
 {
     return std::hypot(a.x - b.x, a.y - b.y);
-}
-
-double closestToAxis(Point2 a, Point2 b)
-{
-    const Point2 along{b.x - a.x, b.y - a.y};
-    const double squared = along.x * along.x + along.y * along.y;
-    const double share =
-        squared > 0 ? std::clamp(-(a.x * along.x + a.y * along.y) / squared, 0.0, 1.0) : 0;
-    return std::hypot(a.x + share * along.x, a.y + share * along.y);
 }
 
 /// Where the straight leg that holds `time` ends.
@@ -52,40 +43,10 @@ double detailSize(const Beam &beam)
                                                   : radius;
 }
 
-double beamReach(const Beam &beam)
-{
-    const double radius = std::max(beam.radius.x, beam.radius.y);
-    if (beam.image)
-        return radius * beam.image->profile.reach();
-    if (beam.profile == Profile::TopHat)
-        return radius;
-    // exp(-2 · 14) of the peak.
-    const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
-    return (beam.profile == Profile::Ring ? beam.ringRadius : 0) + radius * std::pow(14, 1 / order);
-}
-
 double lopsidedness(const Beam &beam)
 {
     return beam.image ? beam.image->profile.spread() * beam.pixelSize
                       : std::abs(beam.radius.x - beam.radius.y);
-}
-
-Interval offsetRange(const Beam &beam)
-{
-    std::vector<Point2> corners{beam.position};
-    if (beam.path && beam.path->kind == PathKind::Line)
-        corners.push_back(beam.path->to);
-    if (beam.path && beam.path->kind == PathKind::Table) {
-        corners.clear();
-        for (const Path::Waypoint &waypoint : beam.path->waypoints)
-            corners.push_back(waypoint.position);
-    }
-    const double first = separation(corners[0], {});
-    Interval range{first, first};
-    for (std::size_t n = 1; n < corners.size(); ++n)
-        range = {std::min(range.from, closestToAxis(corners[n - 1], corners[n])),
-                 std::max(range.to, separation(corners[n], {}))};
-    return range;
 }
 
 bool isCentred(const Beam &beam)

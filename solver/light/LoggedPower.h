@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/physics/Instant.h"
+#include "light/Instant.h"
 #include "measured/Waveform.h"
 
 #include <map>

@@ -1,6 +1,6 @@
-#include "heat/physics/Light.h"
+#include "light/Irradiance.h"
 
-#include "heat/physics/BeamMotion.h"
+#include "light/BeamMotion.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,13 +55,12 @@ struct Ray {
 class RayIntegrator
 {
 public:
-    RayIntegrator(const Beam &beam, const BeamPose &pose, const Mesh &mesh, Slab rings,
-                  bool precise)
-        : m_beam(beam), m_rotation(pose.rotation), m_precise(precise), m_sectors(mesh.sectors),
-          m_faces(std::span(mesh.radialFaces).subspan(rings.first, rings.count + 1)),
-          m_scale(beamReach(beam) / std::max(beam.radius.x, beam.radius.y)),
+    RayIntegrator(const Beam &beam, const BeamPose &pose, std::span<const double> radialFaces,
+                  int sectors, bool precise)
+        : m_beam(beam), m_rotation(pose.rotation), m_precise(precise), m_sectors(sectors),
+          m_faces(radialFaces), m_scale(beamReach(beam) / std::max(beam.radius.x, beam.radius.y)),
           m_panel(detailSize(beam) / (beam.image ? 4 : 2)), m_perArea(1 / effectiveArea(beam)),
-          m_ringPowers(rings.count)
+          m_ringPowers(radialFaces.size() - 1)
     {
         const double cosine = std::cos(pose.rotation);
         const double sine = std::sin(pose.rotation);
@@ -140,48 +139,32 @@ private:
 
 } // namespace
 
-void DepthDeposit::record(double incident, double landed, Energy &energy) const
+bool isSeparable(const Beam &beam)
 {
-    energy.incident += incident;
-    energy.missed += incident - landed;
-    energy.reflected += landed * reflected;
-    energy.transmitted += landed * transmitted;
-    energy.notHeat += landed * notHeat;
-    energy.absorbed += landed * absorbed;
+    return !beam.focus;
 }
 
-DepthDeposit depositInDepth(const Case &heatCase, const Beam &beam, const Mesh &mesh)
+Beam beamAtDepth(const Beam &beam, double depth)
 {
-    const bool fromBack = beam.face == Face::Back;
-    DepthDeposit deposit{.heat = std::vector<double>(mesh.slices() + 2),
-                         .reflected = beam.reflectance,
-                         .absorbed = beam.surfaceAbsorptance};
-    deposit.heat[fromBack ? 1 : 0] = beam.surfaceAbsorptance;
-    double remaining = std::max(0.0, 1 - beam.reflectance - beam.surfaceAbsorptance);
-    for (int step = 0; step < mesh.slices(); ++step) {
-        const int k = fromBack ? mesh.slices() - 1 - step : step;
-        const Layer &layer =
-            heatCase.layers[std::ranges::upper_bound(mesh.contacts, k) - mesh.contacts.begin()];
-        const double depth =
-            layer.absorptionCoefficient * (mesh.axialFaces[k + 1] - mesh.axialFaces[k]);
-        const double taken = -remaining * std::expm1(-depth);
-        remaining *= std::exp(-depth);
-        deposit.heat[k + 2] = taken * layer.heatFraction;
-        deposit.absorbed += taken * layer.heatFraction;
-        deposit.notHeat += taken * (1 - layer.heatFraction);
-    }
-    deposit.transmitted = remaining;
-    return deposit;
+    Beam there = beam;
+    if (!beam.focus)
+        return there;
+    const double widening =
+        std::hypot(1.0, (depth - beam.focus->depth) / beam.focus->rayleighRange);
+    for (double *length : {&there.radius.x, &there.radius.y, &there.ringRadius, &there.pixelSize})
+        *length *= widening;
+    there.focus.reset();
+    return there;
 }
 
-void integrateFootprint(const Beam &beam, const BeamPose &pose, const Mesh &mesh, Slab rings,
-                        bool precise, std::span<double> shares)
+void integrateFootprint(const Beam &beam, const BeamPose &pose, std::span<const double> radialFaces,
+                        int sectors, bool precise, std::span<double> shares)
 {
     std::ranges::fill(shares, 0);
-    if (rings.count == 0)
+    if (shares.empty())
         return;
-    RayIntegrator integrator(beam, pose, mesh, rings, precise);
-    const double sector = 2 * std::numbers::pi / mesh.sectors;
+    RayIntegrator integrator(beam, pose, radialFaces, sectors, precise);
+    const double sector = 2 * std::numbers::pi / sectors;
     const double offset = std::hypot(pose.centre.x, pose.centre.y);
     const double reach = beamReach(beam);
     const double towards = std::atan2(pose.centre.y, pose.centre.x);
@@ -205,7 +188,7 @@ void integrateFootprint(const Beam &beam, const BeamPose &pose, const Mesh &mesh
         else
             appendGaussPoints(from, to, panel, precise, angles);
         for (const QuadraturePoint &angle : angles)
-            integrator.add(angle, shares.data() + (j % mesh.sectors + mesh.sectors) % mesh.sectors);
+            integrator.add(angle, shares.data() + (j % sectors + sectors) % sectors);
     }
     integrator.finish(shares);
 }
@@ -213,7 +196,7 @@ void integrateFootprint(const Beam &beam, const BeamPose &pose, const Mesh &mesh
 bool floodsFace(const Beam &beam, const Sample &sample)
 {
     constexpr double rounding = 1e-12; // Of a radius that was given in another unit.
-    return beam.profile == Profile::TopHat &&
+    return beam.profile == Profile::TopHat && isSeparable(beam) &&
            std::min(beam.radius.x, beam.radius.y) >=
                (offsetRange(beam).to + sample.radius) * (1 - rounding);
 }

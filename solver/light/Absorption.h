@@ -1,0 +1,49 @@
+#pragma once
+
+#include "model/Case.h"
+#include "model/Results.h"
+
+// Where a beam's power goes in depth, by the Beer-Lambert law.
+namespace beamheat {
+
+/// The share of the light entering a layer that it absorbs.
+double absorbedShare(const Layer &layer);
+
+/// A beam's way through one layer. Shares are of the light that lands on the face.
+struct LayerCrossing {
+    int layer = 0;
+    double entry = 0; ///< The depth at which the light comes in.
+    double exit = 0;
+    double penetration = 0; ///< The length in which it falls by e; infinite if it does not.
+    double entering = 0;
+    double passing = 0; ///< Of what enters.
+    double heatFraction = 0;
+
+    bool absorbs() const;
+    bool heats() const { return absorbs() && heatFraction > 0; }
+    double heat() const { return entering * (1 - passing) * heatFraction; }
+    /// The share that becomes heat in each metre of depth, at a `depth` within the layer.
+    double heatPerDepth(double depth) const;
+};
+
+/// In the order in which the light meets them.
+std::vector<LayerCrossing> crossLayers(const Case &heatCase, const Beam &beam);
+
+/// The share of the light on the face that leaves by the other one.
+double transmittedShare(const Case &heatCase, const Beam &beam);
+
+/// What becomes of the light that lands on the face, as shares of it.
+struct DepthDeposit {
+    std::vector<double> heat; ///< At the front face, at the back face, then in each slice.
+    double reflected = 0;
+    double transmitted = 0;
+    double notHeat = 0;
+    double absorbed = 0;
+
+    /// Adds `incident` energy to the ledger, of which `landed` fell on the face.
+    void record(double incident, double landed, Energy &energy) const;
+};
+
+DepthDeposit depositInDepth(const Case &heatCase, const Beam &beam, const Mesh &mesh);
+
+} // namespace beamheat
