@@ -120,7 +120,7 @@ bool CaseRuns::canCancel() const
 {
     using enum LiveSolver::Stage;
     const LiveSolver::Stage stage = m_live.stage();
-    return stage == Weighing || stage == Previewing || stage == Refining ||
+    return stage == Estimating || stage == Previewing || stage == Refining ||
            (m_followed && m_followed->isOurs());
 }
 

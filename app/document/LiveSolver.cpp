@@ -11,9 +11,8 @@ namespace {
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-constexpr double previewTolerance = 3e-2;
 /// Most previews end before this, and so never wait for an estimate of their cost.
-constexpr milliseconds doubtAfter{500};
+constexpr milliseconds estimateAfter{500};
 /// A result is drawn in this time, which a refinement or a starting solver would slow.
 constexpr milliseconds refineAfter{100};
 /// Cells times solves of the first pass. It stands for a few seconds over all passes.
@@ -28,16 +27,16 @@ constexpr double slowPreviewSeconds = 4;
 LiveSolver::LiveSolver(QString solver, QObject *parent)
     : QObject(parent), m_solver(std::move(solver))
 {
-    m_doubt.setSingleShot(true);
-    m_patience.setSingleShot(true);
+    m_estimateDelay.setSingleShot(true);
+    m_timeLimit.setSingleShot(true);
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this, [this] {
         if (m_stage == Stage::Previewing && prepare(false))
             launch();
         keepSolverReady();
     });
-    connect(&m_doubt, &QTimer::timeout, this, &LiveSolver::weigh);
-    connect(&m_patience, &QTimer::timeout, this, [this] { giveUp(Stage::TooCostly); });
+    connect(&m_estimateDelay, &QTimer::timeout, this, &LiveSolver::estimateCost);
+    connect(&m_timeLimit, &QTimer::timeout, this, [this] { giveUp(Stage::TooCostly); });
 }
 
 LiveSolver::~LiveSolver()
@@ -54,10 +53,10 @@ void LiveSolver::solve(LoadedCase loaded)
     if (!prepare(!heatCase.mesh && heatCase.run.tolerance < previewTolerance))
         return;
     if (m_wasCostly || heatCase.mesh) {
-        weigh();
-        setStage(Stage::Weighing);
+        estimateCost();
+        setStage(Stage::Estimating);
     } else {
-        m_doubt.start(doubtAfter);
+        m_estimateDelay.start(estimateAfter);
         launch();
     }
 }
@@ -112,15 +111,16 @@ void LiveSolver::keepSolverReady()
     m_standby->standBy();
 }
 
-void LiveSolver::weigh()
+void LiveSolver::estimateCost()
 {
     QStringList arguments{"check", m_job->record().caseFile()};
     for (const QString &assignment : m_job->record().overrides)
         arguments << "--set" << assignment;
-    m_query = askSolver(m_solver, arguments, this, std::bind_front(&LiveSolver::judge, this));
+    m_query =
+        askSolver(m_solver, arguments, this, std::bind_front(&LiveSolver::takeEstimate, this));
 }
 
-void LiveSolver::judge(const QJsonObject &plan, const QString &failure)
+void LiveSolver::takeEstimate(const QJsonObject &plan, const QString &failure)
 {
     m_query.clear();
     double work = plan["solves"].toDouble();
@@ -130,7 +130,7 @@ void LiveSolver::judge(const QJsonObject &plan, const QString &failure)
         giveUp(Stage::Failed, failure);
     else if (work > mostLiveWork || plan["memory_bytes"].toDouble() > mostLiveBytes)
         giveUp(Stage::TooCostly);
-    else if (m_stage == Stage::Weighing)
+    else if (m_stage == Stage::Estimating)
         launch();
 }
 
@@ -141,7 +141,7 @@ void LiveSolver::launch()
     if (isPreview)
         connect(m_job, &Job::passFinished, this, &LiveSolver::offer);
     m_wasCostly = false;
-    m_patience.start(longestLiveSolve);
+    m_timeLimit.start(longestLiveSolve);
     m_job->start();
     setStage(isPreview ? Stage::Previewing : Stage::Refining);
 }
@@ -171,8 +171,8 @@ void LiveSolver::conclude()
 
 void LiveSolver::abandon()
 {
-    m_doubt.stop();
-    m_patience.stop();
+    m_estimateDelay.stop();
+    m_timeLimit.stop();
     m_pause.stop();
     delete m_query;
     Job *job = std::exchange(m_job, nullptr);

@@ -15,7 +15,7 @@ class LiveSolver : public QObject
 {
     Q_OBJECT
 public:
-    enum class Stage { Idle, Weighing, Previewing, Refining, TooCostly, Failed };
+    enum class Stage { Idle, Estimating, Previewing, Refining, TooCostly, Failed };
 
     explicit LiveSolver(QString solver, QObject *parent = nullptr);
     ~LiveSolver() override;
@@ -39,8 +39,8 @@ private:
     bool prepare(bool isPreview);
     std::unique_ptr<Launcher> takeLauncher();
     void keepSolverReady();
-    void weigh();
-    void judge(const QJsonObject &plan, const QString &failure);
+    void estimateCost();
+    void takeEstimate(const QJsonObject &plan, const QString &failure);
     void launch();
     void offer();
     void conclude();
@@ -57,8 +57,8 @@ private:
     Job *m_job = nullptr;
     QList<Job *> m_offered;
     QPointer<QObject> m_query;
-    QTimer m_doubt;
-    QTimer m_patience;
+    QTimer m_estimateDelay;
+    QTimer m_timeLimit;
     QTimer m_pause;
     bool m_wasCostly = false;
     int m_serial = 0;

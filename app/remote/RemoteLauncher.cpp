@@ -306,7 +306,7 @@ void RemoteLauncher::takeFiles(const QString &failure, const QStringList &absent
     m_mirror->publish();
     if (before == RunStatus::Running && m_mirror->state().status != before)
         m_nextQueueLook = 0;
-    judge();
+    takeEstimate();
     emit changed();
 }
 
@@ -315,7 +315,7 @@ bool RemoteLauncher::isDone() const
     return m_mirror->state().status == RunStatus::Done || QFile::exists(m_record.spectrumFile());
 }
 
-void RemoteLauncher::judge()
+void RemoteLauncher::takeEstimate()
 {
     const int status = m_poll.has("status") ? m_poll.text("status").toInt() : -1;
     const bool isOver = m_poll.has("gone") || (m_queue && m_queue->isOver());

@@ -47,7 +47,7 @@ private:
     void poll();
     void takePoll(const Reply &reply);
     void takeFiles(const QString &failure, const QStringList &absent);
-    void judge();
+    void takeEstimate();
     bool isDone() const;
     void end(int status, const QString &fault);
 

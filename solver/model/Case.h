@@ -131,6 +131,10 @@ struct Boundary {
 
 enum class Method { Auto, Explicit };
 
+/// The tolerance of a first look: the window's preview, and the solver's own trial runs. From here
+/// up the history has fewer rows, and cells at sharp edges grow no further.
+constexpr double previewTolerance = 0.03;
+
 struct RunSettings {
     bool steady = false;
     double duration = 0;

@@ -20,15 +20,15 @@ class ExtrapolationTest : public QObject
     {
         const double finest = error(1.0 / scheme.multiples.back());
         double value = finest;
-        double doubt = 0;
+        double discrepancy = 0;
         double step = 0;
         for (int level = 0; level < scheme.coarser(); ++level) {
             step = finest - error(1.0 / scheme.multiples[level]);
             value += scheme.correction[level] * step;
-            doubt += scheme.doubt[level] * step;
+            discrepancy += scheme.discrepancy[level] * step;
         }
         beamheat::ErrorTally tally;
-        tally.add(doubt, step, true);
+        tally.add(discrepancy, step, true);
         return {std::abs(value), tally.estimate()};
     }
 

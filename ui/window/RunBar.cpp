@@ -20,7 +20,7 @@ namespace {
 QString liveActivity(LiveSolver::Stage stage)
 {
     switch (stage) {
-    case LiveSolver::Stage::Weighing:
+    case LiveSolver::Stage::Estimating:
     case LiveSolver::Stage::Previewing:
         return RunBar::tr("Solving a preview");
     case LiveSolver::Stage::Refining:

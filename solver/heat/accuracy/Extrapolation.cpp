@@ -22,7 +22,8 @@ Scheme Scheme::richardson(std::vector<int> multiples, int order)
     for (int level = 0; level < scheme.coarser(); ++level) {
         const double weight = weightAtZero(scheme.multiples, order, level, 1, count);
         scheme.correction.push_back(-weight);
-        scheme.doubt.push_back(weightAtZero(scheme.multiples, order, level, 0, count - 1) - weight);
+        scheme.discrepancy.push_back(weightAtZero(scheme.multiples, order, level, 0, count - 1) -
+                                     weight);
     }
     return scheme;
 }
@@ -45,28 +46,29 @@ Scheme Scheme::withoutCorrection() const
 {
     Scheme scheme{multiples, std::vector<double>(coarser()), std::vector<double>(coarser())};
     if (coarser() > 0)
-        scheme.doubt[0] = 1;
+        scheme.discrepancy[0] = 1;
     return scheme;
 }
 
-void ErrorTally::add(double doubtSeen, double stepSeen, bool corrected)
+void ErrorTally::add(double discrepancySeen, double stepSeen, bool corrected)
 {
     // Written so that a NaN stays.
     const auto raise = [](double &largest, double value) {
         if (!(std::abs(value) <= largest) && !std::isnan(largest))
             largest = std::abs(value);
     };
-    raise(corrected ? doubt : uncorrectedDoubt, doubtSeen);
+    raise(corrected ? discrepancy : uncorrectedDiscrepancy, discrepancySeen);
     if (corrected)
         raise(step, stepSeen);
 }
 
 double ErrorTally::estimate() const
 {
-    // doubt / step gives the observed order: it is near 0 at order 2 and 0.69 at order 1, where the
-    // true error is about 1 and 2.5 times the doubt. Lower orders belong to the exempt zones.
-    const double ratio = step > 0 ? std::min(doubt / step / 0.69, 1.0) : 0;
-    return std::max((1.5 + ratio * ratio) * doubt, 1.25 * uncorrectedDoubt);
+    // discrepancy / step gives the observed order: it is near 0 at order 2 and 0.69 at order 1,
+    // where the true error is about 1 and 2.5 times the discrepancy. Lower orders belong to the
+    // exempt zones.
+    const double ratio = step > 0 ? std::min(discrepancy / step / 0.69, 1.0) : 0;
+    return std::max((1.5 + ratio * ratio) * discrepancy, 1.25 * uncorrectedDiscrepancy);
 }
 
 } // namespace beamheat

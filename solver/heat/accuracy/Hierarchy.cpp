@@ -41,7 +41,7 @@ void Hierarchy::stopCorrecting()
 void Hierarchy::addLevel(Estimate &estimate, int level, double difference) const
 {
     estimate.value += m_scheme.correction[level] * difference;
-    estimate.doubt += m_scheme.doubt[level] * difference;
+    estimate.discrepancy += m_scheme.discrepancy[level] * difference;
     estimate.step = difference;
 }
 
@@ -178,18 +178,18 @@ std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst)
             m_up[level].add(m_fields[level].span(), -m_scheme.correction[level], fine, m_threads);
     for (std::size_t n = 0; n < uncorrected.size(); ++n)
         fine[m_uncorrected[n]] = uncorrected[n];
-    const std::span<double> doubts = m_fields[0].span();
-    for (double &value : doubts)
-        value *= m_scheme.doubt[0];
+    const std::span<double> discrepancies = m_fields[0].span();
+    for (double &value : discrepancies)
+        value *= m_scheme.discrepancy[0];
     for (int level = 1; level < coarser; ++level)
-        if (m_scheme.doubt[level] != 0)
-            m_toCoarsest[level].add(m_fields[level].span(), m_scheme.doubt[level], doubts,
-                                    m_threads);
+        if (m_scheme.discrepancy[level] != 0)
+            m_toCoarsest[level].add(m_fields[level].span(), m_scheme.discrepancy[level],
+                                    discrepancies, m_threads);
 
-    const std::array<double, 2> doubt = largest(0);
+    const std::array<double, 2> discrepancy = largest(0);
     const std::array<double, 2> step = largest(coarser - 1);
     for (const int zone : {0, 1})
-        worst[zone] = {.doubt = doubt[zone], .step = step[zone]};
+        worst[zone] = {.discrepancy = discrepancy[zone], .step = step[zone]};
     return fine;
 }
 

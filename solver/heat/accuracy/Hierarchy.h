@@ -19,12 +19,18 @@ public:
     struct Estimate {
         double value = 0;
         double finest = 0; ///< Before correction.
-        double doubt = 0;
+        double discrepancy = 0;
         double step = 0;
     };
 
     Hierarchy(const HeatProblem &problem, const MeshFamily &family, const Communicator &ranks,
               double resolution, int threads);
+
+    /// On each grid: the frame, and on the coarser ones a little more for the zones.
+    static double fieldCount(bool isFinest)
+    {
+        return isFinest ? 1 : 1.0 + 1.0 * sizeof(Zone) / sizeof(double);
+    }
 
     int size() const { return static_cast<int>(m_grids.size()); }
     int multiple(int level) const { return m_scheme.multiples[level]; }
@@ -43,8 +49,8 @@ public:
     std::vector<WeightedNodes> nodesOf(const Place &place) const;
     /// The ledger, and the mean.
     std::pair<Energy, Estimate> totals();
-    /// Returns the corrected field on the finest grid; `worst` gets the largest doubt and step in
-    /// the Smooth and in the Sharp zone.
+    /// Returns the corrected field on the finest grid; `worst` gets the largest discrepancy and
+    /// step in the Smooth and in the Sharp zone.
     std::span<double> field(double time, std::array<Estimate, 2> &worst);
 
     std::vector<std::unique_ptr<Solution>> solutions; ///< One for each grid.

@@ -115,8 +115,8 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
         throw overflow();
 
     const auto count = [&](const Hierarchy::Estimate &estimate) {
-        m_figures.add(estimate.doubt, estimate.step, m_levels.corrects());
-        m_all.add(estimate.doubt, estimate.step, m_levels.corrects());
+        m_figures.add(estimate.discrepancy, estimate.step, m_levels.corrects());
+        m_all.add(estimate.discrepancy, estimate.step, m_levels.corrects());
     };
     const Hierarchy::Estimate &highest = *std::ranges::max_element(
         m_last.begin(), m_last.begin() + peaks.layers(), {}, &Hierarchy::Estimate::value);
@@ -182,8 +182,8 @@ void Monitor::writeFrame(int index, double time)
     const Mesh &mesh = grid.mesh;
     std::array<Hierarchy::Estimate, 2> worst;
     const std::span<double> field = m_levels.field(time, worst);
-    m_all.add(worst[0].doubt, worst[0].step, m_levels.corrects());
-    m_sharp.add(worst[1].doubt, worst[1].step, m_levels.corrects());
+    m_all.add(worst[0].discrepancy, worst[0].step, m_levels.corrects());
+    m_sharp.add(worst[1].discrepancy, worst[1].step, m_levels.corrects());
     const Interval bounds = m_problem.riseBounds;
 #pragma omp simd
     for (std::size_t n = 0; n < field.size(); ++n)
@@ -252,7 +252,8 @@ void Monitor::save(CheckpointState &state) const
     peaks.save(state);
     std::vector<double> &errors = state["errors"];
     for (const ErrorTally *tally : {&m_figures, &m_all, &m_sharp})
-        errors.insert(errors.end(), {tally->doubt, tally->step, tally->uncorrectedDoubt});
+        errors.insert(errors.end(),
+                      {tally->discrepancy, tally->step, tally->uncorrectedDiscrepancy});
     std::vector<double> &rises = state["layer_rises"];
     for (const Interval range : m_layerRises)
         rises.insert(rises.end(), {range.from, range.to});

@@ -54,7 +54,7 @@ void PeakRecords::countIn(ErrorTally &tally) const
 {
     for (const Peak &peak : m_peaks)
         if (!peak.isExempt)
-            tally.add(peak.rise.doubt, peak.rise.step, peak.isCorrected);
+            tally.add(peak.rise.discrepancy, peak.rise.step, peak.isCorrected);
 }
 
 double PeakRecords::unseen() const
@@ -72,7 +72,7 @@ PeakRecords::Unresolved PeakRecords::unresolved() const
     for (const Peak &peak : m_peaks) {
         const double age = std::max(peak.age, m_timeline.negligible);
         const double error =
-            unresolvedSteps * std::max(std::abs(peak.rise.step), std::abs(peak.rise.doubt));
+            unresolvedSteps * std::max(std::abs(peak.rise.step), std::abs(peak.rise.discrepancy));
         if (!peak.isExempt && age < resolvedShare * m_timeline.shortest && error > worst.error)
             worst = {error, age};
     }
@@ -84,7 +84,7 @@ void PeakRecords::save(CheckpointState &state) const
     std::vector<double> &values = state["peaks"];
     for (const Peak &peak : m_peaks)
         values.insert(values.end(),
-                      {peak.rise.value, peak.rise.doubt, peak.rise.step, peak.time, peak.age,
+                      {peak.rise.value, peak.rise.discrepancy, peak.rise.step, peak.time, peak.age,
                        peak.place.r, peak.place.theta, peak.place.z, peak.isCorrected ? 1.0 : 0.0,
                        peak.isExempt ? 1.0 : 0.0, peak.ceiling});
 }
@@ -104,7 +104,7 @@ bool PeakRecords::restore(const CheckpointState &state)
     }
     std::size_t next = 0;
     for (Peak &peak : m_peaks) {
-        for (double *value : {&peak.rise.value, &peak.rise.doubt, &peak.rise.step, &peak.time,
+        for (double *value : {&peak.rise.value, &peak.rise.discrepancy, &peak.rise.step, &peak.time,
                               &peak.age, &peak.place.r, &peak.place.theta, &peak.place.z})
             *value = saved->second.at(next++);
         peak.isCorrected = saved->second.at(next++) != 0;

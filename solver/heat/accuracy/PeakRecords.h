@@ -31,7 +31,7 @@ public:
                Instant time);
     void raiseCeiling(int target, double rise);
 
-    /// Adds the doubts of the peaks themselves.
+    /// Adds the discrepancies of the peaks themselves.
     void countIn(ErrorTally &tally) const;
     /// The most by which any target may pass its peak between the times that were read.
     double unseen() const;

@@ -27,6 +27,18 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
     }
 }
 
+double DirectSolver::valueCount(double rings, double sectors, double slices, bool keepsManyModes)
+{
+    const double cells = rings * sectors * (slices + 1); // With the padding mode.
+    if (rings * sectors == 1)
+        return cells;
+    if (ColumnSolver::suits(rings * sectors, slices))
+        return 3 * cells + 2 * sectors * rings * rings;
+    // Two matrices for each σ that is kept, one an octave, and three more while they are found.
+    constexpr double mostOctaves = 38;
+    return 2 * cells + slices * slices * (3 + 2 * (keepsManyModes ? mostOctaves : 1));
+}
+
 bool DirectSolver::isOneRow() const
 {
     return m_heat.grid.mesh.rings() == 1 && m_heat.grid.mesh.sectors == 1;

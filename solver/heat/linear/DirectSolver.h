@@ -16,6 +16,9 @@ public:
 
     DirectSolver(HeatOperator &heat, Use use);
 
+    /// What it allocates on a mesh of this size, in values.
+    static double valueCount(double rings, double sectors, double slices, bool keepsManyModes);
+
     /// Whether it inverts the operator of a linear case exactly.
     bool isExact() const;
 

@@ -32,8 +32,24 @@ HeatOperator::HeatOperator(const HeatProblem &heatProblem, const Grid &onGrid, B
         m_planar = backend.allocate(2 * grid.planesStart());
         m_axial = newField();
     }
-    if (problem.varies && !problem.heatCase.run.steady)
+    if (problem.tracksEnthalpy())
         m_capacity = newField();
+}
+
+double HeatOperator::fieldCount(const HeatProblem &problem)
+{
+    return (problem.conductivityVaries ? 3 : 0) + (problem.tracksEnthalpy() ? 1 : 0) +
+           Illumination::fieldCount(problem);
+}
+
+double HeatOperator::faceValueCount(const HeatProblem &problem, double rings, double sectors,
+                                    double slices)
+{
+    // Each face cell has its condition's number, its flux and its slope, and at worst a condition
+    // of its own. Each beam has a footprint, and its spectrum or the one being made.
+    const double faceCells = 2 * sectors * (rings + slices);
+    return faceCells * (3 + kernels::ConditionRecord) +
+           2 * rings * sectors * static_cast<double>(problem.heatCase.beams.size());
 }
 
 void HeatOperator::exchangeRings(const Buffer &field)

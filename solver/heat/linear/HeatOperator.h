@@ -23,6 +23,11 @@ public:
 
     HeatOperator(const HeatProblem &heatProblem, const Grid &onGrid, Backend &onBackend);
 
+    /// What it allocates: whole fields, and values besides them for the faces of a mesh.
+    static double fieldCount(const HeatProblem &problem);
+    static double faceValueCount(const HeatProblem &problem, double rings, double sectors,
+                                 double slices);
+
     const HeatProblem &problem;
     const Grid &grid;
     Backend &backend;

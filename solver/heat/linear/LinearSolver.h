@@ -14,6 +14,9 @@ class LinearSolver
 public:
     LinearSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat = {});
 
+    /// Besides those of the direct solve: the direction and the work field of conjugate gradients.
+    static double fieldCount(bool solvesAtOnce) { return solvesAtOnce ? 0 : 2; }
+
     bool isExact() const { return m_direct.isExact(); }
 
     /// Adds the solution for `load` to x, to a relative `tolerance`. Spoils `load`, but leaves in

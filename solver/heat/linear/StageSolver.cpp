@@ -1,6 +1,36 @@
 #include "heat/linear/StageSolver.h"
 
 namespace beamheat {
+namespace {
+
+// The residual that a linear solve leaves, over its first.
+constexpr double steadyReduction = 1e-12; ///< The one solve is the answer.
+constexpr double stageReduction = 1e-8;   ///< A stage starts from a prediction.
+constexpr double newtonReduction = 1e-3;  ///< About what a Newton step's own curvature leaves.
+constexpr double frozenReduction = 3e-2;  ///< Freezing the conductivity leaves as much.
+/// Cells on the verge of a change of phase flip to and fro on a rough solve's errors, which shows
+/// as iterations beyond the usual.
+constexpr double flippingReduction = 1e-5;
+constexpr int usualIterations = 5;
+
+// The error that the iteration may leave, as shares of the run's tolerance.
+constexpr double steadyErrorShare =
+    1e-7; ///< Slow iterations hide their error, and cost little once.
+constexpr double stageErrorShare = 1e-3; ///< The errors of a thousand stages may add up.
+constexpr double earlyErrorShare = 1e-2; ///< Of `finishEarly`, whose errors die away between steps.
+constexpr double scalingShare = 1e-3;    ///< The most by which that scales the field.
+
+// Changes within so many roundings of the field are noise. A slow iteration piles up more of it.
+constexpr double quickNoise = 8;
+constexpr double slowNoise = 500;
+
+} // namespace
+
+double StageSolver::fieldCount(const HeatProblem &problem, bool isExact)
+{
+    // The residual; the change, and the last one.
+    return (problem.isLinear() ? 1 : 3) + LinearSolver::fieldCount(isExact && problem.isLinear());
+}
 
 StageSolver::StageSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat)
     : m_heat(heat), m_linear(heat, use, std::move(heartbeat)), m_residual(heat.newField()),
@@ -15,51 +45,61 @@ std::optional<double> StageSolver::solve(double sigma, const Buffer &base, const
     if (!m_heat.problem.isLinear())
         return iterate(sigma, base, enthalpy, rise);
     m_heat.residual(rise, enthalpy, base, sigma, m_residual);
-    // A stage starts from a prediction, so it has fewer digits to gain.
-    m_linear.solve(sigma, m_residual, rise, sigma == 0 ? 1e-12 : 1e-8);
+    m_linear.solve(sigma, m_residual, rise, sigma == 0 ? steadyReduction : stageReduction);
     return m_heat.balanceFaces(rise).lost;
 }
 
 bool StageSolver::isSettled(const Balance &balance, const Buffer &enthalpy, double sigma,
                             double change) const
 {
-    // A change of phase can undo any contraction seen so far.
-    const double contraction = std::max(m_contraction, m_heat.mayBeMelting ? 0.1 : 0);
+    // A change of phase can undo any contraction seen so far, so none better than this is trusted.
+    constexpr double meltingContraction = 0.1;
+    const double contraction =
+        std::max(m_contraction, m_heat.mayBeMelting ? meltingContraction : 0);
     const double rounding = m_heat.backend.epsilon();
     // `change` is of the enthalpy, whose latent part grows in cells that do not warm at all.
     const double largest =
         m_heat.mayBeMelting ? std::max(balance.largestRise, m_heat.dot(enthalpy, enthalpy).largest)
                             : balance.largestRise;
-    if (change <= (contraction > 0.5 ? 500 : 8) * rounding * largest)
+    if (change <= (contraction > unknownContraction ? slowNoise : quickNoise) * rounding * largest)
         return true;
-    const double tolerance = (sigma == 0 ? 1e-7 : 1e-3) * m_heat.problem.heatCase.run.tolerance;
-    const double errorLeft = change * contraction / std::max(1 - contraction, 0.01);
+    const double tolerance =
+        (sigma == 0 ? steadyErrorShare : stageErrorShare) * m_heat.problem.heatCase.run.tolerance;
+    // The sum of a geometric series. An iteration that stalls is taken to need a hundred more.
+    constexpr double leastProgress = 0.01;
+    const double errorLeft = change * contraction / std::max(1 - contraction, leastProgress);
     if (errorLeft > std::max(tolerance, rounding) * balance.largestRise)
         return false;
-    // What is left of the residual is energy that the ledger cannot account for.
+    // What is left of the residual is energy that the ledger cannot account for. Its bound is well
+    // under the 10⁻⁶ to which the ledger is checked, of the heat that flows or that is stored.
+    const double ofFlowing = std::max(1e-7, 100 * rounding);
+    const double ofStored = std::max(1e-12, rounding);
     const double flowing = balance.faces.gross + m_heat.light.powerLedger().absorbed;
-    const double unaccounted =
-        std::abs(balance.residual) - std::max(1e-7, 100 * rounding) * flowing;
-    return unaccounted <= 0 || unaccounted <= std::max(1e-12, rounding) * sigma *
-                                                  std::abs(m_heat.integrate(enthalpy, enthalpy)[0]);
+    const double unaccounted = std::abs(balance.residual) - ofFlowing * flowing;
+    return unaccounted <= 0 ||
+           unaccounted <= ofStored * sigma * std::abs(m_heat.integrate(enthalpy, enthalpy)[0]);
 }
 
 /// Ends a stage whose last `change`, made by the direct solve, has left an error far below the
-/// step's own. What the radiation's bend leaves of the heat balance is then made up by scaling the
-/// field, which spares another solve. Returns the heat lost, or nothing if more is needed.
+/// step's own. What the radiation's curvature leaves of the heat balance is then made up by scaling
+/// the field, which spares another solve. Returns the heat lost, or nothing if more is needed.
 std::optional<double> StageSolver::finishEarly(const Balance &before, double sigma, double change,
                                                const Buffer &rise)
 {
-    const double allowed = 1e-2 * m_heat.problem.heatCase.run.tolerance;
-    // Radiation stiffens quickly with temperature, so a contraction seen when cooler tells little.
-    if (m_contraction > 1e-2 || before.largestRise + change > 1.25 * m_riseAtContraction ||
-        change * m_contraction > allowed * before.largestRise)
+    const double tolerance = m_heat.problem.heatCase.run.tolerance;
+    constexpr double trustedContraction = 1e-2; // One step then gains two digits.
+    // Radiation stiffens as T³, so a contraction seen at this much less rise may since have
+    // doubled.
+    constexpr double trustedWarming = 1.25;
+    if (m_contraction > trustedContraction ||
+        before.largestRise + change > trustedWarming * m_riseAtContraction ||
+        change * m_contraction > earlyErrorShare * tolerance * before.largestRise)
         return std::nullopt;
     const double lost = m_heat.balanceFaces(rise).lost;
     const double leftOver = before.residual - (lost - before.faces.lost) -
                             sigma * m_heat.integrate(m_change, m_change)[0];
     const double scaling = leftOver / (sigma * m_heat.integrate(rise, rise)[0]);
-    if (!(std::abs(scaling) <= allowed / 10))
+    if (!(std::abs(scaling) <= scalingShare * tolerance))
         return std::nullopt;
     m_heat.combine(1 + scaling, rise, 0, rise, rise);
     return lost;
@@ -68,31 +108,63 @@ std::optional<double> StageSolver::finishEarly(const Balance &before, double sig
 /// Aitken's relaxation, which stops the swings of a conductivity that rises steeply.
 double StageSolver::relax(int iteration, double damping)
 {
-    constexpr int patience = 4;
-    if (iteration < patience)
+    constexpr int plainIterations = 4; // Most stages end within these, and need no history.
+    // A step is never stopped altogether, and is stretched too little to overshoot far.
+    constexpr Interval dampings{0.02, 1.5};
+    if (iteration < plainIterations)
         return 1;
     if (!m_lastChange)
         m_lastChange = m_heat.newField();
-    if (iteration > patience) {
+    if (iteration > plainIterations) {
         const double last = m_heat.dot(m_lastChange, m_lastChange).dot;
         const double cross = m_heat.dot(m_lastChange, m_change).dot;
         const double moved = last - 2 * cross + m_heat.dot(m_change, m_change).dot;
-        damping =
-            moved > 0 && last > cross ? std::clamp(damping * (last - cross) / moved, 0.02, 1.5) : 1;
+        damping = moved > 0 && last > cross
+                      ? std::clamp(damping * (last - cross) / moved, dampings.from, dampings.to)
+                      : 1;
     }
     m_heat.copy(m_change, m_lastChange);
     return damping;
+}
+
+bool StageSolver::findChange(double sigma, int iteration)
+{
+    if (m_directSuffices && !m_heat.mayBeMelting) {
+        m_linear.approximate(sigma, m_residual, m_change);
+        return true;
+    }
+    const bool flips = m_heat.mayBeMelting && iteration > usualIterations;
+    m_heat.clear(m_change);
+    m_linear.solve(sigma, m_residual, m_change,
+                   !m_heat.problem.tracksEnthalpy() ? newtonReduction
+                   : flips                          ? flippingReduction
+                                                    : frozenReduction);
+    return false;
+}
+
+void StageSolver::noteContraction(double change, double lastChange, double largestRise)
+{
+    // Beyond this, conjugate gradients gain more for each direct solve.
+    constexpr double slowContraction = 0.2;
+    m_contraction = change / lastChange;
+    m_riseAtContraction = largestRise;
+    const bool isNoise = change <= slowNoise * m_heat.backend.epsilon() * largestRise;
+    m_directSuffices &= m_contraction < slowContraction || isNoise;
 }
 
 std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, const Buffer &enthalpy,
                                            const Buffer &rise)
 {
     const HeatProblem &problem = m_heat.problem;
+    // A stage that fails is tried again in two halves. A steady state has no such way out.
     const int mostIterations = sigma == 0 ? 500 : 60;
+    // The contraction is measured only when a second iteration is needed, so it ages: it doubles in
+    // four stages, and from its least value is measured again within about fifty.
+    constexpr double ageing = 1.2;
+    constexpr double leastContraction = 1e-6;
+    m_contraction = std::clamp(ageing * m_contraction, leastContraction, unknownContraction);
     double change = 0;
     double damping = 1;
-    // The contraction is measured only when a second iteration is needed, so let it age.
-    m_contraction = std::clamp(1.2 * m_contraction, 1e-6, 0.5);
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         const HeatOperator::FaceHeat faces =
             m_heat.residual(rise, enthalpy, base, sigma, m_residual);
@@ -104,36 +176,23 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
         if (iteration > 0 && isSettled(balance, enthalpy, sigma, change))
             return balance.faces.lost;
 
-        const bool direct = m_directSuffices && !m_heat.mayBeMelting;
-        if (direct) {
-            m_linear.approximate(sigma, m_residual, m_change);
-        } else {
-            m_heat.clear(m_change);
-            // Cells on the verge of a change of phase flip to and fro on a rough solve's errors.
-            const double rough = m_heat.mayBeMelting && iteration > 5 ? 1e-5 : 3e-2;
-            m_linear.solve(sigma, m_residual, m_change, problem.varies && sigma > 0 ? rough : 1e-3);
-        }
+        const bool wasDirect = findChange(sigma, iteration);
         damping = m_heat.mayBeMelting ? 1 : relax(iteration, damping);
         const double lastChange = change;
-        if (problem.radiates || &enthalpy == &rise)
+        if (problem.radiates || !problem.tracksEnthalpy())
             change = m_heat.dot(m_change, m_change).largest;
         // T⁴ is far from its tangent once the temperature doubles.
         const double hottest = problem.initial() + balance.largestRise;
         const double step =
             problem.radiates && change * damping > hottest ? hottest / change : damping;
-        if (&enthalpy == &rise)
-            m_heat.combine(1, rise, step, m_change, rise);
-        else
+        if (problem.tracksEnthalpy())
             change = m_heat.applyEnthalpyStep(m_residual, m_change, sigma, step, enthalpy, rise);
+        else
+            m_heat.combine(1, rise, step, m_change, rise);
 
-        if (iteration > 0 && lastChange > 0) {
-            m_contraction = change / lastChange;
-            m_riseAtContraction = balance.largestRise;
-            const bool aboveRounding =
-                change > 500 * m_heat.backend.epsilon() * balance.largestRise;
-            m_directSuffices &= m_contraction < 0.2 || !aboveRounding;
-        }
-        if (direct && &enthalpy == &rise && step == 1)
+        if (iteration > 0 && lastChange > 0)
+            noteContraction(change, lastChange, balance.largestRise);
+        if (wasDirect && !problem.tracksEnthalpy() && step == 1)
             if (const std::optional<double> lost = finishEarly(balance, sigma, change, rise))
                 return lost;
     }

@@ -12,8 +12,11 @@ class StageSolver
 public:
     StageSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat = {});
 
-    /// Collective. Starts from, and updates, `rise` and `enthalpy`, which are one buffer unless a
-    /// transient case's properties vary. Returns the heat lost in W, or nothing if it diverged.
+    /// The most fields that it allocates.
+    static double fieldCount(const HeatProblem &problem, bool isExact);
+
+    /// Collective. Starts from, and updates, `rise` and `enthalpy`, which are one buffer unless the
+    /// problem `tracksEnthalpy`. Returns the heat lost in W, or nothing if it diverged.
     std::optional<double> solve(double sigma, const Buffer &base, const Buffer &enthalpy,
                                 const Buffer &rise);
 
@@ -31,15 +34,20 @@ private:
     std::optional<double> finishEarly(const Balance &before, double sigma, double change,
                                       const Buffer &rise);
     double relax(int iteration, double damping);
+    /// Writes a Newton step to `m_change`. Returns whether the direct solve alone made it.
+    bool findChange(double sigma, int iteration);
+    void noteContraction(double change, double lastChange, double largestRise);
 
     HeatOperator &m_heat;
     LinearSolver m_linear;
     Buffer m_residual;
     Buffer m_change;
     Buffer m_lastChange;
-    double m_contraction = 0.5;     ///< Of the error in an iteration, as last seen.
-    double m_riseAtContraction = 0; ///< The largest rise when it was seen.
-    bool m_directSuffices;          ///< The direct solve alone contracts the error well.
+    static constexpr double unknownContraction =
+        0.5;                                   ///< Each iteration is taken to halve the error.
+    double m_contraction = unknownContraction; ///< Of the error in an iteration, as last seen.
+    double m_riseAtContraction = 0;            ///< The largest rise when it was seen.
+    bool m_directSuffices;                     ///< The direct solve alone contracts the error well.
 };
 
 } // namespace beamheat

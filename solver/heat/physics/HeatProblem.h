@@ -32,6 +32,8 @@ struct HeatProblem {
     double riseToMelt = std::numeric_limits<double>::infinity();
 
     bool isLinear() const { return !varies && !radiates; }
+    /// Whether the enthalpy is a field of its own, and not just the rise.
+    bool tracksEnthalpy() const { return varies && !heatCase.run.steady; }
     double initial() const { return heatCase.sample.initialTemperature; }
     double thickness() const { return depths.back(); }
     bool lands(const Beam &beam) const { return reachesFace(beam, heatCase.sample); }

@@ -8,8 +8,25 @@
 namespace beamheat {
 namespace {
 
+/// Enough for a smooth curve across a plot.
 constexpr int evenRows = 200;
+/// Rows are much of a preview's cost, and every fourth draws its curves as well as it knows them.
+constexpr int previewRowStride = 4;
+/// More pulses than this merge in a plot, so only a sample of them gets rows.
 constexpr std::int64_t pulsesShownWhole = 100;
+/// The ratio of the ages of rows after an edge: eight to a decade where it is the only thing to
+/// see, six after one of a few pulses, and two where there are many edges.
+constexpr double fineGrowth = 1.4;
+constexpr double pulseGrowth = 1.5;
+constexpr double coarseGrowth = 3;
+constexpr std::int64_t fewPulses = 3;
+/// Growing rows end where their gaps have become those of the even rows: after this many of them.
+constexpr double fineRowsReach = 4;
+constexpr double pulseRowsReach = 2;
+/// The first row of a square pulse, and the first after it, is a quarter of its length in. A
+/// Gaussian one is four widths long, and so needs four times as many.
+constexpr double rowsInSquarePulse = 4;
+constexpr double rowsInGaussianPulse = 16;
 /// Of the tolerance. A smaller gain costs less in the error estimate than in cells and steps.
 constexpr double leastResolvedGain = 0.1;
 
@@ -26,6 +43,10 @@ double earliestRow(const HeatProblem &problem)
 {
     const Case &heatCase = problem.heatCase;
     const double duration = heatCase.run.duration;
+    // In this share of w² / diffusivity a Gaussian spot's face reaches a third of its steady rise.
+    constexpr double warmingShare = 0.05;
+    // Each decade of time costs cells and basis vectors, and no plot shows more than seven.
+    constexpr double leastShareOfRun = 1e-7;
     double earliest = duration / evenRows;
     for (const Beam &beam : heatCase.beams) {
         const double radius = std::min(beam.radius.x, beam.radius.y);
@@ -33,13 +54,14 @@ double earliestRow(const HeatProblem &problem)
             (beam.face == Face::Back ? heatCase.layers.back() : heatCase.layers.front()).material;
         const double diffusivity = material.conductivityInPlane.at(problem.initial()) /
                                    (material.density * material.specificHeat.at(problem.initial()));
-        earliest =
-            std::min(earliest, std::max(0.05 * radius * radius / diffusivity, 1e-7 * duration));
+        earliest = std::min(earliest, std::max(warmingShare * radius * radius / diffusivity,
+                                               leastShareOfRun * duration));
     }
     for (const PowerHistory &history : problem.histories) {
         const double lit = litTime(history, duration);
         if (history.start() < duration && lit > 0)
-            earliest = std::min(earliest, lit / (history.isGaussian() ? 16 : 4));
+            earliest = std::min(
+                earliest, lit / (history.isGaussian() ? rowsInGaussianPulse : rowsInSquarePulse));
     }
     return earliest;
 }
@@ -55,8 +77,9 @@ std::set<std::int64_t> samplePulses(const PowerHistory &history, std::int64_t co
     const auto last = static_cast<double>(count - 1);
     for (int n = 0; n <= pulsesShownWhole; ++n)
         add(last * n / pulsesShownWhole);
-    for (int n = 0; std::exp2(n / 2.0) - 1 < last / pulsesShownWhole; ++n)
-        add(std::exp2(n / 2.0) - 1);
+    constexpr double perDoubling = 2; // Heat builds up as a root of the count, or slower.
+    for (int n = 0; std::exp2(n / perDoubling) - 1 < last / pulsesShownWhole; ++n)
+        add(std::exp2(n / perDoubling) - 1);
     for (const Instant mark : marks)
         for (const int back : {0, 1, 2})
             add(static_cast<double>(history.pulsesBegun(mark) - back));
@@ -85,7 +108,9 @@ void addRowsAfter(Instant edge, double first, double last, double growth,
 /// each short stretch of the run.
 void addLoggedRows(const Waveform &log, double duration, std::vector<Instant> &rows)
 {
-    const double stretch = std::ssize(log.pieces) <= 2 * evenRows ? 0 : duration / evenRows;
+    constexpr int rowsInStretch = 2;
+    const double stretch =
+        std::ssize(log.pieces) <= rowsInStretch * evenRows ? 0 : duration / evenRows;
     const auto sum = [](Waveform::Piece piece) { return piece.first + piece.last; };
     for (std::size_t first = 0, end = 0; first < log.pieces.size(); first = end) {
         end = first + 1;
@@ -97,6 +122,96 @@ void addLoggedRows(const Waveform &log, double duration, std::vector<Instant> &r
             rows.push_back({log.times[first + (piece - pieces.begin()) + 1]});
     }
 }
+
+struct PlannedRows {
+    std::vector<Instant> needed; ///< The meshes must resolve these.
+    std::vector<Instant> wanted; ///< These only draw the curves.
+};
+
+class RowPlanner
+{
+public:
+    RowPlanner(const HeatProblem &problem, double earliest)
+        : m_problem(problem), m_run(problem.heatCase.run), m_earliest(earliest),
+          m_spacing(m_run.duration / evenRows), m_marks{{m_run.duration}}
+    {
+        for (const PowerHistory &history : problem.histories)
+            m_marks.insert(m_marks.end(), {{history.start()}, {history.end(m_run.duration)}});
+    }
+
+    PlannedRows plan()
+    {
+        m_rows.needed = m_marks;
+        for (const double time : m_run.frameTimes)
+            m_rows.needed.push_back({time});
+        for (const PowerHistory &history : m_problem.histories) {
+            const std::int64_t count =
+                history.isPulsed() ? history.pulsesBegun({m_run.duration}) : 0;
+            if (count > 0)
+                addPulses(history, count);
+            else
+                addEdges(history);
+        }
+        addEvenRows();
+        std::erase_if(m_rows.wanted, [&](Instant time) {
+            return time - lastEdge(m_problem, time) < Timeline::ageRounding * m_earliest ||
+                   (m_problem.heldStep && time.seconds() < Timeline::ageRounding * m_spacing);
+        });
+        for (const PowerHistory &history : m_problem.histories)
+            if (history.isLogged())
+                addLoggedRows(history.log().waveform(), m_run.duration, m_rows.wanted);
+        return m_rows;
+    }
+
+private:
+    void addEdges(const PowerHistory &history)
+    {
+        if (history.isLogged() && std::ssize(history.log().sharpEdges()) <= evenRows)
+            for (const double edge : history.log().sharpEdges())
+                addRowsAfter({edge}, m_earliest, m_spacing, coarseGrowth, m_rows.wanted);
+        for (const double edge : {history.start(), history.end(m_run.duration)})
+            addRowsAfter({edge}, m_earliest, fineRowsReach * m_spacing, fineGrowth, m_rows.wanted);
+    }
+
+    void addPulses(const PowerHistory &history, std::int64_t count)
+    {
+        const bool whole = count <= pulsesShownWhole;
+        const double length = history.pulseLength();
+        for (const std::int64_t pulse : samplePulses(history, count, m_marks)) {
+            for (const double phase : pulsePhases(history, whole))
+                (phase == 0 || phase == 1 ? m_rows.needed : m_rows.wanted)
+                    .push_back(history.pulseStart(pulse) + phase * length);
+            const bool isLast = pulse == count - 1;
+            const double gap =
+                isLast ? m_run.duration : history.pulseStart(1).base - history.start() - length;
+            if (whole || isLast)
+                addRowsAfter(history.pulseStart(pulse) + length, length / rowsInSquarePulse,
+                             std::min(gap, pulseRowsReach * m_spacing),
+                             count <= fewPulses ? pulseGrowth : coarseGrowth, m_rows.wanted);
+        }
+        if (!whole)
+            m_sampledTrains.push_back({history.start(), history.end(m_run.duration)});
+    }
+
+    void addEvenRows()
+    {
+        const int stride = m_run.tolerance >= previewTolerance ? previewRowStride : 1;
+        for (int n = stride; n < evenRows; n += stride) {
+            const double time = m_run.duration * n / evenRows;
+            const auto holds = [&](Interval train) { return time > train.from && time < train.to; };
+            if (std::ranges::none_of(m_sampledTrains, holds))
+                m_rows.wanted.push_back({time});
+        }
+    }
+
+    const HeatProblem &m_problem;
+    const RunSettings &m_run;
+    double m_earliest;
+    double m_spacing;
+    std::vector<Instant> m_marks; ///< The end, and where each source starts and stops.
+    std::vector<Interval> m_sampledTrains;
+    PlannedRows m_rows;
+};
 
 /// Sorts the times in (0, end]. Of those that are the same, the one listed first stays.
 std::vector<Instant> ordered(std::vector<Instant> times, Instant end)
@@ -215,73 +330,20 @@ Timeline::Timeline(const HeatProblem &problem, double youngestPeak)
     if (run.steady)
         return;
     const Instant end{run.duration};
-    const double spacing = run.duration / evenRows;
     const double earliest = earliestRow(problem);
+    auto [needed, wanted] = RowPlanner(problem, earliest).plan();
 
-    std::vector<Instant> marks{end};
-    for (const PowerHistory &history : problem.histories)
-        marks.insert(marks.end(), {{history.start()}, {history.end(run.duration)}});
-    std::vector<Instant> needed = marks;
-    for (const double time : run.frameTimes)
-        needed.push_back({time});
-
-    std::vector<Instant> wanted;
-    std::vector<Interval> sampledTrains;
-    for (std::size_t beam = 0; beam < problem.histories.size(); ++beam) {
-        const PowerHistory &history = problem.histories[beam];
-        const std::int64_t count = history.isPulsed() ? history.pulsesBegun(end) : 0;
-        if (history.isLogged() && std::ssize(history.log().sharpEdges()) <= evenRows)
-            for (const double edge : history.log().sharpEdges())
-                addRowsAfter({edge}, earliest, spacing, 3, wanted);
-        if (count == 0) {
-            addRowsAfter({history.start()}, earliest, 4 * spacing, 1.4, wanted);
-            addRowsAfter({history.end(run.duration)}, earliest, 4 * spacing, 1.4, wanted);
-            continue;
-        }
-        const bool whole = count <= pulsesShownWhole;
-        const double length = history.pulseLength();
-        for (const std::int64_t pulse : samplePulses(history, count, marks)) {
-            for (const double phase : pulsePhases(history, whole))
-                (phase == 0 || phase == 1 ? needed : wanted)
-                    .push_back(history.pulseStart(pulse) + phase * length);
-            const bool isLast = pulse == count - 1;
-            const double gap =
-                isLast ? run.duration : history.pulseStart(1).base - history.start() - length;
-            if (whole || isLast)
-                addRowsAfter(history.pulseStart(pulse) + length, length / 4,
-                             std::min(gap, 2 * spacing), count <= 3 ? 1.5 : 3, wanted);
-        }
-        if (!whole)
-            sampledTrains.push_back({history.start(), history.end(run.duration)});
-    }
-
-    // Rows are much of a rough run's cost, and a quarter of them draw its curves as well as it
-    // knows them.
-    const int stride = run.tolerance > 0.02 ? 4 : 1;
-    for (int n = stride; n < evenRows; n += stride) {
-        const double time = run.duration * n / evenRows;
-        const auto holds = [&](Interval train) { return time > train.from && time < train.to; };
-        if (std::ranges::none_of(sampledTrains, holds))
-            wanted.push_back({time});
-    }
-    std::erase_if(wanted, [&](Instant time) {
-        return time - lastEdge(problem, time) < 0.99 * earliest ||
-               (problem.heldStep && time.seconds() < 0.99 * spacing);
-    });
-
-    // Heating that has lasted tolerance² of the shortest pulse is within the tolerance of nothing.
+    // The rise goes as the root of the time at most, so heating for tolerance² of the earliest
+    // row's age gives under the tolerance of that row's rise.
     negligible = problem.heldStep ? 0 : earliest * run.tolerance * run.tolerance;
     shortest = std::min(earliest, youngestPeak);
     for (std::size_t beam = 0; beam < problem.histories.size(); ++beam)
         resolveCrests(problem, beam);
     for (const Instant time : ordered(needed, end))
         shortest = std::min(shortest, std::max(time - lastEdge(problem, time), negligible));
-    for (const PowerHistory &history : problem.histories) {
-        if (!history.isLogged())
-            continue;
-        shortest = std::min(shortest, history.log().shortestChange(negligible));
-        addLoggedRows(history.log().waveform(), run.duration, wanted);
-    }
+    for (const PowerHistory &history : problem.histories)
+        if (history.isLogged())
+            shortest = std::min(shortest, history.log().shortestChange(negligible));
     needed.insert(needed.end(), wanted.begin(), wanted.end());
     rows = ordered(needed, end);
 }

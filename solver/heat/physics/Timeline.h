@@ -12,15 +12,17 @@ struct Timeline {
 
     /// The shortest time from an edge of the power history to a report.
     double shortest = 0;
+    /// An age that was meant to be some time may come out a little under it.
+    static constexpr double ageRounding = 0.99;
     /// Whether a row may stand at this `age` after an edge.
-    bool resolves(double age) const { return age >= 0.99 * shortest; }
+    bool resolves(double age) const { return age >= ageRounding * shortest; }
     /// For this long after the power jumps, interpolation and the basis may ring by a few
     /// thousandths. No point has a crest of its own so soon, but for `unresolvedGain`.
     double settling() const { return shortest / 2; }
     /// The history's times when any time can be had at will. They hold the frames and the end.
     /// A long pulse train gets the trough and peak of sampled pulses, and no times between.
     std::vector<Instant> rows;
-    /// No time shorter than this need be resolved: what it adds is within the tolerance of nothing.
+    /// No time shorter than this need be resolved: the rise that it adds is under the tolerance.
     double negligible = 0;
     /// The share of the largest change that a point just under a face may still gain after the
     /// light has stopped, in a time too short to resolve.

@@ -15,7 +15,7 @@ std::optional<Case> linearised(const Case &heatCase)
         heatCase.mesh || heatCase.run.method == Method::Explicit)
         return std::nullopt;
     Case rough = withConstantProperties(heatCase);
-    rough.run.tolerance = 0.03;
+    rough.run.tolerance = previewTolerance;
     rough.run.frameTimes.clear();
     rough.probes.clear();
     const Study study(rough);

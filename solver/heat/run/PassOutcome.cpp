@@ -75,7 +75,7 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     if (study.approach == Approach::Reduced &&
         AngularModes::suit(study.problem, levels.finestGrid().mesh))
         *result.errorEstimate += AngularModes::negligible(study.problem) * result.scale;
-    if (&given != &study.problem.heatCase)
+    if (HeatProblem(given).varies && !study.problem.varies)
         *result.errorEstimate +=
             std::min(linearisationError(given, outcome.rises), 1.0) * result.scale;
     if (monitor.sharpError() > std::max(allowed, *result.errorEstimate))

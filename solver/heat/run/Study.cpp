@@ -1,6 +1,5 @@
 #include "heat/run/Study.h"
 
-#include "heat/linear/ColumnSolver.h"
 #include "heat/time/ReducedModel.h"
 
 namespace beamheat {
@@ -16,19 +15,6 @@ Approach approachFor(const HeatProblem &problem)
     return problem.isLinear() && !problem.moves ? Approach::Reduced : Approach::Implicit;
 }
 
-/// About how many direct solves one solution of the heat balance takes.
-double solvesPerBalance(const HeatProblem &problem, bool stepped)
-{
-    const bool patched = std::ranges::any_of(
-        problem.boundaries.edges(), [](const BoundaryEdge &edge) { return !edge.isCorner; });
-    double iterations = problem.heatCase.layers.size() > 1 ? 5 : 1;
-    if (patched)
-        iterations = problem.roughEdges.singular().empty() ? 8 : 60;
-    if (problem.isLinear())
-        return iterations;
-    return stepped ? iterations + (problem.varies ? 6 : 2) : 10 * (iterations + 4);
-}
-
 } // namespace
 
 Study::Study(const Case &heatCase, double youngestPeak)
@@ -40,24 +26,39 @@ Study::Study(const Case &heatCase, double youngestPeak)
 
 Resolution Study::firstResolution() const
 {
+    constexpr double usualTolerance = 1e-3;
+    constexpr double leastResolution = 0.5; // Coarser meshes say nothing of each other's error.
     const double tolerance = problem.heatCase.run.tolerance;
-    if (problem.heatCase.mesh) // Nothing is extrapolated, so the steps' error is of second order.
-        return {1, std::max(0.5, std::sqrt(3e-3 / tolerance))};
-    // Where meshes are cheap, aim to pass at once; where dear, let a small pass tell what is
-    // needed.
+    if (problem.heatCase.mesh) {
+        // Nothing is extrapolated, so the steps' error is of second order. This is it at
+        // resolution 1.
+        constexpr double stepError = 3e-3;
+        return {1, std::max(leastResolution, std::sqrt(stepError / tolerance))};
+    }
+    // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
+    // tell what is needed.
     const double usual = problem.axisymmetric ? 1.25 : 0.75;
-    const double most = (approach == Approach::Reduced ? 1.8 : 1.5) * usual;
-    const double resolution = std::clamp(usual * std::pow(1e-3 / tolerance, 0.25), 0.5, most);
+    // The extrapolated error is of fourth order. That is trusted for one decade of tolerance, or
+    // for less where finer meshes need more steps too.
+    constexpr double order = 4;
+    const double furthest = approach == Approach::Reduced ? 1.8 : 1.5;
+    const double resolution = std::clamp(usual * std::pow(usualTolerance / tolerance, 1 / order),
+                                         leastResolution, furthest * usual);
     return {resolution, resolution};
 }
 
 std::vector<double> Study::shifts(Resolution resolution, int multiple) const
 {
     const RunSettings &run = problem.heatCase.run;
+    // The basis gets a tenth of the tolerance, and improves as the meshes do, down to the rounding
+    // of its projection.
+    constexpr double basisShare = 0.1;
+    constexpr double basisRounding = 1e-11;
+    constexpr int coarsestMultiple = 2;
     const double refinement = std::pow(firstResolution().time / resolution.time, 2);
     return basisShifts(timeline.shortest, run.duration,
-                       std::max(1e-11, run.tolerance / 10 * refinement), problem.driven,
-                       multiple - 2);
+                       std::max(basisRounding, basisShare * run.tolerance * refinement),
+                       problem.driven, multiple - coarsestMultiple);
 }
 
 double Study::stableStep(Resolution resolution) const
@@ -79,60 +80,6 @@ StepPlan Study::stepPlan(Resolution resolution) const
                                 multiple * multiple / (finest * finest));
     }
     return {problem, timeline, resolution.time, step, finest, rings * sectors * slices};
-}
-
-PassCost Study::cost(Resolution resolution) const
-{
-    const Case &heatCase = problem.heatCase;
-    const bool stepped = approach == Approach::Implicit || approach == Approach::Explicit;
-    const double groups = approach == Approach::Reduced ? std::ssize(sourceGroups(problem)) : 0;
-    const double iterations = solvesPerBalance(problem, stepped);
-    const auto finest = family.cells(resolution.space, scheme.multiples.back());
-    const bool oneRow = finest[0] * finest[1] == 1;
-
-    PassCost cost;
-    cost.isPossible = finest[0] < 1e7 && finest[1] < 1e8 && finest[2] <= (oneRow ? 1e6 : 4096);
-    const StepPlan::Size steps =
-        stepped && cost.isPossible ? stepPlan(resolution).size() : StepPlan::Size{};
-    for (const int multiple : scheme.multiples) {
-        const auto [rings, sectors, slices] = family.cells(resolution.space, multiple);
-        const double nodes =
-            sectors * ((rings + 2) * slices + rings * 2 * std::ssize(heatCase.layers));
-        const bool isFinest = multiple == scheme.multiples.back();
-        // Fields kept for the whole pass, with the frame's; and those that a solve needs.
-        double kept = 2;
-        double working =
-            (iterations > 1 ? 5 : 3) + (problem.isLinear() ? 0 : 2) + (problem.varies ? 3 : 0);
-        const double share = static_cast<double>(multiple) / scheme.multiples.back();
-        if (approach == Approach::Reduced) {
-            kept = groups * (std::ssize(shifts(resolution, multiple)) + 2.0) + 1;
-            working += 4;
-            cost.solves = groups * std::ssize(shifts(resolution, multiple)) * (iterations + 3);
-        } else if (approach == Approach::Steady) {
-            cost.solves = iterations + 2;
-        } else {
-            kept += working + (problem.varies ? 7 : 5);
-            working = 1; // The state from which a stride is taken again.
-            cost.solves = approach == Approach::Explicit
-                              ? steps.explicitSteps * share * share
-                              : 2 * multiple * steps.strides * iterations;
-        }
-        const double faces =
-            2 * sectors * (8 * (rings + slices) + rings * std::ssize(heatCase.beams));
-        const bool inColumns = ColumnSolver::suits(rings * sectors, slices);
-        const double matrices =
-            oneRow      ? 0
-            : inColumns ? 3 * nodes
-                        : slices * slices * (stepped && heatCase.layers.size() > 1 ? 80 : 5);
-        cost.memory +=
-            sizeof(double) * (nodes * (kept + (isFinest ? working : 0)) + faces + matrices);
-        const double perCell = approach == Approach::Explicit
-                                   ? 3e-9
-                                   : 1e-8 * (1 + (oneRow ? 0 : (inColumns ? rings : slices) / 150));
-        cost.seconds += (cost.solves * (perCell * nodes + 5e-6)) +
-                        2e-8 * nodes * std::ssize(heatCase.run.frameTimes);
-    }
-    return cost;
 }
 
 } // namespace beamheat

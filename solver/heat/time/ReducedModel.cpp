@@ -216,7 +216,7 @@ ReducedModel::ReducedModel(const SourceGroup &group, const std::vector<double> &
                            double duration, HeatOperator &device, LinearSolver &solver,
                            HeatOperator &host)
     : history(group.history),
-      vectors(static_cast<int>(shifts.size()) + 2, host.grid.nodes(), host.backend.hostThreads())
+      vectors(vectorCount(shifts.size()), host.grid.nodes(), host.backend.hostThreads())
 {
     BasisBuilder builder(vectors, host);
     builder.sources(group, builder.scratch(), {});

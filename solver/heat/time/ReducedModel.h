@@ -34,6 +34,11 @@ struct ReducedModel {
     ReducedModel(const SourceGroup &group, const std::vector<double> &shifts, double duration,
                  HeatOperator &device, LinearSolver &solver, HeatOperator &host);
 
+    /// One for each shift, the constant field, and the faces' own rise.
+    static int vectorCount(std::size_t shifts) { return static_cast<int>(shifts) + 2; }
+    /// While it is built: the builder's three, and a solve's load and solution.
+    static constexpr double buildingFields = 5;
+
     /// The weight of each of `vectors` at `time`.
     std::vector<double> weightsAt(Instant time) const;
 

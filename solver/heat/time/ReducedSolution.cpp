@@ -33,10 +33,19 @@ ReducedSolution::ReducedSolution(const HeatProblem &problem, const Grid &grid, B
     seek({});
 }
 
+FieldCount ReducedSolution::fieldCount(const HeatProblem &problem, bool isExact, std::size_t shifts)
+{
+    // An operator on the host, and one on the device.
+    const double building = ReducedModel::buildingFields + 2 * HeatOperator::fieldCount(problem) +
+                            LinearSolver::fieldCount(isExact);
+    return {static_cast<double>(sourceGroups(problem).size()) * ReducedModel::vectorCount(shifts),
+            building};
+}
+
 void ReducedSolution::seek(Instant time)
 {
     m_time = time;
-    m_scoutRises.clear();
+    m_latticeRises.clear();
     m_weights.clear();
     for (const ReducedModel &model : m_models)
         m_weights.push_back(model.weightsAt(time));
@@ -75,7 +84,7 @@ void ReducedSolution::readNodes(std::span<double> field)
         m_readers[model].addAll(m_weights[model], field);
 }
 
-void ReducedSolution::postScouts()
+void ReducedSolution::chooseLattice()
 {
     const Mesh &mesh = m_grid.mesh;
     const int most = mesh.sectors > 1 ? 12 : 48;
@@ -96,44 +105,44 @@ void ReducedSolution::postScouts()
         for (const int sector : sectors)
             for (const int level : levels)
                 if (m_grid.owns(ring) && (level < mesh.slices() || m_grid.slab.contains(ring)))
-                    m_scouts.push_back({ring, sector, level});
+                    m_lattice.push_back({ring, sector, level});
     for (BasisReader &reader : m_readers)
-        m_scoutValues.push_back(reader.sample(m_scouts));
+        m_latticeValues.push_back(reader.sample(m_lattice));
 }
 
-const std::vector<double> &ReducedSolution::scoutRises()
+const std::vector<double> &ReducedSolution::latticeRises()
 {
-    if (m_scouts.empty() && m_scoutValues.empty())
-        postScouts();
-    if (m_scoutRises.size() < m_scouts.size()) {
-        m_scoutRises.resize(m_scouts.size());
+    if (m_lattice.empty() && m_latticeValues.empty())
+        chooseLattice();
+    if (m_latticeRises.size() < m_lattice.size()) {
+        m_latticeRises.resize(m_lattice.size());
         for (std::size_t model = 0; model < m_models.size(); ++model)
-            m_scoutValues[model].addTo(m_scoutRises, 1, m_weights[model]);
+            m_latticeValues[model].addTo(m_latticeRises, 1, m_weights[model]);
     }
-    return m_scoutRises;
+    return m_latticeRises;
 }
 
 std::array<Solution::Extreme, 2> ReducedSolution::extremes()
 {
-    const std::vector<double> &values = scoutRises();
+    const std::vector<double> &values = latticeRises();
     if (values.empty())
         return {};
     const auto [lowest, highest] = std::ranges::minmax_element(values);
-    return {Extreme{*highest, m_grid.indexOf(m_scouts[highest - values.begin()])},
-            Extreme{*lowest, m_grid.indexOf(m_scouts[lowest - values.begin()])}};
+    return {Extreme{*highest, m_grid.indexOf(m_lattice[highest - values.begin()])},
+            Extreme{*lowest, m_grid.indexOf(m_lattice[lowest - values.begin()])}};
 }
 
 std::vector<Solution::Extreme> ReducedSolution::layerMaxima()
 {
-    const std::vector<double> &values = scoutRises();
+    const std::vector<double> &values = latticeRises();
     std::vector<int> layers(m_grid.mesh.slices() + m_grid.mesh.planes());
     for (int level = 0; level < std::ssize(layers); ++level)
         layers[level] = m_grid.layerOf(level);
     std::vector<Extreme> maxima(m_problem.heatCase.layers.size());
     for (std::size_t n = 0; n < values.size(); ++n)
-        if (Extreme &best = maxima[layers[m_scouts[n].level]];
+        if (Extreme &best = maxima[layers[m_lattice[n].level]];
             best.index < 0 || values[n] > best.value)
-            best = {values[n], m_grid.indexOf(m_scouts[n])};
+            best = {values[n], m_grid.indexOf(m_lattice[n])};
     return maxima;
 }
 

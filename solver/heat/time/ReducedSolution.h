@@ -14,6 +14,8 @@ public:
     ReducedSolution(const HeatProblem &problem, const Grid &grid, Backend &backend,
                     const std::vector<double> &shifts, const Heartbeat &heartbeat);
 
+    static FieldCount fieldCount(const HeatProblem &problem, bool isExact, std::size_t shifts);
+
     void seek(Instant time);
 
     const std::vector<ReducedModel> &models() const { return m_models; }
@@ -30,8 +32,8 @@ public:
     Totals totals() override;
 
 private:
-    void postScouts();
-    const std::vector<double> &scoutRises();
+    void chooseLattice();
+    const std::vector<double> &latticeRises();
 
     const HeatProblem &m_problem;
     const Grid &m_grid;
@@ -40,9 +42,9 @@ private:
     std::vector<BasisReader> m_readers; ///< Of each model's vectors.
     Instant m_time;
     std::vector<std::vector<double>> m_weights; ///< Of each model's vectors, now.
-    std::vector<Node> m_scouts;
-    std::vector<Basis> m_scoutValues; ///< Each model's vectors at the scouts.
-    std::vector<double> m_scoutRises; ///< Now; empty until asked for.
+    std::vector<Node> m_lattice;
+    std::vector<Basis> m_latticeValues; ///< Each model's vectors at the lattice.
+    std::vector<double> m_latticeRises; ///< Now; empty until asked for.
 };
 
 } // namespace beamheat

@@ -4,6 +4,13 @@
 
 namespace beamheat {
 
+/// The fields that a solution allocates on its grid.
+struct FieldCount {
+    double kept = 0;          ///< For the whole pass.
+    double passing = 0;       ///< For a while, on one grid at a time.
+    bool keepsSolver = false; ///< Whether its direct solve is among the first.
+};
+
 /// The rise on one grid at one time.
 class Solution
 {

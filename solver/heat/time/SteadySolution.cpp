@@ -24,6 +24,11 @@ SteadySolution::SteadySolution(const HeatProblem &problem, const Grid &grid, Bac
     m_lost = *lost;
 }
 
+FieldCount SteadySolution::fieldCount(const HeatProblem &problem, bool isExact)
+{
+    return {1 + HeatOperator::fieldCount(problem), StageSolver::fieldCount(problem, isExact)};
+}
+
 Solution::Totals SteadySolution::totals()
 {
     Totals totals{heat.light.powerLedger(), heat.integrate(rise, rise)[1]};

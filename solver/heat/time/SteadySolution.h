@@ -12,6 +12,8 @@ public:
     SteadySolution(const HeatProblem &problem, const Grid &grid, Backend &backend,
                    const Heartbeat &heartbeat);
 
+    static FieldCount fieldCount(const HeatProblem &problem, bool isExact);
+
     Totals totals() override;
 
 private:

@@ -9,13 +9,24 @@ namespace beamheat {
 
 SteppedSolution::SteppedSolution(const HeatProblem &problem, const Grid &grid, Backend &backend)
     : DeviceSolution(problem, grid, backend),
-      m_enthalpy(problem.varies ? heat.newField() : nullptr), m_base(heat.newField())
+      m_enthalpy(problem.tracksEnthalpy() ? heat.newField() : nullptr), m_base(heat.newField())
 {
     if (problem.heatCase.run.method == Method::Explicit)
         return;
     m_start = heat.newField();
     m_rate = heat.newField();
     m_stages.emplace(heat, DirectSolver::Use::ManySigmas);
+}
+
+FieldCount SteppedSolution::fieldCount(const HeatProblem &problem, bool isExact)
+{
+    const bool implicit = problem.heatCase.run.method != Method::Explicit;
+    const double own = 2 + (problem.tracksEnthalpy() ? 1 : 0) + (implicit ? 2 : 0);
+    const double forCheckpoint = 1;
+    const double forMark = 1;
+    return {own + forCheckpoint + HeatOperator::fieldCount(problem) +
+                (implicit ? StageSolver::fieldCount(problem, isExact) : 0),
+            forMark, implicit};
 }
 
 void SteppedSolution::updateRise()

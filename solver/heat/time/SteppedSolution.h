@@ -14,6 +14,8 @@ class SteppedSolution : public DeviceSolution
 public:
     SteppedSolution(const HeatProblem &problem, const Grid &grid, Backend &backend);
 
+    static FieldCount fieldCount(const HeatProblem &problem, bool isExact);
+
     /// Crosses `stride` in `steps` equal steps. `afterQuarter` hears the share done after
     /// about each quarter of them but the last, when the solution can be read.
     void advance(const Stride &stride, std::int64_t steps,

@@ -1,0 +1,193 @@
+#include "heat/mesh/FeatureList.h"
+
+#include "light/Absorption.h"
+#include "light/BeamMotion.h"
+
+namespace beamheat {
+namespace {
+
+/// A smooth spot's field bends over half of its radius: a Gaussian's standard deviation is w / 2.
+constexpr double bendPerRadius = 0.5;
+// The next three are shares of `jumpCellShare`, and so stand for shares of the tolerance.
+/// Light that adds under this share of the heat so far, 0.3 % of the tolerance, needs no cells.
+constexpr double negligibleHeat = 1e-3;
+/// A face or wall that gets under this share of the light, a tenth of the tolerance, needs none.
+constexpr double negligibleLight = 1.0 / 30;
+/// A kink where the source ends is resolved to half of the tolerance, of the length that bends it.
+constexpr double kinkShare = 1.0 / 6;
+
+/// The cell size at which a sharp edge of the beam leaves an error within the tolerance.
+double sharpEdgeCore(const FeatureList &list, const Beam &beam)
+{
+    const double radius = std::min(beam.radius.x, beam.radius.y);
+    // Heat that is made at depth blurs the edge by that depth.
+    double blur = beam.surfaceAbsorptance > 0 ? 0 : unbounded;
+    for (const LayerCrossing &crossing : crossLayers(list.heatCase, beam))
+        if (crossing.absorbs())
+            blur = std::min({blur, crossing.penetration,
+                             list.layers.size() > 1 ? list.heatCase.layers[crossing.layer].thickness
+                                                    : unbounded});
+    return std::min({bendPerRadius * radius, list.rootShortest * list.leastSpread,
+                     std::max(blur, list.jumpCellShare * list.hotSize(radius))});
+}
+
+/// How much finer cells must be for a field that conduction has not yet rounded.
+double sharpnessOf(const FeatureList &list, const Beam &beam)
+{
+    // A fresh field has the profile's own shape, whose tails need 60 % more cells than a settled
+    // one's. Half of that is gone once heat has spread a tenth of the detail. Both are empirical.
+    constexpr double freshExcess = 0.6;
+    constexpr double detailsPerSpread = 10;
+    if (beam.profile == Profile::TopHat) // Its edge gets cells of its own.
+        return 1;
+    const double rootLit = beam.pulse ? std::sqrt(beam.pulse->duration) : list.rootDuration;
+    return 1 + freshExcess / (1 + detailsPerSpread * rootLit * list.leastSpread / detailSize(beam));
+}
+
+void addBeamAcross(FeatureList &list, const Beam &beam)
+{
+    const auto [narrow, wide] = std::minmax(beam.radius.x, beam.radius.y);
+    const Interval offsets = offsetRange(beam);
+    const auto around = [&](double inner, double outer) {
+        return Interval{std::max({0.0, offsets.from - outer, inner - offsets.to}),
+                        offsets.to + outer};
+    };
+    const bool centred = isCentred(beam);
+    const double detail = detailSize(beam);
+    const double sharpness = sharpnessOf(list, beam);
+    if (beam.profile == Profile::Ring)
+        list.addRadial(around(beam.ringRadius, beam.ringRadius), narrow / sharpness);
+    else if (beam.image)
+        list.addRadial(around(0, lopsidedness(beam)), detail / sharpness);
+    else
+        list.addRadial(around(0, wide - narrow + (sharpness - 1) * narrow), narrow / sharpness);
+
+    if (beam.profile == Profile::TopHat && centred) {
+        list.needs.radialBreaks.push_back(wide);
+        if (wide < list.heatCase.sample.radius)
+            list.addLine(wide, list.faceDepth(beam.face), sharpEdgeCore(list, beam));
+    } else if (detail < narrow) {
+        list.addRadial(around(narrow - detail, wide), detail / sharpness);
+        list.addWidthInDepth(list.faceDepth(beam.face), bendPerRadius * detail);
+    } else if (beam.profile == Profile::SuperGaussian && beam.order < 2) {
+        // A cusp. Off the axis sectors cannot close in on it, so it gets what a top hat's edge
+        // does.
+        constexpr double cellsInCuspRadius = 3;
+        list.addRadial(offsets, centred ? list.jumpCellShare * narrow : narrow / cellsInCuspRadius);
+    }
+    if (centred)
+        return;
+    // Sectors are one detail wide where the pattern is furthest out: at the beam's offset, and a
+    // little beyond an ellipse's extra length. Near the axis, a few are kept for the lowest orders.
+    constexpr double lopsidedReach = 1.2;
+    constexpr double leastDensity = 0.6;
+    const double offset = std::min(offsets.to, list.heatCase.sample.radius + wide);
+    list.addAngular(sharpness *
+                    ((offset + lopsidedReach * lopsidedness(beam)) / detail + leastDensity));
+}
+
+/// The least time in which the beam moves by `width`.
+double passingTime(const Case &heatCase, const Beam &beam, double width)
+{
+    if (heatCase.run.steady || isAtRest(beam, heatCase.sample.spin))
+        return unbounded;
+    constexpr int samples = 64; // A quicker stretch between them is left to refinement.
+    const double duration = heatCase.run.duration;
+    double quickest = duration;
+    for (int n = 0; n < samples; ++n)
+        quickest = timeToMove(beam, heatCase.sample.spin, duration * n / samples, width, quickest);
+    return quickest;
+}
+
+void addBeamInDepth(FeatureList &list, const Beam &beam)
+{
+    const double thickness = list.problem.thickness();
+    const double width = std::min({beam.radius.x, beam.radius.y, list.heatCase.sample.radius});
+    // A moving spot heats as a pulse of the time that its brightest part takes to pass.
+    const double rootPassing = bendPerRadius * std::sqrt(passingTime(list.heatCase, beam, width));
+    const auto addSource = [&](double depth, int layer, double least) {
+        if (least >= thickness)
+            return;
+        list.addWidthInDepth(depth, std::max(bendPerRadius * width, least));
+        list.addSkin(depth, layer, least);
+        list.addAxial(depth, std::max(rootPassing, least / list.layers[layer].rootDiffusivity),
+                      &LayerScales::rootDiffusivity);
+    };
+    const std::vector<LayerCrossing> crossings = crossLayers(list.heatCase, beam);
+    if (beam.surfaceAbsorptance > 0)
+        addSource(list.faceDepth(beam.face), crossings.front().layer, 0);
+
+    constexpr double rounding = 1e-12; // Of shares that add up to all of the light.
+    double heat = beam.surfaceAbsorptance;
+    for (const LayerCrossing &crossing : crossings) {
+        if (crossing.entering <= rounding + negligibleHeat * list.jumpCellShare * heat)
+            break;
+        heat += crossing.heat();
+        if (!crossing.heats())
+            continue;
+        // Light taken up in under 0.3 tolerances of the hot region acts as a surface, resolved or
+        // not.
+        constexpr double surfaceShare = 0.1;
+        const double hot = std::min(
+            {width, thickness, list.rootShortest * list.layers[crossing.layer].rootDiffusivity});
+        list.addInLayer(crossing.layer, crossing.entry,
+                        std::max(crossing.penetration, surfaceShare * list.jumpCellShare * hot));
+        // The source ends at a face, which bends the field by its slope or by the cooling.
+        const auto least = [&](double at) {
+            const bool outer = at == 0 || at == thickness;
+            const double cooling =
+                outer ? list.coolingDepth(at == 0 ? Face::Front : Face::Back) : 0;
+            return kinkShare * list.jumpCellShare * std::min(crossing.penetration, cooling);
+        };
+        addSource(crossing.entry, crossing.layer, least(crossing.entry));
+        if (crossing.passing > negligibleLight * list.jumpCellShare)
+            addSource(crossing.exit, crossing.layer, least(crossing.exit) / crossing.passing);
+    }
+}
+
+/// The most light at `gap` from the beam's centre, over its highest.
+double lightAtGap(const Beam &beam, double gap)
+{
+    if (!beam.image)
+        return relativeIrradiance(beam,
+                                  gap * beam.radius.x / std::max(beam.radius.x, beam.radius.y), 0);
+    // An image is under this share beyond its spread. A Gaussian through that point bounds its
+    // tail.
+    constexpr double atSpread = 0.05;
+    return gap > beamReach(beam)
+               ? 0
+               : std::min(1.0,
+                          std::pow(atSpread, 2 * std::pow(gap / lopsidedness(beam), 2)) / atSpread);
+}
+
+/// Light that reaches a cooled wall makes a skin there, and a kink at the corner.
+void addBeamAtWalls(FeatureList &list, const Beam &beam)
+{
+    const Interval offsets = offsetRange(beam);
+    const double narrow = std::min(beam.radius.x, beam.radius.y);
+    for (const Face wall : {Face::Rim, Face::Bore}) {
+        const double radius = list.wallRadius(wall);
+        const double ring = beam.profile == Profile::Ring ? beam.ringRadius : 0;
+        const double nearest = std::max({0.0, offsets.from - radius, radius - offsets.to});
+        const double light = lightAtGap(beam, std::clamp(ring, nearest, offsets.to + radius));
+        if (radius == 0 || light < negligibleLight * list.jumpCellShare)
+            continue;
+        const double cooling = list.coolingDepth(wall);
+        list.addWallSkin(radius,
+                         kinkShare * list.jumpCellShare * std::min(cooling, narrow) / light);
+        if (cooling < narrow)
+            list.addLine(radius, list.faceDepth(beam.face),
+                         std::max(cooling, sharpEdgeCore(list, beam) / light));
+    }
+}
+
+} // namespace
+
+void addBeamFeatures(FeatureList &list, const Beam &beam)
+{
+    addBeamAcross(list, beam);
+    addBeamInDepth(list, beam);
+    addBeamAtWalls(list, beam);
+}
+
+} // namespace beamheat

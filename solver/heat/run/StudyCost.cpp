@@ -1,0 +1,153 @@
+#include "heat/run/Study.h"
+
+#include "heat/accuracy/Hierarchy.h"
+#include "heat/time/ReducedSolution.h"
+#include "heat/time/SteadySolution.h"
+#include "heat/time/SteppedSolution.h"
+#include "text/Limits.h"
+
+// What a pass will take. Memory is the sum of what each class says that it allocates. Counts of
+// solves and times are typical ones: they compare passes, and a finished pass rescales them.
+namespace beamheat {
+namespace {
+
+/// Direct solves for one linear system.
+double solvesPerSystem(const HeatProblem &problem)
+{
+    // Conjugate gradients make up for what the direct solve leaves out.
+    constexpr double forLayers = 5;
+    constexpr double forCooledPatches = 8;
+    constexpr double forHeldPatches = 60;
+    const auto isOfPatch = [](const BoundaryEdge &edge) { return !edge.isCorner; };
+    if (std::ranges::any_of(problem.boundaries.edges(), isOfPatch))
+        return problem.roughEdges.singular().empty() ? forCooledPatches : forHeldPatches;
+    return problem.heatCase.layers.size() > 1 ? forLayers : 1;
+}
+
+/// Direct solves for one solution of the heat balance.
+double solvesPerBalance(const HeatProblem &problem, bool stepped)
+{
+    const double linear = solvesPerSystem(problem);
+    if (problem.isLinear())
+        return linear;
+    // A stage starts from a prediction, and needs a few more. A steady state starts cold, and takes
+    // whole Newton steps, each with a few more for properties that the direct solve does not know.
+    constexpr double forProperties = 6;
+    constexpr double forRadiation = 2;
+    constexpr double newtonSteps = 10;
+    constexpr double forEachNewtonStep = 4;
+    return stepped ? linear + (problem.varies ? forProperties : forRadiation)
+                   : newtonSteps * (linear + forEachNewtonStep);
+}
+
+/// One mesh of a pass. Its counts are doubles, since a mesh that is refused may overflow any other.
+struct MeshSize {
+    double rings = 0;
+    double sectors = 0;
+    double slices = 0;
+    double nodes = 0;
+
+    MeshSize(const Study &study, Resolution resolution, int multiple)
+    {
+        const auto cells = study.family.cells(resolution.space, multiple);
+        rings = cells[0];
+        sectors = cells[1];
+        slices = cells[2];
+        nodes = sectors *
+                ((rings + 2) * slices + rings * 2 * std::ssize(study.problem.heatCase.layers));
+    }
+
+    bool isOneRow() const { return rings * sectors == 1; }
+
+    /// Indices within a ring are ints, and all but one row take the dense transform in z.
+    bool isPossible() const
+    {
+        constexpr double mostRings = 1e7;
+        constexpr double mostSectors = 1e8;
+        constexpr double mostSlicesOfRow = 1e6;
+        return rings < mostRings && sectors < mostSectors &&
+               slices <= (isOneRow() ? mostSlicesOfRow : limits::slices);
+    }
+};
+
+double bytesOn(const Study &study, Resolution resolution, int multiple)
+{
+    const HeatProblem &problem = study.problem;
+    const MeshSize mesh(study, resolution, multiple);
+    const bool isExact = solvesPerSystem(problem) == 1;
+    const FieldCount fields =
+        study.approach == Approach::Steady ? SteadySolution::fieldCount(problem, isExact)
+        : study.approach == Approach::Reduced
+            ? ReducedSolution::fieldCount(problem, isExact,
+                                          study.shifts(resolution, multiple).size())
+            : SteppedSolution::fieldCount(problem, isExact);
+    const bool isFinest = multiple == study.scheme.multiples.back();
+    double values = mesh.nodes * (fields.kept + Hierarchy::fieldCount(isFinest) +
+                                  (isFinest ? fields.passing : 0)) +
+                    HeatOperator::faceValueCount(problem, mesh.rings, mesh.sectors, mesh.slices);
+    if (fields.keepsSolver || (isFinest && study.approach != Approach::Explicit))
+        values +=
+            DirectSolver::valueCount(mesh.rings, mesh.sectors, mesh.slices,
+                                     fields.keepsSolver && problem.heatCase.layers.size() > 1);
+    return sizeof(double) * values;
+}
+
+double solvesOn(const Study &study, Resolution resolution, int multiple,
+                const StepPlan::Size &steps)
+{
+    // The work beside the solves, counted in solves: residuals, and orthogonalising a basis vector.
+    constexpr double forSteadyState = 2;
+    constexpr double forBasisVector = 3;
+    constexpr double stagesInStep = 2;
+    const double share = static_cast<double>(multiple) / study.scheme.multiples.back();
+    switch (study.approach) {
+    case Approach::Steady:
+        return solvesPerBalance(study.problem, false) + forSteadyState;
+    case Approach::Reduced:
+        return static_cast<double>(sourceGroups(study.problem).size() *
+                                   study.shifts(resolution, multiple).size()) *
+               (solvesPerBalance(study.problem, false) + forBasisVector);
+    case Approach::Implicit:
+        return stagesInStep * multiple * steps.strides * solvesPerBalance(study.problem, true);
+    case Approach::Explicit:
+        break;
+    }
+    return steps.explicitSteps * share * share;
+}
+
+double secondsOn(const Study &study, const MeshSize &mesh, double solves)
+{
+    // For each node, on one ordinary core.
+    constexpr double forExplicitStep = 3e-9;
+    constexpr double forSolve = 1e-8;
+    constexpr double forFrame = 2e-8;
+    constexpr double denseSizeThatDoubles = 150; // The dense transform then takes half of a solve.
+    constexpr double forLaunches = 5e-6;         // For each solve, whatever its size.
+    const double denseSize = mesh.isOneRow() ? 0
+                             : ColumnSolver::suits(mesh.rings * mesh.sectors, mesh.slices)
+                                 ? mesh.rings
+                                 : mesh.slices;
+    const double perNode = study.approach == Approach::Explicit
+                               ? forExplicitStep
+                               : forSolve * (1 + denseSize / denseSizeThatDoubles);
+    return solves * (perNode * mesh.nodes + forLaunches) +
+           forFrame * mesh.nodes * std::ssize(study.problem.heatCase.run.frameTimes);
+}
+
+} // namespace
+
+PassCost Study::cost(Resolution resolution) const
+{
+    const bool stepped = approach == Approach::Implicit || approach == Approach::Explicit;
+    PassCost cost{.isPossible = MeshSize(*this, resolution, scheme.multiples.back()).isPossible()};
+    const StepPlan::Size steps =
+        stepped && cost.isPossible ? stepPlan(resolution).size() : StepPlan::Size{};
+    for (const int multiple : scheme.multiples) {
+        cost.memory += bytesOn(*this, resolution, multiple);
+        cost.solves = solvesOn(*this, resolution, multiple, steps);
+        cost.seconds += secondsOn(*this, MeshSize(*this, resolution, multiple), cost.solves);
+    }
+    return cost;
+}
+
+} // namespace beamheat
