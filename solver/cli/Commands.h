@@ -16,7 +16,7 @@ int findSafePower(const SafePowerOptions &options, const Communicator &ranks);
 int printLens(const LensOptions &options, const Communicator &ranks);
 
 /// As JSON: {format, title, cells, method, memory_bytes, memory_limit_bytes, solves, warnings,
-/// beams: [{average_power_W, peak_power_W, peak_irradiance_W_m2, pulse_energy_J,
+/// notices, beams: [{average_power_W, peak_power_W, peak_irradiance_W_m2, pulse_energy_J,
 /// peak_fluence_J_m2, fwhm_m, d4sigma_m}]}.
 int printCheck(const CheckOptions &options, const Communicator &ranks);
 

@@ -42,7 +42,7 @@ void printPlan(const CheckOptions &options, std::int64_t memoryLimit)
 {
     LoadedCase loaded = loadCase(options.caseFile, options.overrides);
     const RunPlan plan = planRun(loaded.heatCase, memoryLimit);
-    loaded.warnings.insert(loaded.warnings.end(), plan.warnings.begin(), plan.warnings.end());
+    loaded.warnings.add(plan.warnings);
     if (!options.json) {
         printResult(planReport(loaded.heatCase, plan, memoryLimit) +
                     warningsReport(loaded.warnings));
@@ -51,15 +51,12 @@ void printPlan(const CheckOptions &options, std::int64_t memoryLimit)
     Json beams = Json::array();
     for (const Beam &beam : loaded.heatCase.beams)
         beams.push_back(beamFields(beam));
-    printJson({{"format", queryFormat},
-               {"title", loaded.heatCase.title},
-               {"cells", plan.cells},
-               {"method", plan.method},
-               {"memory_bytes", plan.memory},
-               {"memory_limit_bytes", memoryLimit},
-               {"solves", plan.solves},
-               {"beams", beams},
-               {"warnings", loaded.warnings}});
+    Json fields{{"format", queryFormat},       {"title", loaded.heatCase.title},
+                {"cells", plan.cells},         {"method", plan.method},
+                {"memory_bytes", plan.memory}, {"memory_limit_bytes", memoryLimit},
+                {"solves", plan.solves},       {"beams", beams}};
+    storejson::putWarnings(fields, loaded.warnings);
+    printJson(fields);
 }
 
 } // namespace

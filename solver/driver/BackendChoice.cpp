@@ -3,6 +3,7 @@
 #include "driver/Resources.h"
 #include "driver/Streaming.h"
 #include "text/Errors.h"
+#include "text/Wordings.h"
 
 #include <fmt/core.h>
 
@@ -79,12 +80,11 @@ void tryOpenCl(Engine &engine, const Case &heatCase, const RunPlan &plan,
     } catch (const std::exception &error) {
         if (demandsOpenCl(options))
             throw std::runtime_error(error.what());
-        failure = fmt::format("{} could not be used, so the CPU was: {}", share->device.name,
-                              error.what());
+        failure = error.what();
     }
     failure = ranks.firstFailure(failure);
     if (!failure.empty()) {
-        engine.warnings.push_back(failure);
+        engine.warnings.add(notice("device_unusable", share->device.name, failure));
         return;
     }
     engine.backend = backend;
@@ -137,8 +137,7 @@ Engine prepareEngine(const Case &heatCase, const SolveOptions &options, const Co
         return engine;
     engine.backend = makeCpuBackend(threads);
     if (wantsSingle)
-        engine.warnings.emplace_back("This ran in double precision: the CPU backend has no other. "
-                                     "Single precision needs an OpenCL device.");
+        engine.warnings.add(notice("cpu_is_double"));
     return engine;
 }
 
@@ -151,8 +150,7 @@ bool fallBackToCpu(Engine &engine, const Case &heatCase, SolveOptions options,
     options.backend = BackendKind::Cpu;
     options.precision.reset();
     engine = prepareEngine(heatCase, options, ranks);
-    engine.warnings.emplace_back("Single precision could not reach the tolerance, so the case was "
-                                 "solved again on the CPU in double precision.");
+    engine.warnings.add(notice("solved_again_in_double"));
     return true;
 }
 

@@ -29,7 +29,7 @@ struct Engine {
     std::shared_ptr<Backend> backend;
     SolverSetup setup;
     std::int64_t memoryLimit = 0;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 /// Throws InputError when the case or the options cannot be met here. Collective.

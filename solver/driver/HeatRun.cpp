@@ -68,14 +68,13 @@ Summary solveOnce(SolverJob &job, const Engine &engine)
 
     RunRecorder recorder(job.writer ? &*job.writer : nullptr, job.listener, job.ranks,
                          job.options.checkpointSeconds);
-    std::vector<std::string> warnings = job.loaded.warnings;
-    warnings.insert(warnings.end(), engine.warnings.begin(), engine.warnings.end());
-    for (const std::string &text : warnings)
-        recorder.warning(text);
+    Warnings warnings = job.loaded.warnings;
+    warnings.add(engine.warnings);
+    for (const Notice &warning : warnings.notices())
+        recorder.noticed(warning);
     HeatResult result = runHeat(heatCase, *engine.backend, job.ranks, engine.memoryLimit, recorder,
                                 resume ? &*resume : nullptr);
-    for (const std::string &text : result.warnings)
-        recorder.warning(text);
+
     if (job.writer)
         result.warnings = job.writer->state().warnings;
     return summaryFor(heatCase, engine.setup, result, recorder.seconds());

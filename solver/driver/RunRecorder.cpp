@@ -2,6 +2,7 @@
 
 #include "driver/Streaming.h"
 #include "platform/StopSignal.h"
+#include "text/Wordings.h"
 
 #include <algorithm>
 
@@ -54,9 +55,15 @@ void RunRecorder::progress(double fractionOfPass)
 
 void RunRecorder::warning(const std::string &text)
 {
+    noticed(notice("text", text));
+}
+
+void RunRecorder::noticed(const Notice &what)
+{
+    const std::string text = sentenceOf(what);
     if (!m_writer || std::ranges::count(m_writer->state().warnings, text) > 0)
         return;
-    m_writer->record(WarningEvent{text});
+    m_writer->record(WarningEvent{text, what});
     m_listener.warning(text);
 }
 

@@ -20,6 +20,7 @@ public:
     void passFinished(const HeatResult &result) override;
     void progress(double fractionOfPass) override;
     void warning(const std::string &text) override;
+    void noticed(const Notice &what) override;
     void historyRow(const HistoryRow &row) override;
     void frame(const FrameSlab &slab) override;
     Request poll() override;

@@ -5,6 +5,7 @@
 #include "heat/run/Planning.h"
 #include "heat/run/Warnings.h"
 #include "text/Errors.h"
+#include "text/Wordings.h"
 
 #include <variant>
 
@@ -20,26 +21,19 @@ bool isUnbounded(const Study &study, const PassOutcome &outcome)
            outcome.unseen > study.problem.heatCase.run.tolerance * outcome.result.scale / 2;
 }
 
-std::string shortfall(const Study &study, const PassOutcome &outcome, const std::string &obstacle)
+Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &obstacle)
 {
-    const double tolerance = study.problem.heatCase.run.tolerance;
     const HeatResult &result = outcome.result;
-    std::string text = fmt::format(
-        "The tolerance of {:.3g} was not reached: the error estimate is {:.3g} K, or {:.2g} of "
-        "the largest change. ",
-        tolerance, *result.errorEstimate, outcome.record.error);
-    if (result.limitedByRounding)
-        return text + "Single precision cannot do better: use double precision.";
-    if (isUnbounded(study, outcome))
-        return text +
-               fmt::format("The pulses coincide in too many ways to go through, so a peak "
-                           "may be up to {:.3g} K higher than was found. Shorten the run, or "
-                           "raise run.refinement_time_limit.",
-                           outcome.unseen);
-    if (outcome.figuresError < *result.errorEstimate / 2)
-        text += fmt::format("That is in the frames; for the peak, mean and probes it is {:.3g} K. ",
-                            outcome.figuresError);
-    return text + "A mesh that reaches it " + obstacle + ".";
+    const bool isInFrames = outcome.figuresError < *result.errorEstimate / 2;
+    const Notice cause =
+        result.limitedByRounding ? notice("limited_by_rounding")
+        : isUnbounded(study, outcome)
+            ? notice("peak_unbounded", outcome.unseen)
+            : notice("finer_mesh",
+                     isInFrames ? notice("error_in_frames", outcome.figuresError) : Notice(),
+                     obstacle);
+    return notice("short_of_tolerance", study.problem.heatCase.run.tolerance, *result.errorEstimate,
+                  outcome.record.error, cause);
 }
 
 void requireMemory(double ofCheckpoint, std::int64_t limit)
@@ -51,17 +45,17 @@ void requireMemory(double ofCheckpoint, std::int64_t limit)
 }
 
 /// The pass after one that missed the tolerance, or what is in its way.
-std::variant<Progress, std::string> nextProgress(const Study &study, const Progress &progress,
-                                                 const PassOutcome &outcome, double memoryLimit)
+std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &progress,
+                                            const PassOutcome &outcome, double memoryLimit)
 {
     if (outcome.result.limitedByRounding || isUnbounded(study, outcome))
-        return std::string();
+        return Notice();
     const Case &heatCase = study.problem.heatCase;
     if (outcome.unresolved.error > heatCase.run.tolerance * outcome.result.scale / 2) {
         // A peak came too soon after an edge. The next may come sooner still.
         constexpr double margin = 4;
         const double youngest = outcome.unresolved.age / margin;
-        std::string obstacle =
+        Notice obstacle =
             obstacleTo(Study(heatCase, youngest).cost(progress.resolution),
                        outcome.record.seconds / study.cost(progress.resolution).seconds,
                        memoryLimit, heatCase.run.refinementTimeLimit);
@@ -89,9 +83,9 @@ HeatResult runHeat(const Case &heatCase, Backend &backend, const Communicator &r
     const std::optional<Case> linear = linearised(heatCase);
     const Case &solved = linear ? *linear : heatCase;
     std::optional<Study> study(solved);
-    std::vector<std::string> warnings = planStudy(*study, memoryLimit).warnings;
-    for (const std::string &warning : warnings)
-        observer.warning(warning);
+    Warnings warnings = planStudy(*study, memoryLimit).warnings;
+    for (const Notice &warning : warnings.notices())
+        observer.noticed(warning);
 
     Progress progress{.resolution = study->firstResolution()};
     if (resume && resume->state.contains("pass"))
@@ -111,11 +105,12 @@ HeatResult runHeat(const Case &heatCase, Backend &backend, const Communicator &r
                 progress = std::get<Progress>(next);
                 continue;
             }
-            result.warnings.push_back(shortfall(*study, outcome, std::get<std::string>(next)));
+            result.warnings.add(shortfall(*study, outcome, std::get<Notice>(next)));
         }
-        for (const std::string &warning : result.warnings)
-            observer.warning(warning);
-        result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
+        for (const Notice &warning : result.warnings.notices())
+            observer.noticed(warning);
+        warnings.add(result.warnings);
+        result.warnings = warnings;
         return result;
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/Notice.h"
+
 #include <array>
 #include <cstdint>
 #include <map>
@@ -80,8 +82,8 @@ struct HeatResult {
     std::array<double, 3> peakPosition{}; ///< x, y, z in the sample's frame.
     std::vector<double> probes;           ///< At the end.
     Energy energy;
-    bool limitedByRounding = false;    ///< Single precision is why it did not converge.
-    std::vector<std::string> warnings; ///< All of them, those given as they arose included.
+    bool limitedByRounding = false; ///< Single precision is why it did not converge.
+    Warnings warnings;              ///< All of them, those given as they arose included.
     /// The highest rise of each layer, anywhere in it and at any time. Not stored.
     std::vector<double> layerPeaks;
     std::vector<ProbePeak> probePeaks; ///< Empty when read from a summary of version 0.1.

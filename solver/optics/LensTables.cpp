@@ -88,8 +88,8 @@ std::string lensJson(const ThermalLens &lens)
                       {"rms_error_weighted_m", lens.overBeam ? Json(lens.overBeam->rms) : Json()},
                       {"mode_overlap", lens.overBeam ? orNull(lens.overBeam->coherence) : Json()},
                       {"aperture", lens.aperture ? apertureFields(*lens.aperture) : Json()},
-                      {"notes", lens.notes},
-                      {"warnings", lens.warnings}};
+                      {"notes", lens.notes.sentences()},
+                      {"warnings", lens.warnings.sentences()}};
     return fields.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 

@@ -2,8 +2,7 @@
 
 #include "light/Absorption.h"
 #include "store/FrameFile.h"
-
-#include <fmt/core.h>
+#include "text/Wordings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,11 +24,9 @@ bool reachesMelting(const Case &heatCase, std::size_t layer, double rise)
     return meltingPoint && heatCase.sample.initialTemperature + rise >= *meltingPoint;
 }
 
-std::string meltWarning(const Case &heatCase, std::size_t layer, const char *verb)
+Notice meltWarning(const Case &heatCase, std::size_t layer, const Notice &verb)
 {
-    return fmt::format("layer.{} ({}) {} its melting point. The lens keeps one dn/dT, and leaves "
-                       "out how a melt changes the index, absorbs, flows and deforms the faces.",
-                       layer, heatCase.layers[layer].material.name, verb);
+    return notice("lens_of_melt", heatCase.layers[layer].material.name, verb).about("layer", layer);
 }
 
 std::vector<double> layerPeaksOf(const FrameFile &frame)
@@ -63,7 +60,7 @@ std::vector<double> layerPeaksOf(const FrameFile &frame)
 
 } // namespace
 
-std::vector<std::string> opacityWarnings(const Case &heatCase)
+Warnings opacityWarnings(const Case &heatCase)
 {
     if (heatCase.beams.empty())
         return {};
@@ -71,21 +68,21 @@ std::vector<std::string> opacityWarnings(const Case &heatCase)
     if (transmittedShare(heatCase, beam) >= leastTransmission &&
         beam.surfaceAbsorptance < opaqueAbsorptance)
         return {};
-    return {"The sample is opaque to beam.0. The lens holds only for other light that gets "
-            "through, and leaves out the bulge of the face, which is what reflected light sees."};
-}
-
-std::vector<std::string> meltWarnings(const Case &heatCase, const std::vector<double> &layerPeaks)
-{
-    std::vector<std::string> warnings;
-    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
-        if (reachesMelting(heatCase, layer, layerPeaks.at(layer)))
-            warnings.push_back(meltWarning(heatCase, layer, "has reached"));
+    Warnings warnings;
+    warnings.add(notice("lens_opaque").about("beam", 0));
     return warnings;
 }
 
-std::vector<std::string> meltWarnings(const Case &heatCase, const FrameFile &frame,
-                                      double peakSoFar)
+Warnings meltWarnings(const Case &heatCase, const std::vector<double> &layerPeaks)
+{
+    Warnings warnings;
+    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
+        if (reachesMelting(heatCase, layer, layerPeaks.at(layer)))
+            warnings.add(meltWarning(heatCase, layer, notice("has_reached")));
+    return warnings;
+}
+
+Warnings meltWarnings(const Case &heatCase, const FrameFile &frame, double peakSoFar)
 {
     const auto canMelt = [](const Layer &layer) { return layer.material.meltingPoint.has_value(); };
     if (std::ranges::none_of(heatCase.layers, canMelt))
@@ -96,11 +93,11 @@ std::vector<std::string> meltWarnings(const Case &heatCase, const FrameFile &fra
     const bool isUnplaced = peaks.size() > 1 && peakSoFar > earlierPeakRatio * hottest;
     if (!isUnplaced)
         hottest = std::max(hottest, peakSoFar);
-    std::vector<std::string> warnings = meltWarnings(heatCase, peaks);
+    Warnings warnings = meltWarnings(heatCase, peaks);
     for (std::size_t layer = 0; isUnplaced && layer < heatCase.layers.size(); ++layer)
         if (reachesMelting(heatCase, layer, peakSoFar) &&
             !reachesMelting(heatCase, layer, peaks[layer]))
-            warnings.push_back(meltWarning(heatCase, layer, "may earlier have reached"));
+            warnings.add(meltWarning(heatCase, layer, notice("may_have_reached")));
     return warnings;
 }
 

@@ -10,14 +10,13 @@ namespace beamheat {
 class FrameFile;
 
 /// One if the first beam does not get through the sample.
-std::vector<std::string> opacityWarnings(const Case &heatCase);
+Warnings opacityWarnings(const Case &heatCase);
 
 /// One for each layer whose highest rise, in `layerPeaks`, takes it to its melting point.
-std::vector<std::string> meltWarnings(const Case &heatCase, const std::vector<double> &layerPeaks);
+Warnings meltWarnings(const Case &heatCase, const std::vector<double> &layerPeaks);
 /// The same for a stored frame. `peakSoFar`, the sample's highest rise up to the frame's time,
 /// tells of a melt that has frozen again.
-std::vector<std::string> meltWarnings(const Case &heatCase, const FrameFile &frame,
-                                      double peakSoFar);
+Warnings meltWarnings(const Case &heatCase, const FrameFile &frame, double peakSoFar);
 double peakUntil(const std::vector<HistoryRow> &history, double time);
 
 } // namespace beamheat

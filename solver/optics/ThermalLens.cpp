@@ -6,6 +6,7 @@
 #include "store/FrameFile.h"
 #include "text/Errors.h"
 #include "text/Units.h"
+#include "text/Wordings.h"
 
 #include <fmt/core.h>
 
@@ -223,7 +224,7 @@ void weighByBeam(const Wavefront &wavefront, ThermalLens &lens)
     constexpr int fewestPoints = 6 * 40;
     if (std::ranges::count_if(pupil, [](const PupilPoint &p) { return p.weight > 0; }) <
         fewestPoints) {
-        lens.notes.emplace_back("The beam misses the sample, so nothing is weighted by it.");
+        lens.notes.add(notice("lens_beam_misses"));
         return;
     }
     PupilFit round(pupil);
@@ -342,12 +343,10 @@ ThermalLens analyseLens(const Case &heatCase, const Wavefront &wavefront,
     if (wavefront.clearance() > 0)
         lens.aperture = overAperture(wavefront, apertureRadiusOf(wavefront, settings), settings);
     else
-        lens.notes.emplace_back("The beam's centre is not inside the sample, so there is no "
-                                "paraxial focus and no aperture.");
+        lens.notes.add(notice("lens_centre_outside"));
     for (std::size_t n = 0; n < heatCase.layers.size(); ++n)
         if (const Material &material = heatCase.layers[n].material; !material.thermoOptic)
-            lens.notes.push_back(fmt::format("layer.{} ({}) has no thermo_optic, and adds nothing.",
-                                             n, material.name));
+            lens.notes.add(notice("no_thermo_optic", material.name).about("layer", n));
     return lens;
 }
 
@@ -356,8 +355,7 @@ FrameLens::FrameLens(const Case &heatCase, const FrameFile &frame,
     : wavefront(heatCase, OpticalPath(heatCase, frame), settings.probeRadius),
       lens(analyseLens(heatCase, wavefront, settings))
 {
-    std::ranges::move(meltWarnings(heatCase, frame, peakUntil(history, frame.time())),
-                      std::back_inserter(lens.warnings));
+    lens.warnings.add(meltWarnings(heatCase, frame, peakUntil(history, frame.time())));
 }
 
 bool makesLens(const Case &heatCase)
@@ -365,8 +363,7 @@ bool makesLens(const Case &heatCase)
     return hasThermoOptic(heatCase) && (!heatCase.beams.empty() || heatCase.lens.probeRadius);
 }
 
-LensFigures lensFigures(const Case &heatCase, OpticalPath path,
-                        const std::vector<std::string> &warnings)
+LensFigures lensFigures(const Case &heatCase, OpticalPath path, const Warnings &warnings)
 {
     const LensSettings settings = lensSettingsOf(heatCase.lens);
     const Wavefront wavefront(heatCase, std::move(path), settings.probeRadius);
@@ -380,7 +377,7 @@ LensFigures lensFigures(const Case &heatCase, OpticalPath path,
                         .wavelength = settings.wavelength,
                         .modeOverlap = lens.overBeam ? lens.overBeam->coherence : std::nullopt,
                         .warnings = opacityWarnings(heatCase)};
-    std::ranges::copy(warnings, std::back_inserter(figures.warnings));
+    figures.warnings.add(warnings);
     for (std::size_t n = 0; n < heatCase.layers.size(); ++n)
         if (!heatCase.layers[n].material.thermoOptic)
             figures.layersLeftOut.push_back(static_cast<int>(n));
@@ -388,7 +385,7 @@ LensFigures lensFigures(const Case &heatCase, OpticalPath path,
         return figures;
     // An aperture that does not fit must not cost a run its temperatures.
     if (const std::string fault = apertureFault(wavefront, settings); !fault.empty())
-        figures.warnings.push_back("There is no Strehl ratio. " + fault);
+        figures.warnings.add(notice("no_strehl", fault));
     else if (wavefront.clearance() > 0)
         figures.strehl = overAperture(wavefront, apertureRadiusOf(wavefront, settings), settings)
                              .residual.coherence;

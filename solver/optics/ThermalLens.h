@@ -44,8 +44,8 @@ struct ThermalLens {
     /// Weighted by irradiance: its coherence is the share of the power that stays in the mode.
     std::optional<ResidualError> overBeam;
     std::optional<ApertureFigures> aperture;
-    std::vector<std::string> notes;    ///< What was left out, and why.
-    std::vector<std::string> warnings; ///< See LensWarnings.h.
+    Warnings notes;    ///< What was left out, and why.
+    Warnings warnings; ///< See LensWarnings.h.
 };
 
 /// The case's [lens].
@@ -67,8 +67,7 @@ struct FrameLens {
 /// Whether a run of the case has a lens in its summary.
 bool makesLens(const Case &heatCase);
 /// With the case's own settings. `warnings` are added to those that follow from the case alone.
-LensFigures lensFigures(const Case &heatCase, OpticalPath path,
-                        const std::vector<std::string> &warnings);
+LensFigures lensFigures(const Case &heatCase, OpticalPath path, const Warnings &warnings);
 LensFigures lensFigures(const Case &heatCase, OpticalPath path);
 
 } // namespace beamheat

@@ -2,8 +2,7 @@
 #include "model/BeamGeometry.h"
 #include "schema/CaseReader.h"
 #include "text/Limits.h"
-
-#include <fmt/format.h>
+#include "text/Wordings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +20,7 @@ void readBeamSize(Section &section, Beam &beam)
             continue;
         beam.radius = {size[0] / perRadius, size[1] / perRadius};
         if (beam.profile == Profile::Ring && size[0] != size[1])
-            section.fail(key, "A ring is round. Give one length, not a pair.");
+            section.fail(key, notice("ring_not_round"));
     }
 }
 
@@ -30,10 +29,7 @@ void readBeamShares(Section &section, Beam &beam)
     beam.reflectance = section.number("reflectance").value_or(0);
     const double absorptance = section.number("surface_absorptance").value_or(0);
     if (beam.reflectance + absorptance > 1 + 1e-12)
-        section.fail("surface_absorptance",
-                     fmt::format("With the reflectance this is more than all of the light; both "
-                                 "are shares of the incident power. Give at most {:.10g}.",
-                                 1 - beam.reflectance));
+        section.fail("surface_absorptance", notice("more_than_all_light", 1 - beam.reflectance));
     beam.surfaceAbsorptance = std::min(absorptance, 1 - beam.reflectance);
 }
 
@@ -44,17 +40,11 @@ void readBeamTimes(Section &section, const RunSettings &run, Beam &beam)
     if (run.steady) {
         for (const std::string_view key : {"start", "stop", "pulse", "path", "waveform"})
             if (key == "start" ? beam.start > 0 : section.has(key))
-                section.fail(key, fmt::format("A steady run needs a beam that never changes. "
-                                              "Remove {}, or give the run a duration.",
-                                              key));
+                section.fail(key, notice("steady_but_changing", key));
     } else if (beam.stop && *beam.stop <= beam.start) {
-        section.fail("stop",
-                     fmt::format("The beam stops before it has started. Give a time after {}.",
-                                 formatQuantity(beam.start, Dimension::Time, 10)));
+        section.fail("stop", notice("stops_before_start", beam.start));
     } else if (run.duration > 0 && beam.start >= run.duration) {
-        section.warn(
-            "start",
-            "The run ends before this beam comes on. Start it earlier, or run for longer.");
+        section.warn("start", notice("starts_after_end"));
     }
 }
 
@@ -64,10 +54,9 @@ void separatePulses(Section &section, Pulse &pulse)
     const bool isGaussian = pulse.shape == PulseShape::Gaussian;
     const double widths = isGaussian ? 4 : 1;
     if (widths * pulse.duration * pulse.rate > 1 + 1e-12) {
-        section.fail("duration",
-                     fmt::format("The pulses overlap{}. Give at most {}, or a lower rate.",
-                                 isGaussian ? ": a Gaussian one lasts four times its duration" : "",
-                                 formatQuantity(1 / (widths * pulse.rate), Dimension::Time, 10)));
+        section.fail("duration", notice(isGaussian ? NoticeCode<1>("gaussian_pulses_overlap")
+                                                   : NoticeCode<1>("pulses_overlap"),
+                                        1 / (widths * pulse.rate)));
     } else if (pulse.rate > 0) {
         pulse.duration = std::min(pulse.duration, 1 / pulse.rate / widths);
     }
@@ -82,14 +71,11 @@ Pulse readPulse(Section &section, const Beam &beam, const RunSettings &run)
         pulse.count = static_cast<std::int64_t>(*count);
     const bool hasOwnStrength = section.has("energy") || section.has("fluence");
     if (!section.has("rate") && !(pulse.count == 1 && hasOwnStrength))
-        section.fail("rate", "This is missing. Add a line such as rate = \"1 kHz\"; or, for a "
-                             "single pulse, give count = 1 and its energy or fluence.");
+        section.fail("rate", notice("rate_missing", notice("add_line", "rate", "\"1 kHz\"")));
     separatePulses(section, pulse);
     const double litFor = std::min(beam.stop.value_or(run.duration), run.duration) - beam.start;
     if (!pulse.count && litFor * pulse.rate > limits::pulses)
-        section.fail("rate", fmt::format("The run would hold more than {:g} pulses. Remove pulse, "
-                                         "and give the average power.",
-                                         limits::pulses));
+        section.fail("rate", notice("too_many_pulses", limits::pulses));
 
     if (const std::optional<double> fluence = section.number("fluence"))
         pulse.energy = *fluence * effectiveArea(beam);
@@ -108,15 +94,12 @@ bool readMeasuredParts(Section &section, const RunSettings &run, InputFiles &fil
     if (image && beam.profile == Profile::Image)
         isSound = readImage(*image, files, beam);
     else if (image && section.number("profile"))
-        section.fail("image",
-                     "This applies only when profile is image. Remove it, or change profile.");
+        section.fail("image", notice("applies_only_when", "profile", "image"));
     else if (beam.profile == Profile::Image && !section.has("image"))
-        section.fail("image", "This is missing. Add a line such as image = { file = \"beam.png\", "
-                              "pixel_size = \"5.5 um\" }.");
+        section.fail("image", notice("image_missing"));
     if (std::optional<Section> waveform = section.child("waveform")) {
         if (section.has("pulse"))
-            section.fail("pulse", "pulse and waveform exclude each other. Remove one; a log of "
-                                  "pulse energies takes waveform.pulse_duration.");
+            section.fail("pulse", notice("pulse_and_waveform"));
         else if (!run.steady)
             isSound = readWaveform(*waveform, run, files, beam) && isSound;
     }
@@ -155,13 +138,11 @@ std::optional<Beam> readBeam(Section &section, const RunSettings &run, InputFile
 
     if (beam.path && beam.path->kind == PathKind::Table) {
         if (beam.position != Point2{})
-            section.warn("position",
-                         "This has no effect: the path's table gives the positions. Remove it.");
+            section.warn("position", notice("position_unused"));
         beam.position = poseInSample(beam, 0, 0).centre;
     }
     if (beam.path && beam.path->kind == PathKind::Circle && beam.position == Point2{})
-        section.warn("path",
-                     "The beam is on the axis, so its circle has no size. Give it a position.");
+        section.warn("path", notice("circle_on_axis"));
     return beam;
 }
 
@@ -169,15 +150,11 @@ void checkBeamHeats(Section &section, const Beam &beam, const Case &heatCase)
 {
     const auto absorbs = [](const Layer &layer) { return layer.absorptionCoefficient > 0; };
     if (!reachesFace(beam, heatCase.sample))
-        section.warn("position", "All of this beam misses the face. Check its position and size.");
+        section.warn("position", notice("beam_misses"));
     else if (beam.surfaceAbsorptance == 0 && std::ranges::none_of(heatCase.layers, absorbs))
-        section.warn("surface_absorptance",
-                     "Nothing absorbs this beam, so it heats nothing. Give it a "
-                     "surface_absorptance, or give a layer an absorption_coefficient.");
+        section.warn("surface_absorptance", notice("beam_not_absorbed"));
     else if (beam.surfaceAbsorptance > 0 && isWhollyHeld(heatCase, beam.face))
-        section.warn("surface_absorptance",
-                     "The face that this beam strikes is held at a temperature, so what the face "
-                     "absorbs heats nothing. Hold only the other faces.");
+        section.warn("surface_absorptance", notice("beam_on_held_face"));
 }
 
 } // namespace beamheat

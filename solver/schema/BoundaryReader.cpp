@@ -1,7 +1,6 @@
 #include "model/FaceCover.h"
 #include "schema/CaseReader.h"
-
-#include <fmt/format.h>
+#include "text/Wordings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,10 +20,9 @@ std::optional<Interval> readPatchRange(Section &section, std::string_view key,
         return std::nullopt;
     const Interval range{snapped(ends[0], marks), snapped(ends[1], marks)};
     if (range.to <= range.from)
-        section.fail(key, "This range is empty. Give the smaller length first, then a larger one.");
+        section.fail(key, notice("range_empty"));
     else if (!marks.empty() && (range.from < marks.front() || range.to > marks.back()))
-        section.fail(key, fmt::format("This reaches beyond the face. Keep it between {} and {}.",
-                                      lengthText(marks.front()), lengthText(marks.back())));
+        section.fail(key, notice("range_beyond_face", marks.front(), marks.back()));
     return range;
 }
 
@@ -36,10 +34,7 @@ std::optional<Interval> readPatchAngles(Section &section)
         return std::nullopt;
     const double width = ends[1] - ends[0] + (ends[1] < ends[0] - angleRounding ? fullTurn : 0);
     if (width <= angleRounding || width > fullTurn) {
-        section.fail(
-            "angle",
-            "This must span more than nothing and at most one turn. Give from "
-            "and to as in [\"350 deg\", \"10 deg\"], or leave it out for all the way round.");
+        section.fail("angle", notice("angles_span_nothing"));
         return std::nullopt;
     }
     double from = ends[0] - fullTurn * std::floor(ends[0] / fullTurn);
@@ -54,15 +49,13 @@ void checkRangesFitFaces(Section &section, const Boundary &boundary)
     const bool hasFlat = std::ranges::any_of(boundary.faces, isFlat);
     const bool hasCurved = !std::ranges::all_of(boundary.faces, isFlat);
     if (boundary.r && !hasFlat)
-        section.fail("r", "r limits only the front and back. On the rim or bore use z and angle.");
+        section.fail("r", notice("r_on_wall"));
     else if (boundary.r && !boundary.z && hasCurved)
-        section.warn("r", "r limits only the front and back, so the rim or bore is covered over "
-                          "its whole depth. Add z to limit it, or to confirm this.");
+        section.warn("r", notice("r_leaves_wall_whole"));
     if (boundary.z && !hasCurved)
-        section.fail("z", "z limits only the rim and bore. On the front or back use r and angle.");
+        section.fail("z", notice("z_on_flat_face"));
     else if (boundary.z && !boundary.r && hasFlat)
-        section.warn("z", "z limits only the rim and bore, so the front or back is covered at all "
-                          "radii. Add r to limit it, or to confirm this.");
+        section.warn("z", notice("z_leaves_face_whole"));
 }
 
 } // namespace
@@ -85,14 +78,12 @@ Boundary readBoundary(Section &section, const Extent &extent, double initialTemp
             continue;
         boundary.faces.push_back(face);
         if (face == Face::Bore && !extent.radii.empty() && extent.radii.front() == 0)
-            section.fail("faces",
-                         "The sample has no bore. Remove \"bore\", or give sample.bore_radius.");
+            section.fail("faces", notice("no_bore"));
     }
     if (!boundary.faces.empty())
         checkRangesFitFaces(section, boundary);
     if (section.has("ambient") && !section.has("convection") && !section.has("emissivity"))
-        section.warn("ambient",
-                     "This has no effect without convection or emissivity. Add one, or remove it.");
+        section.warn("ambient", notice("ambient_unused"));
     return boundary;
 }
 

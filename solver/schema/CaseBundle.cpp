@@ -3,6 +3,7 @@
 #include "schema/CaseReader.h"
 #include "text/Errors.h"
 #include "text/Text.h"
+#include "text/Wordings.h"
 
 #include <fmt/format.h>
 
@@ -59,7 +60,7 @@ LoadedCase accept(CaseCheck &check, std::string_view fileName)
         throw InputError(describe(check.errors, fileName));
     LoadedCase loaded{std::move(*check.heatCase)};
     for (const Problem &warning : check.warnings)
-        loaded.warnings.push_back(describe(Problem{warning.path, 0, warning.message}));
+        loaded.warnings.add(notice("at_key", warning.notice).about(warning.path));
     return loaded;
 }
 

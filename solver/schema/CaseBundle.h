@@ -3,6 +3,7 @@
 #include "model/Case.h"
 #include "schema/CaseDraft.h"
 #include "schema/MaterialLibrary.h"
+#include "text/Notice.h"
 
 #include <map>
 
@@ -23,7 +24,7 @@ struct CaseBundle {
 struct LoadedCase {
     Case heatCase;
     CaseBundle bundle;
-    std::vector<std::string> warnings; ///< About the input.
+    Warnings warnings; ///< About the input.
 };
 
 /// Reads a case file, applies KEY=VALUE overrides, and validates it against the built-in and the

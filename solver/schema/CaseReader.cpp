@@ -4,8 +4,7 @@
 #include "schema/MaterialReader.h"
 #include "schema/PropertyTable.h"
 #include "text/Limits.h"
-
-#include <fmt/format.h>
+#include "text/Wordings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,12 +23,9 @@ Sample readSample(Section &section, Extent &extent)
     if (sample.radius == 0 || !section.number("bore_radius"))
         return sample;
     if (sample.boreRadius > sample.radius * (1 - 1e-9))
-        section.fail(
-            "bore_radius",
-            fmt::format("The bore leaves no sample. Give less than the sample's radius, {}.",
-                        lengthText(sample.radius)));
+        section.fail("bore_radius", notice("bore_too_wide", sample.radius));
     else if (sample.boreRadius > 0 && sample.boreRadius < 1e-9)
-        section.fail("bore_radius", "This is too narrow. Give at least 1 nm, or zero for no bore.");
+        section.fail("bore_radius", notice("bore_too_narrow"));
     else
         extent.radii = {sample.boreRadius, sample.radius};
     return sample;
@@ -68,16 +64,11 @@ void readLayers(std::vector<Section> sections, CaseMaterials &materials, Case &h
         const Layer &layer = heatCase.layers.emplace_back(readLayer(section, materials));
         isMeasured = isMeasured && layer.thickness > 0;
         if (layer.thickness > 0 && layer.thickness < 1e-10 * depth)
-            section.fail("thickness",
-                         fmt::format("At a depth of {} this layer is lost in rounding. Make it "
-                                     "thicker, or put it nearer the front.",
-                                     lengthText(depth)));
+            section.fail("thickness", notice("layer_too_thin", depth));
         depth += layer.thickness;
     }
     if (!sections.empty() && heatCase.layers.back().contactConductance)
-        sections.back().fail("contact_conductance",
-                             "No layer follows this one. For contact with a mount, give the back "
-                             "face a [[boundary]] with this value as its convection.");
+        sections.back().fail("contact_conductance", notice("contact_after_last_layer"));
     if (isMeasured)
         extent.depths = layerDepths(heatCase);
 }
@@ -96,9 +87,7 @@ void checkSectors(Section &section, const Case &heatCase)
 {
     const FixedMesh &mesh = *heatCase.mesh;
     if ((mesh.cells ? (*mesh.cells)[1] : mesh.sectors) == 1 && variesWithAngle(heatCase))
-        section.warn(mesh.cells ? "cells" : "sectors",
-                     "With one sector, beams and patches are averaged around the axis. Give more "
-                     "sectors to see them where they are.");
+        section.warn(mesh.cells ? "cells" : "sectors", notice("one_sector"));
 }
 
 void checkBoundariesHold(std::vector<Section> &sections, const Case &heatCase, const Extent &extent)
@@ -106,9 +95,7 @@ void checkBoundariesHold(std::vector<Section> &sections, const Case &heatCase, c
     const std::vector<bool> exposed = exposedBoundaries(heatCase.boundaries, extent);
     for (std::size_t n = 0; n < sections.size(); ++n)
         if (!exposed[n])
-            sections[n].warn("faces",
-                             "Later boundaries cover all of this one, so it has no effect. "
-                             "Put it after them, or narrow them.");
+            sections[n].warn("faces", notice("boundary_covered"));
 }
 
 void sortByLine(std::vector<Problem> &problems)
@@ -119,7 +106,7 @@ void sortByLine(std::vector<Problem> &problems)
         return;
     const std::size_t more = problems.size() - most;
     problems.resize(most);
-    problems.push_back({"", 0, fmt::format("There are {} more problems.", more)});
+    problems.push_back(problemOf("", 0, notice("more_problems", more)));
 }
 
 } // namespace
@@ -181,9 +168,7 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
         if (const auto &beam = check.beams.emplace_back(readBeam(section, heatCase.run, files)))
             heatCase.beams.push_back(*beam);
     if (heatCase.run.steady && hasMovingBeam(heatCase))
-        sample->fail("spin",
-                     "A beam that is off the axis or not round moves over a spinning "
-                     "sample, so there is no steady state. Remove spin, or give a duration.");
+        sample->fail("spin", notice("steady_but_spinning"));
 
     const std::size_t errorsBefore = findings.errors.size();
     std::vector<Section> boundaries = top.children("boundary");
@@ -192,9 +177,7 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
             readBoundary(section, extent, heatCase.sample.initialTemperature));
     if (heatCase.run.steady && findings.errors.size() == errorsBefore &&
         !canLoseHeat(heatCase.boundaries, extent))
-        run->fail("steady", "The sample has no way to lose heat, so there is no steady state. Add "
-                            "a [[boundary]] with convection, emissivity or a temperature, and "
-                            "which no later one covers; or give a duration.");
+        run->fail("steady", notice("steady_without_loss"));
 
     std::optional<Section> mesh = top.child("mesh");
     if (mesh)

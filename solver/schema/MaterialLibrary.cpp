@@ -6,8 +6,7 @@
 #include "text/Limits.h"
 #include "text/Text.h"
 #include "text/Toml.h"
-
-#include <fmt/format.h>
+#include "text/Wordings.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -26,7 +25,7 @@ bool takeDescription(LibraryMaterial &material, const Value &item, std::vector<P
     const auto isText = [](const Value &value) { return value.type == Value::Type::Text; };
     const auto expect = [&](bool isRight, std::string_view example) {
         if (!isRight)
-            problems.push_back({item.key, item.line, fmt::format("Write this as in {}.", example)});
+            problems.push_back(problemOf(item.key, item.line, notice("write_as", example)));
     };
     if (item.key == "format") {
         expect(item == Value::ofInteger(limits::caseFormat), "format = 1");
@@ -50,8 +49,8 @@ bool takeDescription(LibraryMaterial &material, const Value &item, std::vector<P
             const Field *field = findField("material", source.key);
             if (field && !source.text.empty() && isDigit(source.text.front()) &&
                 isUnit(source.text.substr(std::min(source.text.find(' '), source.text.size()))))
-                problems.push_back({childPath("sources", source.key), source.line,
-                                    "This is a value, not a source. Move it above [sources]."});
+                problems.push_back(problemOf(childPath("sources", source.key), source.line,
+                                             notice("value_among_sources")));
         }
     } else {
         return false;
@@ -71,7 +70,7 @@ LibraryMaterial parseMaterial(const std::filesystem::path &file, std::string_vie
         const Value root = parseVersionedToml(material.text, fileLabel(material));
         std::vector<Problem> problems;
         if (!root.find("format"))
-            problems.push_back({"format", 0, "This is missing. Begin the file with format = 1."});
+            problems.push_back(problemOf("format", 0, notice("format_missing")));
         for (const Value &item : root.items)
             if (!takeDescription(material, item, problems))
                 material.properties.items.push_back(item);
@@ -141,15 +140,11 @@ void finishMaterial(std::vector<LibraryMaterial> &materials, std::vector<Progres
         if (base)
             finishMaterial(materials, progress, base - materials.data());
         if (!base) {
-            own.fail("based_on",
-                     fmt::format("The library has no other material {}. Name one that it has.",
-                                 inQuotes(*name)));
+            own.fail("based_on", notice("no_such_base", *name));
         } else if (progress[base - materials.data()] == Progress::Begun) {
-            own.fail("based_on",
-                     fmt::format("Following {} leads back to this material. Base it on another.",
-                                 inQuotes(*name)));
+            own.fail("based_on", notice("library_material_based_on_itself", *name));
         } else if (!base->error.empty()) {
-            own.fail("based_on", "Its base is at fault. " + replaced(base->error, "\n", " "));
+            own.fail("based_on", notice("base_at_fault", replaced(base->error, "\n", " ")));
         } else {
             inheritProperties(material.properties, base->properties);
             for (const auto &[key, source] : base->sources)

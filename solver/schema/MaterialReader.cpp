@@ -2,8 +2,7 @@
 
 #include "schema/FieldValue.h"
 #include "text/Text.h"
-
-#include <fmt/format.h>
+#include "text/Wordings.h"
 
 namespace beamheat {
 namespace {
@@ -30,9 +29,7 @@ std::optional<Material> completeMaterial(Section &own, const Value &properties)
 {
     for (const Field *field : fieldsOf("material"))
         if (field->required && !properties.find(field->key))
-            own.fail(field->key, fmt::format("This is missing. Add a line such as {}, or take it "
-                                             "from another material with based_on.",
-                                             exampleLine(*field)));
+            own.fail(field->key, notice("missing_property", exampleNotice(*field)));
     if (!own.isSound())
         return std::nullopt;
     Findings alreadyReported;
@@ -50,12 +47,10 @@ std::optional<Material> completeMaterial(Section &own, const Value &properties)
         .maxTemperature = all.number("max_temperature"),
     };
     if (material.latentHeat > 0 && !material.meltingPoint)
-        own.fail("latent_heat", "Latent heat needs a melting point. Add melting_point.");
+        own.fail("latent_heat", notice("latent_heat_without_melting"));
     if (own.has("conductivity") && !own.has("conductivity_in_plane") &&
         all.has("conductivity_in_plane"))
-        own.warn("conductivity",
-                 "This changes the conductivity along the axis only; the one in "
-                 "plane is still the base material's. Give conductivity_in_plane too.");
+        own.warn("conductivity", notice("conductivity_only_axial"));
     return own.isSound() ? std::optional(material) : std::nullopt;
 }
 
@@ -84,9 +79,7 @@ std::optional<Material> CaseMaterials::forLayer(Section &layer)
         return std::nullopt;
     for (const Own &own : m_own)
         if (const std::string &key = own.section.table().key; found->answersTo(key))
-            layer.warn("material", fmt::format("This is the library's {}, not the case's own {}. "
-                                               "Use that name if you mean it.",
-                                               found->name, inQuotes(key)));
+            layer.warn("material", notice("library_material_taken", found->name, key));
     m_writtenOut[*name] = found->properties;
     Material material = found->material;
     material.name = *name;
@@ -105,9 +98,8 @@ CaseMaterials::Own *CaseMaterials::findOwn(std::string_view name, const Own *exc
             similar.push_back(&own);
     }
     if (similar.size() > 1)
-        user.fail(key, fmt::format("{} could be {} or {}. Spell it as one of them.", inQuotes(name),
-                                   inQuotes(similar[0]->section.table().key),
-                                   inQuotes(similar[1]->section.table().key)));
+        user.fail(key, notice("ambiguous_material", name, similar[0]->section.table().key,
+                              similar[1]->section.table().key));
     return similar.empty() ? nullptr : similar.front();
 }
 
@@ -116,8 +108,7 @@ const LibraryMaterial *CaseMaterials::borrow(Section &user, std::string_view key
     const std::string name = *user.text(key);
     const LibraryMaterial *found = m_library->find(name);
     if (found && !found->error.empty()) {
-        user.fail(key, fmt::format("The material {} cannot be used until its file is mended. {}",
-                                   inQuotes(name), replaced(found->error, "\n", " ")));
+        user.fail(key, notice("material_file_at_fault", name, replaced(found->error, "\n", " ")));
         return nullptr;
     }
     std::vector<std::string_view> known;
@@ -128,21 +119,16 @@ const LibraryMaterial *CaseMaterials::borrow(Section &user, std::string_view key
         known.push_back(material.name);
         known.insert(known.end(), material.aliases.begin(), material.aliases.end());
         if (found && &material != found && material.answersTo(name))
-            user.warn(key, fmt::format("{} names more than one material of the library. It is "
-                                       "taken from {}, not from {}. Rename one.",
-                                       inQuotes(name), found->file.string(), material.id));
+            user.warn(key, notice("material_named_twice", name, found->file.string(), material.id));
     }
     if (found) {
         m_borrowed.insert(found);
         return found;
     }
     const std::optional<std::string> nearest = nearestMatch(name, known);
-    user.fail(key,
-              fmt::format(
-                  "There is no material {} in the case or the library. {} in [{}].", inQuotes(name),
-                  nearest ? fmt::format("Did you mean {}? If not, define it", inQuotes(*nearest))
-                          : "Define it",
-                  childPath("material", name)));
+    user.fail(key, nearest
+                       ? notice("misspelt_material", name, *nearest, childPath("material", name))
+                       : notice("no_such_material", name, childPath("material", name)));
     return nullptr;
 }
 
@@ -158,9 +144,7 @@ void CaseMaterials::inherit(Own &own)
         Own *base = findOwn(*name, m_library->find(*name) ? &own : nullptr, section, "based_on");
         const LibraryMaterial *borrowed = base ? nullptr : borrow(section, "based_on");
         if (base && base->stage == Own::Inheriting)
-            section.fail("based_on", fmt::format("Following {} leads back to this material. Base "
-                                                 "it on another, or remove based_on.",
-                                                 inQuotes(*name)));
+            section.fail("based_on", notice("material_based_on_itself", *name));
         else if (base)
             inherit(*base);
         if (borrowed || (base && base->properties)) {

@@ -2,6 +2,7 @@
 #include "schema/CaseReader.h"
 #include "text/Errors.h"
 #include "text/Text.h"
+#include "text/Wordings.h"
 
 #include <fmt/format.h>
 
@@ -55,10 +56,7 @@ std::optional<Path> readPath(Section &section, const RunSettings &run, InputFile
         return std::nullopt;
     const Interval times{path.waypoints.front().time, path.waypoints.back().time};
     if (run.duration > 0 && (times.from >= run.duration || times.to <= 0))
-        section.warn("file", fmt::format("The table runs from {} to {}, so the beam never moves "
-                                         "during the run. Check its times and their unit.",
-                                         formatQuantity(times.from, Dimension::Time),
-                                         formatQuantity(times.to, Dimension::Time)));
+        section.warn("file", notice("path_outside_run", times.from, times.to));
     return path;
 }
 

@@ -3,6 +3,7 @@
 #include "schema/FieldValue.h"
 #include "text/Errors.h"
 #include "text/Limits.h"
+#include "text/Wordings.h"
 
 #include <fmt/format.h>
 
@@ -20,9 +21,7 @@ Value propertyPairs(Section &section, const Field &property, const TextTable &ta
     warnOfLooseLine(section, table);
     if (rows.gaps.count > 0)
         section.warn("value_column",
-                     fmt::format("{} row(s), from line {}, are empty in this column and filled in "
-                                 "another. They are passed over.",
-                                 rows.gaps.count, rows.gaps.firstLine));
+                     notice("table_rows_empty", rows.gaps.count, rows.gaps.firstLine));
     compareHeaderUnit(section, table, "temperature_column", "temperature_unit",
                       Dimension::Temperature);
     compareHeaderUnit(section, table, "value_column", "value_unit", property.dimension);

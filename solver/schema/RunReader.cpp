@@ -1,8 +1,7 @@
 #include "schema/CaseReader.h"
 #include "text/Limits.h"
 #include "text/Text.h"
-
-#include <fmt/format.h>
+#include "text/Wordings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,13 +27,9 @@ std::vector<double> readFrameTimes(Section &section, double duration)
     };
     times.erase(std::unique(times.begin(), times.end(), isSame), times.end());
     if (times.size() > limits::frames)
-        section.fail("frame_times",
-                     fmt::format("There are {} frames, and the limit is {}. Remove some.",
-                                 times.size(), limits::frames));
+        section.fail("frame_times", notice("too_many_frames", times.size(), limits::frames));
     else if (times.back() > duration)
-        section.fail("frame_times",
-                     fmt::format("{} is after the end of the run. Remove it, or run for longer.",
-                                 formatQuantity(times.back(), Dimension::Time, 10)));
+        section.fail("frame_times", notice("frame_after_end", times.back()));
     return times;
 }
 
@@ -43,8 +38,7 @@ std::vector<double> readMeshFaces(Section &section, std::string_view key,
                                   const std::vector<double> &marks, std::size_t mostCells)
 {
     if (!section.has(key))
-        section.fail(key,
-                     "This is missing. Give both radial_faces and axial_faces, or only cells.");
+        section.fail(key, notice("faces_missing"));
     std::vector<double> faces = section.numbers(key);
     if (faces.empty())
         return faces;
@@ -55,17 +49,13 @@ std::vector<double> readMeshFaces(Section &section, std::string_view key,
     const auto missing = std::ranges::find_if(
         marks, [&](double mark) { return std::ranges::find(faces, mark) == faces.end(); });
     if (faces.size() > mostCells + 1)
-        section.fail(key, fmt::format("These make {} cells, and the limit is {}. Remove some.",
-                                      faces.size() - 1, mostCells));
+        section.fail(key, notice("too_many_faces", faces.size() - 1, mostCells));
     else if (fall != faces.end())
-        section.fail(key, fmt::format("{} follows {}. Make each face larger than the one before.",
-                                      lengthText(fall[1]), lengthText(fall[0])));
+        section.fail(key, notice("faces_not_rising", fall[1], fall[0]));
     else if (!marks.empty() && (faces.front() != marks.front() || faces.back() != marks.back()))
-        section.fail(key, fmt::format("The faces must span the sample. Begin at {} and end at {}.",
-                                      lengthText(marks.front()), lengthText(marks.back())));
+        section.fail(key, notice("faces_short_of_sample", marks.front(), marks.back()));
     else if (missing != marks.end())
-        section.fail(key, fmt::format("A cell would hold two layers. Add a face at {}.",
-                                      lengthText(*missing)));
+        section.fail(key, notice("face_missing_at_contact", *missing));
     return faces;
 }
 
@@ -100,20 +90,16 @@ void placeProbe(Section &section, const Extent &extent, Probe &probe)
         if (const std::optional<Point2> inside = withinRadii(probe.position, radii))
             probe.position = *inside;
         else
-            section.fail("position", fmt::format("The probe is outside the sample, {} from the "
-                                                 "axis. Move it to between {} and {}.",
-                                                 lengthText(std::hypot(position[0], position[1])),
-                                                 lengthText(radii.from), lengthText(radii.to)));
+            section.fail("position",
+                         notice("probe_outside_radius", std::hypot(position[0], position[1]),
+                                radii.from, radii.to));
     }
     if (extent.depths.empty())
         return;
     const bool isOnFront = position[2] < 0 && position[2] > -1e-12 * extent.depths.back();
     probe.depth = isOnFront ? 0 : snapped(position[2], extent.depths);
     if (probe.depth < 0 || probe.depth > extent.depths.back())
-        section.fail("position",
-                     fmt::format("The probe is outside the sample, at z = {}. z is the depth below "
-                                 "the front face: give 0 to {}.",
-                                 lengthText(probe.depth), lengthText(extent.depths.back())));
+        section.fail("position", notice("probe_outside_depth", probe.depth, extent.depths.back()));
 }
 
 } // namespace
@@ -130,8 +116,7 @@ RunSettings readRun(Section &section)
     if (run.duration > 0)
         run.frameTimes = readFrameTimes(section, run.duration);
     if (run.steady && run.method == Method::Explicit)
-        section.fail("method", "The explicit method steps through time, so it cannot find a steady "
-                               "state. Remove method, or give a duration.");
+        section.fail("method", notice("explicit_but_steady"));
     return run;
 }
 
@@ -145,11 +130,9 @@ std::optional<FixedMesh> readMesh(Section &section, const Extent &extent)
                       static_cast<int>(cells[2])};
         const auto slices = static_cast<std::size_t>(cells[2]);
         if (slices > limits::slices)
-            section.fail("cells", fmt::format("There are too many cells in z. Give at most {}.",
-                                              limits::slices));
+            section.fail("cells", notice("too_many_slices", limits::slices));
         else if (slices + 1 < extent.depths.size())
-            section.fail("cells", fmt::format("Each layer needs a cell in z. Give at least {}.",
-                                              extent.depths.size() - 1));
+            section.fail("cells", notice("too_few_slices", extent.depths.size() - 1));
         return mesh;
     }
     mesh.radialFaces = readMeshFaces(section, "radial_faces", extent.radii, limits::rings);
@@ -165,8 +148,7 @@ std::vector<Probe> readProbes(std::vector<Section> &sections, const Extent &exte
         Probe probe{section.text("name").value_or("")};
         if (!probe.name.empty() &&
             std::ranges::find(probes, probe.name, &Probe::name) != probes.end())
-            section.fail("name", fmt::format("Another probe is called {}. Give each its own name.",
-                                             inQuotes(probe.name)));
+            section.fail("name", notice("probe_named_twice", probe.name));
         placeProbe(section, extent, probe);
         probes.push_back(probe);
     }

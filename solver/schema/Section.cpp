@@ -3,8 +3,8 @@
 #include "schema/FieldValue.h"
 #include "text/Errors.h"
 #include "text/Text.h"
-
-#include <fmt/format.h>
+#include "text/Toml.h"
+#include "text/Wordings.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ std::vector<std::string_view> keysOfTable(std::string_view tableName)
     return keys;
 }
 
-std::string mendForUnknown(std::string_view key, std::string_view tableName)
+Notice unknownKey(std::string_view key, std::string_view tableName)
 {
     const std::vector<std::string_view> keys = keysOfTable(tableName);
     const std::optional<std::string> nearest = nearestMatch(key, keys);
@@ -34,10 +34,10 @@ std::string mendForUnknown(std::string_view key, std::string_view tableName)
         if (findField(table.name, key))
             homes.push_back(tableHeading(table));
     if (!homes.empty())
-        return fmt::format("It belongs in {}.{}", listed({homes.begin(), homes.end()}),
-                           nearest ? fmt::format(" Or did you mean {}?", *nearest) : "");
-    return nearest ? fmt::format("Did you mean {}?", *nearest)
-                   : fmt::format("The keys here are {}.", listed(keys, "and"));
+        return notice("misplaced_key", listed({homes.begin(), homes.end()}),
+                      nearest ? notice("or_did_you_mean", *nearest) : Notice());
+    return nearest ? notice("unknown_key", *nearest)
+                   : notice("unknown_key_among", listed(keys, "and"));
 }
 
 /// The key as it is written from within `tableName`: pulse.energy.
@@ -69,9 +69,9 @@ std::optional<Section> Section::child(std::string_view key)
     if (value && value->type == Value::Type::Table)
         return Section(*value, inner.name, childPath(m_path, key), *m_findings);
     if (value)
-        fail(key, fmt::format("This must be one table. Begin it with {}.", tableHeading(inner)));
+        fail(key, notice("not_one_table", tableHeading(inner)));
     else if (inner.required)
-        fail(key, fmt::format("This table is missing. Add {}.", tableHeading(inner)));
+        fail(key, notice("table_missing", tableHeading(inner)));
     return std::nullopt;
 }
 
@@ -84,13 +84,12 @@ std::vector<Section> Section::children(std::string_view key)
     std::vector<Section> sections;
     if (value && (value->type != (isNamed ? Value::Type::Table : Value::Type::List) ||
                   !std::ranges::all_of(value->items, isTable))) {
-        fail(key, fmt::format("Each {} is a table that begins with {}.", key, tableHeading(inner)));
+        fail(key, notice("not_tables", key, tableHeading(inner)));
     } else if (!value || value->items.empty()) {
         if (inner.required)
-            fail(key, fmt::format("There is no {}. Add one with {}.", key, tableHeading(inner)));
+            fail(key, notice("no_entries", key, tableHeading(inner)));
     } else if (value->items.size() > inner.maxEntries) {
-        fail(key, fmt::format("There are {} of these, and the limit is {}. Remove some.",
-                              value->items.size(), inner.maxEntries));
+        fail(key, notice("too_many_entries", value->items.size(), inner.maxEntries));
     } else {
         for (const Value &entry : value->items)
             sections.emplace_back(
@@ -116,29 +115,40 @@ std::optional<std::string> Section::text(std::string_view key) const
     return m_entries.at(key).text;
 }
 
-void Section::fail(std::string_view key, std::string message)
+void Section::fail(std::string_view key, Notice what)
 {
     m_isSound = false;
-    m_findings->errors.push_back(problemAt(key, std::move(message)));
+    m_findings->errors.push_back(problemAt(key, std::move(what)));
 }
 
-void Section::warn(std::string_view key, std::string message)
+void Section::warn(std::string_view key, Notice what)
 {
-    m_findings->warnings.push_back(problemAt(key, std::move(message)));
+    m_findings->warnings.push_back(problemAt(key, std::move(what)));
 }
 
-Problem Section::problemAt(std::string_view key, std::string message) const
+void Section::fail(std::string_view key, const std::string &cause)
+{
+    fail(key, notice("text", cause));
+}
+
+Problem Section::problemAt(std::string_view key, Notice what) const
 {
     const Value *value = key.empty() ? nullptr : m_table->find(key);
-    return {key.empty() ? m_path : childPath(m_path, key), value ? value->line : m_table->line,
-            std::move(message)};
+    return problemOf(key.empty() ? m_path : childPath(m_path, key),
+                     value ? value->line : m_table->line, std::move(what));
+}
+
+Notice exampleNotice(const Field &field)
+{
+    return notice("add_line", field.key, writeTomlValue(Value::fromInput(field.example)));
 }
 
 void Section::rejectUnknown(const Value &member)
 {
-    const std::string message = "Unknown key. " + mendForUnknown(member.key, m_tableName);
+
     m_isSound = false;
-    m_findings->errors.push_back({childPath(m_path, member.key), member.line, message});
+    m_findings->errors.push_back(
+        problemOf(childPath(m_path, member.key), member.line, unknownKey(member.key, m_tableName)));
 }
 
 /// A rival that is given: one of an inner table, or an earlier one of this table.
@@ -169,14 +179,11 @@ void Section::readField(const Field &field)
         else if (field.required && applies.value_or(false))
             requireField(field);
     } else if (!field.replacedBy.empty() && has(field.replacedBy)) {
-        fail(field.key,
-             fmt::format("{} and {} exclude each other. Remove one.", field.key, field.replacedBy));
+        fail(field.key, notice("keys_exclude", field.key, field.replacedBy));
     } else if (!applies.value_or(true)) {
-        fail(field.key, fmt::format("This applies only when {0} is {1}. Remove it, or change {0}.",
-                                    field.when.key, listed(field.when.values)));
+        fail(field.key, notice("applies_only_when", field.when.key, listed(field.when.values)));
     } else if (const Value *rival = rivalOf(field)) {
-        fail(field.key,
-             fmt::format("{} and {} exclude each other. Remove one.", field.key, rival->key));
+        fail(field.key, notice("keys_exclude", field.key, rival->key));
     } else {
         try {
             entry = readValue(field, *value);
@@ -211,8 +218,9 @@ void Section::requireField(const Field &field)
             return;
     }
     fail(field.key,
-         fmt::format("This is missing. Add a line such as {}{}.", exampleLine(field),
-                     others.empty() ? "" : ", or give " + listed({others.begin(), others.end()})));
+         notice("missing", exampleNotice(field),
+                others.empty() ? Notice()
+                               : notice("or_give", listed({others.begin(), others.end()}))));
 }
 
 Section::Entry Section::readValue(const Field &field, const Value &value)

@@ -44,8 +44,10 @@ public:
     }
 
     /// An empty key means the table itself.
-    void fail(std::string_view key, std::string message);
-    void warn(std::string_view key, std::string message);
+    void fail(std::string_view key, Notice what);
+    void warn(std::string_view key, Notice what);
+    /// For a value or file that cannot be read: `cause` is the text of the InputError.
+    void fail(std::string_view key, const std::string &cause);
 
 private:
     struct Entry {
@@ -58,7 +60,7 @@ private:
     void requireField(const Field &field);
     static Entry readValue(const Field &field, const Value &value);
     const Value *rivalOf(const Field &field) const;
-    Problem problemAt(std::string_view key, std::string message) const;
+    Problem problemAt(std::string_view key, Notice what) const;
 
     const Value *m_table;
     std::string_view m_tableName;
@@ -67,5 +69,8 @@ private:
     std::map<std::string_view, Entry> m_entries;
     bool m_isSound = true;
 };
+
+/// How to give a key that is missing.
+Notice exampleNotice(const Field &field);
 
 } // namespace beamheat

@@ -2,6 +2,7 @@
 #include "schema/CaseReader.h"
 #include "text/Errors.h"
 #include "text/Text.h"
+#include "text/Wordings.h"
 
 #include <fmt/format.h>
 
@@ -22,12 +23,10 @@ bool agreesWithHeader(double interval, const HeaderInterval &header)
     return std::abs(interval - header.seconds) <= 1e-3 * header.seconds;
 }
 
-std::string adviceOnInterval(const std::optional<HeaderInterval> &header)
+Notice adviceOnInterval(const std::optional<HeaderInterval> &header)
 {
-    if (!header)
-        return "give interval, the time between rows, in place of time_column";
-    return fmt::format("give interval = \"{}\", as line {} says, in place of time_column",
-                       intervalText(header->seconds), header->line);
+    return header ? notice("give_header_interval", header->seconds, header->line)
+                  : notice("give_interval");
 }
 
 void refuseEmptyTimes(const TextTable &table, std::size_t column)
@@ -37,7 +36,8 @@ void refuseEmptyTimes(const TextTable &table, std::size_t column)
     };
     if (std::ranges::all_of(table.firstRows(3), isEmpty))
         throw InputError(fmt::format("Column {} is empty. If the rows have no times, {}.",
-                                     column + 1, adviceOnInterval(table.headerInterval())));
+                                     column + 1,
+                                     sentenceOf(adviceOnInterval(table.headerInterval()))));
 }
 
 /// 0, 1, 2 may be seconds or sample numbers. They are refused if their heading and the header's
@@ -57,17 +57,14 @@ void checkSampleNumbers(Section &section, const TextTable &table, std::size_t co
     if (header && (agreesWithHeader(unit, *header) ||
                    agreesWithHeader(unit * (numbers[1] - numbers[0]), *header)))
         return;
-    const std::string counts =
-        fmt::format("Column {} counts {}, {} and so on", column + 1, numbers[0], numbers[1]);
+    const Notice counts = notice("column_counts", column + 1, numbers[0], numbers[1]);
     if (header && namesCounter(name))
-        throw InputError(fmt::format("{}: these are sample numbers, not times. So {}.", counts,
-                                     adviceOnInterval(header)));
+        throw InputError(fmt::format("{}: these are sample numbers, not times. So {}.",
+                                     sentenceOf(counts), sentenceOf(adviceOnInterval(header))));
     const bool countsFromStart = numbers.size() > 2 && (numbers[0] == 0 || numbers[0] == 1);
     if (header || namesCounter(name) || (countsFromStart && !namesTime(name)))
         section.warn("time_column",
-                     fmt::format("{}, and each count is taken for {}. If these are sample "
-                                 "numbers, {}.",
-                                 counts, intervalText(unit), adviceOnInterval(header)));
+                     notice("maybe_sample_numbers", counts, unit, adviceOnInterval(header)));
 }
 
 /// Where the first column numbers the rows, it shows any that are missing or out of order.
@@ -77,8 +74,7 @@ void checkRowsAreCounted(Section &section, const TextTable &table,
     const auto isFirst = [&](const std::string &name) { return table.columnIndex(name) == 0; };
     if (std::ranges::any_of(valueColumns, isFirst)) {
         if (table.mayBeOneColumn())
-            section.warn("file", "The rows are read as two columns of whole numbers. If their "
-                                 "commas are decimal, write points in their place.");
+            section.warn("file", notice("maybe_decimal_commas"));
         return;
     }
     if (!namesCounter(table.columnNames()[0]) ||
@@ -106,20 +102,14 @@ TimeSeries readRowsAtInterval(Section &section, const TextTable &table,
     TimeSeries series = readEvenSeries(table, interval, valueColumns, rules);
     checkRowsAreCounted(section, table, valueColumns);
     if (table.hasOneFilledColumn() && table.beginsWithGap())
-        section.warn("file",
-                     fmt::format("Line {} is empty. If a reading is missing there, all rows "
-                                 "come one interval too early.",
-                                 table.firstRows(1).front().line - 1));
+        section.warn("file", notice("first_row_empty", table.firstRows(1).front().line - 1));
     const double latest = findField("beam", "stop")->range.most;
     if (!series.times.empty() && series.times.back() > latest)
         throw InputError(
             fmt::format("The last row is beyond {}. Check the interval.", intervalText(latest)));
     if (const auto header = table.headerInterval(); header && !agreesWithHeader(interval, *header))
         section.warn("interval",
-                     fmt::format("The rows are taken to be {} apart, though line {} says {}. Check "
-                                 "which is right.",
-                                 intervalText(interval), header->line,
-                                 intervalText(header->seconds)));
+                     notice("interval_differs", interval, header->line, header->seconds));
     return series;
 }
 
@@ -150,9 +140,7 @@ void compareHeaderUnit(Section &section, const TextTable &table, std::string_vie
     if (isUnitOf(unit, dimension) ? one(unit) == one(*section.text(unitKey))
                                   : unit.empty() || !isUnit(unit))
         return;
-    section.warn(unitKey, fmt::format("The column {} is read in {}, though its header says {}. "
-                                      "Check which is right.",
-                                      inQuotes(header), *section.text(unitKey), unit));
+    section.warn(unitKey, notice("header_unit_differs", header, *section.text(unitKey), unit));
 }
 
 void convertTimes(Section &section, const TextTable &table, TimeSeries &series)
@@ -160,7 +148,8 @@ void convertTimes(Section &section, const TextTable &table, TimeSeries &series)
     if (series.fromClock)
         return;
     if (!section.has("time_unit")) {
-        section.fail("time_unit", "This is missing. Add a line such as time_unit = \"s\".");
+        section.fail("time_unit",
+                     notice("missing", notice("add_line", "time_unit", "\"s\""), Notice()));
         return;
     }
     compareHeaderUnit(section, table, "time_column", "time_unit", Dimension::Time);
@@ -198,9 +187,8 @@ TimeSeries readTimedRows(Section &section, const TextTable &table,
 void warnOfLooseLine(Section &section, const TextTable &table)
 {
     if (table.looseLine() > 0)
-        section.warn("file", fmt::format("Line {} is unlike the rows, and is passed over. They "
-                                         "begin at line {}.",
-                                         table.looseLine(), table.firstRows(1).front().line));
+        section.warn("file",
+                     notice("loose_line", table.looseLine(), table.firstRows(1).front().line));
 }
 
 } // namespace beamheat

@@ -2,6 +2,7 @@
 #include "schema/CaseReader.h"
 #include "text/Errors.h"
 #include "text/Text.h"
+#include "text/Wordings.h"
 
 #include <fmt/format.h>
 
@@ -65,16 +66,12 @@ std::optional<Dimension> loggedDimension(Section &section)
     const std::string unit = *section.text("value_unit");
     const bool isEnergy = isUnitOf(unit, Dimension::Energy);
     if (!isEnergy && !isUnitOf(unit, Dimension::Power))
-        section.fail("value_unit", fmt::format("{} is not a unit of power or of energy. Use one "
-                                               "such as mW, W, uJ or mJ.",
-                                               inQuotes(unit)));
+        section.fail("value_unit", notice("log_unit_unknown", unit));
     else if (isEnergy && !section.has("pulse_duration"))
-        section.fail("pulse_duration",
-                     "Each row is the energy of one pulse, and the log does not say how long a "
-                     "pulse lasts. Add a line such as pulse_duration = \"10 ns\".");
+        section.fail("pulse_duration", notice("pulse_duration_missing",
+                                              notice("add_line", "pulse_duration", "\"10 ns\"")));
     else if (!isEnergy && section.has("pulse_duration"))
-        section.fail("pulse_duration", "This is for a log of pulse energies, and value_unit is a "
-                                       "power. Remove it, or give a unit such as mJ.");
+        section.fail("pulse_duration", notice("pulse_duration_unused"));
     if (!section.isSound())
         return std::nullopt;
     return isEnergy ? Dimension::Energy : Dimension::Power;
@@ -98,9 +95,7 @@ void raiseToZero(Section &section, std::vector<double> &values)
         added -= std::min(value, 0.0);
         sum += value = std::max(value, 0.0);
     }
-    section.warn("file", fmt::format("Values below zero, down to {}, are taken as zero. That adds "
-                                     "{:.2g} % to their sum.",
-                                     least, 100 * added / sum));
+    section.warn("file", notice("log_below_zero", least, added / sum));
 }
 
 /// In SI, on the run's clock.
@@ -110,14 +105,10 @@ TimeSeries readLog(Section &section, const TextTable &table, Dimension dimension
                                    {.skipsGaps = true, .overRange = section.number("over_range")});
     if (log.gaps.count > 0)
         section.warn("value_column",
-                     fmt::format("{} row(s), from line {}, are empty in this column and filled in "
-                                 "another. They are passed over as another channel's.",
-                                 log.gaps.count, log.gaps.firstLine));
+                     notice("log_of_other_channel", log.gaps.count, log.gaps.firstLine));
     if (log.overRange.count > 0)
         section.warn("over_range",
-                     fmt::format("{} reading(s), from line {}, are over the meter's range. This "
-                                 "value stands in for them.",
-                                 log.overRange.count, log.overRange.firstLine));
+                     notice("log_over_range", log.overRange.count, log.overRange.firstLine));
     if (log.times.size() < (dimension == Dimension::Power ? 2U : 1U))
         throw InputError("The column has too few values: a power needs two rows to last any time.");
     compareHeaderUnit(section, table, "value_column", "value_unit", dimension);
@@ -203,9 +194,7 @@ bool readWaveform(Section &section, const RunSettings &run, InputFiles &files, B
                 timeText(log.times.front()), timeText(log.times.back()),
                 section.has("interval") ? "interval" : "time_unit"));
         if (log.times.front() < 0 && !section.has("time_shift"))
-            section.warn("time_shift", fmt::format("The log begins at {}, and what lies before "
-                                                   "zero is left out. Shift it to keep that.",
-                                                   timeText(log.times.front())));
+            section.warn("time_shift", notice("log_before_zero", log.times.front()));
         beam.power = normalise(builder.waveform);
         beam.waveform = std::make_shared<const Waveform>(std::move(builder.waveform));
     });

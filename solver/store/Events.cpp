@@ -71,7 +71,9 @@ struct EventFields {
     }
     Json operator()(const WarningEvent &event) const
     {
-        return {{"type", "warning"}, {"text", event.text}};
+        return {{"type", "warning"},
+                {"text", event.text},
+                {"notice", storejson::fieldsOf(event.notice)}};
     }
     Json operator()(const CheckpointEvent &) const { return {{"type", "checkpoint"}}; }
     Json operator()(const DoneEvent &event) const
@@ -144,7 +146,7 @@ EventBody eventBodyOf(const Json &record)
     if (type == "frame")
         return frameEventOf(record);
     if (type == "warning")
-        return WarningEvent{record.at("text")};
+        return WarningEvent{record.at("text"), storejson::noticeOf(record.value("notice", Json()))};
     if (type == "checkpoint")
         return CheckpointEvent{};
     if (type == "done")

@@ -82,6 +82,7 @@ struct FrameEvent {
 
 struct WarningEvent {
     std::string text;
+    Notice notice; ///< Empty in a record of version 0.1.
 };
 
 struct CheckpointEvent {

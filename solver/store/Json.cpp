@@ -33,6 +33,53 @@ SolverSetup setupOf(const Json &object)
             object.at("threads")};
 }
 
+Json fieldsOf(const Notice &what)
+{
+    if (what.empty())
+        return {};
+    Json values = Json::object();
+    for (const Notice::Detail &detail : what.details)
+        values[detail.name] = detail.number          ? Json(*detail.number)
+                              : detail.inner.empty() ? Json(detail.text)
+                                                     : fieldsOf(detail.inner.front());
+    return {{"code", what.code}, {"key", what.key}, {"values", values}};
+}
+
+Notice noticeOf(const Json &fields)
+{
+    if (fields.is_null())
+        return {};
+    Notice what{fields.at("code"), fields.at("key")};
+    for (const auto &item : fields.at("values").items()) {
+        const Json &value = item.value();
+        what.details.push_back(value.is_number()   ? Notice::Detail(value.get<double>())
+                               : value.is_string() ? Notice::Detail(value.get<std::string>())
+                                                   : Notice::Detail(noticeOf(value)));
+        what.details.back().name = item.key();
+    }
+    return what;
+}
+
+void putWarnings(Json &object, const Warnings &warnings)
+{
+    object["warnings"] = warnings.sentences();
+    Json &notices = object["notices"] = Json::array();
+    for (const Notice &what : warnings.notices())
+        notices.push_back(fieldsOf(what));
+}
+
+Warnings warningsOf(const Json &object)
+{
+    const Json notices = object.value("notices", Json::array());
+    Warnings warnings;
+    std::size_t n = 0;
+    for (const std::string &sentence : object.at("warnings").get<std::vector<std::string>>()) {
+        warnings.add(sentence, n < notices.size() ? noticeOf(notices.at(n)) : Notice());
+        ++n;
+    }
+    return warnings;
+}
+
 void requireFormat(int format, std::string_view what, int newest)
 {
     if (format > newest)

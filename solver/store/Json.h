@@ -31,6 +31,12 @@ std::string dump(const Json &value, int indent = -1);
 void putSetup(Json &object, const SolverSetup &setup);
 SolverSetup setupOf(const Json &object);
 
+Json fieldsOf(const Notice &what);
+Notice noticeOf(const Json &fields);
+/// As "warnings", the sentences, and "notices", their data.
+void putWarnings(Json &object, const Warnings &warnings);
+Warnings warningsOf(const Json &object);
+
 /// Throws InputError when `format` is above the `newest` that this version reads.
 void requireFormat(int format, std::string_view what, int newest = runFormat);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/Notice.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,7 +21,7 @@ struct LensFigures {
     std::optional<double> wavelength;
     std::optional<double> strehl;      ///< Given a wavelength.
     std::optional<double> modeOverlap; ///< Given a wavelength.
-    std::vector<std::string> warnings; ///< Why the figures may not be what a beam would see.
+    Warnings warnings;                 ///< Why the figures may not be what a beam would see.
 };
 
 } // namespace beamheat

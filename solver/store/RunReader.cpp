@@ -23,7 +23,7 @@ struct StateChange {
         state.setup = event.setup;
         state.files = event.files;
         state.failure.clear();
-        state.warnings.clear();
+        state.warnings = {};
     }
     void operator()(const PassEvent &event) const
     {
@@ -39,8 +39,7 @@ struct StateChange {
     void operator()(const FrameEvent &event) const { state.frames[event.index] = event; }
     void operator()(const WarningEvent &event) const
     {
-        if (std::ranges::find(state.warnings, event.text) == state.warnings.end())
-            state.warnings.push_back(event.text);
+        state.warnings.add(event.text, event.notice);
     }
     void operator()(const DoneEvent &) const { state.status = RunStatus::Done; }
     void operator()(const FailedEvent &event) const

@@ -23,7 +23,7 @@ struct RunState {
     std::optional<PassDoneEvent> lastPassDone;
     /// The newest of each index. While a pass runs, their meshes differ.
     std::map<int, FrameEvent> frames;
-    std::vector<std::string> warnings; ///< Of this attempt, without repeats.
+    Warnings warnings; ///< Of this attempt, without repeats.
     std::string failure;
     std::map<std::string, std::string> files; ///< See StartedEvent.
     std::map<int, SweepPoint> points;         ///< Of a sweep, by index.

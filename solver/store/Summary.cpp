@@ -42,7 +42,7 @@ Summary summaryOf(const Json &fields)
     result.peakTime = fields.at("peak_time_s");
     fields.at("peak_position_m").get_to(result.peakPosition);
     result.energy = energyOf(fields.at("energy"));
-    fields.at("warnings").get_to(result.warnings);
+    result.warnings = storejson::warningsOf(fields);
     for (const auto &probe : fields.at("probes").items()) {
         summary.probes.push_back(probe.key());
         result.probes.push_back(probe.value().at("rise_K"));
@@ -90,8 +90,8 @@ std::string summaryText(const Summary &summary)
                        {"probes", Json::object()},
                        {"energy", energyFields(result.energy, summary.steady)},
                        {"beams", Json::array()},
-                       {"timing", {{"solve_s", summary.solveSeconds}}},
-                       {"warnings", result.warnings}});
+                       {"timing", {{"solve_s", summary.solveSeconds}}}});
+    storejson::putWarnings(fields, result.warnings);
     for (std::size_t i = 0; i < summary.probes.size(); ++i) {
         const double rise = result.probes.at(i);
         Json &probe = fields["probes"][summary.probes[i]];

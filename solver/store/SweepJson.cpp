@@ -20,7 +20,7 @@ Json fieldsOf(const LensFigures &lens)
                            {"strehl", orNull(lens.strehl)},
                            {"mode_overlap", orNull(lens.modeOverlap)}});
     if (!lens.warnings.empty())
-        fields["warnings"] = lens.warnings;
+        putWarnings(fields, lens.warnings);
     return fields;
 }
 
@@ -42,7 +42,7 @@ std::optional<LensFigures> lensIn(const Json &object)
                        ifThere("wavelength_m"),
                        ifThere("strehl"),
                        ifThere("mode_overlap"),
-                       fields.value("warnings", std::vector<std::string>())};
+                       fields.contains("warnings") ? warningsOf(fields) : Warnings()};
 }
 
 Json fieldsOf(const SweepPlan &plan)
@@ -86,8 +86,8 @@ Json fieldsOf(const SweepPoint &point)
                        {"mean_K", point.mean},
                        {"probes_K", point.probes},
                        {"layer_peaks_K", point.layerPeaks},
-                       {"absorbed", point.absorbed},
-                       {"warnings", point.warnings}});
+                       {"absorbed", point.absorbed}});
+    putWarnings(fields, point.warnings);
     if (point.lens)
         fields["lens"] = fieldsOf(*point.lens);
     return fields;
@@ -109,21 +109,22 @@ SweepPoint pointOf(const Json &fields)
             fields.at("layer_peaks_K"),
             fields.at("absorbed"),
             lensIn(fields),
-            fields.at("warnings")};
+            warningsOf(fields)};
 }
 
 Json fieldsOf(const SafePower &safe)
 {
-    return {{"power_W", orNull(safe.power)},
-            {"factor", safe.factor},
-            {"settings", safe.settings},
-            {"layer", safe.layer},
-            {"limit_K", safe.limit},
-            {"peak_K", safe.peak},
-            {"error_estimate_K", orNull(safe.errorEstimate)},
-            {"converged", orNull(safe.converged)},
-            {"linear", safe.isLinear},
-            {"warnings", safe.warnings}};
+    Json fields{{"power_W", orNull(safe.power)},
+                {"factor", safe.factor},
+                {"settings", safe.settings},
+                {"layer", safe.layer},
+                {"limit_K", safe.limit},
+                {"peak_K", safe.peak},
+                {"error_estimate_K", orNull(safe.errorEstimate)},
+                {"converged", orNull(safe.converged)},
+                {"linear", safe.isLinear}};
+    putWarnings(fields, safe.warnings);
+    return fields;
 }
 
 SafePower safePowerOf(const Json &fields)
@@ -137,7 +138,7 @@ SafePower safePowerOf(const Json &fields)
             optionalAt<double>(fields, "error_estimate_K"),
             optionalAt<bool>(fields, "converged"),
             fields.at("linear"),
-            fields.at("warnings")};
+            warningsOf(fields)};
 }
 
 } // namespace beamheat::storejson

@@ -35,7 +35,7 @@ struct SweepPoint {
     std::vector<double> layerPeaks;
     double absorbed = 0; ///< J, or W in a steady run.
     std::optional<LensFigures> lens;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 struct SafePower {
@@ -48,7 +48,7 @@ struct SafePower {
     std::optional<double> errorEstimate;
     std::optional<bool> converged;
     bool isLinear = false; ///< Scaled from one solve.
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 } // namespace beamheat

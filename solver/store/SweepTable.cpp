@@ -3,6 +3,7 @@
 #include "schema/Fields.h"
 #include "store/History.h"
 #include "store/SweepJson.h"
+#include "text/Wordings.h"
 
 #include <fmt/format.h>
 
@@ -116,20 +117,20 @@ std::vector<SweepColumn> resultColumns(const RunState &state)
     return columns;
 }
 
-std::vector<std::string> lensWarnings(const RunState &state)
+Warnings lensWarnings(const RunState &state)
 {
-    std::map<std::string, std::size_t> counts;
+    std::map<std::string, std::pair<Notice, std::size_t>> counted; // By sentence.
     for (const auto &[index, point] : state.points)
         if (point.lens)
-            for (const std::string &warning : point.lens->warnings)
-                ++counts[warning];
-    std::vector<std::string> warnings;
-    warnings.reserve(counts.size());
-    for (const auto &[warning, count] : counts)
-        warnings.push_back(
-            count == state.points.size()
-                ? warning
-                : fmt::format("At {} of {} points: {}", count, state.points.size(), warning));
+            for (const Notice &warning : point.lens->warnings.notices())
+                ++counted.try_emplace(sentenceOf(warning), warning, 0).first->second.second;
+    Warnings warnings;
+    for (const auto &[sentence, entry] : counted) {
+        const auto &[warning, count] = entry;
+        warnings.add(count == state.points.size()
+                         ? warning
+                         : notice("at_some_points", count, state.points.size(), warning));
+    }
     return warnings;
 }
 

@@ -27,7 +27,7 @@ std::vector<SweepColumn> sweptColumns(const SweepPlan &plan);
 std::vector<SweepColumn> resultColumns(const RunState &state);
 
 /// Each warning of the points' lenses once, with its count of points unless all of them have it.
-std::vector<std::string> lensWarnings(const RunState &state);
+Warnings lensWarnings(const RunState &state);
 
 /// "done", "short of tolerance" or "failed".
 const char *pointStatus(const SweepPoint &point);

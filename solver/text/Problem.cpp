@@ -6,6 +6,12 @@
 
 namespace beamheat {
 
+Problem problemOf(std::string path, int line, Notice what)
+{
+    what.key = path;
+    return {std::move(path), line, sentenceOf(what), std::move(what)};
+}
+
 std::string describe(const Problem &problem, std::string_view fileName)
 {
     std::string place(fileName);

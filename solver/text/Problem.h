@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/Notice.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +13,10 @@ struct Problem {
     std::string path;    ///< beam.0.power; a table's, or empty, when no one key is at fault.
     int line = 0;        ///< Zero when the value did not come from the file.
     std::string message; ///< The cause, then the mend, in sentences.
+    Notice notice;       ///< The same as data.
 };
+
+Problem problemOf(std::string path, int line, Notice what);
 
 /// "case.toml:12: beam.0.power: ...", or "line 12: beam.0.power: ..." without a file name.
 std::string describe(const Problem &problem, std::string_view fileName = {});

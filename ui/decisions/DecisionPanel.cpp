@@ -55,11 +55,11 @@ QWidget *DecisionPanel::exportButton()
     return button;
 }
 
-QString DecisionPanel::inFormsWords(const std::vector<std::string> &messages)
+QString DecisionPanel::warningLines(const Warnings &warnings, const QString &mark)
 {
-    QStringList lines;
-    for (const std::string &message : messages)
-        lines << withEntryNames(textOf(message));
+    QStringList lines = inFormsWords(warnings);
+    for (QString &line : lines)
+        line.prepend(mark);
     return lines.join('\n');
 }
 

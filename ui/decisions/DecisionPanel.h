@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/Notice.h"
+
 #include <QWidget>
 
 #include <functional>
@@ -33,7 +35,7 @@ protected:
     QWidget *exportButton(); ///< With the exports added so far.
 
     /// One to a line, with layers and beams named as in the forms.
-    static QString inFormsWords(const std::vector<std::string> &messages);
+    static QString warningLines(const Warnings &warnings, const QString &mark = {});
     /// With `warnings`, one to a line, under its axes.
     static void savePlot(Plot &plot, const QString &file, const QString &warnings);
     static QLineEdit *namedLine(const QString &name, const QString &placeholder,

@@ -134,7 +134,7 @@ void LensPanel::addExports()
     addTable("zernike", tr("Zernike Terms as CSV…"),
              [](const Analysis &shown) { return zernikeCsv(shown.lens); });
     addExport("lens plot", tr("Lens Plot as Image…"), "png", [this](const QString &file) {
-        const QString warnings = inFormsWords(current().lens.warnings);
+        const QString warnings = warningLines(current().lens.warnings);
         savePlot(m_views->currentWidget() == m_profile ? static_cast<Plot &>(*m_profile) : *m_map,
                  file, warnings);
     });
@@ -235,7 +235,7 @@ void LensPanel::display()
     while (m_figures->rowCount() > 0)
         m_figures->removeRow(0);
     m_terms->clear();
-    showIfAny(m_warnings, inFormsWords(m_shown.lens.warnings));
+    showIfAny(m_warnings, warningLines(m_shown.lens.warnings));
     if (!m_shown.wavefront) {
         m_notes->setText(m_shown.failure);
         m_map->setMap({});
@@ -249,7 +249,7 @@ void LensPanel::display()
     for (const LensRow &row : describeLens(lens))
         m_figures->addRow(plainLabel(textOf(row.label), "note"),
                           wrappedLabel(textOf(row.text).replace(" um", " µm")));
-    m_notes->setText((inFormsWords(lens.notes) + '\n' + lensCaveat).trimmed());
+    m_notes->setText((warningLines(lens.notes) + '\n' + lensCaveat).trimmed());
     for (int noll = 1; lens.aperture && noll <= std::ssize(lens.aperture->zernike); ++noll) {
         const ZernikeTerm term(noll);
         m_terms->addTopLevelItem(new QTreeWidgetItem(

@@ -111,7 +111,7 @@ void SafePowerPanel::display(const RunState *state, bool isOfOpenCase)
         m_details->setText(
             tr("Scales all beams together until the hottest place reaches the limit."));
     }
-    showIfAny(m_warnings, safe ? inFormsWords(safe->warnings) : QString());
+    showIfAny(m_warnings, safe ? warningLines(safe->warnings) : QString());
 }
 
 void SafePowerPanel::usePower()

@@ -1,6 +1,7 @@
 #include "decisions/SweepModel.h"
 
 #include "jobs/Files.h"
+#include "widgets/CaseWords.h"
 #include "widgets/Widgets.h"
 
 namespace beamheat {
@@ -46,9 +47,9 @@ QVariant SweepModel::data(const QModelIndex &index, int role) const
     const SweepColumn &column = m_columns.at(index.column());
     if (role == Qt::ToolTipRole) {
         QString text = textOf(point.failure);
-        for (const std::string &warning :
-             column.isInDoubt(point) ? point.lens->warnings : point.warnings)
-            text += '\n' + textOf(warning);
+        for (const QString &warning :
+             inFormsWords(column.isInDoubt(point) ? point.lens->warnings : point.warnings))
+            text += '\n' + warning;
         return plainToolTip(text.trimmed());
     }
     if (role != Qt::DisplayRole)

@@ -31,7 +31,7 @@ SweepPanel::SweepPanel(Session *session, QWidget *parent)
     addExport("sweep plot", tr("Sweep Plot as Image…"), "png", [this](const QString &file) {
         const bool isOfLens = resultColumns(state()).at(m_figure->currentIndex()).isOfLens;
         savePlot(*static_cast<Plot *>(m_plots->currentWidget()), file,
-                 isOfLens ? inFormsWords(lensWarnings(state())) : QString());
+                 isOfLens ? warningLines(lensWarnings(state())) : QString());
     });
     m_figure->setObjectName("sweep figure");
     m_figure->setAccessibleName(tr("Figure to plot"));
@@ -195,10 +195,7 @@ void SweepPanel::display(const RunState *state, bool /*isOfOpenCase*/)
     m_table->setVisible(state);
     m_plots->setCurrentIndex(m_view->currentIndex());
     showIfAny(m_firstFailure, {});
-    std::vector<std::string> footnotes = state ? lensWarnings(*state) : std::vector<std::string>();
-    for (std::string &footnote : footnotes)
-        footnote.insert(0, "* ");
-    showIfAny(m_lensWarnings, inFormsWords(footnotes));
+    showIfAny(m_lensWarnings, state ? warningLines(lensWarnings(*state), "* ") : QString());
     if (!state) {
         m_curves->setSeries({});
         return;

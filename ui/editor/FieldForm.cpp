@@ -101,7 +101,7 @@ bool ProblemLabel::show(const CaseCheck &check,
     const auto gather = [&](const std::vector<Problem> &problems) {
         for (const Problem &problem : problems)
             if (messages.size() < most && isMine(problem.path))
-                messages << withoutFileSyntax(textOf(problem.message));
+                messages << inFormsWords(problem.notice);
     };
     gather(check.errors);
     const bool hasError = !messages.isEmpty();

@@ -192,8 +192,8 @@ void ResultsPanel::refresh()
     // A run has things to say, such as how long it will take, before it has a frame to show.
     const Job *followed = m_runs->followed();
     if (const Job *speaker = followed && followed->isActive() ? followed : job)
-        for (const std::string &warning : speaker->run().warnings)
-            warnings << "⚠ " + withEntryNames(textOf(warning));
+        for (const QString &warning : inFormsWords(speaker->run().warnings))
+            warnings << "⚠ " + warning;
     showIfAny(m_warnings, warnings.join("\n\n"));
     emit warningsCounted(static_cast<int>(warnings.size()));
 }

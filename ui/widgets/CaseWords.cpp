@@ -1,7 +1,9 @@
 #include "widgets/CaseWords.h"
 
 #include "jobs/Files.h"
+#include "schema/CaseDraft.h"
 #include "schema/Fields.h"
+#include "text/Text.h"
 #include "widgets/Widgets.h"
 
 #include <QCoreApplication>
@@ -28,17 +30,45 @@ QString fieldToolTip(const Field &field)
     return plainToolTip(lines.join('\n'));
 }
 
+QString keyInWords(const std::string &key)
+{
+    const std::vector<std::string> parts = splitPath(key);
+    const FieldTable *table = parts.size() > 1 ? findFieldTable(parts[0]) : nullptr;
+    const std::optional<std::size_t> index = table ? wholeNumber(parts[1]) : std::nullopt;
+    if (!index || table->shape != FieldTable::Shape::List)
+        return textOf(key);
+    QString words = fieldText(table->label) + ' ' + QString::number(*index + 1);
+    for (std::size_t n = 2; n < parts.size(); ++n)
+        words += ", " + textOf(parts[n]).replace('_', ' ');
+    return words;
+}
+
+QString inFormsWords(const Notice &what)
+{
+    const FormsVoice voice{[](const std::string &key) { return keyInWords(key).toStdString(); },
+                           [](const std::string &text) {
+                               return withoutFileSyntax(withEntryNames(textOf(text))).toStdString();
+                           }};
+    return textOf(sentenceOf(what, &voice));
+}
+
+QStringList inFormsWords(const Warnings &warnings)
+{
+    QStringList lines;
+    for (const Notice &what : warnings.notices())
+        lines << inFormsWords(what);
+    return lines;
+}
+
 QString withEntryNames(const QString &message)
 {
     static const QRegularExpression path(
-        R"((?<![\w"./])(layer|beam|boundary|probe)\.(\d{1,4})\b((?:\.[a-z_]+)*))");
+        R"((?<![\w"./])(layer|beam|boundary|probe)\.\d{1,4}\b(\.[a-z_]+)*)");
     QString text;
     qsizetype done = 0;
     for (const QRegularExpressionMatch &match : path.globalMatch(message)) {
         text += message.mid(done, match.capturedStart() - done) +
-                fieldText(findFieldTable(match.captured(1).toStdString())->label) + ' ' +
-                QString::number(match.captured(2).toInt() + 1) +
-                match.captured(3).replace('.', ", ").replace('_', ' ');
+                keyInWords(match.captured().toStdString());
         done = match.capturedEnd();
     }
     return text + message.mid(done);

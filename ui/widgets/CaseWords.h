@@ -1,8 +1,10 @@
 #pragma once
 
-#include <QString>
+#include "text/Notice.h"
 
-// The solver speaks of the case file. These say the same of the forms.
+#include <QStringList>
+
+// The case in the words of the forms, which count entries from 1 and show no TOML.
 namespace beamheat {
 
 struct Field;
@@ -11,10 +13,14 @@ struct Field;
 QString fieldText(std::string_view text);
 QString fieldToolTip(const Field &field);
 
-/// Entries as the forms name them: beam.0.position becomes "Beam 1, position".
-QString withEntryNames(const QString &message);
+/// "Beam 1, pulse, rate" for beam.0.pulse.rate.
+QString keyInWords(const std::string &key);
 
-/// Advice on what to type in a field, in place of what line to add to the file.
+QString inFormsWords(const Notice &what);
+QStringList inFormsWords(const Warnings &warnings);
+
+// For sentences that come without their data, as all those stored by version 0.1 do.
+QString withEntryNames(const QString &message);
 QString withoutFileSyntax(QString message);
 
 } // namespace beamheat

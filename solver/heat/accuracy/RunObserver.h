@@ -18,6 +18,8 @@ public:
     virtual void passFinished(const HeatResult &result) = 0;
     virtual void progress(double fractionOfPass) = 0; ///< Called often.
     virtual void warning(const std::string &text) = 0;
+    /// A warning as data. Unless this is overridden, `warning` gets its sentence.
+    virtual void noticed(const Notice &what) { warning(sentenceOf(what)); }
     virtual void historyRow(const HistoryRow &row) = 0;
     virtual void frame(const FrameSlab &slab) = 0;
 

@@ -14,7 +14,7 @@ constexpr int evenRows = 200;
 constexpr int previewRowStride = 4;
 /// More pulses than this merge in a plot, so only a sample of them gets rows.
 constexpr std::int64_t pulsesShownWhole = 100;
-/// The ratio of the ages of rows after an edge: eight to a decade where it is the only thing to
+/// The ratio of the ages of rows after an edge: seven to a decade where it is the only thing to
 /// see, six after one of a few pulses, and two where there are many edges.
 constexpr double fineGrowth = 1.4;
 constexpr double pulseGrowth = 1.5;

@@ -79,7 +79,7 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
         *result.errorEstimate +=
             std::min(linearisationError(given, outcome.rises), 1.0) * result.scale;
     if (monitor.sharpError() > std::max(allowed, *result.errorEstimate))
-        result.warnings.push_back(sharpEdgeWarning(study.problem, monitor.sharpError()));
+        result.warnings.add(sharpEdgeWarning(study.problem, monitor.sharpError()));
     else
         result.errorEstimate = std::max(*result.errorEstimate, monitor.sharpError());
     result.converged = *result.errorEstimate <= allowed;

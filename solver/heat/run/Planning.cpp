@@ -3,6 +3,7 @@
 #include "heat/run/Warnings.h"
 #include "text/Errors.h"
 #include "text/Units.h"
+#include "text/Wordings.h"
 
 #include <fmt/core.h>
 
@@ -42,18 +43,14 @@ void refuseUnstableStep(const Study &study)
 }
 
 /// At its melting point a layer might be solid or molten, which matters most when it is cooled.
-std::vector<std::string> withPhaseWarnings(const HeatProblem &problem,
-                                           std::vector<std::string> warnings)
+Warnings withPhaseWarnings(const HeatProblem &problem, Warnings warnings)
 {
     const std::vector<Layer> &layers = problem.heatCase.layers;
     for (std::size_t n = 0; problem.melts && problem.riseBounds.from < 0 && n < layers.size();
          ++n) {
         if (layers[n].material.latentHeat > 0 &&
             layers[n].material.meltingPoint == problem.initial())
-            warnings.push_back(fmt::format(
-                "layer.{} starts at its melting point, and is taken to be solid. To freeze a melt, "
-                "start it a little above: 1 mK will do.",
-                n));
+            warnings.add(notice("starts_at_melting_point").about("layer", n));
     }
     return warnings;
 }

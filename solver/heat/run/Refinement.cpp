@@ -1,21 +1,17 @@
 #include "heat/run/Refinement.h"
 
-#include "heat/run/Warnings.h"
-
-#include <fmt/core.h>
+#include "text/Wordings.h"
 
 namespace beamheat {
 
-std::string obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit)
+Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit)
 {
     if (cost.memory > memoryLimit)
-        return fmt::format("would need about {} of memory, and {} is at hand",
-                           formatBytes(cost.memory), formatBytes(memoryLimit));
+        return notice("needs_memory", cost.memory, memoryLimit);
     if (!cost.isPossible)
-        return "would have more cells in one direction than the solver can take";
+        return notice("needs_too_many_cells");
     if (pace * cost.seconds > timeLimit)
-        return fmt::format("would take about {}, which is past run.refinement_time_limit ({})",
-                           formatDuration(pace * cost.seconds), formatDuration(timeLimit));
+        return notice("needs_time", pace * cost.seconds, timeLimit);
     return {};
 }
 

@@ -15,11 +15,11 @@ struct PassRecord {
 /// The next pass, or why there is none.
 struct NextPass {
     std::optional<Resolution> resolution;
-    std::string obstacle;
+    Notice obstacle;
 };
 
 /// Why a pass may not be begun; empty if it may. `pace` is the last one's time over its cost.
-std::string obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit);
+Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit);
 
 /// Chooses the resolution that should meet the tolerance, from the rate at which the error fell.
 /// If that pass would not fit in memory or time, one short pass takes what gain there is.

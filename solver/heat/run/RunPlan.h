@@ -10,7 +10,7 @@ struct RunPlan {
     std::string method;      ///< In words.
     std::int64_t memory = 0; ///< Bytes, over all ranks, in double precision.
     double solves = 0;       ///< About how many direct solves or explicit steps.
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 } // namespace beamheat

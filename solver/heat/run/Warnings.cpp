@@ -2,27 +2,15 @@
 
 #include "heat/mesh/Grid.h"
 #include "light/BeamMotion.h"
-#include "text/Units.h"
+#include "text/Wordings.h"
 
 #include <numbers>
 #include <set>
 
-#include <fmt/core.h>
-
 namespace beamheat {
 namespace {
 
-std::string lengthText(double metres)
-{
-    return formatQuantity(metres, Dimension::Length, 3);
-}
-
-std::string kelvinText(double kelvin)
-{
-    return fmt::format("{:.5g} K", kelvin);
-}
-
-void addExemptions(const Study &study, std::vector<std::string> &warnings)
+void addExemptions(const Study &study, Warnings &warnings)
 {
     const HeatProblem &problem = study.problem;
     std::array<double, 2> distances{};
@@ -30,30 +18,18 @@ void addExemptions(const Study &study, std::vector<std::string> &warnings)
         distances[edge.isAngular] =
             std::max(distances[edge.isAngular], problem.roughEdges.reach(edge));
     if (distances[0] > 0)
-        warnings.push_back(
-            fmt::format("The exact solution is singular where a held temperature ends or "
-                        "jumps: points within {} of such an edge are exempt from the tolerance.",
-                        lengthText(distances[0])));
+        warnings.add(notice("held_edge_exempt", distances[0]));
     if (distances[1] > 0)
-        warnings.push_back(
-            fmt::format("The exact solution is singular where a held patch ends at an angle: "
-                        "points within {} of such an edge are exempt from the tolerance.",
-                        lengthText(distances[1])));
+        warnings.add(notice("held_angle_exempt", distances[1]));
     for (const Probe &probe : problem.heatCase.probes)
         if (const Place place = probePlace(problem, probe);
             problem.roughEdges.zoneAt(place.r, place.theta, place.z) == Zone::Singular)
-            warnings.push_back(
-                fmt::format("Probe \"{}\" lies in the exempt zone beside a held edge: the "
-                            "error estimate does not cover it.",
-                            probe.name));
+            warnings.add(notice("probe_exempt", probe.name));
     if (problem.heldStep)
-        warnings.push_back(
-            fmt::format("A held temperature steps at t = 0: the first {} are exempt from the "
-                        "tolerance, and the history begins after them.",
-                        formatQuantity(study.timeline.shortest, Dimension::Time, 3)));
+        warnings.add(notice("first_moments_exempt", study.timeline.shortest));
 }
 
-void addCoarseMeshWarnings(const Study &study, std::vector<std::string> &warnings)
+void addCoarseMeshWarnings(const Study &study, Warnings &warnings)
 {
     const HeatProblem &problem = study.problem;
     const double sectors = study.family.cells(1, 1)[1];
@@ -62,20 +38,17 @@ void addCoarseMeshWarnings(const Study &study, std::vector<std::string> &warning
         const double needed =
             2 * std::numbers::pi * offsetRange(beam).to / std::min(beam.radius.x, beam.radius.y);
         if (problem.lands(beam) && sectors < needed)
-            warnings.push_back(
-                fmt::format("The fixed mesh's sectors are wider than beam.{}, so its spot is "
-                            "smeared: use {:.0f} or more, or remove [mesh].",
-                            n, std::ceil(4 * needed)));
+            warnings.add(notice("sectors_too_wide", std::ceil(4 * needed)).about("beam", n));
     }
 }
 
 } // namespace
 
-std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &cost)
+Warnings warningsBeforeRun(const Study &study, const PassCost &cost)
 {
     const HeatProblem &problem = study.problem;
     const Case &heatCase = problem.heatCase;
-    std::vector<std::string> warnings;
+    Warnings warnings;
     if (heatCase.mesh)
         addCoarseMeshWarnings(study, warnings);
     else
@@ -92,66 +65,51 @@ std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &c
             continue;
         pulses += static_cast<double>(problem.histories[n].pulsesBegun({heatCase.run.duration}));
         if (pulse->duration < shortestFourierPulse)
-            warnings.push_back(
-                fmt::format("The {} pulses of beam.{} are so short that Fourier's law is doubtful: "
-                            "trust the heat "
-                            "that they leave, not the temperature within 100 ps of each.",
-                            formatQuantity(pulse->duration, Dimension::Time, 3), n));
+            warnings.add(notice("pulses_too_short", pulse->duration).about("beam", n));
     }
 
     if (cost.seconds > 120 && study.approach != Approach::Steady &&
         study.approach != Approach::Reduced) {
-        std::string why =
-            study.approach == Approach::Explicit ? "Explicit steps must be very short on this mesh"
-            : pulses > 0 ? fmt::format("Steps must land on each of {:.0f} pulses", pulses)
-            : std::ranges::any_of(problem.histories, &PowerHistory::isLogged)
-                ? "Steps must land on each row of the waveform"
-                : "Steps must follow the beam and the changing properties";
-        warnings.push_back(
-            fmt::format("{}, so this run will take long: an estimated {} on one core.{}", why,
-                        formatDuration(cost.seconds),
-                        pulses > 0 && study.approach == Approach::Implicit
-                            ? " With constant properties, no radiation and beams at rest, any "
-                              "number of pulses takes seconds. A material is constant with one "
-                              "conductivity, one specific heat and no latent heat."
-                            : ""));
+        const Notice cause = study.approach == Approach::Explicit ? notice("long_explicit")
+                             : pulses > 0                         ? notice("long_pulses", pulses)
+                             : std::ranges::any_of(problem.histories, &PowerHistory::isLogged)
+                                 ? notice("long_log")
+                                 : notice("long_changing");
+        warnings.add(notice("long_run", cause, cost.seconds,
+                            pulses > 0 && study.approach == Approach::Implicit
+                                ? notice("linear_is_quick")
+                                : Notice()));
     }
     return warnings;
 }
 
-std::string sharpEdgeWarning(const HeatProblem &problem, double error)
+Notice sharpEdgeWarning(const HeatProblem &problem, double error)
 {
-    return fmt::format("The gradient is singular where the flux jumps, at the edge of {}: within "
-                       "{} of it the frames are "
-                       "exempt from the tolerance, and may be off by {:.2g} K. The peak, mean and "
-                       "probes are not exempt.",
-                       problem.roughEdges.hasSharpBeams() ? "a top hat or patch" : "a patch",
-                       lengthText(problem.roughEdges.sharpReach()), error);
+    return notice("sharp_edge_exempt",
+                  problem.roughEdges.hasSharpBeams() ? "a top hat or patch" : "a patch",
+                  problem.roughEdges.sharpReach(), error);
 }
 
-std::vector<std::string> materialWarnings(const Case &heatCase, const std::vector<Interval> &rises)
+Warnings materialWarnings(const Case &heatCase, const std::vector<Interval> &rises)
 {
     const double initial = heatCase.sample.initialTemperature;
-    std::vector<std::string> warnings;
+    Warnings warnings;
     for (std::size_t n = 0; n < rises.size(); ++n) {
         const Material &material = heatCase.layers[n].material;
         const double coldest = initial + rises[n].from;
         const double hottest = initial + rises[n].to;
-        const auto warn = [&](double reached, const std::string &what) {
-            warnings.push_back(fmt::format("layer.{} ({}) reaches {}, {}.", n, material.name,
-                                           kelvinText(reached), what));
+        const auto warn = [&](double reached, const Notice &limit) {
+            warnings.add(notice("layer_reaches", material.name, reached, limit).about("layer", n));
         };
         if (coldest < 0)
-            warn(coldest, "below absolute zero: more heat is drawn out than it has");
+            warn(coldest, notice("below_absolute_zero"));
         if (material.maxTemperature && hottest > *material.maxTemperature)
-            warn(hottest, "above its max_temperature of " + kelvinText(*material.maxTemperature));
+            warn(hottest, notice("above_max_temperature", *material.maxTemperature));
         if (material.meltingPoint && hottest > *material.meltingPoint &&
             (initial <= *material.meltingPoint || coldest < *material.meltingPoint))
-            warn(hottest, fmt::format("above its melting point of {}; the melt {}",
-                                      kelvinText(*material.meltingPoint),
-                                      material.latentHeat > 0
-                                          ? "conducts as the solid does, and does not flow"
-                                          : "takes no latent heat, and does not flow"));
+            warn(hottest, material.latentHeat > 0
+                              ? notice("melts", *material.meltingPoint)
+                              : notice("melts_without_latent_heat", *material.meltingPoint));
 
         std::set<std::pair<double, double>> warned;
         const auto checkTable = [&](const Curve &curve, const char *name, bool unlessWarned) {
@@ -163,10 +121,7 @@ std::vector<std::string> materialWarnings(const Case &heatCase, const std::vecto
             for (const double reached : {coldest, hottest})
                 if (reached < first - rounding ? reached == coldest
                                                : reached > last + rounding && reached == hottest)
-                    warn(reached,
-                         fmt::format("outside the range of its {} table ({} to {}); the value at "
-                                     "the table's end is used there",
-                                     name, kelvinText(first), kelvinText(last)));
+                    warn(reached, notice("outside_table", name, first, last));
         };
         checkTable(material.conductivity, "conductivity", false);
         checkTable(material.conductivityInPlane, "conductivity_in_plane", true);

@@ -1,18 +1,19 @@
 #pragma once
 
 #include "heat/run/Study.h"
+#include "text/Notice.h"
 #include "text/Units.h"
 
 // What a user must know beside the numbers.
 namespace beamheat {
 
 /// What is known before solving: exempt zones, doubtful physics, a very long run.
-std::vector<std::string> warningsBeforeRun(const Study &study, const PassCost &cost);
+Warnings warningsBeforeRun(const Study &study, const PassCost &cost);
 
 /// For frames whose `error` in the Sharp zones is past the tolerance.
-std::string sharpEdgeWarning(const HeatProblem &problem, double error);
+Notice sharpEdgeWarning(const HeatProblem &problem, double error);
 
 /// The limits of the materials that the run passed. `rises` is each layer's range.
-std::vector<std::string> materialWarnings(const Case &heatCase, const std::vector<Interval> &rises);
+Warnings materialWarnings(const Case &heatCase, const std::vector<Interval> &rises);
 
 } // namespace beamheat

@@ -4,6 +4,7 @@
 #include "schema/Fields.h"
 #include "text/Errors.h"
 #include "text/Units.h"
+#include "text/Wordings.h"
 
 #include <fmt/core.h>
 
@@ -62,28 +63,21 @@ std::pair<std::string, double> strengthOf(const CaseDraft &draft, std::size_t be
 }
 
 /// What an answer leaves out where it takes a layer to its melting point, or past it.
-std::vector<std::string> meltingCaveats(const Case &heatCase, const SafePower &safe,
-                                        const std::vector<double> &layerPeaks)
+Warnings meltingCaveats(const Case &heatCase, const SafePower &safe,
+                        const std::vector<double> &layerPeaks)
 {
     // A limit that was typed in °C from a table may differ by this much from the library's value.
     constexpr double sameTemperature = 1;
-    std::vector<std::string> caveats;
+    Warnings caveats;
     for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
         const Material &material = heatCase.layers[layer].material;
         if (!material.meltingPoint || *material.meltingPoint < heatCase.sample.initialTemperature)
             continue;
         if (layer == safe.layer && std::abs(safe.limit - *material.meltingPoint) <= sameTemperature)
-            caveats.push_back(fmt::format(
-                "This is the power at which layer.{} ({}) begins to melt. It leaves out cracking, "
-                "softening, oxidation, coating damage and absorption that grows with temperature, "
-                "which usually come far sooner. For a working limit, give a lower limit or the "
-                "material's max_temperature.",
-                layer, material.name));
+            caveats.add(notice("safe_power_at_melting", material.name).about("layer", layer));
         else if (layerPeaks.at(layer) >= *material.meltingPoint)
-            caveats.push_back(fmt::format(
-                "At this power layer.{} ({}) passes its melting point of {}. The answer leaves out "
-                "the flow and loss of the melt, and any damage on the way there.",
-                layer, material.name, kelvinWords(*material.meltingPoint)));
+            caveats.add(notice("safe_power_past_melting", material.name, *material.meltingPoint)
+                            .about("layer", layer));
     }
     return caveats;
 }
@@ -227,15 +221,16 @@ SafePower PowerSearch::answer(const Load &load, double scaling) const
     for (double &peak : layerPeaks)
         peak = std::lerp(trial.initialTemperature, peak, scaling);
     safe.warnings = meltingCaveats(m_case, safe, layerPeaks);
-    for (const std::string &warning : trial.warnings)
-        safe.warnings.push_back(
-            scaling == 1 ? warning
-                         : fmt::format("With {}: {}", settingsAt(load.factor).front(), warning));
+    const std::string setting = settingsAt(load.factor).front();
+    const std::size_t equals = setting.find('=');
+    for (const Notice &warning : trial.warnings.notices())
+        safe.warnings.add(scaling == 1 ? warning
+                                       : notice("with_setting", setting.substr(equals + 1), warning)
+                                             .about(setting.substr(0, equals)));
     for (std::size_t layer = 0; layer < m_limits.size(); ++layer)
         if (!m_limits[layer])
-            safe.warnings.push_back(fmt::format(
-                "layer.{} ({}) has no max_temperature or melting point, so it sets no limit.",
-                layer, m_case.layers[layer].material.name));
+            safe.warnings.add(notice("layer_without_limit", m_case.layers[layer].material.name)
+                                  .about("layer", layer));
     return safe;
 }
 

@@ -204,8 +204,7 @@ std::vector<std::string> settingsAt(const SweepPlan &plan, int point)
     return settings;
 }
 
-Case caseWith(CaseBundle bundle, const std::vector<std::string> &settings,
-              std::vector<std::string> *warnings)
+Case caseWith(CaseBundle bundle, const std::vector<std::string> &settings, Warnings *warnings)
 {
     CaseDraft draft = CaseDraft::fromText(bundle.caseText);
     for (const std::string_view setting : settings) {

@@ -19,6 +19,6 @@ std::string settingOf(const std::string &key, double value);
 std::vector<std::string> settingsAt(const SweepPlan &plan, int point);
 
 Case caseWith(CaseBundle bundle, const std::vector<std::string> &settings,
-              std::vector<std::string> *warnings = nullptr);
+              Warnings *warnings = nullptr);
 
 } // namespace beamheat

@@ -78,10 +78,8 @@ void solvePoint(const Case &heatCase, const SolveOptions &options, const Communi
     if (observer.path)
         point.lens = lensFigures(heatCase, std::move(*observer.path),
                                  meltWarnings(heatCase, result.layerPeaks));
-    for (const auto *warnings : {&engine.warnings, &result.warnings})
-        for (const std::string &text : *warnings)
-            if (std::ranges::count(point.warnings, text) == 0)
-                point.warnings.push_back(text);
+    point.warnings.add(engine.warnings);
+    point.warnings.add(result.warnings);
 }
 
 } // namespace beamheat

@@ -1,0 +1,366 @@
+#pragma once
+
+#include "text/Notice.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+// The words of every problem and warning, and the way to raise one. Codes and the names of values
+// are stored in run folders and read by scripts, so they never change; the words may.
+//
+// {key} is the notice's key. Any other {name} or {name:form} is one of its values, in the order in
+// which they first appear. Numbers are SI, with the unit at the end of the name. The forms are
+//   4         so many digits of a length (_m), time (_s) or temperature (_K), in a handy unit
+//   .3g %.2g  as in fmt; the second in per cent
+//   quoted, bytes, duration
+namespace beamheat {
+
+struct Wording {
+    std::string_view code;
+    std::string_view text;
+    std::string_view inForms; ///< Where `text` speaks of TOML.
+};
+
+inline constexpr Wording wordings[]{
+    // Parts of other notices.
+    {"text", "{text}"},
+    {"at_key", "{key}: {notice}"},
+    {"add_line", "Add a line such as {name} = {example}", "Fill it in, such as with {example}"},
+    {"or_give", ", or give {keys}"},
+
+    // Keys and tables.
+    {"missing", "This is missing. {mend}{others}."},
+    {"not_one_table", "This must be one table. Begin it with {heading}."},
+    {"table_missing", "This table is missing. Add {heading}."},
+    {"not_tables", "Each {name} is a table that begins with {heading}.", "Each {name} is a table."},
+    {"no_entries", "There is no {name}. Add one with {heading}.", "There is no {name}. Add one."},
+    {"applies_only_when",
+     "This applies only when {name} is {values}. Remove it, or change {name}."},
+    {"unknown_key", "Unknown key. Did you mean {nearest}?"},
+    {"unknown_key_among", "Unknown key. The keys here are {keys}."},
+    {"misplaced_key", "Unknown key. It belongs in {tables}.{guess}"},
+    {"or_did_you_mean", " Or did you mean {nearest}?"},
+    {"more_problems", "There are {count} more problems."},
+    {"too_many_entries", "There are {count} of these, and the limit is {limit}. Remove some."},
+    {"keys_exclude", "{name} and {other} exclude each other. Remove one."},
+
+    // The sample and its layers.
+    {"bore_too_wide",
+     "The bore leaves no sample. Give less than the sample's radius, {radius_m:10}."},
+    {"bore_too_narrow", "This is too narrow. Give at least 1 nm, or zero for no bore."},
+    {"layer_too_thin", "At a depth of {depth_m:10} this layer is lost in rounding. Make it "
+                       "thicker, or put it nearer the front."},
+    {"contact_after_last_layer",
+     "No layer follows this one. For contact with a mount, give the back face a [[boundary]] with "
+     "this value as its convection.",
+     "No layer follows this one. For contact with a mount, give the back face a boundary with this "
+     "value as its convection."},
+    {"one_sector", "With one sector, beams and patches are averaged around the axis. Give more "
+                   "sectors to see them where they are."},
+    {"boundary_covered", "Later boundaries cover all of this one, so it has no effect. Put it "
+                         "after them, or narrow them."},
+    {"steady_but_spinning",
+     "A beam that is off the axis or not round moves over a spinning sample, so there is no steady "
+     "state. Remove spin, or give a duration."},
+    {"steady_without_loss",
+     "The sample has no way to lose heat, so there is no steady state. Add a [[boundary]] with "
+     "convection, emissivity or a temperature, and which no later one covers; or give a duration.",
+     "The sample has no way to lose heat, so there is no steady state. Add a boundary with "
+     "convection, emissivity or a temperature, and which no later one covers; or give a duration."},
+
+    // Materials.
+    {"missing_property",
+     "This is missing. {mend}, or take it from another material with based_on."},
+    {"no_such_material",
+     "There is no material {name:quoted} in the case or the library. Define it in [{table}]."},
+    {"misspelt_material", "There is no material {name:quoted} in the case or the library. Did you "
+                          "mean {nearest:quoted}? If not, define it in [{table}]."},
+    {"latent_heat_without_melting", "Latent heat needs a melting point. Add melting_point."},
+    {"conductivity_only_axial",
+     "This changes the conductivity along the axis only; the one in plane is still the base "
+     "material's. Give conductivity_in_plane too."},
+    {"library_material_taken", "This is the library's {library}, not the case's own {own:quoted}. "
+                               "Use that name if you mean it."},
+    {"ambiguous_material",
+     "{name:quoted} could be {first:quoted} or {second:quoted}. Spell it as one of them."},
+    {"material_file_at_fault",
+     "The material {name:quoted} cannot be used until its file is mended. {cause}"},
+    {"material_named_twice", "{name:quoted} names more than one material of the library. It is "
+                             "taken from {file}, not from {other}. Rename one."},
+    {"material_based_on_itself", "Following {base:quoted} leads back to this material. Base it on "
+                                 "another, or remove based_on."},
+    {"base_at_fault", "Its base is at fault. {cause}"},
+    {"write_as", "Write this as in {example}."},
+    {"value_among_sources", "This is a value, not a source. Move it above [sources]."},
+    {"format_missing", "This is missing. Begin the file with format = 1."},
+    {"no_such_base", "The library has no other material {base:quoted}. Name one that it has."},
+    {"library_material_based_on_itself",
+     "Following {base:quoted} leads back to this material. Base it on another."},
+
+    // Beams.
+    {"pulses_overlap", "The pulses overlap. Give at most {longest_s:10}, or a lower rate."},
+    {"gaussian_pulses_overlap", "The pulses overlap: a Gaussian one lasts four times its duration. "
+                                "Give at most {longest_s:10}, or a lower rate."},
+    {"rate_missing",
+     "This is missing. {mend}; or, for a single pulse, give count = 1 and its energy or fluence."},
+    {"ring_not_round", "A ring is round. Give one length, not a pair."},
+    {"more_than_all_light", "With the reflectance this is more than all of the light; both are "
+                            "shares of the incident power. Give at most {most:.10g}."},
+    {"steady_but_changing",
+     "A steady run needs a beam that never changes. Remove {name}, or give the run a duration."},
+    {"stops_before_start", "The beam stops before it has started. Give a time after {start_s:10}."},
+    {"starts_after_end",
+     "The run ends before this beam comes on. Start it earlier, or run for longer."},
+    {"too_many_pulses",
+     "The run would hold more than {limit:g} pulses. Remove pulse, and give the average power."},
+    {"image_missing", "This is missing. Add a line such as image = { file = \"beam.png\", "
+                      "pixel_size = \"5.5 um\" }."},
+    {"pulse_and_waveform", "pulse and waveform exclude each other. Remove one; a log of pulse "
+                           "energies takes waveform.pulse_duration."},
+    {"position_unused", "This has no effect: the path's table gives the positions. Remove it."},
+    {"circle_on_axis", "The beam is on the axis, so its circle has no size. Give it a position."},
+    {"beam_misses", "All of this beam misses the face. Check its position and size."},
+    {"beam_not_absorbed", "Nothing absorbs this beam, so it heats nothing. Give it a "
+                          "surface_absorptance, or give a layer an absorption_coefficient."},
+    {"beam_on_held_face", "The face that this beam strikes is held at a temperature, so what the "
+                          "face absorbs heats nothing. Hold only the other faces."},
+    {"image_saturated", "{pixels} pixels are saturated, so the true peak is higher and the beam "
+                        "narrower. Take the image with less exposure."},
+    {"image_in_colour", "The image is in colour, and the mean of red, green and blue is taken for "
+                        "the irradiance. False colours give a wrong beam: save raw counts."},
+    {"image_lossy",
+     "JPEG is lossy: it changes the counts, most of all in the faint wings that set D4σ, and "
+     "cameras often apply a gamma to it too. Save raw counts as PNG or TIFF if you can."},
+    {"image_clipped", "The beam runs off the frame, at up to {edge_share:%.0f} % of its peak. All "
+                      "of the power is put into the part that is seen."},
+    {"image_stray_light", "Light far from the beam, {share:%.2g} % of it, is left out. If it is "
+                          "real, add it as a beam of its own."},
+    {"image_mended", "{pixels} pixels were taken for hot or dead, and replaced. If they are fine "
+                     "structure, magnify the beam."},
+    {"image_smoothed",
+     "Detail finer than {resolution_m:3} is smoothed, which changes the irradiance by up to "
+     "{share:%.0f} % of its peak. The error estimate does not count that, and short pulses feel it "
+     "most. A finer resolution keeps it."},
+    {"path_outside_run", "The table runs from {from_s:4} to {to_s:4}, so the beam never moves "
+                         "during the run. Check its times and their unit."},
+
+    // Logs and tables.
+    {"pulse_duration_missing", "Each row is the energy of one pulse, and the log does not say how "
+                               "long a pulse lasts. {mend}."},
+    {"log_unit_unknown",
+     "{unit:quoted} is not a unit of power or of energy. Use one such as mW, W, uJ or mJ."},
+    {"pulse_duration_unused", "This is for a log of pulse energies, and value_unit is a power. "
+                              "Remove it, or give a unit such as mJ."},
+    {"log_below_zero", "Values below zero, down to {least}, are taken as zero. That adds "
+                       "{added_share:%.2g} % to their sum."},
+    {"log_of_other_channel", "{rows} row(s), from line {line}, are empty in this column and filled "
+                             "in another. They are passed over as another channel's."},
+    {"log_over_range", "{readings} reading(s), from line {line}, are over the meter's range. This "
+                       "value stands in for them."},
+    {"log_before_zero", "The log begins at {start_s:9}, and what lies before zero is left out. "
+                        "Shift it to keep that."},
+    {"table_rows_empty", "{rows} row(s), from line {line}, are empty in this column and filled in "
+                         "another. They are passed over."},
+    {"column_counts", "Column {column} counts {first}, {second} and so on"},
+    {"maybe_sample_numbers",
+     "{counts}, and each count is taken for {count_s:9}. If these are sample numbers, {advice}."},
+    {"give_interval", "give interval, the time between rows, in place of time_column"},
+    {"give_header_interval",
+     "give interval = \"{interval_s:9}\", as line {line} says, in place of time_column"},
+    {"maybe_decimal_commas", "The rows are read as two columns of whole numbers. If their commas "
+                             "are decimal, write points in their place."},
+    {"first_row_empty",
+     "Line {line} is empty. If a reading is missing there, all rows come one interval too early."},
+    {"interval_differs", "The rows are taken to be {interval_s:9} apart, though line {line} says "
+                         "{header_s:9}. Check which is right."},
+    {"header_unit_differs", "The column {column:quoted} is read in {unit}, though its header says "
+                            "{header_unit}. Check which is right."},
+    {"loose_line",
+     "Line {line} is unlike the rows, and is passed over. They begin at line {first_line}."},
+
+    // Boundaries.
+    {"range_empty", "This range is empty. Give the smaller length first, then a larger one."},
+    {"range_beyond_face",
+     "This reaches beyond the face. Keep it between {from_m:10} and {to_m:10}."},
+    {"angles_span_nothing",
+     "This must span more than nothing and at most one turn. Give from and to as in [\"350 deg\", "
+     "\"10 deg\"], or leave it out for all the way round."},
+    {"r_on_wall", "r limits only the front and back. On the rim or bore use z and angle."},
+    {"r_leaves_wall_whole", "r limits only the front and back, so the rim or bore is covered over "
+                            "its whole depth. Add z to limit it, or to confirm this."},
+    {"z_on_flat_face", "z limits only the rim and bore. On the front or back use r and angle."},
+    {"z_leaves_face_whole", "z limits only the rim and bore, so the front or back is covered at "
+                            "all radii. Add r to limit it, or to confirm this."},
+    {"no_bore", "The sample has no bore. Remove \"bore\", or give sample.bore_radius."},
+    {"ambient_unused",
+     "This has no effect without convection or emissivity. Add one, or remove it."},
+
+    // The run, its mesh and its probes.
+    {"too_many_frames", "There are {count} frames, and the limit is {limit}. Remove some."},
+    {"frame_after_end", "{time_s:10} is after the end of the run. Remove it, or run for longer."},
+    {"faces_missing", "This is missing. Give both radial_faces and axial_faces, or only cells."},
+    {"too_many_faces", "These make {cells} cells, and the limit is {limit}. Remove some."},
+    {"faces_not_rising",
+     "{face_m:10} follows {previous_m:10}. Make each face larger than the one before."},
+    {"faces_short_of_sample",
+     "The faces must span the sample. Begin at {from_m:10} and end at {to_m:10}."},
+    {"face_missing_at_contact", "A cell would hold two layers. Add a face at {depth_m:10}."},
+    {"probe_outside_radius", "The probe is outside the sample, {radius_m:10} from the axis. Move "
+                             "it to between {from_m:10} and {to_m:10}."},
+    {"probe_outside_depth", "The probe is outside the sample, at z = {depth_m:10}. z is the depth "
+                            "below the front face: give 0 to {thickness_m:10}."},
+    {"explicit_but_steady", "The explicit method steps through time, so it cannot find a steady "
+                            "state. Remove method, or give a duration."},
+    {"too_many_slices", "There are too many cells in z. Give at most {limit}."},
+    {"too_few_slices", "Each layer needs a cell in z. Give at least {least}."},
+    {"probe_named_twice", "Another probe is called {name:quoted}. Give each its own name."},
+
+    // What a run says before it starts.
+    {"held_edge_exempt",
+     "The exact solution is singular where a held temperature ends or jumps: points within "
+     "{reach_m:3} of such an edge are exempt from the tolerance."},
+    {"held_angle_exempt",
+     "The exact solution is singular where a held patch ends at an angle: points within "
+     "{reach_m:3} of such an edge are exempt from the tolerance."},
+    {"probe_exempt", "Probe \"{probe}\" lies in the exempt zone beside a held edge: the error "
+                     "estimate does not cover it."},
+    {"first_moments_exempt", "A held temperature steps at t = 0: the first {time_s:3} are exempt "
+                             "from the tolerance, and the history begins after them."},
+    {"sectors_too_wide", "The fixed mesh's sectors are wider than {key}, so its spot is smeared: "
+                         "use {sectors:.0f} or more, or remove [mesh]."},
+    {"pulses_too_short",
+     "The {duration_s:3} pulses of {key} are so short that Fourier's law is doubtful: trust the "
+     "heat that they leave, not the temperature within 100 ps of each."},
+    {"starts_at_melting_point", "{key} starts at its melting point, and is taken to be solid. To "
+                                "freeze a melt, start it a little above: 1 mK will do."},
+    {"long_explicit", "Explicit steps must be very short on this mesh"},
+    {"long_pulses", "Steps must land on each of {pulses:.0f} pulses"},
+    {"long_log", "Steps must land on each row of the waveform"},
+    {"long_changing", "Steps must follow the beam and the changing properties"},
+    {"long_run",
+     "{cause}, so this run will take long: an estimated {time_s:duration} on one core.{advice}"},
+    {"linear_is_quick", " With constant properties, no radiation and beams at rest, any number of "
+                        "pulses takes seconds. A material is constant with one conductivity, one "
+                        "specific heat and no latent heat."},
+    {"device_unusable", "{device} could not be used, so the CPU was: {cause}"},
+    {"cpu_is_double", "This ran in double precision: the CPU backend has no other. Single "
+                      "precision needs an OpenCL device."},
+    {"solved_again_in_double", "Single precision could not reach the tolerance, so the case was "
+                               "solved again on the CPU in double precision."},
+
+    // What a run finds.
+    {"sharp_edge_exempt",
+     "The gradient is singular where the flux jumps, at the edge of {edges}: within {reach_m:3} of "
+     "it the frames are exempt from the tolerance, and may be off by {error_K:.2g} K. The peak, "
+     "mean and probes are not exempt."},
+    {"layer_reaches", "{key} ({material}) reaches {reached_K:.5g} K, {limit}."},
+    {"below_absolute_zero", "below absolute zero: more heat is drawn out than it has"},
+    {"above_max_temperature", "above its max_temperature of {limit_K:.5g} K"},
+    {"melts", "above its melting point of {limit_K:.5g} K; the melt conducts as the solid does, "
+              "and does not flow"},
+    {"melts_without_latent_heat", "above its melting point of {limit_K:.5g} K; the melt takes no "
+                                  "latent heat, and does not flow"},
+    {"outside_table", "outside the range of its {property} table ({from_K:.5g} K to {to_K:.5g} K); "
+                      "the value at the table's end is used there"},
+    {"short_of_tolerance", "The tolerance of {tolerance:.3g} was not reached: the error estimate "
+                           "is {error_K:.3g} K, or {share:.2g} of the largest change. {cause}"},
+    {"limited_by_rounding", "Single precision cannot do better: use double precision."},
+    {"peak_unbounded",
+     "The pulses coincide in too many ways to go through, so a peak may be up to {excess_K:.3g} K "
+     "higher than was found. Shorten the run, or raise run.refinement_time_limit."},
+    {"error_in_frames",
+     "That is in the frames; for the peak, mean and probes it is {error_K:.3g} K. "},
+    {"finer_mesh", "{where}A mesh that reaches it {obstacle}."},
+    {"needs_too_many_cells", "would have more cells in one direction than the solver can take"},
+    {"needs_memory",
+     "would need about {needed_bytes:bytes} of memory, and {limit_bytes:bytes} is at hand"},
+    {"needs_time", "would take about {time_s:duration}, which is past run.refinement_time_limit "
+                   "({limit_s:duration})"},
+
+    // The lens.
+    {"lens_of_melt",
+     "{key} ({material}) {has_reached} its melting point. The lens keeps one dn/dT, and leaves out "
+     "how a melt changes the index, absorbs, flows and deforms the faces."},
+    {"has_reached", "has reached"},
+    {"may_have_reached", "may earlier have reached"},
+    {"lens_opaque",
+     "The sample is opaque to {key}. The lens holds only for other light that gets through, and "
+     "leaves out the bulge of the face, which is what reflected light sees."},
+    {"lens_beam_misses", "The beam misses the sample, so nothing is weighted by it."},
+    {"lens_centre_outside",
+     "The beam's centre is not inside the sample, so there is no paraxial focus and no aperture."},
+    {"no_strehl", "There is no Strehl ratio. {cause}"},
+    {"no_thermo_optic", "{key} ({material}) has no thermo_optic, and adds nothing."},
+
+    // Sweeps and the safe power.
+    {"safe_power_at_melting",
+     "This is the power at which {key} ({material}) begins to melt. It leaves out cracking, "
+     "softening, oxidation, coating damage and absorption that grows with temperature, which "
+     "usually come far sooner. For a working limit, give a lower limit or the material's "
+     "max_temperature."},
+    {"safe_power_past_melting",
+     "At this power {key} ({material}) passes its melting point of {melting_point_K:6}. The answer "
+     "leaves out the flow and loss of the melt, and any damage on the way there."},
+    {"layer_without_limit",
+     "{key} ({material}) has no max_temperature or melting point, so it sets no limit."},
+    {"with_setting", "With {key}={value}: {notice}"},
+    {"at_some_points", "At {count} of {points} points: {notice}"},
+};
+
+/// Null for a code of a later version.
+constexpr const Wording *findWording(std::string_view code)
+{
+    const Wording *found = std::ranges::find(wordings, code, &Wording::code);
+    return found == std::end(wordings) ? nullptr : found;
+}
+
+struct Placeholder {
+    std::size_t from = std::string_view::npos; ///< That when there is none.
+    std::size_t end = 0;
+    std::string_view name;
+    std::string_view form;
+};
+
+/// The first at or after `from`. A brace before a space is TOML's.
+constexpr Placeholder nextPlaceholder(std::string_view text, std::size_t from)
+{
+    for (from = text.find('{', from); from != std::string_view::npos && text[from + 1] == ' ';)
+        from = text.find('{', from + 1);
+    if (from == std::string_view::npos)
+        return {};
+    const std::string_view inside = text.substr(from + 1, text.find('}', from) - from - 1);
+    const std::size_t colon = std::min(inside.find(':'), inside.size());
+    return {from, from + inside.size() + 2, inside.substr(0, colon),
+            inside.substr(std::min(colon + 1, inside.size()))};
+}
+
+/// A code with `Count` values. Any other does not compile.
+template <std::size_t Count>
+struct NoticeCode {
+    consteval NoticeCode(const char *given) : code(given)
+    {
+        const std::string_view text = findWording(code)->text;
+        std::size_t count = 0;
+        for (Placeholder at = nextPlaceholder(text, 0); at.end > 0;
+             at = nextPlaceholder(text, at.end))
+            if (at.name != "key" && std::ranges::count(names, at.name) == 0)
+                names.at(count++) = at.name;
+        if (count != Count)
+            throw std::logic_error("too many values for this wording");
+    }
+
+    std::string_view code;
+    std::array<std::string_view, Count> names{};
+};
+
+template <typename... Values>
+Notice notice(NoticeCode<sizeof...(Values)> code, const Values &...values)
+{
+    Notice made{std::string(code.code), {}, {Notice::Detail(values)...}};
+    for (std::size_t n = 0; n < made.details.size(); ++n)
+        made.details[n].name = code.names.at(n);
+    return made;
+}
+
+} // namespace beamheat
