@@ -3,6 +3,7 @@
 #include "scene/SceneFiles.h"
 #include "schema/CaseBundle.h"
 #include "store/Damage.h"
+#include "store/FrameFields.h"
 #include "store/RunReader.h"
 #include "text/Errors.h"
 #include "text/Text.h"
@@ -28,6 +29,7 @@ struct ExportRequest {
     QString csv;
     QString vtk;
     std::optional<double> time;
+    QString field; ///< Empty for the temperature.
 };
 
 [[noreturn]] void refuseExport(const QString &cause)
@@ -71,7 +73,7 @@ double parseExportTime(const QString &text)
 std::optional<ExportRequest> parseExportRequest(const QStringList &arguments)
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription("Exports a run's temperatures without opening a window.");
+    parser.setApplicationDescription("Exports a run's fields without opening a window.");
     parser.addPositionalArgument("RUN", "A run folder.");
     parser.addOptions(
         {{{"h", "help"}, "Shows this help."},
@@ -79,6 +81,8 @@ std::optional<ExportRequest> parseExportRequest(const QStringList &arguments)
          {"size", "Of the image, in pixels (1920x1080).", "WxH"},
          {"csv", "The whole field.", "F.csv"},
          {"vtk", "For ParaView: every frame, or only that of --time.", "DIR"},
+         {"field", "To draw, or to add to the temperature: heat_flux, heat_flux.z, absorbed_power.",
+          "NAME"},
          {"time", "The frame nearest to this time, in seconds or with a unit (the last).", "T"}});
     if (!parser.parse(arguments))
         refuseExport(parser.errorText() + " See --help.");
@@ -96,7 +100,8 @@ std::optional<ExportRequest> parseExportRequest(const QStringList &arguments)
     ExportRequest request{.run = parser.positionalArguments().front(),
                           .image = parser.value("image"),
                           .csv = parser.value("csv"),
-                          .vtk = parser.value("vtk")};
+                          .vtk = parser.value("vtk"),
+                          .field = parser.value("field")};
     if (request.image.isEmpty() && request.csv.isEmpty() && request.vtk.isEmpty())
         refuseExport("nothing to export: give --image, --csv or --vtk");
     if (!request.image.isEmpty() && !request.image.endsWith(".png", Qt::CaseInsensitive))
@@ -171,6 +176,24 @@ int frameToExport(const ShownRun &run, std::optional<double> time)
     return int(nearest - run.frames.begin());
 }
 
+FieldQuantity quantityToExport(const ShownRun &run, int frame, const QString &name)
+{
+    if (name.isEmpty())
+        return {};
+    const std::vector<NamedField> fields = run.fields(frame);
+    if (const std::optional<FieldQuantity> found = findQuantity(fields, name.toStdString())) {
+        if (!found->field.caveat.empty())
+            tellUser(found->field.name + ": " + found->field.caveat + '.');
+        return *found;
+    }
+    std::vector<std::string> known;
+    for (const NamedField &field : fields)
+        for (const FieldQuantity &quantity : shownQuantities(field))
+            known.push_back(quantity.name());
+    throw InputError("--field: the run has no field " + inQuotes(name.toStdString()) + ". Give " +
+                     listed({known.begin(), known.end()}) + '.');
+}
+
 /// Qt aborts when it cannot reach a display, with advice for developers.
 void exitWithoutDisplay(QtMsgType type, const QMessageLogContext & /*context*/,
                         const QString & /*text*/)
@@ -182,10 +205,11 @@ void exitWithoutDisplay(QtMsgType type, const QMessageLogContext & /*context*/,
     std::_Exit(1);
 }
 
-void exportPicture(const ExportRequest &request, const ShownRun &run, int frame, char **argv)
+void exportPicture(const ExportRequest &request, const ShownRun &run, int frame,
+                   const FieldQuantity &quantity, char **argv)
 {
-    SceneContent content{std::make_shared<TemperatureField>(run.frameToDraw(frame)), true,
-                         run.solved};
+    SceneContent content{.solved = true, .heatCase = run.solved};
+    setFrame(content, run, frame, quantity);
     content.zoomed = spotIsTooSmallToSee(*content.field);
     int argc = 1;
     const QtMessageHandler usual = qInstallMessageHandler(exitWithoutDisplay);
@@ -200,20 +224,23 @@ void exportPicture(const ExportRequest &request, const ShownRun &run, int frame,
 
 void exportRun(const ExportRequest &request, char **argv)
 {
-    const ShownRun run = readRunToExport(request.run, !request.image.isEmpty());
+    const ShownRun run =
+        readRunToExport(request.run, !request.image.isEmpty() || !request.field.isEmpty());
     checkExportTargets(request);
     const int frame = frameToExport(run, request.time);
+    const FieldQuantity quantity = quantityToExport(run, frame, request.field);
     const auto noProgress = [](double) {};
     if (!request.image.isEmpty())
-        exportPicture(request, run, frame, argv);
+        exportPicture(request, run, frame, quantity, argv);
     if (!request.csv.isEmpty()) {
-        const TemperatureField field = run.wholeFrame(frame);
-        saveFieldCsv(request.csv, field, wholeGrid(field), noProgress);
+        const ScalarField field = run.wholeFrame(frame);
+        saveFieldCsv(request.csv, field, wholeGrid(field), noProgress,
+                     run.besideTemperature(frame, quantity.field));
     }
     if (!request.vtk.isEmpty()) {
         std::vector<int> frames(request.time ? 1 : run.frames.size());
         std::iota(frames.begin(), frames.end(), request.time ? frame : 0);
-        saveForParaView(request.vtk, run, frames, noProgress);
+        saveForParaView(request.vtk, run, frames, noProgress, quantity.field);
     }
 }
 

@@ -66,8 +66,7 @@ Summary solveOnce(SolverJob &job, const Engine &engine)
         job.writer->restore(job.checkpoint->header());
     const std::optional<ResumePoint> resume = shareCheckpoint(job);
 
-    RunRecorder recorder(job.writer ? &*job.writer : nullptr, job.listener, job.ranks,
-                         job.options.checkpointSeconds);
+    RunRecorder recorder(job);
     Warnings warnings = job.loaded.warnings;
     warnings.add(engine.warnings);
     for (const Notice &warning : warnings.notices())

@@ -2,15 +2,17 @@
 
 #include "driver/Streaming.h"
 #include "platform/StopSignal.h"
+#include "store/FrameFields.h"
 #include "text/Wordings.h"
 
 #include <algorithm>
 
 namespace beamheat {
 
-RunRecorder::RunRecorder(RunWriter *writer, JobListener &listener, const Communicator &ranks,
-                         double checkpointSeconds)
-    : m_writer(writer), m_listener(listener), m_ranks(ranks), m_checkpointSeconds(checkpointSeconds)
+RunRecorder::RunRecorder(SolverJob &job)
+    : m_case(job.loaded.heatCase), m_writer(job.writer ? &*job.writer : nullptr),
+      m_listener(job.listener), m_ranks(job.ranks),
+      m_checkpointSeconds(job.options.checkpointSeconds)
 {
 }
 
@@ -86,8 +88,10 @@ void RunRecorder::frame(const FrameSlab &slab)
     stream(FrameWriter::Part::Planes, slab.planes, slab.mesh->planes());
     stream(FrameWriter::Part::Bore, slab.bore, 1);
     stream(FrameWriter::Part::Rim, slab.rim, 1);
-    if (m_writer)
-        m_writer->commit(*file);
+    if (!m_writer)
+        return;
+    storeExtraFields(*file, m_case);
+    m_writer->commit(*file);
 }
 
 RunObserver::Request RunRecorder::poll()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driver/JobListener.h"
+#include "driver/SolverJob.h"
 #include "heat/Simulation.h"
 #include "store/RunWriter.h"
 
@@ -12,9 +12,7 @@ namespace beamheat {
 class RunRecorder : public RunObserver
 {
 public:
-    /// `writer` is null on every rank but 0.
-    RunRecorder(RunWriter *writer, JobListener &listener, const Communicator &ranks,
-                double checkpointSeconds);
+    explicit RunRecorder(SolverJob &job);
 
     void passStarted(int pass, const Mesh &mesh, bool resumed) override;
     void passFinished(const HeatResult &result) override;
@@ -35,7 +33,8 @@ private:
         double fraction = 0;
     };
 
-    RunWriter *m_writer;
+    const Case &m_case;
+    RunWriter *m_writer; ///< Null on every rank but 0.
     JobListener &m_listener;
     const Communicator &m_ranks;
     double m_checkpointSeconds;

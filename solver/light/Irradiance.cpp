@@ -60,12 +60,8 @@ public:
         : m_beam(beam), m_rotation(pose.rotation), m_precise(precise), m_sectors(sectors),
           m_faces(radialFaces), m_scale(beamReach(beam) / std::max(beam.radius.x, beam.radius.y)),
           m_panel(detailSize(beam) / (beam.image ? 4 : 2)), m_perArea(1 / effectiveArea(beam)),
-          m_ringPowers(radialFaces.size() - 1)
+          m_ringPowers(radialFaces.size() - 1), m_centre(turned(pose.centre, -pose.rotation))
     {
-        const double cosine = std::cos(pose.rotation);
-        const double sine = std::sin(pose.rotation);
-        m_centre = {cosine * pose.centre.x + sine * pose.centre.y,
-                    cosine * pose.centre.y - sine * pose.centre.x};
     }
 
     /// Adds the wedge of `angle.weight` radians to a sector's `shares`, which are a ring apart.
@@ -155,6 +151,13 @@ Beam beamAtDepth(const Beam &beam, double depth)
         *length *= widening;
     there.focus.reset();
     return there;
+}
+
+double relativeIrradianceAt(const Beam &beam, Point2 point)
+{
+    const Point2 own =
+        turned({point.x - beam.position.x, point.y - beam.position.y}, -beam.rotation);
+    return relativeIrradiance(beam, own.x, own.y);
 }
 
 void integrateFootprint(const Beam &beam, const BeamPose &pose, std::span<const double> radialFaces,

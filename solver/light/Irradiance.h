@@ -12,6 +12,9 @@ bool isSeparable(const Beam &beam);
 /// The beam with the size that it has at `depth`.
 Beam beamAtDepth(const Beam &beam, double depth);
 
+/// The irradiance at a point of the sample over its highest value, with the beam at its position.
+double relativeIrradianceAt(const Beam &beam, Point2 point);
+
 /// Writes the share of the beam's power that falls on each [ring][sector] between `radialFaces`.
 /// A beam at rest gets the `precise` rule; both rules converge faster than the mesh.
 void integrateFootprint(const Beam &beam, const BeamPose &pose, std::span<const double> radialFaces,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <numbers>
 
 namespace beamheat {
@@ -11,6 +12,14 @@ struct Point2 {
     double y = 0;
     bool operator==(const Point2 &) const = default;
 };
+
+/// About the origin, anticlockwise.
+inline Point2 turned(Point2 point, double angle)
+{
+    const double cosine = std::cos(angle);
+    const double sine = std::sin(angle);
+    return {cosine * point.x - sine * point.y, sine * point.x + cosine * point.y};
+}
 
 struct Interval {
     double from = 0;

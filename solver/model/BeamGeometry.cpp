@@ -9,13 +9,6 @@
 namespace beamheat {
 namespace {
 
-Point2 turned(Point2 point, double angle)
-{
-    const double cosine = std::cos(angle);
-    const double sine = std::sin(angle);
-    return {cosine * point.x - sine * point.y, sine * point.x + cosine * point.y};
-}
-
 /// Whole turns are dropped first, so that a long run loses no digits of the angle.
 double angleAfter(double rate, double time)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "measured/Geometry.h"
+#include "model/NamedField.h"
 
 #include <array>
 #include <cstdint>
@@ -144,6 +145,7 @@ struct RunSettings {
     std::optional<double> timeStep;
     /// No finer mesh is begun that is expected to take longer than this, in seconds.
     double refinementTimeLimit = 600;
+    std::vector<NamedField> extraFields; ///< To store in each frame, beside the temperature.
 };
 
 /// Either `cells`, or the faces and `sectors`.

@@ -19,4 +19,18 @@ inline void polynomialWeights(std::span<const double> nodes, double x, std::span
     }
 }
 
+/// For its slope at `nodes[at]`.
+inline void slopeWeights(std::span<const double> nodes, std::size_t at, std::span<double> weights)
+{
+    weights[at] = 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (i == at)
+            continue;
+        weights[i] = 1 / (nodes[i] - nodes[at]);
+        for (std::size_t j = 0; j < nodes.size(); ++j)
+            weights[i] *= j == i || j == at ? 1 : (nodes[at] - nodes[j]) / (nodes[i] - nodes[j]);
+        weights[at] -= weights[i];
+    }
+}
+
 } // namespace beamheat

@@ -13,13 +13,21 @@
 // What a run finds, as plain values. SI; temperatures are rises above the initial temperature.
 namespace beamheat {
 
-/// A mesh, graded in r and z. Sector j spans [j, j + 1] · 2π / sectors. A cell's value stands at
-/// the point midway between its faces.
+/// A mesh of rings, sectors and slices. A cell's value stands at the point midway between its
+/// faces.
 struct Mesh {
     std::vector<double> radialFaces;
     int sectors = 1;
     std::vector<double> axialFaces;
     std::vector<int> contacts; ///< The index in `axialFaces` of each boundary between layers.
+
+    /// Over one turn, with both ends. Empty when sector j spans [j, j + 1] · 2π / sectors.
+    std::vector<double> angularFaces;
+
+    // In these three, sectors are counted on into other turns.
+    double angularFace(std::int64_t sector) const; ///< Where it begins.
+    double sectorCentre(std::int64_t sector) const;
+    std::int64_t sectorAt(double angle) const;
 
     int rings() const { return static_cast<int>(radialFaces.size()) - 1; }
     int slices() const { return static_cast<int>(axialFaces.size()) - 1; }

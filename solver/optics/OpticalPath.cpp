@@ -94,14 +94,17 @@ constexpr int pathPoints = 6;
 
 /// The sectors around an angle, with their weights.
 struct SectorBlend {
-    SectorBlend(int count, double angle) : sectors(count)
+    SectorBlend(const Mesh &mesh, double angle) : sectors(mesh.sectors)
     {
         if (sectors == 1)
             return;
-        const double place = angle / (2 * std::numbers::pi) * sectors - 0.5;
-        first = (static_cast<int>(std::floor(place)) - 2) % sectors + sectors;
-        polynomialWeights(std::array<double, pathPoints>{-2, -1, 0, 1, 2, 3},
-                          place - std::floor(place), weights);
+        const std::int64_t own = mesh.sectorAt(angle);
+        const std::int64_t start = own + (angle < mesh.sectorCentre(own) ? 0 : 1) - pathPoints / 2;
+        std::array<double, pathPoints> centres{};
+        for (int n = 0; n < pathPoints; ++n)
+            centres[n] = mesh.sectorCentre(start + n);
+        first = static_cast<int>(start % sectors) + sectors;
+        polynomialWeights(centres, angle, weights);
     }
 
     double of(const double *ring) const
@@ -139,8 +142,7 @@ std::vector<double> pathsThrough(const Case &heatCase, const Mesh &mesh,
 
 OpticalPath::OpticalPath(const Mesh &mesh, double time, std::vector<double> paths)
     : m_walls{mesh.radialFaces.front(), mesh.radialFaces.back()},
-      m_radii(midpointsOf(mesh.radialFaces)), m_sectors(mesh.sectors), m_time(time),
-      m_paths(std::move(paths))
+      m_radii(midpointsOf(mesh.radialFaces)), m_mesh(mesh), m_time(time), m_paths(std::move(paths))
 {
 }
 
@@ -160,15 +162,15 @@ double OpticalPath::at(Point2 point) const
     const auto above = static_cast<int>(std::ranges::upper_bound(m_radii, r) - m_radii.begin());
     const int first = std::clamp(above - points / 2, lowest, rings - points);
 
-    const SectorBlend near(m_sectors, angle);
-    const SectorBlend far = first < 0 ? SectorBlend(m_sectors, angle + std::numbers::pi) : near;
+    const SectorBlend near(m_mesh, angle);
+    const SectorBlend far = first < 0 ? SectorBlend(m_mesh, angle + std::numbers::pi) : near;
     std::array<double, pathPoints> nodes{};
     std::array<double, pathPoints> values{};
     for (int n = 0; n < points; ++n) {
         const bool isFar = first + n < 0;
         const std::size_t ring = isFar ? -1 - first - n : first + n;
         nodes[n] = isFar ? -m_radii[ring] : m_radii[ring];
-        values[n] = (isFar ? far : near).of(&m_paths[ring * m_sectors]);
+        values[n] = (isFar ? far : near).of(&m_paths[ring * m_mesh.sectors]);
     }
     std::array<double, pathPoints> weights{};
     polynomialWeights(std::span(nodes).first(points), r, weights);

@@ -34,7 +34,7 @@ public:
 private:
     Interval m_walls;
     std::vector<double> m_radii; ///< Of the rings.
-    int m_sectors;
+    Mesh m_mesh;
     double m_time;
     std::vector<double> m_paths;
 };

@@ -372,6 +372,10 @@ std::vector<Field> runFields()
          .kind = FieldKind::Quantities, .dimension = Time, .range = instantRange,
          .example = R"(["1 s", "10 s"])", .group = "frames", .when = ifTransient,
          .help = "When to save whole fields."},
+        {.table = "run", .key = "extra_fields", .label = "Extra fields", .kind = FieldKind::Choices,
+         .choices = {"heat_flux", "absorbed_power"}, .example = R"(["heat_flux"])",
+         .help = "Stored in each frame beside the temperature, for your own scripts. The window "
+                 "and the exports show them without this."},
         {.table = "run", .key = "method", .label = "Method", .kind = FieldKind::Choice,
          .choices = {"auto", "explicit"}, .defaultValue = "auto", .example = "auto",
          .help = "Explicit takes forward Euler steps: a slow cross-check."},

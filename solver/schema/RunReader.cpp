@@ -113,6 +113,10 @@ RunSettings readRun(Section &section)
     run.method = section.choice<Method>("method");
     run.timeStep = section.number("time_step");
     run.refinementTimeLimit = section.number("refinement_time_limit").value_or(0);
+    const std::array choices{heatFluxField(), absorbedPowerField()};
+    for (std::size_t n = 0; n < choices.size(); ++n)
+        if (std::ranges::count(section.numbers("extra_fields"), static_cast<double>(n)) > 0)
+            run.extraFields.push_back(choices[n]);
     if (run.duration > 0)
         run.frameTimes = readFrameTimes(section, run.duration);
     if (run.steady && run.method == Method::Explicit)

@@ -1,5 +1,7 @@
 #include "store/FieldCsv.h"
 
+#include "store/History.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,7 +9,7 @@
 
 namespace beamheat {
 
-FieldGrid wholeGrid(const TemperatureField &field)
+FieldGrid wholeGrid(const ScalarField &field)
 {
     FieldGrid grid{field.stations(FieldAxis::Radius), field.stations(FieldAxis::Angle),
                    field.stations(FieldAxis::Depth)};
@@ -16,14 +18,14 @@ FieldGrid wholeGrid(const TemperatureField &field)
     return grid;
 }
 
-FieldGrid sliceGrid(const TemperatureField &field, FieldAxis axis, double position)
+FieldGrid sliceGrid(const ScalarField &field, FieldAxis axis, double position)
 {
     FieldGrid grid = wholeGrid(field);
     grid[int(axis)] = {field.station(axis, position)};
     return grid;
 }
 
-FieldGrid profileGrid(const TemperatureField &field, FieldAxis axis, const FieldPoint &through)
+FieldGrid profileGrid(const ScalarField &field, FieldAxis axis, const FieldPoint &through)
 {
     FieldGrid grid{{{field.station(FieldAxis::Radius, through.radius)},
                     {field.station(FieldAxis::Angle, through.angle)},
@@ -33,13 +35,17 @@ FieldGrid profileGrid(const TemperatureField &field, FieldAxis axis, const Field
     return grid;
 }
 
-void writeFieldCsv(const TemperatureField &field, const FieldGrid &grid, const TextSink &sink)
+void writeFieldCsv(const ScalarField &field, const FieldGrid &grid, const TextSink &sink,
+                   const std::vector<ScalarField> &others)
 {
     constexpr std::size_t pieceBytes = 1 << 20;
     std::vector<std::string> depths;
     for (const Station &axial : grid[2])
         depths.push_back(fmt::format("{},", axial.position));
-    std::string text = "r_m,theta_deg,x_m,y_m,z_m,temperature_K,rise_K\n";
+    std::string text = "r_m,theta_deg,x_m,y_m,z_m,temperature_K,rise_K";
+    for (const ScalarField &other : others)
+        text += ',' + csvText(other.quantity().arrayName());
+    text += '\n';
     double columnsDone = 0;
     for (const Station &radial : grid[0]) {
         for (const Station &angular : grid[1]) {
@@ -49,10 +55,14 @@ void writeFieldCsv(const TemperatureField &field, const FieldGrid &grid, const T
                             r * std::cos(angular.position) + 0.0, // Never "-0".
                             r * std::sin(angular.position) + 0.0);
             for (std::size_t k = 0; k < depths.size(); ++k) {
-                const double rise = field.rise(radial, angular, grid[2][k]);
+                const double rise = field.value(radial, angular, grid[2][k]);
                 text.append(column).append(depths[k]);
-                fmt::format_to(std::back_inserter(text), "{},{}\n",
-                               field.initialTemperature() + rise, rise);
+                fmt::format_to(std::back_inserter(text), "{},{}", field.initialTemperature() + rise,
+                               rise);
+                for (const ScalarField &other : others)
+                    fmt::format_to(std::back_inserter(text), ",{}",
+                                   other.value(radial, angular, grid[2][k]));
+                text += '\n';
             }
             ++columnsDone;
             if (text.size() >= pieceBytes) {

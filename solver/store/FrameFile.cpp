@@ -95,6 +95,18 @@ const Mesh &FrameFile::mesh() const
     return m_state->layout.mesh;
 }
 
+const std::vector<NamedField> &FrameFile::fields() const
+{
+    return m_state->layout.fields;
+}
+
+FrameFile FrameFile::reading(FieldQuantity quantity) const
+{
+    FrameFile other = *this;
+    other.m_quantity = std::move(quantity);
+    return other;
+}
+
 FrameValues FrameFile::read() const
 {
     return read(FrameSelection::whole(mesh()));
@@ -102,7 +114,7 @@ FrameValues FrameFile::read() const
 
 FrameValues FrameFile::read(const FrameSelection &selection) const
 {
-    const FrameLayout &layout = m_state->layout;
+    const FrameArrays &layout = m_state->layout.arrays.at(m_quantity.arrayName());
     const auto &[rings, sectors, slices] = selection;
     requireWithin(rings, mesh().rings());
     requireWithin(sectors, mesh().sectors);

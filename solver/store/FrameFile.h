@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/NamedField.h"
 #include "model/Results.h"
 
 #include <filesystem>
@@ -19,7 +20,7 @@ struct FrameSelection {
     static FrameSelection strided(const Mesh &mesh, std::array<int, 3> most);
 };
 
-/// Rises in K at the selected indices.
+/// One quantity at the selected indices.
 struct FrameValues {
     std::vector<double> cells;  ///< [ring][sector][slice]
     std::vector<double> planes; ///< [ring][sector][plane], every plane: see Mesh::planes.
@@ -40,6 +41,13 @@ public:
     double initialTemperature() const;
     const Mesh &mesh() const;
 
+    /// Those that the file holds, the temperature first.
+    const std::vector<NamedField> &fields() const;
+    /// What `read` gives: the rise, unless it was made by `reading`.
+    const FieldQuantity &quantity() const { return m_quantity; }
+    /// The same frame, to read another quantity that it stores.
+    FrameFile reading(FieldQuantity quantity) const;
+
     FrameValues read() const;
     /// Reads only the selected rings, and of those the span of the selected sectors.
     FrameValues read(const FrameSelection &selection) const;
@@ -47,6 +55,7 @@ public:
 private:
     struct State;
     std::shared_ptr<const State> m_state;
+    FieldQuantity m_quantity;
 };
 
 } // namespace beamheat

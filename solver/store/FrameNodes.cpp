@@ -1,8 +1,9 @@
 #include "store/FrameNodes.h"
 
+#include "measured/Geometry.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <utility>
 
@@ -23,9 +24,9 @@ std::vector<double> centresAndFaces(const std::vector<double> &faces,
     return nodes;
 }
 
-bool isLevel(double rise, double neighbour)
+bool isLevel(double value, double neighbour)
 {
-    return std::abs(rise - neighbour) <= 1e-12 * std::abs(rise);
+    return std::abs(value - neighbour) <= 1e-12 * std::abs(value);
 }
 
 /// What leaving out each node would cost.
@@ -45,40 +46,41 @@ std::vector<double> shareOfNextNode(const std::vector<double> &nodes)
     return shares;
 }
 
-NodeSurvey surveyNodes(const FrameFile &frame, const std::array<std::vector<double>, 3> &nodes)
+NodeSurvey surveyNodes(const NodeSource &source, const std::array<std::vector<double>, 3> &nodes)
 {
     const int radii = int(nodes[0].size());
     const int sectors = int(nodes[1].size());
     const int depths = int(nodes[2].size());
     const std::vector<double> radialShare = shareOfNextNode(nodes[0]);
     const std::vector<double> axialShare = shareOfNextNode(nodes[2]);
+    const std::vector<double> angularShare = shareOfNextNode(nodes[1]);
     NodeSurvey survey{
         {std::vector<double>(radii), std::vector<double>(sectors), std::vector<double>(depths)}};
-    NodeReader reader(frame);
-    std::vector<double> here = reader.rises(0);
+
+    std::vector<double> here = source(0);
     std::vector<double> inner = here;
     double lowest = here[0];
     double highest = here[0];
     for (int i = 0; i < radii; ++i) {
-        std::vector<double> outer = i + 1 < radii ? reader.rises(i + 1) : here;
+        std::vector<double> outer = i + 1 < radii ? source(i + 1) : here;
         for (int j = 0; j < sectors; ++j) {
             const int before = (j + sectors - 1) % sectors * depths;
             const int after = (j + 1) % sectors * depths;
             for (int k = 0, n = j * depths; k < depths; ++k, ++n) {
-                const double rise = here[n];
-                const auto note = [rise](double &bend, double from, double to, double share) {
-                    bend = std::max(bend, std::abs(from + share * (to - from) - rise));
+                const double value = here[n];
+                const auto note = [value](double &bend, double from, double to, double share) {
+                    bend = std::max(bend, std::abs(from + share * (to - from) - value));
                 };
                 note(survey.bend[0][i], inner[n], outer[n], radialShare[i]);
-                note(survey.bend[1][j], here[before + k], here[after + k], 0.5);
+                note(survey.bend[1][j], here[before + k], here[after + k], angularShare[j]);
                 if (k > 0 && k + 1 < depths)
                     note(survey.bend[2][k], here[n - 1], here[n + 1], axialShare[k]);
-                if (rise < lowest) {
-                    lowest = rise;
+                if (value < lowest) {
+                    lowest = value;
                     survey.coldest = {i, j, k};
                 }
-                if (rise > highest) {
-                    highest = rise;
+                if (value > highest) {
+                    highest = value;
                     survey.hottest = {i, j, k};
                 }
             }
@@ -112,25 +114,32 @@ std::array<std::vector<double>, 3> nodePositions(const Mesh &mesh)
 {
     std::vector<double> angles(mesh.sectors);
     for (int j = 0; j < mesh.sectors; ++j)
-        angles[j] = (j + 0.5) * 2 * std::numbers::pi / mesh.sectors;
+        angles[j] = mesh.sectorCentre(j);
     return {centresAndFaces(mesh.radialFaces, {}), angles,
             centresAndFaces(mesh.axialFaces, mesh.contacts)};
 }
 
+std::vector<AxialNode> axialNodesOf(const Mesh &mesh)
+{
+    std::vector<AxialNode> nodes{{0, 0, 0}};
+    int layer = 0;
+    for (int slice = 0; slice < mesh.slices(); ++slice) {
+        if (std::ranges::binary_search(mesh.contacts, slice)) {
+            ++layer;
+            nodes.push_back({slice - 1, 2 * layer, layer - 1});
+            nodes.push_back({slice, 2 * layer + 1, layer});
+        }
+        nodes.push_back({slice, -1, layer});
+    }
+    nodes.push_back({mesh.slices() - 1, 1, layer});
+    return nodes;
+}
+
 NodeReader::NodeReader(FrameFile frame)
-    : m_frame(std::move(frame)), m_selection(FrameSelection::whole(m_frame.mesh()))
+    : m_frame(std::move(frame)), m_axialNodes(axialNodesOf(m_frame.mesh())),
+      m_selection(FrameSelection::whole(m_frame.mesh()))
 {
     m_selection.rings.clear();
-    const Mesh &mesh = m_frame.mesh();
-    m_axialNodes.push_back({0, 0});
-    for (int slice = 0, plane = 2; slice < mesh.slices(); ++slice) {
-        if (std::ranges::binary_search(mesh.contacts, slice)) {
-            m_axialNodes.push_back({slice - 1, plane++});
-            m_axialNodes.push_back({slice, plane++});
-        }
-        m_axialNodes.push_back({slice});
-    }
-    m_axialNodes.push_back({mesh.slices() - 1, 1});
 }
 
 void NodeReader::fetch(int ring)
@@ -146,12 +155,12 @@ void NodeReader::fetch(int ring)
     m_values = m_frame.read(m_selection);
 }
 
-std::vector<double> NodeReader::ringRises(int ring)
+std::vector<double> NodeReader::ringValues(int ring)
 {
     fetch(ring);
     const Mesh &mesh = m_frame.mesh();
-    std::vector<double> rises(mesh.sectors * m_axialNodes.size());
-    auto next = rises.begin();
+    std::vector<double> values(mesh.sectors * m_axialNodes.size());
+    auto next = values.begin();
     for (int j = 0; j < mesh.sectors; ++j) {
         const std::size_t column = std::size_t(ring - m_selection.rings.front()) * mesh.sectors + j;
         const double *cells = &m_values.cells[column * mesh.slices()];
@@ -159,61 +168,63 @@ std::vector<double> NodeReader::ringRises(int ring)
         for (const AxialNode &node : m_axialNodes)
             *next++ = node.plane < 0 ? cells[node.slice] : planes[node.plane];
     }
-    return rises;
+    return values;
 }
 
-std::vector<double> NodeReader::wallRises(bool rim)
+std::vector<double> NodeReader::wallValues(bool rim)
 {
     const Mesh &mesh = m_frame.mesh();
     const int ring = rim ? mesh.rings() - 1 : 0;
     const std::vector<double> neighbour =
-        ringRises(std::clamp(rim ? ring - 1 : ring + 1, 0, mesh.rings() - 1));
-    std::vector<double> rises = ringRises(ring);
+        ringValues(std::clamp(rim ? ring - 1 : ring + 1, 0, mesh.rings() - 1));
+    std::vector<double> values = ringValues(ring);
     const std::size_t column = std::size_t(ring - m_selection.rings.front()) * mesh.sectors;
     const std::size_t depths = m_axialNodes.size();
     for (int j = 0; j < mesh.sectors; ++j) {
         const double *wall = &(rim ? m_values.rim : m_values.bore)[std::size_t(j) * mesh.slices()];
         const double *cells = &m_values.cells[(column + j) * mesh.slices()];
         for (std::size_t k = 0; k < depths; ++k) {
-            const auto [slice, plane] = m_axialNodes[k];
-            double &rise = rises[j * depths + k];
+            const auto [slice, plane, layer] = m_axialNodes[k];
+            double &value = values[j * depths + k];
             // Where the wall meets a face, their two steps from the cell add up, unless one of
             // them is held: that shows as neighbours that differ by rounding alone.
             const int other = slice > 0 ? slice - 1 : 1;
             const bool wallIsLevel = mesh.slices() > 1 && isLevel(wall[slice], wall[other]);
-            const bool faceIsLevel = mesh.rings() > 1 && isLevel(rise, neighbour[j * depths + k]);
+            const bool faceIsLevel = mesh.rings() > 1 && isLevel(value, neighbour[j * depths + k]);
             if (plane < 0 || (wallIsLevel && !faceIsLevel))
-                rise = wall[slice];
+                value = wall[slice];
             else if (!faceIsLevel)
-                rise += wall[slice] - cells[slice];
+                value += wall[slice] - cells[slice];
         }
     }
-    return rises;
+    return values;
 }
 
-std::vector<double> NodeReader::rises(int radialNode)
+std::vector<double> NodeReader::operator()(int radialNode)
 {
     const Mesh &mesh = m_frame.mesh();
     if (radialNode > 0)
-        return radialNode > mesh.rings() ? wallRises(true) : ringRises(radialNode - 1);
-    std::vector<double> rises = wallRises(false);
-    if (mesh.radialFaces.front() > 0)
-        return rises;
+        return radialNode > mesh.rings() ? wallValues(true) : ringValues(radialNode - 1);
+    std::vector<double> values = wallValues(false);
+    if (mesh.radialFaces.front() > 0 || m_frame.quantity().turnsWithAngle())
+        return values;
     const std::size_t depths = m_axialNodes.size();
-    for (std::size_t k = 0; k < depths; ++k) { // The axis has one temperature at each depth.
+    for (std::size_t k = 0; k < depths; ++k) { // The axis has one value at each depth.
         double excess = 0;
         for (int j = 1; j < mesh.sectors; ++j)
-            excess += rises[j * depths + k] - rises[k];
-        const double mean = rises[k] + excess / mesh.sectors;
+            excess += (values[j * depths + k] - values[k]) *
+                      (mesh.angularFace(j + 1) - mesh.angularFace(j));
+        const double mean = values[k] + excess / fullTurn;
         for (int j = 0; j < mesh.sectors; ++j)
-            rises[j * depths + k] = mean;
+            values[j * depths + k] = mean;
     }
-    return rises;
+    return values;
 }
 
-std::array<std::vector<int>, 3> nodesToKeep(const FrameFile &frame, std::int64_t most)
+std::array<std::vector<int>, 3> nodesToKeep(const Mesh &mesh, const NodeSource &source,
+                                            std::int64_t most)
 {
-    const auto nodes = nodePositions(frame.mesh());
+    const auto nodes = nodePositions(mesh);
     std::array<std::vector<int>, 3> kept;
     for (int axis = 0; axis < 3; ++axis) {
         kept[axis].resize(nodes[axis].size());
@@ -225,7 +236,7 @@ std::array<std::vector<int>, 3> nodesToKeep(const FrameFile &frame, std::int64_t
     if (fits())
         return kept;
 
-    const NodeSurvey survey = surveyNodes(frame, nodes);
+    const NodeSurvey survey = surveyNodes(source, nodes);
     std::array<std::vector<bool>, 3> needed;
     double largestBend = std::numeric_limits<double>::min();
     for (int axis = 0; axis < 3; ++axis) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <stdexcept>
@@ -9,12 +10,11 @@
 namespace beamheat {
 
 FrameWriter::FrameWriter(const std::filesystem::path &folder, FrameEvent name,
-                         double initialTemperature, const Mesh &mesh, FramePattern *pattern)
+                         double initialTemperature, const Mesh &mesh)
     : m_event(std::move(name)), m_pending(folder / m_event.file),
-      m_layout(pattern ? pattern->stamp(m_pending.file(), m_event.time, initialTemperature, mesh)
-                       : createFrameLayout(m_pending.file().path(), m_event.time,
-                                           initialTemperature, mesh))
+      m_output(m_pending.file().path(), m_event.time, initialTemperature, mesh)
 {
+    m_output.begin(m_quantity);
     m_event.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     m_event.minimum = std::numeric_limits<double>::infinity();
     m_event.peak = -m_event.minimum;
@@ -22,7 +22,7 @@ FrameWriter::FrameWriter(const std::filesystem::path &folder, FrameEvent name,
 
 std::int64_t FrameWriter::sizeOf(Part part) const
 {
-    const Mesh &mesh = m_layout.mesh;
+    const Mesh &mesh = m_output.mesh();
     if (part == Part::Cells)
         return mesh.cells();
     if (part == Part::Planes)
@@ -32,7 +32,7 @@ std::int64_t FrameWriter::sizeOf(Part part) const
 
 std::array<int, 3> FrameWriter::cellAt(Part part, std::int64_t position) const
 {
-    const Mesh &mesh = m_layout.mesh;
+    const Mesh &mesh = m_output.mesh();
     const int width = part == Part::Planes ? mesh.planes() : mesh.slices();
     const std::int64_t column = position / width;
     const int ring = part == Part::Rim ? mesh.rings() - 1 : static_cast<int>(column / mesh.sectors);
@@ -50,9 +50,7 @@ void FrameWriter::noteExtremes(Part part, std::span<const double> values)
     double peak = m_event.peak;
     std::int64_t peakAt = -1;
     for (std::int64_t i = 0; i < std::ssize(values); ++i) {
-        if (!std::isfinite(values[i]))
-            throw std::runtime_error(
-                fmt::format("the temperature at {:g} s is not a finite number", m_event.time));
+
         minimum = std::min(minimum, values[i]);
         if (values[i] > peak) {
             peak = values[i];
@@ -65,44 +63,49 @@ void FrameWriter::noteExtremes(Part part, std::span<const double> values)
         m_event.peakCell = cellAt(part, m_written[part] + peakAt);
 }
 
-void FrameWriter::writePlanes(std::int64_t firstColumn, std::span<const double> values)
-{
-    const std::size_t planes = m_layout.planesAt.size();
-    if (values.size() % planes != 0)
-        throw std::logic_error("a piece of a frame's planes ends within a column");
-    std::vector<double> plane(values.size() / planes);
-    for (std::size_t p = 0; p < planes; ++p) {
-        for (std::size_t i = 0; i < plane.size(); ++i)
-            plane[i] = values[i * planes + p];
-        m_pending.file().write(m_layout.planesAt[p] + firstColumn * std::int64_t{sizeof(double)},
-                               std::as_bytes(std::span(plane)));
-    }
-}
-
 void FrameWriter::append(Part part, std::span<const double> values)
 {
     std::int64_t &written = m_written[part];
     if (written + std::ssize(values) > sizeOf(part))
         throw std::logic_error("a frame has more values than its mesh");
-    noteExtremes(part, values);
-    if (part == Part::Planes) {
-        writePlanes(written / m_layout.mesh.planes(), values);
-    } else {
-        const std::int64_t start = part == Part::Cells  ? m_layout.cellsAt
-                                   : part == Part::Bore ? m_layout.boreAt
-                                                        : m_layout.rimAt;
-        m_pending.file().write(start + written * std::int64_t{sizeof(double)},
-                               std::as_bytes(values));
-    }
+    if (part == Part::Planes && values.size() % m_output.mesh().planes() != 0)
+        throw std::logic_error("a piece of a frame's planes ends within a column");
+    if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
+        throw std::runtime_error(fmt::format("the {} at {:g} s is not a finite number",
+                                             m_quantity.name(), m_event.time));
+    if (m_quantity.isTemperature())
+        noteExtremes(part, values);
+    m_output.write(part, written, values);
     written += std::ssize(values);
 }
 
-FrameEvent FrameWriter::commit()
+void FrameWriter::requireWhole()
 {
     for (const Part part : {Part::Cells, Part::Planes, Part::Bore, Part::Rim}) {
         if (m_written[part] != sizeOf(part))
             throw std::logic_error("a frame has fewer values than its mesh");
     }
+}
+
+void FrameWriter::begin(const FieldQuantity &quantity)
+{
+    requireWhole();
+    m_written.clear();
+    m_quantity = quantity;
+    m_output.begin(quantity);
+}
+
+FrameFile FrameWriter::readBack()
+{
+    requireWhole();
+    m_output.close();
+    return FrameFile(m_pending.file().path());
+}
+
+FrameEvent FrameWriter::commit()
+{
+    requireWhole();
+    m_output.close();
     m_event.size = m_pending.file().size();
     m_event.checksum = m_pending.file().checksum(m_event.size);
     m_pending.commit();

@@ -2,7 +2,8 @@
 
 #include "platform/File.h"
 #include "store/Events.h"
-#include "store/FramePattern.h"
+#include "store/FrameFile.h"
+#include "store/FrameOutput.h"
 
 namespace beamheat {
 
@@ -10,29 +11,34 @@ namespace beamheat {
 class FrameWriter
 {
 public:
-    /// The arrays of a FrameSlab.
-    enum class Part { Cells, Planes, Bore, Rim };
+    using Part = FrameOutput::Part;
 
-    /// `name` has the frame's index, time, pass and file. A `pattern` that is shared by the frames
-    /// of a run makes them quicker to begin.
+    /// `name` has the frame's index, time, pass and file. The temperature comes first.
     FrameWriter(const std::filesystem::path &folder, FrameEvent name, double initialTemperature,
-                const Mesh &mesh, FramePattern *pattern = nullptr);
+                const Mesh &mesh);
 
     /// The next values of a part. A piece of Planes holds all planes of its columns.
     void append(Part part, std::span<const double> values);
 
-    /// Gives the file its name. Throws unless every part is whole.
+    // These three throw unless every part of the quantity before is whole.
+
+    /// Goes on with the next quantity. A field needs all that are stored of it.
+    void begin(const FieldQuantity &quantity);
+    /// What has been written, to find other fields from.
+    FrameFile readBack();
+    /// Gives the file its name.
     FrameEvent commit();
 
 private:
     std::int64_t sizeOf(Part part) const;
     std::array<int, 3> cellAt(Part part, std::int64_t position) const;
     void noteExtremes(Part part, std::span<const double> values);
-    void writePlanes(std::int64_t firstColumn, std::span<const double> values);
+    void requireWhole();
 
     FrameEvent m_event;
     PendingFile m_pending;
-    FrameLayout m_layout;
+    FrameOutput m_output;
+    FieldQuantity m_quantity;
     std::map<Part, std::int64_t> m_written;
 };
 

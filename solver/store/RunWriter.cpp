@@ -292,7 +292,7 @@ FrameWriter RunWriter::beginFrame(int index, double time, const Mesh &mesh) cons
         index, time,
         fmt::format("{}/{:05}-a{}-e{}.h5", names::frames, index, m_state.attempt, m_state.seq + 1)};
     name.pass = m_state.pass.pass;
-    return {m_folder, std::move(name), m_state.run.initialTemperature, mesh, &m_framePattern};
+    return {m_folder, std::move(name), m_state.run.initialTemperature, mesh};
 }
 
 void RunWriter::commit(FrameWriter &frame)

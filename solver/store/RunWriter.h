@@ -70,7 +70,7 @@ private:
     RunState m_state;
     std::optional<File> m_history;
     std::string m_newHistory;
-    mutable FramePattern m_framePattern;
+
     std::vector<std::string> m_unsyncedFrames;
     std::chrono::steady_clock::time_point m_opened = std::chrono::steady_clock::now();
     std::unique_ptr<std::mutex> m_recording = std::make_unique<std::mutex>();

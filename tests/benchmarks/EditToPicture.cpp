@@ -2,7 +2,7 @@
 #include "display/ResultModel.h"
 #include "driver/Driver.h"
 #include "scene/SceneView.h"
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

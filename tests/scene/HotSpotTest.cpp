@@ -1,7 +1,7 @@
 #include "display/ResultModel.h"
 #include "scene/SceneView.h"
 #include "schema/CaseBundle.h"
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"
 

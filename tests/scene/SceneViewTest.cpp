@@ -1,6 +1,6 @@
 #include "scene/SceneView.h"
 #include "display/ResultModel.h"
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 #include "support/FormulaRun.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"
@@ -273,7 +273,7 @@ private slots:
     {
         open(m_run);
         QList<double> times;
-        QList<std::weak_ptr<const TemperatureField>> fields;
+        QList<std::weak_ptr<const ScalarField>> fields;
         connect(m_results.get(), &ResultModel::fieldChanged, [&] {
             times << m_results->field()->time();
             fields << m_results->field();

@@ -1,6 +1,6 @@
-#include "store/TemperatureField.h"
 #include "display/ColourMap.h"
 #include "display/Units.h"
+#include "store/ScalarField.h"
 #include "support/FormulaRun.h"
 #include "support/Testing.h"
 
@@ -20,7 +20,7 @@ FrameFile lastFrameOf(const FormulaRun &run)
 }
 
 /// Over points spread through the sample, and crowded about θ = 0 and the film.
-double largestError(const TemperatureField &field, const FormulaRun &run)
+double largestError(const ScalarField &field, const FormulaRun &run)
 {
     QRandomGenerator random(7);
     const Interval radii = field.extent(FieldAxis::Radius);
@@ -57,7 +57,7 @@ private slots:
     {
         for (const double bore : {0.0, 1e-3}) {
             const FormulaRun run({.bore = bore, .frames = 1});
-            VERIFY_NEAR(largestError(TemperatureField(lastFrameOf(run)), run), 0, 40 * 2e-3);
+            VERIFY_NEAR(largestError(ScalarField(lastFrameOf(run)), run), 0, 40 * 2e-3);
         }
     }
 
@@ -65,7 +65,7 @@ private slots:
     {
         for (const double angle : {0.0, 2.0, 6.27}) {
             const FormulaRun run({.spot = {5e-3 * cos(angle), 5e-3 * sin(angle)}, .frames = 1});
-            const TemperatureField field(lastFrameOf(run));
+            const ScalarField field(lastFrameOf(run));
             VERIFY_NEAR(field.range().to, 40, 40 * 1e-3); // At 0, the hottest node has 39.58.
             VERIFY_NEAR(std::remainder(field.hotSpot().angle - angle, 2 * M_PI), 0, 0.005);
             VERIFY_NEAR(field.hotSpot().radius, 5e-3, 2e-5);
@@ -76,7 +76,7 @@ private slots:
     void keepsTheJumpAtAContact()
     {
         const FormulaRun run({.frames = 1});
-        const TemperatureField field(lastFrameOf(run));
+        const ScalarField field(lastFrameOf(run));
         const double front = field.rise({5e-3, 0, FormulaRun::film});
         VERIFY_NEAR(front, 40 * std::exp(-1e-3), 0.04);
         VERIFY_NEAR(field.rise({5e-3, 0, FormulaRun::film * (1 + 1e-9)}) / front, 0.8, 1e-9);
@@ -90,22 +90,22 @@ private slots:
     void takesOneSectorAndOneRing()
     {
         const FormulaRun round({.spot = {}, .cells = {40, 1, 16}, .frames = 1});
-        const TemperatureField field(lastFrameOf(round));
+        const ScalarField field(lastFrameOf(round));
         VERIFY_NEAR(largestError(field, round), 0, 40 * 6e-3);
         VERIFY_NEAR(field.range().to, 40, 1e-3);
         QCOMPARE(field.hotSpot().radius, 0);
         QVERIFY(hotRegion(field).isFullTurn());
 
         const FormulaRun level({.spot = {}, .width = 1e6, .cells = {1, 1, 16}, .frames = 1});
-        VERIFY_NEAR(largestError(TemperatureField(lastFrameOf(level)), level), 0, 40 * 3e-3);
+        VERIFY_NEAR(largestError(ScalarField(lastFrameOf(level)), level), 0, 40 * 3e-3);
     }
 
     void reducesALargeFrameAndKeepsANarrowSpot()
     {
         const FormulaRun run(
             {.spot = {5e-3, 1e-4}, .width = 2e-4, .cells = {300, 2000, 4}, .frames = 1});
-        const TemperatureField whole(lastFrameOf(run));
-        const TemperatureField reduced(lastFrameOf(run), 100'000);
+        const ScalarField whole(lastFrameOf(run));
+        const ScalarField reduced(lastFrameOf(run), 100'000);
         QVERIFY(reduced.isReduced() && !whole.isReduced());
         QVERIFY(reduced.nodes(FieldAxis::Radius).size() * reduced.nodes(FieldAxis::Angle).size() *
                     reduced.nodes(FieldAxis::Depth).size() <=

@@ -59,8 +59,8 @@ private slots:
         const FormulaRun run({.frames = 1});
         RunReader reader(run.folder().toStdString());
         reader.poll();
-        const auto field = std::make_shared<TemperatureField>(
-            openFrame(reader.folder(), reader.state().frames.at(0)));
+        const auto field =
+            std::make_shared<ScalarField>(openFrame(reader.folder(), reader.state().frames.at(0)));
         SceneContent content{field, true, run.solved()};
         content.settings = {.cut = Cut(cut), .mesh = true};
         content.badge = "Preview";

@@ -93,29 +93,6 @@ private slots:
         QCOMPARE(readFile(first.at(frame.file)), readFile(second.at(frame.file)));
     }
 
-    void aStampedFrameIsWhatHdf5WouldWrite()
-    {
-        const Scratch scratch;
-        std::filesystem::create_directory(scratch.run);
-        Mesh oneLayer = madeMesh(300, 700);
-        oneLayer.contacts.clear();
-        FramePattern pattern;
-        int count = 0;
-        for (const Mesh &mesh : {madeMesh(), madeMesh(1, 1), madeMesh(90, 40), oneLayer}) {
-            for (const auto &[time, initial] :
-                 {std::pair{0.0, 293.15}, {1e-9, 293.15}, {7.5, 293.15}, {7.5, 77.0}}) {
-                const std::string name = std::to_string(++count);
-                File file(scratch.run / name, File::Mode::CreateNew);
-                const FrameLayout stamped = pattern.stamp(file, time, initial, mesh);
-                const FrameLayout made =
-                    createFrameLayout(scratch.run / "made", time, initial, mesh);
-                QCOMPARE(readFile(scratch.at(name)), readFile(scratch.at("made")));
-                QCOMPARE(stamped.time, time);
-                QCOMPARE(stamped.planesAt, made.planesAt);
-            }
-        }
-    }
-
     void findsThePeakOnAFace()
     {
         const std::vector<std::pair<int, int>> sliceOfPlane{{0, 0}, {1, 3}, {2, 0},

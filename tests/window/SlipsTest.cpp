@@ -1,6 +1,6 @@
 #include "display/ResultModel.h"
 #include "driver/Driver.h"
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 #include "support/GuiTesting.h"
 #include "support/Process.h"
 #include "widgets/CaseWords.h"

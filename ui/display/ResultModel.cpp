@@ -1,7 +1,7 @@
 #include "display/ResultModel.h"
 
+#include "store/FrameFields.h"
 #include "store/RunReader.h"
-#include "store/TemperatureField.h"
 
 #include <QDir>
 #include <QThreadPool>
@@ -13,8 +13,10 @@ namespace beamheat {
 /// What is on show. The worker gets a copy, and returns its successor.
 struct Showing {
     std::shared_ptr<const ShownRun> run;
-    std::shared_ptr<const TemperatureField> field;
+    std::shared_ptr<const ScalarField> field;
     int index = 0;
+    std::shared_ptr<const ScalarField> values;
+    std::vector<NamedField> fields;
 };
 
 struct ShowRequest {
@@ -23,11 +25,17 @@ struct ShowRequest {
     Case solved;
     bool poll = false;
     std::optional<int> index; ///< None is the last.
+    FieldQuantity quantity;
 };
 
 namespace {
 
 constexpr std::int64_t mostNodesToDraw = 2'000'000;
+
+FrameFile frameOf(const ShownRun &run, int index)
+{
+    return openFrame(QDir(run.folder).filesystemPath(), run.frames.at(index));
+}
 
 std::shared_ptr<const ShownRun> pollRun(const ShowRequest &request, const ShownRun *before)
 {
@@ -53,8 +61,19 @@ Showing readShowing(const ShowRequest &request, const Showing &before, bool poll
     const int index = std::min(request.index.value_or(last), last);
     const bool same = before.run && before.run->folder == run->folder && before.index == index &&
                       before.run->frames[index].checksum == run->frames[index].checksum;
-    return {run, same ? before.field : std::make_shared<TemperatureField>(run->frameToDraw(index)),
-            index};
+    if (same && before.values->quantity() == request.quantity)
+        return {run, before.field, index, before.values, before.fields};
+    const FrameFile frame = frameOf(*run, index);
+    Showing next{run, same ? before.field : std::make_shared<ScalarField>(frame, mostNodesToDraw),
+                 index};
+    next.fields = fieldsOf(frame);
+    const FieldQuantity quantity =
+        findQuantity(next.fields, request.quantity.name()).value_or(FieldQuantity());
+    next.values =
+        quantity.isTemperature()
+            ? next.field
+            : std::make_shared<ScalarField>(frame, run->solved, quantity, mostNodesToDraw);
+    return next;
 }
 
 /// The history knows a peak that lies between cells. Its rows between frames are left out: they
@@ -73,24 +92,39 @@ Interval rangeOfFrames(const ShownRun &run)
 
 } // namespace
 
-bool spotIsTooSmallToSee(const TemperatureField &field)
+bool spotIsTooSmallToSee(const ScalarField &field)
 {
     const Interval radius = hotRegion(field).radius;
     return radius.to - radius.from < 0.12 * field.extent(FieldAxis::Radius).to;
 }
 
-TemperatureField ShownRun::wholeFrame(int index) const
+ScalarField ShownRun::wholeFrame(int index) const
 {
-    return TemperatureField(openFrame(QDir(folder).filesystemPath(), frames.at(index)));
+    return ScalarField(frameOf(*this, index));
 }
 
-TemperatureField ShownRun::frameToDraw(int index) const
+ScalarField ShownRun::frameToDraw(int index, const FieldQuantity &quantity) const
 {
-    return TemperatureField(openFrame(QDir(folder).filesystemPath(), frames.at(index)),
-                            mostNodesToDraw);
+    return {frameOf(*this, index), solved, quantity, mostNodesToDraw};
 }
 
-Interval TemperatureStyle::range(const TemperatureField &field) const
+std::vector<ScalarField> ShownRun::besideTemperature(int index, const NamedField &field) const
+{
+    std::vector<ScalarField> all;
+    if (field == temperatureField())
+        return all;
+    const FrameFile frame = frameOf(*this, index);
+    for (const FieldQuantity &quantity : shownQuantities(field))
+        all.emplace_back(frame, solved, quantity);
+    return all;
+}
+
+std::vector<NamedField> ShownRun::fields(int index) const
+{
+    return fieldsOf(frameOf(*this, index));
+}
+
+Interval TemperatureStyle::range(const ScalarField &field) const
 {
     Interval range = fixedRange.value_or(field.range());
     // A uniform field differs only by rounding, which is not worth a picture.
@@ -155,9 +189,13 @@ void ResultModel::Private::adopt(const Showing &next, const QString &failure)
     const Showing before = std::exchange(showing, next);
     if (next.field != before.field && next.index + 1 == int(next.run->frames.size()))
         smallSpot = spotIsTooSmallToSee(*next.field);
+    // A range by hand is in one field's unit, and only the temperature's is known for the whole
+    // run.
+    if (before.values && next.values && before.values->quantity() != next.values->quantity())
+        rangeMode = RangeMode::Frame;
     if (next.run != before.run)
         emit model->runChanged();
-    if (next.field != before.field)
+    if (next.field != before.field || next.values != before.values)
         emit model->fieldChanged();
     if (!failure.isEmpty())
         emit model->loadFailed(tr("The result cannot be shown: %1").arg(failure));
@@ -200,9 +238,30 @@ std::shared_ptr<const ShownRun> ResultModel::run() const
     return m_private->showing.run;
 }
 
-std::shared_ptr<const TemperatureField> ResultModel::field() const
+std::shared_ptr<const ScalarField> ResultModel::field() const
 {
     return m_private->showing.field;
+}
+
+std::shared_ptr<const ScalarField> ResultModel::values() const
+{
+    return m_private->showing.values;
+}
+
+const std::vector<NamedField> &ResultModel::fields() const
+{
+    return m_private->showing.fields;
+}
+
+FieldQuantity ResultModel::quantity() const
+{
+    return values() ? values()->quantity() : FieldQuantity();
+}
+
+void ResultModel::setQuantity(const FieldQuantity &quantity)
+{
+    m_private->request.quantity = quantity;
+    m_private->startReading();
 }
 
 bool ResultModel::isLoading() const
@@ -284,14 +343,14 @@ TemperatureStyle ResultModel::style() const
     TemperatureStyle style{unit(), colourMap()};
     if (rangeMode() == RangeMode::Manual)
         style.fixedRange = m_private->manualRange;
-    if (rangeMode() == RangeMode::Run && run())
+    if (rangeMode() == RangeMode::Run && run() && quantity().isTemperature())
         style.fixedRange = rangeOfFrames(*run());
     return style;
 }
 
 Interval ResultModel::range() const
 {
-    return field() ? style().range(*field()) : m_private->manualRange;
+    return values() ? style().range(*values()) : m_private->manualRange;
 }
 
 bool ResultModel::isZoomed() const

@@ -5,14 +5,13 @@
 #include "model/Case.h"
 #include "model/Results.h"
 #include "store/Events.h"
+#include "store/ScalarField.h"
 
 #include <QObject>
 
 #include <memory>
 
 namespace beamheat {
-
-class TemperatureField;
 
 /// What has been read of a run folder.
 struct ShownRun {
@@ -22,23 +21,26 @@ struct ShownRun {
     std::vector<HistoryRow> history;
 
     /// Reads a frame from the folder, on any thread. Throws when it cannot.
-    TemperatureField wholeFrame(int index) const;
+    ScalarField wholeFrame(int index) const;
     /// The same, reduced if it is too large to draw quickly.
-    TemperatureField frameToDraw(int index) const;
+    ScalarField frameToDraw(int index, const FieldQuantity &quantity = {}) const;
+    /// For an export: all quantities of `field` in a whole frame, or none if it is the temperature.
+    std::vector<ScalarField> besideTemperature(int index, const NamedField &field) const;
+    std::vector<NamedField> fields(int index) const; ///< All that a frame can show.
 };
 
-/// How temperatures are drawn.
+/// How values are drawn.
 struct TemperatureStyle {
     TemperatureUnit unit = TemperatureUnit::Celsius;
     ColourMap colourMap = ColourMap::Plasma;
-    std::optional<Interval> fixedRange; ///< Rises. Without it, each frame has its own.
+    std::optional<Interval> fixedRange; ///< SI, or rises. Without it, each frame has its own.
 
-    /// The rises at the two ends of the colour map; never equal.
-    Interval range(const TemperatureField &field) const;
+    /// The values at the two ends of the colour map; never equal.
+    Interval range(const ScalarField &field) const;
 };
 
 /// Whether the hot spot would be a speck in a picture of the whole sample.
-bool spotIsTooSmallToSee(const TemperatureField &field);
+bool spotIsTooSmallToSee(const ScalarField &field);
 
 enum class RangeMode { Frame, Run, Manual };
 
@@ -56,9 +58,15 @@ public:
     void showRun(const QString &folder, const Case &solved);
     void clear();
 
-    std::shared_ptr<const ShownRun> run() const;           ///< Null without a result.
-    std::shared_ptr<const TemperatureField> field() const; ///< The frame on show, or null.
+    std::shared_ptr<const ShownRun> run() const;      ///< Null without a result.
+    std::shared_ptr<const ScalarField> field() const; ///< The frame's temperature, or null.
     bool isLoading() const;
+
+    /// What gives the views their colours. The cut and the zoom still follow the temperature.
+    std::shared_ptr<const ScalarField> values() const;
+    const std::vector<NamedField> &fields() const; ///< To choose from.
+    FieldQuantity quantity() const;                ///< That of `values()`.
+    void setQuantity(const FieldQuantity &quantity);
 
     /// The frame that was asked for. While it is the last, it follows a growing run.
     int frameIndex() const;
@@ -76,7 +84,7 @@ public:
     void setManualRange(Interval rise);
 
     TemperatureStyle style() const;
-    Interval range() const; ///< The rises at the two ends of the colour map.
+    Interval range() const; ///< The values at the two ends of the colour map.
 
     /// Whether the views show only the part around the hot spot. Until it is set, they do when
     /// the spot of the last frame would be too small to see.

@@ -124,15 +124,16 @@ void savePng(const QString &path, const QImage &image)
     });
 }
 
-void saveFieldCsv(const QString &path, const TemperatureField &field, const FieldGrid &grid,
-                  const ExportProgress &progress)
+void saveFieldCsv(const QString &path, const ScalarField &field, const FieldGrid &grid,
+                  const ExportProgress &progress, const std::vector<ScalarField> &others)
 {
     saveWhole(path, [&](QIODevice &file) {
-        writeFieldCsv(field, grid, [&](std::string_view text, double done) {
+        const TextSink sink = [&](std::string_view text, double done) {
             if (file.write(text.data(), qint64(text.size())) < 0)
                 failToSave(path, file.errorString());
             progress(done);
-        });
+        };
+        writeFieldCsv(field, grid, sink, others);
     });
 }
 

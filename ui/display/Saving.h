@@ -25,8 +25,8 @@ using ExportProgress = std::function<void(double)>;
 void saveWhole(const QString &path, const std::function<void(QIODevice &)> &write);
 
 void savePng(const QString &path, const QImage &image);
-void saveFieldCsv(const QString &path, const TemperatureField &field, const FieldGrid &grid,
-                  const ExportProgress &progress);
+void saveFieldCsv(const QString &path, const ScalarField &field, const FieldGrid &grid,
+                  const ExportProgress &progress, const std::vector<ScalarField> &others = {});
 
 /// Files that belong together. They are written in a hidden folder, and join `folder` on `commit`.
 class FileSet

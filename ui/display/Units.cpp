@@ -1,6 +1,6 @@
 #include "display/Units.h"
 
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 
 #include <QCoreApplication>
 #include <QtMath>
@@ -9,15 +9,26 @@
 #include <array>
 
 namespace beamheat {
+namespace {
+
+QString formatInRange(double value, const ShownUnit &shown, Interval range)
+{
+    const double size = std::max(std::abs(range.from), std::abs(range.to));
+    return formatToStep(shown.shown(value), size * shown.factor / 1000) + ' ' + shown.symbol;
+}
+
+} // namespace
 
 ShownUnit prefixedUnit(const QString &symbol, double size)
 {
-    static constexpr std::array prefixes{"f", "p", "n", "µ", "m", "", "k", "M", "G"};
+    static constexpr std::array prefixes{"f", "p", "n", "µ", "m", "", "k",
+                                         "M", "G", "T", "P", "E", "Z"};
     constexpr int unprefixed = 5;
-    const bool takesLargePrefixes = symbol == "W" || symbol == "J";
+    const bool takesLargePrefixes = symbol != "m" && symbol != "s" && symbol != "K";
+    constexpr int largest = int(prefixes.size()) - 1 - unprefixed;
     const int power = size == 0 ? 0
                                 : std::clamp(qFloor(std::log10(std::abs(size)) / 3 + 1e-9),
-                                             -unprefixed, takesLargePrefixes ? 3 : 0);
+                                             -unprefixed, takesLargePrefixes ? largest : 0);
     return {prefixes.at(unprefixed + power) + symbol, std::pow(1000.0, -power)};
 }
 
@@ -67,9 +78,28 @@ QString formatPoint(const FieldPoint &point)
 
 QString formatTemperature(double rise, TemperatureUnit unit, double initial, Interval range)
 {
-    const ShownUnit shown = temperatureUnit(unit, initial, range);
-    const double size = std::max(std::abs(range.from), std::abs(range.to));
-    return formatToStep(shown.shown(rise), size * shown.factor / 1000) + ' ' + shown.symbol;
+    return formatInRange(rise, temperatureUnit(unit, initial, range), range);
+}
+
+ShownUnit valueUnit(const ScalarField &field, TemperatureUnit unit, Interval range)
+{
+    if (field.quantity().isTemperature())
+        return temperatureUnit(unit, field.initialTemperature(), range);
+    const QString symbol =
+        QString::fromStdString(field.quantity().field.unit).replace("^2", "²").replace("^3", "³");
+    return prefixedUnit(symbol, std::max(std::abs(range.from), std::abs(range.to)));
+}
+
+QString valueTitle(const ScalarField &field, TemperatureUnit unit, const ShownUnit &shown)
+{
+    if (field.quantity().isTemperature())
+        return temperatureTitle(unit, shown);
+    return QString("%1 (%2)").arg(QString::fromStdString(field.quantity().label()), shown.symbol);
+}
+
+QString formatValue(double value, const ScalarField &field, TemperatureUnit unit)
+{
+    return formatInRange(value, valueUnit(field, unit, field.range()), field.range());
 }
 
 double roundStep(double size)

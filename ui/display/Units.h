@@ -10,6 +10,7 @@
 namespace beamheat {
 
 struct FieldPoint;
+class ScalarField;
 
 enum class TemperatureUnit { Celsius, Kelvin, Rise };
 
@@ -46,6 +47,11 @@ QString formatPoint(const FieldPoint &point);
 
 /// A rise as a temperature, with digits enough for rises within `range`.
 QString formatTemperature(double rise, TemperatureUnit unit, double initial, Interval range);
+
+// The last three for a field of any quantity. `unit` applies if that is the temperature.
+ShownUnit valueUnit(const ScalarField &field, TemperatureUnit unit, Interval range);
+QString valueTitle(const ScalarField &field, TemperatureUnit unit, const ShownUnit &shown);
+QString formatValue(double value, const ScalarField &field, TemperatureUnit unit);
 
 /// The largest of 1, 2 and 5 times a power of ten that is no more than `size`.
 double roundStep(double size);

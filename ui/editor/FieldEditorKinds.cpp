@@ -205,7 +205,7 @@ public:
         : FieldEditor(document, field, path)
     {
         for (const std::string_view choice : field.choices) {
-            auto *box = new QCheckBox(capitalised(choice));
+            auto *box = new QCheckBox(capitalised(choice).replace('_', ' '));
             box->setAccessibleName(box->text());
             addWidget(box, 1);
             connect(box, &QCheckBox::clicked, this, [this] { apply(); });

@@ -299,6 +299,8 @@ void FieldForm::addRows(const FieldTable &table, QVBoxLayout *column)
             continue;
         if (table.name == "boundary" && field->key == "r")
             column->addWidget(plainLabel(tr("To make it a patch, such as a clamp:"), "note"));
+        if (field->key == "extra_fields")
+            column->addWidget(plainLabel(tr("Also store in the frames, for scripts:"), "note"));
         m_rows << new FieldRow(m_document, std::move(options), labelWidth);
         column->addWidget(m_rows.last());
     }

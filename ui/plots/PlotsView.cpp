@@ -58,7 +58,12 @@ struct PlotsView::Private {
     void exportCsv(bool profile);
 
     Page page() const { return Page(tabs->currentIndex()); }
-    RunMoment shown() const { return {results->run(), results->field()}; }
+    RunMoment shown() const { return {results->run(), results->field(), results->values()}; }
+    bool isOfFrame() const { return page() != Page::History && page() != Page::Energy; }
+    QString caveat() const
+    {
+        return isOfFrame() ? QString::fromStdString(results->quantity().field.caveat) : QString();
+    }
     FieldAxis profileAxis() const;
     FieldPoint profilePoint() const;
 
@@ -76,6 +81,7 @@ struct PlotsView::Private {
     QComboBox *through = plotChoice("through", tr("The point that it goes through"), {});
     QComboBox *side = plotChoice("face", tr("Face"), {tr("Front"), tr("Back")});
     QComboBox *energy = plotChoice("energyView", tr("View"), {tr("Ledger"), tr("Against time")});
+    QLabel *note = new QLabel;
     QAction *pin = nullptr;
     QList<QAction *> exports;
     RunMoment pinned;
@@ -200,9 +206,7 @@ FieldPoint PlotsView::Private::profilePoint() const
 {
     if (through->currentIndex() <= 0)
         return results->field()->hotSpot();
-    const Probe probe = results->run()->solved.probes.at(through->currentIndex() - 1);
-    const auto [x, y] = probe.position;
-    return {std::hypot(x, y), std::atan2(y, x), probe.depth};
+    return pointOf(results->run()->solved.probes.at(through->currentIndex() - 1));
 }
 
 void PlotsView::Private::showOptions()
@@ -215,6 +219,8 @@ void PlotsView::Private::showOptions()
          {energy, page() == Page::Energy}}};
     for (const auto &[widget, applies] : options)
         widget->setVisible(applies);
+    note->setText(caveat());
+    note->setVisible(!caveat().isEmpty());
 }
 
 void PlotsView::Private::draw(const CurveChart &chart, const QString &whenEmpty)
@@ -288,10 +294,8 @@ void PlotsView::Private::refresh()
 /// What the rest of the window says of a plot, and its file must say too.
 QString PlotsView::Private::caption() const
 {
-    QStringList parts{results->mark()};
-    const bool isOfFrame =
-        page() == Page::Profiles || page() == Page::Section || page() == Page::Face;
-    if (results->run() && !results->run()->solved.run.steady && isOfFrame)
+    QStringList parts{results->mark(), caveat()};
+    if (results->run() && !results->run()->solved.run.steady && isOfFrame())
         parts.prepend("t = " + formatPrefixed(results->field()->time(), "s"));
     parts.removeAll(QString());
     return parts.join(" – ");
@@ -315,15 +319,17 @@ void PlotsView::Private::exportCsv(bool profile)
     if (!mayExportMarked(view, results->mark()))
         return;
     const QString path =
-        askForFile(view, tr("Export Temperatures"), profile ? "profile" : "history", "csv");
+        askForFile(view, profile ? tr("Export the Profile") : tr("Export the History"),
+                   profile ? "profile" : "history", "csv");
     if (path.isEmpty() || !results->run())
         return;
     const auto work = [path, profile, now = shown(), frame = results->shownFrameIndex(),
                        axis = profileAxis(), point = profilePoint()](const ExportProgress &told) {
         if (!profile)
             return saveHistoryCsv(path, now);
-        const TemperatureField field = now.run->wholeFrame(frame);
-        saveFieldCsv(path, field, profileGrid(field, axis, point), told);
+        const ScalarField field = now.run->wholeFrame(frame);
+        saveFieldCsv(path, field, profileGrid(field, axis, point), told,
+                     now.run->besideTemperature(frame, now.values->quantity().field));
     };
     exportInBackground(view, work, [this, path] { emit view->message(tr("Saved %1").arg(path)); });
 }
@@ -339,6 +345,11 @@ PlotsView::PlotsView(ResultModel *results, QWidget *parent)
     layout->setSpacing(0);
     layout->addLayout(parts.makeHeader());
     layout->addWidget(parts.stack, 1);
+    parts.note->setObjectName("plotCaveat");
+    parts.note->setTextFormat(Qt::PlainText);
+    parts.note->setProperty("role", "note");
+    parts.note->setAlignment(Qt::AlignCenter);
+    layout->addWidget(parts.note);
     for (Plot *plot :
          std::array<Plot *, 4>{parts.curves, parts.section, parts.face, parts.ledger}) {
         plot->setAccessibleName(tr("Plot"));

@@ -114,16 +114,16 @@ ShownUnit timeUnit(const RunMoment &shown, bool logarithmic)
     return prefixedUnit("s", logarithmic ? 1 : shown.run->solved.run.duration);
 }
 
-PlaneMap plainMap(const TemperatureField &field, const TemperatureStyle &style, ShownUnit &unit)
+PlaneMap plainMap(const ScalarField &field, const TemperatureStyle &style, ShownUnit &unit)
 {
     const Interval range = style.range(field);
-    unit = temperatureUnit(style.unit, field.initialTemperature(), range);
+    unit = valueUnit(field, style.unit, range);
     return {.colourMap = style.colourMap,
             .range = {unit.shown(range.from), unit.shown(range.to)},
-            .valueTitle = temperatureTitle(style.unit, unit)};
+            .valueTitle = valueTitle(field, style.unit, unit)};
 }
 
-FieldRegion regionToPlot(const TemperatureField &field, bool zoomed)
+FieldRegion regionToPlot(const ScalarField &field, bool zoomed)
 {
     return zoomed ? hotRegion(field) : wholeRegion(field);
 }
@@ -204,7 +204,7 @@ CurveChart profileChart(const RunMoment &shown, const RunMoment &pinned, Tempera
                         FieldAxis axis, const FieldPoint &through, bool zoomed)
 {
     const FieldRegion region = regionToPlot(*shown.field, zoomed);
-    const Interval range = shown.field->range();
+    const Interval range = shown.values->range();
     const Interval turn{through.angle - M_PI, through.angle + M_PI};
     const Interval span =
         std::array{region.radius, zoomed ? region.angle : turn, region.depth}.at(int(axis));
@@ -216,16 +216,18 @@ CurveChart profileChart(const RunMoment &shown, const RunMoment &pinned, Tempera
     const QString name = place.takeAt(int(axis)).left(1);
     CurveChart chart{{},
                      ChartText::tr("%1 at %2").arg(axisTitle(name, length), place.join(", ")),
-                     temperatureTitle(unit, temperatureUnit(unit, 0, range))};
+                     valueTitle(*shown.values, unit, valueUnit(*shown.values, unit, range))};
     for (const RunMoment *moment : runsToPlot(shown, pinned)) {
-        const TemperatureField &field = *moment->field;
-        const ShownUnit scale = temperatureUnit(unit, field.initialTemperature(), range);
+        const ScalarField &field = moment->values->quantity() == shown.values->quantity()
+                                       ? *moment->values
+                                       : *moment->field;
+        const ShownUnit scale = valueUnit(field, unit, range);
         std::array at{field.station(FieldAxis::Radius, through.radius),
                       field.station(FieldAxis::Angle, through.angle),
                       field.station(FieldAxis::Depth, through.depth)};
         const bool missesSample = (axis != FieldAxis::Radius && at[0].position != through.radius) ||
                                   (axis != FieldAxis::Depth && at[2].position != through.depth);
-        if (moment == &pinned && missesSample)
+        if (moment == &pinned && (missesSample || field.quantity() != shown.values->quantity()))
             continue;
         Series series{pinned.run ? ChartText::tr("This run") : QString()};
         const bool whole = !zoomed && axis != FieldAxis::Angle;
@@ -233,7 +235,7 @@ CurveChart profileChart(const RunMoment &shown, const RunMoment &pinned, Tempera
         for (const Station &station : field.stations(axis, line, (line.to - line.from) / 200)) {
             at.at(int(axis)) = station;
             series.x << length.shown(station.position);
-            series.y << scale.shown(field.rise(at[0], at[1], at[2]));
+            series.y << scale.shown(field.value(at[0], at[1], at[2]));
         }
         addRunSeries(chart, {series}, moment == &pinned);
     }
@@ -243,18 +245,18 @@ CurveChart profileChart(const RunMoment &shown, const RunMoment &pinned, Tempera
 MapChart sectionChart(const RunMoment &shown, const TemperatureStyle &style, double angle,
                       bool zoomed)
 {
-    const TemperatureField &field = *shown.field;
-    const FieldRegion region = regionToPlot(field, zoomed);
+    const ScalarField &field = *shown.values;
+    const FieldRegion region = regionToPlot(*shown.field, zoomed);
     const ShownUnit across = prefixedUnit("m", region.radius.to);
     const ShownUnit down = prefixedUnit("m", region.depth.to);
     ShownUnit unit;
     PlaneMap map = plainMap(field, style, unit);
     const std::array sides{field.station(FieldAxis::Angle, angle),
                            field.station(FieldAxis::Angle, angle + M_PI)};
-    map.value = [=, frame = shown.field](double x, double y) {
+    map.value = [=, frame = shown.values](double x, double y) {
         return unit.shown(
-            frame->rise(frame->station(FieldAxis::Radius, across.fromShown(std::abs(x))),
-                        sides[x < 0], frame->station(FieldAxis::Depth, down.fromShown(y))));
+            frame->value(frame->station(FieldAxis::Radius, across.fromShown(std::abs(x))),
+                         sides[x < 0], frame->station(FieldAxis::Depth, down.fromShown(y))));
     };
     const auto box = [&](double from, double to, Interval depth) {
         return QRectF(QPointF(across.shown(from), down.shown(depth.from)),
@@ -277,23 +279,23 @@ MapChart sectionChart(const RunMoment &shown, const TemperatureStyle &style, dou
 
 MapChart faceChart(const RunMoment &shown, const TemperatureStyle &style, Face face, bool zoomed)
 {
-    const TemperatureField &field = *shown.field;
-    const FieldRegion region = regionToPlot(field, zoomed);
+    const ScalarField &field = *shown.values;
+    const FieldRegion region = regionToPlot(*shown.field, zoomed);
     const ShownUnit length = prefixedUnit("m", region.radius.to);
     ShownUnit unit;
     PlaneMap map = plainMap(field, style, unit);
     const Interval faces = field.extent(FieldAxis::Depth);
     const Station level =
         field.station(FieldAxis::Depth, face == Face::Front ? faces.from : faces.to);
-    map.value = [=, frame = shown.field](double x, double y) {
+    map.value = [=, frame = shown.values](double x, double y) {
         const double radius = length.fromShown(std::sqrt(x * x + y * y));
-        return unit.shown(frame->rise(frame->station(FieldAxis::Radius, radius),
-                                      frame->station(FieldAxis::Angle, std::atan2(y, x)), level));
+        return unit.shown(frame->value(frame->station(FieldAxis::Radius, radius),
+                                       frame->station(FieldAxis::Angle, std::atan2(y, x)), level));
     };
     for (const double radius :
          {field.extent(FieldAxis::Radius).from, field.mesh().radialFaces.back()})
         map.shape.addEllipse(QPointF(), length.shown(radius), length.shown(radius));
-    const FieldPoint spot = field.hotSpot();
+    const FieldPoint spot = shown.field->hotSpot();
     const double centre = region.isFullTurn() ? 0 : length.shown(spot.radius);
     const double reach = 1.03 * (length.shown(region.radius.to) - centre);
     const double half = std::max(reach, centre - length.shown(region.radius.from));

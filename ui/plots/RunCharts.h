@@ -3,7 +3,7 @@
 #include "display/ResultModel.h"
 #include "plots/MapPlot.h"
 #include "plots/XyPlot.h"
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 
 // A run's numbers as the curves and maps that are plotted, in the units that are shown.
 namespace beamheat {
@@ -11,7 +11,8 @@ namespace beamheat {
 /// A run and one of its frames.
 struct RunMoment {
     std::shared_ptr<const ShownRun> run;
-    std::shared_ptr<const TemperatureField> field;
+    std::shared_ptr<const ScalarField> field;  ///< The temperature.
+    std::shared_ptr<const ScalarField> values; ///< What profiles and maps show.
 };
 
 struct CurveChart {

@@ -21,7 +21,8 @@ class FigureTable : public QFrame
 public:
     using Rows = QList<std::pair<QString, QString>>;
 
-    explicit FigureTable(const char *name) : m_heading(plainLabel({}, "heading"))
+    explicit FigureTable(const char *name)
+        : m_heading(wrappedLabel({}, "heading")), m_note(wrappedLabel({}, "note"))
     {
         setObjectName(name);
         setRole(this, "card");
@@ -29,15 +30,17 @@ public:
         m_grid->setVerticalSpacing(3);
         m_grid->setColumnStretch(0, 1);
         m_grid->addWidget(m_heading, 0, 0, 1, 2);
+        m_grid->addWidget(m_note, 1, 0, 1, 2);
     }
 
-    void setRows(const QString &heading, const Rows &rows)
+    void setRows(const QString &heading, const Rows &rows, const QString &note = {})
     {
         m_heading->setText(heading);
+        showIfAny(m_note, note);
         while (m_labels.size() < rows.size()) {
             m_labels.emplace_back(wrappedLabel({}, "note"), plainLabel());
             m_labels.last().second->setTextInteractionFlags(Qt::TextSelectableByMouse);
-            const auto row = static_cast<int>(m_labels.size());
+            const auto row = static_cast<int>(m_labels.size()) + 1;
             m_grid->addWidget(m_labels.last().first, row, 0);
             m_grid->addWidget(m_labels.last().second, row, 1, Qt::AlignRight);
         }
@@ -50,6 +53,7 @@ public:
 
 private:
     QLabel *m_heading;
+    QLabel *m_note;
     QGridLayout *m_grid;
     QList<std::pair<QLabel *, QLabel *>> m_labels;
 };
@@ -126,7 +130,7 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
       m_unseen(
           wrappedLabel(tr("No frame shows this moment, so the pictures are cooler."), "warning")),
       m_addFrame(new QPushButton(tr("Add a frame at the peak"))),
-      m_probePeaks(new FigureTable("probe peaks"))
+      m_probePeaks(new FigureTable("probe peaks")), m_probeValues(new FigureTable("probe values"))
 {
     m_addFrame->setObjectName("add frame");
     connect(m_addFrame, &QPushButton::clicked, this,
@@ -138,13 +142,15 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
     m_warnings->setObjectName("warnings");
     QVBoxLayout *column = scrollingColumn(this);
     addPeakCard(column);
-    for (QWidget *part :
-         QWidgetList{m_advice, m_warnings, m_probes, m_probePeaks, m_energy, m_solution})
+    for (QWidget *part : QWidgetList{m_advice, m_warnings, m_probeValues, m_probes, m_probePeaks,
+                                     m_energy, m_solution})
         column->addWidget(part);
     column->addStretch();
     connect(runs, &CaseRuns::changed, this, &ResultsPanel::refresh);
     connect(document, &CaseDocument::changed, this, &ResultsPanel::refresh);
     connect(results, &ResultModel::styleChanged, this, &ResultsPanel::refresh);
+    connect(results, &ResultModel::fieldChanged, this, &ResultsPanel::showProbeValues);
+    showProbeValues();
     refresh();
 }
 
@@ -178,7 +184,8 @@ void ResultsPanel::refresh()
     const Job *job = m_runs->onScreen();
     const bool isStale = m_runs->standing() == Standing::OutOfDate;
     m_standing->setText(standingInWords(m_runs->standing()));
-    for (QWidget *figures : QWidgetList{m_peak, m_error, m_probes, m_probePeaks, m_energy})
+    for (QWidget *figures :
+         QWidgetList{m_peak, m_error, m_probeValues, m_probes, m_probePeaks, m_energy})
         figures->setEnabled(!isStale);
     setRole(m_advice, m_runs->live().stage() == LiveSolver::Stage::Failed ? "error" : "");
     showIfAny(m_advice, advice());
@@ -243,6 +250,23 @@ void ResultsPanel::showPeak(const Job *job)
     if (summary)
         lines << placeOfPeak(*summary);
     showIfAny(m_where, lines.join('\n'));
+}
+
+/// Another field than the temperature, in the frame on show.
+void ResultsPanel::showProbeValues()
+{
+    const auto field = m_results->values();
+    if (!field || field->quantity().isTemperature())
+        return m_probeValues->setRows({}, {});
+    const Case &solved = m_results->run()->solved;
+    FigureTable::Rows rows;
+    for (const Probe &probe : solved.probes)
+        rows.append({textOf(probe.name),
+                     formatValue(field->value(pointOf(probe)), *field, m_results->unit())});
+    const QString label = textOf(field->quantity().label());
+    m_probeValues->setRows(
+        solved.run.steady ? label : tr("%1 at %2").arg(label, formatPrefixed(field->time(), "s")),
+        rows, textOf(field->quantity().field.caveat));
 }
 
 void ResultsPanel::showTables(const Job *job)

@@ -33,6 +33,7 @@ private:
     QString advice() const;
     void showPeak(const Job *job);
     void showTables(const Job *job);
+    void showProbeValues();
 
     const CaseDocument *m_document;
     const CaseRuns *m_runs;
@@ -49,6 +50,7 @@ private:
     QLabel *m_unseen;
     QPushButton *m_addFrame;
     FigureTable *m_probePeaks;
+    FigureTable *m_probeValues;
 };
 
 } // namespace beamheat

@@ -265,11 +265,13 @@ QStringList captionLines(const SceneContent &content, const Placement &placement
         notes << Annotator::tr("thickness × %1").arg(placement.exaggeration());
     if (placement.enlargesLayers())
         notes << Annotator::tr("thin layers enlarged");
-    if (content.field->isReduced())
+    if (content.values().isReduced())
         notes << Annotator::tr("drawn from a subset of the cells");
     QStringList lines{moment.join(", ")};
     if (!notes.isEmpty())
         lines << Annotator::tr("Shown: %1").arg(notes.join(", "));
+    if (const std::string &caveat = content.values().quantity().field.caveat; !caveat.empty())
+        lines << QString::fromStdString(caveat);
     return lines;
 }
 

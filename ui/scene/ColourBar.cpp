@@ -21,10 +21,9 @@ ColourBar colourBarOf(const SceneContent &content, QSizeF size)
 {
     if (!content.solved)
         return {};
-    const Interval range = content.style.range(*content.field);
-    const ShownUnit unit =
-        temperatureUnit(content.style.unit, content.field->initialTemperature(), range);
-    ColourBar bar{range, temperatureTitle(content.style.unit, unit)};
+    const Interval range = content.style.range(content.values());
+    const ShownUnit unit = valueUnit(content.values(), content.style.unit, range);
+    ColourBar bar{range, valueTitle(content.values(), content.style.unit, unit)};
     const double span = range.to - range.from;
     const double gap = barLabelHeight / barLength(size);
     const auto add = [&](double rise) {

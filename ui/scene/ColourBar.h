@@ -13,7 +13,7 @@ struct SceneContent;
 
 /// The colour bar as it is drawn.
 struct ColourBar {
-    Interval rise;        ///< At its two ends, in kelvin.
+    Interval rise;        ///< At its two ends, in kelvin or the SI unit of another field.
     QString title;        ///< "Temperature (°C)".
     QStringList labels;   ///< From the cold end to the hot end; empty without a result.
     QList<double> places; ///< Of the labels, from 0 to 1.

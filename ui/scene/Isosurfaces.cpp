@@ -61,9 +61,8 @@ Segments bordersOf(const Surface &surface)
 
 std::vector<double> isoLevels(const SceneContent &content)
 {
-    const Interval range = content.style.range(*content.field);
-    const ShownUnit unit =
-        temperatureUnit(content.style.unit, content.field->initialTemperature(), range);
+    const Interval range = content.style.range(content.values());
+    const ShownUnit unit = valueUnit(content.values(), content.style.unit, range);
     const Ticks ticks = roundTicks(unit.shown(range.from), unit.shown(range.to), 4);
     const double margin = 0.04 * (range.to - range.from);
     std::vector<double> levels;
@@ -79,7 +78,7 @@ std::vector<double> isoLevels(const SceneContent &content)
 /// into place.
 void addIsosurfaces(SceneGeometry &geometry, const SceneContent &content)
 {
-    const TemperatureField &field = *content.field;
+    const ScalarField &field = content.values();
     const FieldRegion &body = geometry.placement.body();
     const FieldGrid grid{field.stations(FieldAxis::Radius, body.radius),
                          field.stations(FieldAxis::Angle, body.angle, qDegreesToRadians(5.0)),
@@ -87,11 +86,11 @@ void addIsosurfaces(SceneGeometry &geometry, const SceneContent &content)
     vtkNew<vtkImageData> image;
     image->SetDimensions(int(grid[2].size()), int(grid[1].size()), int(grid[0].size()));
     image->AllocateScalars(VTK_DOUBLE, 1);
-    auto *rise = static_cast<double *>(image->GetScalarPointer());
+    auto *value = static_cast<double *>(image->GetScalarPointer());
     for (const Station &radial : grid[0]) {
         for (const Station &angular : grid[1]) {
             for (const Station &axial : grid[2])
-                *rise++ = field.rise(radial, angular, axial);
+                *value++ = field.value(radial, angular, axial);
         }
     }
     vtkNew<vtkFlyingEdges3D> contours;
@@ -114,7 +113,7 @@ void addIsosurfaces(SceneGeometry &geometry, const SceneContent &content)
         if (const int lower = int(index[0]); lower + 1 < int(grid[2].size()) &&
                                              grid[2][lower].position == grid[2][lower + 1].position)
             surface.positions.back() -= QVector3D(0, 0, jumpThickness * float(index[0] - lower));
-        surface.rises.push_back(found.GetPointData()->GetScalars()->GetTuple1(i));
+        surface.values.push_back(found.GetPointData()->GetScalars()->GetTuple1(i));
     }
     vtkDataArray &corners = *found.GetPolys()->GetConnectivityArray();
     for (vtkIdType i = 0; i < corners.GetNumberOfValues(); ++i)

@@ -153,9 +153,8 @@ void SceneCanvas::hoverAt(std::optional<QPointF> point)
         point && m_content.field ? m_geometry.pick(projection(), *point) : std::nullopt;
     QStringList lines;
     if (found && m_content.solved) {
-        const TemperatureField &field = *m_content.field;
-        lines << formatTemperature(field.rise(*found), m_content.style.unit,
-                                   field.initialTemperature(), field.range());
+        const ScalarField &field = m_content.values();
+        lines << formatValue(field.value(*found), field, m_content.style.unit);
     }
     if (found)
         lines << formatPoint(*found);

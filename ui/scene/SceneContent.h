@@ -1,7 +1,7 @@
 #pragma once
 
 #include "display/ResultModel.h"
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 
 namespace beamheat {
 
@@ -23,9 +23,9 @@ struct SceneSettings {
 
 /// All that a picture is made from, but for the camera. It can be handed to another thread.
 struct SceneContent {
-    std::shared_ptr<const TemperatureField> field; ///< Null gives an empty picture.
-    bool solved = false; ///< If not, `field` gives only the sample's shape.
-    Case heatCase;       ///< For the title, the beams and the probes.
+    std::shared_ptr<const ScalarField> field; ///< Null gives an empty picture.
+    bool solved = false;                      ///< If not, `field` gives only the sample's shape.
+    Case heatCase;                            ///< For the title, the beams and the probes.
     TemperatureStyle style;
     SceneSettings settings;
     bool zoomed = false;
@@ -33,6 +33,10 @@ struct SceneContent {
     QColor paper = Qt::white;
     QColor ink = Qt::black;
 
+    /// What the colours show. Without it, they show `field`.
+    std::shared_ptr<const ScalarField> coloured;
+
+    const ScalarField &values() const { return coloured ? *coloured : *field; }
     bool isDark() const { return paper.lightness() < 128; }
 };
 

@@ -1,5 +1,6 @@
 #include "scene/SceneControls.h"
 
+#include <QAbstractItemView>
 #include <QActionGroup>
 #include <QComboBox>
 #include <QLineEdit>
@@ -51,13 +52,16 @@ SceneControls::SceneControls(ResultModel *results, QWidget *parent)
     home->setToolTip(tr("Put the camera back (Home).\nDrag or the arrow keys turn it; with Shift "
                         "they pan.\nThe wheel, + and − zoom. A click adds a probe."));
     addSeparator();
+    addFieldChoice();
     addScaleControls();
     for (QToolButton *button : findChildren<QToolButton *>())
         button->setFocusPolicy(Qt::TabFocus);
 
     connect(results, &ResultModel::styleChanged, this, &SceneControls::refreshScale);
     connect(results, &ResultModel::fieldChanged, this, &SceneControls::refreshScale);
+    connect(results, &ResultModel::fieldChanged, this, &SceneControls::refreshFields);
     refreshCut();
+    refreshFields();
     refreshScale();
 }
 
@@ -136,6 +140,41 @@ void SceneControls::addShowMenu()
     addFactor(tr("&True to scale"), 1);
     for (const double factor : {2, 5, 10, 20, 50, 100, 1000})
         addFactor(QString("× %1").arg(factor), factor);
+}
+
+void SceneControls::addFieldChoice()
+{
+    m_field = new QComboBox;
+    m_field->setObjectName("shownField");
+    m_field->setAccessibleName(tr("Field"));
+    m_field->setToolTip(tr("What the colours, the profiles and the exports show"));
+    m_field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_field->setMinimumContentsLength(9);
+    addWidget(m_field);
+    connect(m_field, &QComboBox::currentIndexChanged, this,
+            [this](int index) { m_results->setQuantity(m_quantities.at(index)); });
+}
+
+void SceneControls::refreshFields()
+{
+    std::vector<FieldQuantity> quantities;
+    for (const NamedField &field : m_results->fields())
+        std::ranges::copy(shownQuantities(field), std::back_inserter(quantities));
+    if (quantities.empty())
+        quantities.emplace_back();
+    const QSignalBlocker blocker(m_field);
+    m_field->setEnabled(quantities.size() > 1);
+    if (quantities != m_quantities) {
+        m_quantities = std::move(quantities);
+        m_field->clear();
+        for (const FieldQuantity &quantity : m_quantities)
+            m_field->addItem(QString::fromStdString(quantity.label()));
+        m_field->view()->setMinimumWidth(m_field->view()->sizeHintForColumn(0) +
+                                         2 * fontMetrics().height());
+    }
+    m_field->setCurrentIndex(
+        int(std::ranges::find(m_quantities, m_results->quantity()) - m_quantities.begin()));
+    m_ranges[int(RangeMode::Run)]->setEnabled(m_results->quantity().isTemperature());
 }
 
 void SceneControls::addScaleControls()
@@ -224,9 +263,9 @@ void SceneControls::moveCut(int step)
 /// That of the colour bar.
 ShownUnit SceneControls::limitUnit() const
 {
-    const auto field = m_results->field();
-    return temperatureUnit(m_results->unit(), field ? field->initialTemperature() : 0,
-                           m_results->range());
+    const auto field = m_results->values();
+    return field ? valueUnit(*field, m_results->unit(), m_results->range())
+                 : temperatureUnit(m_results->unit(), 0, m_results->range());
 }
 
 void SceneControls::refreshScale()

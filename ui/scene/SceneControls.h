@@ -11,8 +11,8 @@ class QSlider;
 
 namespace beamheat {
 
-/// The bar above the 3-D view. Unit, colour map, range and zoom go to the result model, which
-/// shares them with the plots; the rest are its `settings`.
+/// The bar above the 3-D view. Field, unit, colour map, range and zoom go to the result model,
+/// which shares them with the plots; the rest are its `settings`.
 class SceneControls : public QToolBar
 {
     Q_OBJECT
@@ -30,9 +30,11 @@ signals:
 private:
     void addCutControls();
     void addShowMenu();
+    void addFieldChoice();
     void addScaleControls();
     QMenu *addMenuButton(const QString &text, const QString &tip);
     void refreshCut();
+    void refreshFields();
     void refreshScale();
     void moveCut(int step);
     void applyLimits();
@@ -45,6 +47,8 @@ private:
     QAction *m_follow = nullptr;
     QAction *m_autoThickness = nullptr;
     QAction *m_zoom = nullptr;
+    QComboBox *m_field = nullptr;
+    std::vector<FieldQuantity> m_quantities; ///< Its entries.
     QComboBox *m_unit = nullptr;
     QList<QAction *> m_maps;
     QList<QAction *> m_ranges;

@@ -158,7 +158,7 @@ void SceneExporter::exportCsv(bool sliceOnly)
     if (!mayExportMarked(m_canvas, m_results->mark()))
         return;
     const QString path =
-        askForFile(m_canvas, tr("Export Temperatures"), sliceOnly ? "slice" : "field", "csv");
+        askForFile(m_canvas, tr("Export the Field"), sliceOnly ? "slice" : "field", "csv");
     const auto run = m_results->run();
     if (!run)
         return;
@@ -166,11 +166,12 @@ void SceneExporter::exportCsv(bool sliceOnly)
     const bool level = cut == Cut::DepthSlice || cut == Cut::Whole;
     const Placement &placement = m_canvas->placement();
     const double position = level ? placement.body().depth.from : placement.cutAngle();
-    inBackground(path, [=, frame = m_results->shownFrameIndex()](const ExportProgress &progress) {
-        const TemperatureField field = run->wholeFrame(frame);
+    inBackground(path, [=, frame = m_results->shownFrameIndex(),
+                        extra = m_results->quantity().field](const ExportProgress &progress) {
+        const ScalarField field = run->wholeFrame(frame);
         const FieldAxis axis = level ? FieldAxis::Depth : FieldAxis::Angle;
         saveFieldCsv(path, field, sliceOnly ? sliceGrid(field, axis, position) : wholeGrid(field),
-                     progress);
+                     progress, run->besideTemperature(frame, extra));
     });
 }
 
@@ -181,11 +182,12 @@ void SceneExporter::exportForParaView()
     const QString folder =
         askForFolder(m_canvas, tr("Folder for ParaView's Files"), paraViewSeries());
     if (const auto run = m_results->run()) {
-        inBackground(folder, [=](const ExportProgress &progress) {
-            std::vector<int> frames(run->frames.size());
-            std::iota(frames.begin(), frames.end(), 0);
-            saveForParaView(folder, *run, frames, progress);
-        });
+        inBackground(folder,
+                     [=, extra = m_results->quantity().field](const ExportProgress &progress) {
+                         std::vector<int> frames(run->frames.size());
+                         std::iota(frames.begin(), frames.end(), 0);
+                         saveForParaView(folder, *run, frames, progress, extra);
+                     });
     }
 }
 

@@ -30,55 +30,83 @@ QString numberedPattern(const char *stem, const char *suffix)
     return QString::asprintf("%s_[0-9][0-9][0-9][0-9].%s", stem, suffix);
 }
 
-/// The field's nodes, closed at θ = 0 and with enough angles to be round.
-vtkSmartPointer<vtkStructuredGrid> structuredGrid(const TemperatureField &field)
+/// The field's nodes, closed at the first angle and with enough angles to be round.
+FieldGrid closedGrid(const ScalarField &field)
 {
+    constexpr double leastAngles = 48;
     FieldGrid grid = wholeGrid(field);
-    const double first = grid[1].front().position;
-    const auto &angles = field.nodes(FieldAxis::Angle);
-    const int parts = qCeil(48.0 / double(angles.size()));
-    grid[1].clear();
-    for (std::size_t step = 0; step <= angles.size() * parts; ++step) {
-        const double turns = double(step % (angles.size() * parts)) / double(angles.size() * parts);
-        grid[1].push_back(field.station(FieldAxis::Angle, first + 2 * M_PI * turns));
+    const std::vector<Station> nodes = std::exchange(grid[1], {});
+    const int parts = qCeil(leastAngles / double(nodes.size()));
+    for (std::size_t j = 0; j < nodes.size(); ++j) {
+        const double next =
+            j + 1 < nodes.size() ? nodes[j + 1].position : nodes[0].position + fullTurn;
+        for (int part = 0; part < parts; ++part)
+            grid[1].push_back(field.station(
+                FieldAxis::Angle, std::lerp(nodes[j].position, next, double(part) / parts)));
     }
+    grid[1].push_back(grid[1].front());
+    return grid;
+}
 
-    const vtkIdType count = std::ssize(grid[0]) * std::ssize(grid[1]) * std::ssize(grid[2]);
+/// `valueAt` gives a std::array for three stations. r goes fastest: cells then have a positive
+/// volume.
+template <class ValueAt>
+vtkSmartPointer<vtkDoubleArray> gridArray(const std::string &name, const FieldGrid &grid,
+                                          const ValueAt &valueAt)
+{
+    auto array = vtkSmartPointer<vtkDoubleArray>::New();
+    array->SetName(name.c_str());
+    array->SetNumberOfComponents(int(valueAt(grid[0][0], grid[1][0], grid[2][0]).size()));
+    array->SetNumberOfTuples(std::ssize(grid[0]) * std::ssize(grid[1]) * std::ssize(grid[2]));
+    double *next = array->GetPointer(0);
+    for (const Station &axial : grid[2])
+        for (const Station &angular : grid[1])
+            for (const Station &radial : grid[0])
+                next = std::ranges::copy(valueAt(radial, angular, axial), next).out;
+    return array;
+}
+
+vtkSmartPointer<vtkStructuredGrid> structuredGrid(const ScalarField &field,
+                                                  const std::vector<ScalarField> &others)
+{
+    using At = const Station &;
+    const FieldGrid grid = closedGrid(field);
+    const auto scalars = [&](const std::string &name, const ScalarField &of, double offset) {
+        return gridArray(name, grid, [&](At r, At theta, At z) {
+            return std::array{offset + of.value(r, theta, z)};
+        });
+    };
     vtkNew<vtkPoints> points;
-    points->SetDataTypeToDouble();
-    points->SetNumberOfPoints(count);
-    vtkNew<vtkDoubleArray> temperatures;
-    temperatures->SetName("temperature_K");
-    temperatures->SetNumberOfValues(count);
-    vtkNew<vtkDoubleArray> rises;
-    rises->SetName("rise_K");
-    rises->SetNumberOfValues(count);
-    vtkIdType id = 0;
-    for (const Station &axial : grid[2]) { // r fastest, then θ and z: cells of positive volume.
-        for (const Station &angular : grid[1]) {
-            const double cosine = std::cos(angular.position);
-            const double sine = std::sin(angular.position);
-            for (const Station &radial : grid[0]) {
-                const double rise = field.rise(radial, angular, axial);
-                points->SetPoint(id, radial.position * cosine, radial.position * sine,
-                                 axial.position);
-                temperatures->SetValue(id, field.initialTemperature() + rise);
-                rises->SetValue(id++, rise);
-            }
-        }
-    }
+    points->SetData(gridArray("Points", grid, [](At r, At theta, At z) {
+        const auto [x, y] = turned({r.position, 0}, theta.position);
+        return std::array{x, y, z.position};
+    }));
     auto structured = vtkSmartPointer<vtkStructuredGrid>::New();
     structured->SetDimensions(int(grid[0].size()), int(grid[1].size()), int(grid[2].size()));
     structured->SetPoints(points);
-    structured->GetPointData()->SetScalars(temperatures);
-    structured->GetPointData()->AddArray(rises);
+    vtkPointData &data = *structured->GetPointData();
+    data.SetScalars(scalars("temperature_K", field, field.initialTemperature()));
+    data.AddArray(scalars(field.quantity().arrayName(), field, 0));
+    for (std::size_t n = 0; n < others.size(); ++n) {
+        const std::string name = others[n].quantity().arrayName();
+        // ParaView finds the magnitude of a vector in x, y and z, and draws its streamlines.
+        const auto cartesian = [&](At r, At theta, At z) {
+            const auto [x, y] =
+                turned({others[n + 1].value(r, theta, z), others[n + 2].value(r, theta, z)},
+                       theta.position);
+            return std::array{x, y, others[n + 3].value(r, theta, z)};
+        };
+        data.AddArray(others[n].quantity().isMagnitude() ? gridArray(name, grid, cartesian)
+                                                         : scalars(name, others[n], 0));
+    }
     return structured;
 }
 
-void writeStructuredGrid(const QString &path, const TemperatureField &field)
+void writeStructuredGrid(const QString &path, const ScalarField &field,
+                         const std::vector<ScalarField> &others)
 {
     vtkNew<vtkXMLStructuredGridWriter> writer;
-    writer->SetInputData(structuredGrid(field));
+    writer->SetInputData(structuredGrid(field, others));
     writer->SetFileName(QFile::encodeName(path).constData());
     writer->SetHeaderTypeToUInt64();
     writer->SetCompressionLevel(1);
@@ -92,6 +120,16 @@ void writeStructuredGrid(const QString &path, const TemperatureField &field)
 }
 
 } // namespace
+
+void setFrame(SceneContent &content, const ShownRun &run, int frame, const FieldQuantity &quantity)
+{
+    // `quantity` may be that of the fields which these replace.
+    const auto field = std::make_shared<const ScalarField>(run.frameToDraw(frame));
+    content.coloured = quantity.isTemperature()
+                           ? field
+                           : std::make_shared<const ScalarField>(run.frameToDraw(frame, quantity));
+    content.field = field;
+}
 
 QImage renderPicture(SceneRenderer &renderer, const SceneContent &content, const Camera &camera,
                      QSize size)
@@ -116,7 +154,7 @@ void saveAnimation(const QString &folder, SceneRenderer &renderer, const ShownRu
     FileSet files(folder);
     const int frames = int(run.frames.size());
     for (int frame = 0; frame < frames; ++frame) {
-        content.field = std::make_shared<TemperatureField>(run.frameToDraw(frame));
+        setFrame(content, run, frame, content.values().quantity());
         savePng(files.add(numberedName("frame", frame, "png")),
                 renderPicture(renderer, content, camera, size));
         progress((frame + 1.0) / frames);
@@ -125,7 +163,7 @@ void saveAnimation(const QString &folder, SceneRenderer &renderer, const ShownRu
 }
 
 void saveForParaView(const QString &folder, const ShownRun &run, const std::vector<int> &frames,
-                     const ExportProgress &progress)
+                     const ExportProgress &progress, const NamedField &extra)
 {
     FileSet files(folder);
     QByteArray collection;
@@ -139,7 +177,8 @@ void saveForParaView(const QString &folder, const ShownRun &run, const std::vect
     double done = 0;
     for (const int frame : frames) {
         const QString name = numberedName("temperature", frame, "vts");
-        writeStructuredGrid(files.add(name), run.wholeFrame(frame));
+        writeStructuredGrid(files.add(name), run.wholeFrame(frame),
+                            run.besideTemperature(frame, extra));
         xml.writeEmptyElement("DataSet");
         xml.writeAttribute("timestep", QString::number(run.frames[frame].time, 'g',
                                                        QLocale::FloatingPointShortest));

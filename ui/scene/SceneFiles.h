@@ -10,6 +10,9 @@ namespace beamheat {
 constexpr int shortestPictureSide = 100;
 constexpr int longestPictureSide = 8192;
 
+/// Reads one frame of `run` into `content`, to be coloured by `quantity`.
+void setFrame(SceneContent &content, const ShownRun &run, int frame, const FieldQuantity &quantity);
+
 /// A labelled picture. Labels grow with the picture, so that all sizes look alike.
 QImage renderPicture(SceneRenderer &renderer, const SceneContent &content, const Camera &camera,
                      QSize size);
@@ -19,9 +22,10 @@ void saveAnimation(const QString &folder, SceneRenderer &renderer, const ShownRu
                    SceneContent content, const Camera &camera, QSize size,
                    const ExportProgress &progress);
 
-/// temperature.pvd, which lists temperature_0000.vts and so on: one for each of `frames`.
+/// temperature.pvd, which lists temperature_0000.vts and so on: one for each of `frames`. They hold
+/// the temperature and `extra`.
 void saveForParaView(const QString &folder, const ShownRun &run, const std::vector<int> &frames,
-                     const ExportProgress &progress);
+                     const ExportProgress &progress, const NamedField &extra = temperatureField());
 
 /// Patterns for the numbered files that those two write, and replace.
 QString animationSeries();

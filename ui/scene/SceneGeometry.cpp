@@ -49,7 +49,7 @@ QVector3D outwardNormal(Side side, double angle)
     return side.far ? along.at(side.axis) : -along.at(side.axis);
 }
 
-void addSide(SceneGeometry &geometry, const TemperatureField &field, FieldGrid grid, Side side)
+void addSide(SceneGeometry &geometry, const ScalarField &field, FieldGrid grid, Side side)
 {
     std::vector<Station> &across = grid.at(side.axis);
     across = {side.far ? across.back() : across.front()};
@@ -62,7 +62,7 @@ void addSide(SceneGeometry &geometry, const TemperatureField &field, FieldGrid g
                 surface.points.push_back({radial.position, angular.position, axial.position});
                 surface.positions.push_back(geometry.placement.position(surface.points.back()));
                 surface.normals.push_back(normal);
-                surface.rises.push_back(field.rise(radial, angular, axial));
+                surface.values.push_back(field.value(radial, angular, axial));
             }
         }
     }
@@ -161,7 +161,7 @@ void addPatchOn(Segments &lines, const Placement &placement, const FieldRegion &
     }
 }
 
-void addPatch(Segments &lines, const Placement &placement, const TemperatureField &field,
+void addPatch(Segments &lines, const Placement &placement, const ScalarField &field,
               const Boundary &boundary, Face face)
 {
     const auto within = [](Interval span, std::optional<Interval> range, double shift = 0) {
@@ -192,9 +192,9 @@ Segments meshLines(const Placement &placement, const Mesh &mesh)
 {
     const FieldRegion &body = placement.body();
     std::vector<double> angles;
-    const double sector = 2 * M_PI / mesh.sectors;
-    for (int j = qCeil(body.angle.from / sector); mesh.sectors > 1 && j * sector <= body.angle.to;)
-        angles.push_back(j++ * sector);
+    for (std::int64_t j = mesh.sectorAt(body.angle.from);
+         mesh.sectors > 1 && mesh.angularFace(j) <= body.angle.to; ++j)
+        angles.push_back(mesh.angularFace(j));
     const std::array faces{mesh.radialFaces, angles, mesh.axialFaces};
 
     Segments lines;
@@ -248,7 +248,7 @@ double crossOf(QPointF a, QPointF b)
 
 SceneGeometry::SceneGeometry(const SceneContent &content) : placement(content)
 {
-    const TemperatureField &field = *content.field;
+    const ScalarField &field = content.values();
     const SceneSettings &settings = content.settings;
     const FieldRegion &body = placement.body();
     if (settings.beams)

@@ -6,12 +6,12 @@ namespace beamheat {
 
 class Projection;
 
-/// Triangles that carry the temperature.
+/// Triangles that carry the values.
 struct Surface {
     std::vector<FieldPoint> points;
     std::vector<QVector3D> positions;
     std::vector<QVector3D> normals;
-    std::vector<double> rises;
+    std::vector<double> values;
     std::vector<int> triangles; ///< Three vertices each.
 };
 
@@ -45,7 +45,7 @@ struct SceneGeometry {
     Segments arrows; ///< Along the beams that are on.
 };
 
-/// The rises at which isosurfaces are drawn: the inner labels of the colour bar.
+/// The values at which isosurfaces are drawn: the inner labels of the colour bar.
 std::vector<double> isoLevels(const SceneContent &content);
 void addIsosurfaces(SceneGeometry &geometry, const SceneContent &content);
 void addBeams(SceneGeometry &geometry, const SceneContent &content);

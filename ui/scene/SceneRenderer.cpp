@@ -165,11 +165,11 @@ void SceneRenderer::Private::setSurface(const SceneContent &content, const Surfa
 {
     vtkPointData &data = body.setShape(surface.positions, surface.triangles, 3);
     data.SetNormals(vectorArray(surface.normals));
-    const Interval range = content.style.range(*content.field);
+    const Interval range = content.style.range(content.values());
     vtkNew<vtkFloatArray> fractions;
-    fractions->SetNumberOfValues(vtkIdType(surface.rises.size()));
-    std::ranges::transform(surface.rises, fractions->GetPointer(0), [range](double rise) {
-        return float((rise - range.from) / (range.to - range.from));
+    fractions->SetNumberOfValues(vtkIdType(surface.values.size()));
+    std::ranges::transform(surface.values, fractions->GetPointer(0), [range](double value) {
+        return float((value - range.from) / (range.to - range.from));
     });
     data.SetScalars(fractions);
 

@@ -18,7 +18,7 @@ namespace {
 Probe tidyProbe(const FieldPoint &point, const SceneCanvas &canvas)
 {
     const Placement &placement = canvas.placement();
-    const TemperatureField &field = *canvas.content().field;
+    const ScalarField &field = *canvas.content().field;
     const double pixel = 1 / canvas.projection().pixelsPerUnit();
     const auto rounded = [](double value, double resolution) {
         const double step = std::pow(10, std::floor(std::log10(2 * resolution)));
@@ -76,8 +76,9 @@ void SceneView::Private::refresh()
             content.heatCase.title = edited->title;
     } else if (edited) {
         content.heatCase = *edited;
-        content.field = std::make_shared<TemperatureField>(*edited);
+        content.field = std::make_shared<ScalarField>(*edited);
     }
+    content.coloured = results->values();
     content.style = results->style();
     content.settings = controls->settings();
     content.zoomed = content.solved && results->isZoomed();

@@ -48,7 +48,7 @@ public:
     QPointF canvasPosition(Point2 position, double depth) const;
 
 signals:
-    /// The temperature and position under the pointer, as plain text; empty off the sample.
+    /// The value and position under the pointer, as plain text; empty off the sample.
     void hovered(const QString &text);
     /// A click on the sample. On a face, `depth` is exactly the face's.
     void probeRequested(beamheat::Point2 position, double depth);

@@ -90,7 +90,7 @@ HistoryRow runReducedPass(const Pass &pass)
 {
     const HeatProblem &problem = pass.study.problem;
     Hierarchy &levels = pass.levels;
-    constexpr double basisShare = 0.6;
+    constexpr double basisProgress = 0.6;
     std::vector<ReducedSolution *> solutions;
     for (int level = 0; level < levels.size(); ++level) {
         const std::vector<double> shifts =
@@ -98,7 +98,7 @@ HistoryRow runReducedPass(const Pass &pass)
         double beats = 0;
         const Heartbeat heartbeat = [&] {
             const double done = 1 - std::exp(-2 * beats++ / static_cast<double>(shifts.size()));
-            pass.beat(basisShare *
+            pass.beat(basisProgress *
                       std::lerp(shareBefore(levels, level), shareBefore(levels, level + 1), done));
         };
         auto solution = std::make_unique<ReducedSolution>(problem, levels.grid(level), pass.backend,
@@ -107,13 +107,14 @@ HistoryRow runReducedPass(const Pass &pass)
         levels.solutions.push_back(std::move(solution));
     }
     ReducedPeaks peaks(problem, pass.study.timeline, levels, solutions, pass.monitor);
-    const std::vector<HistoryRow> rows = readHistory(pass, peaks, [&] { pass.beat(basisShare); });
+    const std::vector<HistoryRow> rows =
+        readHistory(pass, peaks, [&] { pass.beat(basisProgress); });
     for (const HistoryRow &row : rows)
         pass.observer.historyRow(row);
 
     const std::vector<double> &frames = problem.heatCase.run.frameTimes;
     for (int index = 0; index < std::ssize(frames); ++index) {
-        pass.beat(std::lerp(basisShare, 1.0, 1.0 * index / std::ssize(frames)));
+        pass.beat(std::lerp(basisProgress, 1.0, 1.0 * index / std::ssize(frames)));
         peaks.seek({frames[index]});
         pass.monitor.writeFrame(index, frames[index]);
     }

@@ -17,6 +17,8 @@ struct FieldPoint {
     double depth = 0;
 };
 
+FieldPoint pointOf(const Probe &probe);
+
 /// A place along one axis, as a blend of the two nodes beside it.
 struct Station {
     double position = 0;
@@ -34,30 +36,35 @@ struct Station {
     Flank after;
 };
 
-/// One frame as a function of position. The nodes are the cells' centres and, in r and z, the
-/// faces: the bore or axis, the rim, the front, the back, and both sides of each contact, which
-/// share one depth. Where two faces meet, the value is extrapolated.
+/// One quantity of one frame as a function of position. The nodes are the cells' centres and, in r
+/// and z, the faces: the bore or axis, the rim, the front, the back, and both sides of each
+/// contact, which share one depth. Where two faces meet, the value is extrapolated.
 ///
 /// Between nodes it bends as its neighbours on both sides do, and is straight where they disagree.
 /// That finds a peak between two sectors, which a straight line cuts by 1 %, and does not ring at
 /// a step.
-class TemperatureField
+class ScalarField
 {
 public:
     /// Keeps at most about `mostNodes` nodes, and holds little more than those while it reads. It
     /// drops the nodes that their neighbours predict best, and never a face or an extreme.
-    explicit TemperatureField(const FrameFile &frame,
-                              std::int64_t mostNodes = std::numeric_limits<std::int64_t>::max());
+    explicit ScalarField(const FrameFile &frame,
+                         std::int64_t mostNodes = std::numeric_limits<std::int64_t>::max());
+    /// The same for any quantity, where that is for the rise. `heatCase` is the one that was
+    /// solved.
+    ScalarField(const FrameFile &frame, const Case &heatCase, FieldQuantity quantity,
+                std::int64_t mostNodes = std::numeric_limits<std::int64_t>::max());
     /// The sample before it is heated, on one cell a layer.
-    explicit TemperatureField(const Case &heatCase);
+    explicit ScalarField(const Case &heatCase);
 
+    const FieldQuantity &quantity() const { return m_quantity; }
     double time() const { return m_time; }
     double initialTemperature() const { return m_initialTemperature; }
     const Mesh &mesh() const { return m_mesh; }
     bool isReduced() const { return m_reduced; }
 
-    Interval range() const { return m_range; } ///< The lowest and highest rise.
-    /// Where the rise is highest. Its angle is 0 where no angle is hotter than another.
+    Interval range() const { return m_range; } ///< The lowest and highest value.
+    /// Where the value is highest. Its angle is 0 where no angle is hotter than another.
     FieldPoint hotSpot() const { return m_hotSpot; }
 
     const std::vector<double> &nodes(FieldAxis axis) const { return m_nodes[int(axis)]; }
@@ -71,26 +78,37 @@ public:
     std::vector<Station> stations(FieldAxis axis, Interval span,
                                   double widestGap = std::numeric_limits<double>::infinity()) const;
 
-    double rise(int radial, int angular, int axial) const
+    double value(int radial, int angular, int axial) const
     {
-        return m_rises[(radial * m_nodes[1].size() + angular) * m_nodes[2].size() + axial];
+        return m_values[(radial * m_nodes[1].size() + angular) * m_nodes[2].size() + axial];
     }
-    double rise(const Station &radial, const Station &angular, const Station &axial) const;
-    double rise(const FieldPoint &point) const;
+    double value(const Station &radial, const Station &angular, const Station &axial) const;
+    double value(const FieldPoint &point) const;
+
+    // `value`, by the name that it has for a temperature.
+    double rise(int radial, int angular, int axial) const { return value(radial, angular, axial); }
+    double rise(const Station &radial, const Station &angular, const Station &axial) const
+    {
+        return value(radial, angular, axial);
+    }
+    double rise(const FieldPoint &point) const { return value(point); }
 
 private:
     Station between(FieldAxis axis, double position, int lower, double fraction) const;
     void findExtremes();
 
+    FieldQuantity m_quantity;
     double m_time = 0;
     double m_initialTemperature = 0;
     Mesh m_mesh;
     bool m_reduced = false;
     std::array<std::vector<double>, 3> m_nodes;
-    std::vector<double> m_rises; ///< [radius][angle][depth]
+    std::vector<double> m_values; ///< [radius][angle][depth]
     Interval m_range;
     FieldPoint m_hotSpot;
 };
+
+using TemperatureField = ScalarField;
 
 /// A part of the sample.
 struct FieldRegion {
@@ -102,9 +120,9 @@ struct FieldRegion {
 };
 
 /// The whole sample; its angles lie evenly about the hot spot's.
-FieldRegion wholeRegion(const TemperatureField &field);
+FieldRegion wholeRegion(const ScalarField &field);
 /// The same for the part around the hot spot that holds nearly all of the range or, of a spot on
 /// a broader warm area, nearly all that the spot adds to it.
-FieldRegion hotRegion(const TemperatureField &field);
+FieldRegion hotRegion(const ScalarField &field);
 
 } // namespace beamheat

@@ -1,6 +1,6 @@
-#include "store/TemperatureField.h"
+#include "store/ScalarField.h"
 
-#include "store/FrameNodes.h"
+#include "store/FrameFields.h"
 #include "text/Errors.h"
 
 #include <algorithm>
@@ -95,7 +95,7 @@ SpotReach reachAlong(const std::vector<std::pair<double, double>> &drops)
     return {warmthMargin * distance, std::min(warmthMargin * distance, footMargin * foot)};
 }
 
-SpotReach reachOfSpot(const TemperatureField &field, FieldAxis axis, Interval span)
+SpotReach reachOfSpot(const ScalarField &field, FieldAxis axis, Interval span)
 {
     const FieldPoint spot = field.hotSpot();
     const auto [lowest, highest] = field.range();
@@ -106,7 +106,7 @@ SpotReach reachOfSpot(const TemperatureField &field, FieldAxis axis, Interval sp
     std::array<std::vector<std::pair<double, double>>, 2> sides;
     for (const Station &station : field.stations(axis, span)) {
         at[int(axis)] = station;
-        const double drop = highest - field.rise(at[0], at[1], at[2]);
+        const double drop = highest - field.value(at[0], at[1], at[2]);
         if (station.position != centre)
             sides[station.position > centre].emplace_back(
                 std::abs(station.position - centre),
@@ -120,52 +120,67 @@ SpotReach reachOfSpot(const TemperatureField &field, FieldAxis axis, Interval sp
 
 } // namespace
 
-TemperatureField::TemperatureField(const FrameFile &frame, std::int64_t mostNodes)
-    : m_time(frame.time()), m_initialTemperature(frame.initialTemperature()), m_mesh(frame.mesh())
+FieldPoint pointOf(const Probe &probe)
+{
+    const auto [x, y] = probe.position;
+    return {std::hypot(x, y), std::atan2(y, x), probe.depth};
+}
+
+ScalarField::ScalarField(const FrameFile &frame, std::int64_t mostNodes)
+    : ScalarField(frame, {}, {}, mostNodes)
+{
+}
+
+ScalarField::ScalarField(const FrameFile &frame, const Case &heatCase, FieldQuantity quantity,
+                         std::int64_t mostNodes)
+    : m_quantity(std::move(quantity)), m_time(frame.time()),
+      m_initialTemperature(frame.initialTemperature()), m_mesh(frame.mesh())
 {
     const auto all = nodePositions(m_mesh);
-    const auto kept = nodesToKeep(frame, mostNodes);
+    const NodeSource source = nodesOf(frame, heatCase, m_quantity);
+    const auto kept = nodesToKeep(m_mesh, source, mostNodes);
     for (int axis = 0; axis < 3; ++axis) {
         for (const int node : kept[axis])
             m_nodes[axis].push_back(all[axis][node]);
     }
     m_reduced = m_nodes != all;
-    m_rises.reserve(kept[0].size() * kept[1].size() * kept[2].size());
-    NodeReader reader(frame);
+    m_values.reserve(kept[0].size() * kept[1].size() * kept[2].size());
+
     for (const int i : kept[0]) {
-        const std::vector<double> rises = reader.rises(i);
-        if (!std::ranges::all_of(rises, [](double rise) { return std::isfinite(rise); }))
-            throw InputError("the frame is damaged: it holds a temperature that is not a number");
+        const std::vector<double> values = source(i);
+        if (!std::ranges::all_of(values, [](double each) { return std::isfinite(each); }))
+            throw InputError("the frame is damaged: it holds a " + m_quantity.name() +
+                             " that is not a number");
         for (const int j : kept[1]) {
             for (const int k : kept[2])
-                m_rises.push_back(rises[j * all[2].size() + k]);
+                m_values.push_back(values[j * all[2].size() + k]);
         }
     }
     findExtremes();
 }
 
-TemperatureField::TemperatureField(const Case &heatCase)
+ScalarField::ScalarField(const Case &heatCase)
     : m_initialTemperature(heatCase.sample.initialTemperature),
       m_mesh{{heatCase.sample.boreRadius, heatCase.sample.radius}, 1, layerDepths(heatCase)}
 {
     for (int contact = 1; contact < m_mesh.slices(); ++contact)
         m_mesh.contacts.push_back(contact);
     m_nodes = nodePositions(m_mesh);
-    m_rises.resize(m_nodes[0].size() * m_nodes[2].size());
+    m_values.resize(m_nodes[0].size() * m_nodes[2].size());
     findExtremes();
 }
 
-void TemperatureField::findExtremes()
+void ScalarField::findExtremes()
 {
-    const auto [lowest, highest] = std::ranges::minmax(m_rises);
+    const auto [lowest, highest] = std::ranges::minmax(m_values);
     m_range = {lowest, highest};
     // On a held face, rounding is not to choose the spot.
     const double noise = 1e-11 * std::abs(highest);
     const auto hottest =
-        std::ranges::find_if(m_rises, [&](double value) { return value >= m_range.to - noise; });
+        std::ranges::find_if(m_values, [&](double each) { return each >= m_range.to - noise; });
     const auto &[radii, angles, depths] = m_nodes;
     const int sectors = int(angles.size());
-    const std::size_t at = hottest - m_rises.begin();
+    const std::size_t at = hottest - m_values.begin();
     const int i = int(at / depths.size() / sectors);
     const int j = int(at / depths.size() % sectors);
     const int k = int(at % depths.size());
@@ -183,28 +198,28 @@ void TemperatureField::findExtremes()
             const double here = nodes(axis)[node];
             const double there = turnedNode(nodes(axis), toward);
             trial[int(axis)] = station(axis, here + (there - here) * std::abs(step) / steps);
-            if (const double value = rise(trial[0], trial[1], trial[2]);
-                value > m_range.to + noise) {
-                m_range.to = value;
+            if (const double found = value(trial[0], trial[1], trial[2]);
+                found > m_range.to + noise) {
+                m_range.to = found;
                 spot = trial;
             }
         }
     }
     double coldestOfRing = *hottest;
     for (int sector = 0; sector < sectors; ++sector)
-        coldestOfRing = std::min(coldestOfRing, rise(i, sector, k));
+        coldestOfRing = std::min(coldestOfRing, value(i, sector, k));
     const bool round = *hottest - coldestOfRing <= 1e-5 * (m_range.to - m_range.from);
     const bool atZero = std::abs(std::remainder(spot[1].position, fullTurn)) < 1e-9;
     m_hotSpot = {spot[0].position, round || atZero ? 0 : spot[1].position, spot[2].position};
 }
 
-Interval TemperatureField::extent(FieldAxis axis) const
+Interval ScalarField::extent(FieldAxis axis) const
 {
     return axis == FieldAxis::Angle ? Interval{0, fullTurn}
                                     : Interval{nodes(axis).front(), nodes(axis).back()};
 }
 
-Station TemperatureField::between(FieldAxis axis, double position, int lower, double fraction) const
+Station ScalarField::between(FieldAxis axis, double position, int lower, double fraction) const
 {
     const std::vector<double> &at = nodes(axis);
     const int count = int(at.size());
@@ -226,7 +241,7 @@ Station TemperatureField::between(FieldAxis axis, double position, int lower, do
     return station;
 }
 
-Station TemperatureField::station(FieldAxis axis, double position) const
+Station ScalarField::station(FieldAxis axis, double position) const
 {
     const std::vector<double> &at = nodes(axis);
     const int count = int(at.size());
@@ -244,7 +259,7 @@ Station TemperatureField::station(FieldAxis axis, double position) const
     return between(axis, inside, upper - 1, (inside - at[upper - 1]) / (at[upper] - at[upper - 1]));
 }
 
-std::vector<Station> TemperatureField::stations(FieldAxis axis) const
+std::vector<Station> ScalarField::stations(FieldAxis axis) const
 {
     std::vector<Station> all;
     for (const double position : nodes(axis))
@@ -252,8 +267,7 @@ std::vector<Station> TemperatureField::stations(FieldAxis axis) const
     return all;
 }
 
-std::vector<Station> TemperatureField::stations(FieldAxis axis, Interval span,
-                                                double widestGap) const
+std::vector<Station> ScalarField::stations(FieldAxis axis, Interval span, double widestGap) const
 {
     std::vector<Station> found{station(axis, span.from)};
     const std::vector<double> &at = nodes(axis);
@@ -283,20 +297,19 @@ std::vector<Station> TemperatureField::stations(FieldAxis axis, Interval span,
     return found;
 }
 
-double TemperatureField::rise(const Station &radial, const Station &angular,
-                              const Station &axial) const
+double ScalarField::value(const Station &radial, const Station &angular, const Station &axial) const
 {
     return interpolate(radial, [&](int i) {
         return interpolate(angular, [&](int j) {
-            return interpolate(axial, [&](int k) { return rise(i, j, k); });
+            return interpolate(axial, [&](int k) { return value(i, j, k); });
         });
     });
 }
 
-double TemperatureField::rise(const FieldPoint &point) const
+double ScalarField::value(const FieldPoint &point) const
 {
-    return rise(station(FieldAxis::Radius, point.radius), station(FieldAxis::Angle, point.angle),
-                station(FieldAxis::Depth, point.depth));
+    return value(station(FieldAxis::Radius, point.radius), station(FieldAxis::Angle, point.angle),
+                 station(FieldAxis::Depth, point.depth));
 }
 
 bool FieldRegion::isFullTurn() const
@@ -304,7 +317,7 @@ bool FieldRegion::isFullTurn() const
     return angle.to - angle.from > fullTurn - 1e-9;
 }
 
-FieldRegion wholeRegion(const TemperatureField &field)
+FieldRegion wholeRegion(const ScalarField &field)
 {
     const double angle = field.hotSpot().angle;
     return {field.extent(FieldAxis::Radius),
@@ -312,7 +325,7 @@ FieldRegion wholeRegion(const TemperatureField &field)
             field.extent(FieldAxis::Depth)};
 }
 
-FieldRegion hotRegion(const TemperatureField &field)
+FieldRegion hotRegion(const ScalarField &field)
 {
     const FieldRegion whole = wholeRegion(field);
     const FieldPoint spot = field.hotSpot();

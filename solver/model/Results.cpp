@@ -1,0 +1,32 @@
+#include "model/Results.h"
+
+#include "measured/Geometry.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamheat {
+
+double Mesh::angularFace(std::int64_t sector) const
+{
+    if (angularFaces.empty())
+        return fullTurn * static_cast<double>(sector) / sectors;
+    const std::int64_t within = (sector % sectors + sectors) % sectors;
+    return angularFaces[within] + fullTurn * static_cast<double>(sector - within) / sectors;
+}
+
+double Mesh::sectorCentre(std::int64_t sector) const
+{
+    return (angularFace(sector) + angularFace(sector + 1)) / 2;
+}
+
+std::int64_t Mesh::sectorAt(double angle) const
+{
+    if (angularFaces.empty())
+        return static_cast<std::int64_t>(std::floor(angle / fullTurn * sectors));
+    const double turns = std::floor((angle - angularFaces.front()) / fullTurn);
+    const auto above = std::ranges::upper_bound(angularFaces, angle - turns * fullTurn);
+    return static_cast<std::int64_t>(turns) * sectors + (above - angularFaces.begin()) - 1;
+}
+
+} // namespace beamheat

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/Case.h"
+#include "store/FrameNodes.h"
+
+namespace beamheat {
+
+// Fields that follow from a frame's temperature and its case.
+
+/// One component of −k ∇T. Slopes are those of the parabola through a node and its neighbours
+/// within the layer, and of the quartic in θ, where nodes are furthest apart.
+NodeSource heatFluxNodes(const FrameFile &frame, const Case &heatCase, int component);
+
+/// The heat that the beams make in unit volume, just before the frame's time.
+NodeSource absorbedPowerNodes(const FrameFile &frame, const Case &heatCase);
+
+} // namespace beamheat

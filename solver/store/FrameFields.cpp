@@ -1,0 +1,103 @@
+#include "store/FrameFields.h"
+
+#include "store/DerivedFields.h"
+#include "store/FrameWriter.h"
+#include "text/Errors.h"
+#include "text/Text.h"
+
+#include <algorithm>
+
+namespace beamheat {
+namespace {
+
+bool isAmong(const std::vector<NamedField> &fields, const NamedField &field)
+{
+    return std::ranges::count(fields, field.name, &NamedField::name) > 0;
+}
+
+NodeSource magnitudeOf(const FrameFile &frame, const Case &heatCase, const NamedField &field)
+{
+    std::vector<NodeSource> components;
+    for (const FieldQuantity &component : storedQuantities(field))
+        components.push_back(nodesOf(frame, heatCase, component));
+    return [components](int node) {
+        std::vector<double> sizes = components[0](node);
+        const std::vector<double> second = components[1](node);
+        const std::vector<double> third = components[2](node);
+        for (std::size_t n = 0; n < sizes.size(); ++n)
+            sizes[n] = std::hypot(sizes[n], second[n], third[n]);
+        return sizes;
+    };
+}
+
+void storeNodes(FrameWriter &writer, const Mesh &mesh, const NodeSource &source)
+{
+    using Part = FrameWriter::Part;
+    const std::vector<AxialNode> levels = axialNodesOf(mesh);
+    std::vector<double> cells(std::size_t(mesh.sectors) * mesh.slices());
+    std::vector<double> planes(std::size_t(mesh.sectors) * mesh.planes());
+    for (int node = 0; node < mesh.rings() + 2; ++node) {
+        const std::vector<double> values = source(node);
+        for (std::size_t n = 0; n < values.size(); ++n) {
+            const std::size_t sector = n / levels.size();
+            const AxialNode &level = levels[n % levels.size()];
+            (level.plane < 0 ? cells[sector * mesh.slices() + level.slice]
+                             : planes[sector * mesh.planes() + level.plane]) = values[n];
+        }
+        const Part part = node == 0 ? Part::Bore : node > mesh.rings() ? Part::Rim : Part::Cells;
+        writer.append(part, cells);
+        if (part == Part::Cells)
+            writer.append(Part::Planes, planes);
+    }
+}
+
+} // namespace
+
+std::vector<NamedField> fieldsOf(const FrameFile &frame)
+{
+    std::vector<NamedField> fields{temperatureField(), heatFluxField(), absorbedPowerField()};
+    for (const NamedField &stored : frame.fields())
+        if (!isAmong(fields, stored))
+            fields.push_back(stored);
+    return fields;
+}
+
+std::optional<FieldQuantity> findQuantity(const std::vector<NamedField> &fields,
+                                          std::string_view name)
+{
+    for (const NamedField &field : fields)
+        for (const FieldQuantity &quantity : shownQuantities(field))
+            if (foldedName(quantity.name()) == foldedName(name))
+                return quantity;
+    return std::nullopt;
+}
+
+NodeSource nodesOf(const FrameFile &frame, const Case &heatCase, const FieldQuantity &quantity)
+{
+    if (quantity.isMagnitude())
+        return magnitudeOf(frame, heatCase, quantity.field);
+    if (isAmong(frame.fields(), quantity.field))
+        return NodeReader(frame.reading(quantity));
+    if (frame.mesh().contacts.size() + 1 != heatCase.layers.size())
+        throw InputError("The frame does not have the case's layers: case.toml has been edited.");
+    if (quantity.field == heatFluxField())
+        return heatFluxNodes(frame, heatCase, quantity.component.value());
+    if (quantity.field == absorbedPowerField())
+        return absorbedPowerNodes(frame, heatCase);
+    throw InputError("The frame has no field " + inQuotes(quantity.field.name) + '.');
+}
+
+void storeExtraFields(FrameWriter &writer, const Case &heatCase)
+{
+    if (heatCase.run.extraFields.empty())
+        return;
+    const FrameFile frame = writer.readBack();
+    for (const NamedField &field : heatCase.run.extraFields) {
+        for (const FieldQuantity &quantity : storedQuantities(field)) {
+            writer.begin(quantity);
+            storeNodes(writer, frame.mesh(), nodesOf(frame, heatCase, quantity));
+        }
+    }
+}
+
+} // namespace beamheat

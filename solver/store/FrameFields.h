@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/Case.h"
+#include "store/FrameNodes.h"
+
+namespace beamheat {
+
+class FrameWriter;
+
+/// All that can be read of a frame: what it stores, and what follows from that.
+std::vector<NamedField> fieldsOf(const FrameFile &frame);
+
+/// The quantity of that `FieldQuantity::name`, if any of `fields` has it.
+std::optional<FieldQuantity> findQuantity(const std::vector<NamedField> &fields,
+                                          std::string_view name);
+
+/// Reads a quantity if the frame stores it, and otherwise derives it. `heatCase` is the one that
+/// was solved. Throws InputError if neither can be done.
+NodeSource nodesOf(const FrameFile &frame, const Case &heatCase, const FieldQuantity &quantity);
+
+/// Adds the case's `extraFields` to a frame whose temperature is whole, a ring at a time.
+void storeExtraFields(FrameWriter &writer, const Case &heatCase);
+
+} // namespace beamheat
