@@ -60,7 +60,7 @@ public:
         : m_beam(beam), m_rotation(pose.rotation), m_precise(precise), m_sectors(sectors),
           m_faces(radialFaces), m_scale(beamReach(beam) / std::max(beam.radius.x, beam.radius.y)),
           m_panel(detailSize(beam) / (beam.image ? 4 : 2)), m_perArea(1 / effectiveArea(beam)),
-          m_ringPowers(radialFaces.size() - 1), m_centre(turned(pose.centre, -pose.rotation))
+          m_ringPowers(radialFaces.size() - 1), m_centre(rotated(pose.centre, -pose.rotation))
     {
     }
 
@@ -156,7 +156,7 @@ Beam beamAtDepth(const Beam &beam, double depth)
 double relativeIrradianceAt(const Beam &beam, Point2 point)
 {
     const Point2 own =
-        turned({point.x - beam.position.x, point.y - beam.position.y}, -beam.rotation);
+        rotated({point.x - beam.position.x, point.y - beam.position.y}, -beam.rotation);
     return relativeIrradiance(beam, own.x, own.y);
 }
 

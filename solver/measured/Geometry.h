@@ -14,7 +14,7 @@ struct Point2 {
 };
 
 /// About the origin, anticlockwise.
-inline Point2 turned(Point2 point, double angle)
+inline Point2 rotated(Point2 point, double angle)
 {
     const double cosine = std::cos(angle);
     const double sine = std::sin(angle);

@@ -99,7 +99,7 @@ double relativeSecondMoment(const Beam &beam)
 
 BeamPose poseInSample(const Beam &beam, double spin, double time)
 {
-    return {turned(centreBeforeCircling(beam, time), angleAfter(circlingRate(beam) - spin, time)),
+    return {rotated(centreBeforeCircling(beam, time), angleAfter(circlingRate(beam) - spin, time)),
             beam.rotation - angleAfter(spin, time)};
 }
 
@@ -209,7 +209,7 @@ Point2 d4Sigma(const Beam &beam)
     if (beam.image) {
         const BeamMeasurement &moments = beam.image->measurement;
         const auto widthAlong = [&](Point2 axis) {
-            const Point2 own = turned(axis, -beam.rotation);
+            const Point2 own = rotated(axis, -beam.rotation);
             const double variance = std::pow(own.x * moments.sigma.x, 2) +
                                     std::pow(own.y * moments.sigma.y, 2) +
                                     2 * own.x * own.y * moments.covariance;
@@ -218,8 +218,8 @@ Point2 d4Sigma(const Beam &beam)
         return {widthAlong({1, 0}), widthAlong({0, 1})};
     }
     const double perRadius = 4 * std::sqrt(relativeSecondMoment(beam) / 2);
-    const Point2 first = turned({beam.radius.x, 0}, beam.rotation);
-    const Point2 second = turned({0, beam.radius.y}, beam.rotation);
+    const Point2 first = rotated({beam.radius.x, 0}, beam.rotation);
+    const Point2 second = rotated({0, beam.radius.y}, beam.rotation);
     return {perRadius * std::hypot(first.x, second.x), perRadius * std::hypot(first.y, second.y)};
 }
 

@@ -53,6 +53,43 @@ private slots:
         VERIFY_NEAR(largestRowError(readFieldRows(path("early.csv")), m_run, 1), 0, 0.01);
     }
 
+    void anotherFieldComesAfterTheTemperature()
+    {
+        const Finished done =
+            exportRun({"--csv", path("flux.csv"), "--vtk", path("flux"), "--field", "Heat_Flux.Z"});
+        QVERIFY2(done.status == 0 && done.err.contains("no error estimate"), qPrintable(done.err));
+        const auto rows = readNumberRows(
+            path("flux.csv"), "r_m,theta_deg,x_m,y_m,z_m,temperature_K,rise_K,heat_flux_W_m2,heat_"
+                              "flux_r_W_m2,heat_flux_theta_W_m2,heat_flux_z_W_m2");
+        QCOMPARE(rows.size(), (20 + 2) * 48 * (6 + 4));
+        for (const QList<double> &row : rows) { // k is 1, and the rise falls by e in 1 mm.
+            VERIFY_NEAR(row[10], row[6] / 1e-3, 0.03 * 40e3);
+            VERIFY_NEAR(row[7], std::hypot(row[8], row[9], row[10]), 1e-6);
+        }
+
+        vtkNew<vtkXMLStructuredGridReader> reader;
+        reader->SetFileName(qPrintable(path("flux/temperature_0002.vts")));
+        reader->Update();
+        vtkStructuredGrid &grid = *reader->GetOutput();
+        vtkDataArray *flux = grid.GetPointData()->GetArray("heat_flux_W_m2");
+        QVERIFY(flux && flux->GetNumberOfComponents() == 3 && grid.GetNumberOfPoints() > 1000);
+        for (vtkIdType n = 0; n < grid.GetNumberOfPoints();
+             ++n) { // Away from the spot at x = 5 mm.
+            const double perLength =
+                2 * grid.GetPointData()->GetArray("rise_K")->GetTuple1(n) / 4e-6;
+            VERIFY_NEAR(flux->GetComponent(n, 0), perLength * (grid.GetPoint(n)[0] - 5e-3),
+                        0.03 * 40e3);
+            VERIFY_NEAR(flux->GetComponent(n, 1), perLength * grid.GetPoint(n)[1], 0.03 * 40e3);
+        }
+
+        QCOMPARE(exportRun({"--image", path("flux.png"), "--field", "heat_flux"}, true).status, 0);
+        QCOMPARE(exportRun({"--image", path("rise.png")}, true).status, 0);
+        QVERIFY(QImage(path("flux.png")) != QImage(path("rise.png")));
+        const Finished unknown = exportRun({"--csv", path("none.csv"), "--field", "stress"});
+        QVERIFY2(unknown.status == 2 && unknown.err.contains("heat_flux.theta"),
+                 qPrintable(unknown.err));
+    }
+
     void vtkReadsBack()
     {
         QCOMPARE(exportRun({"--vtk", path("a/b")}).status, 0);

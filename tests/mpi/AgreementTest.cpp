@@ -59,6 +59,9 @@ private slots:
         QTest::newRow("nonlinear") << runOf("hot-silicon", {axisymmetric}) << all;
         QTest::newRow("radiating, spinning")
             << runOf("spinning-wafer", {full, few, "run.duration=1 s"}) << three;
+        QTest::newRow("extra fields")
+            << runOf("offset-window", {full, few, "run.extra_fields=heat_flux, absorbed_power"})
+            << three;
         QTest::newRow("patches") << runOf("nafems-billet", {axisymmetric}) << three;
         QTest::newRow("bore") << runOf("nafems-pipe", {axisymmetric}) << three;
         QTest::newRow("layers") << runOf("film-on-silicon", {axisymmetric}) << three;

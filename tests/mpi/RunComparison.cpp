@@ -49,11 +49,19 @@ public:
     void add(const FrameFile &a, const FrameFile &b)
     {
         require(a.time() == b.time() && a.mesh() == b.mesh());
-        const FrameValues first = a.read();
-        const FrameValues second = b.read();
-        for (const auto part :
-             {&FrameValues::cells, &FrameValues::planes, &FrameValues::bore, &FrameValues::rim})
-            add(first.*part, second.*part, m_scale);
+        if (!require(a.fields() == b.fields()))
+            return;
+        for (const NamedField &field : b.fields()) {
+            for (const FieldQuantity &quantity : storedQuantities(field)) {
+                const FrameValues first = a.reading(quantity).read();
+                const FrameValues second = b.reading(quantity).read();
+                const auto [least, most] = std::ranges::minmax(second.cells);
+                for (const auto part : {&FrameValues::cells, &FrameValues::planes,
+                                        &FrameValues::bore, &FrameValues::rim})
+                    add(first.*part, second.*part,
+                        quantity.isTemperature() ? m_scale : std::max(-least, most));
+            }
+        }
     }
 
 private:

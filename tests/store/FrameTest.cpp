@@ -1,4 +1,6 @@
 #include "MadeRun.h"
+#include "store/FrameFields.h"
+#include "store/ScalarField.h"
 #include "support/Process.h"
 #include "support/Testing.h"
 #include "text/Errors.h"
@@ -91,6 +93,45 @@ private slots:
         QTest::qSleep(1100); // HDF5 can stamp objects with the second.
         oneFrame(second, 1000);
         QCOMPARE(readFile(first.at(frame.file)), readFile(second.at(frame.file)));
+    }
+
+    void holdsAnyFieldOnUnequalSectors()
+    {
+        const Scratch scratch;
+        RunWriter writer = startMadeRun(scratch.run);
+        Mesh mesh{{1, 2, 3}, 40, {0, 1}};
+        for (int j = 0; j <= mesh.sectors; ++j)
+            mesh.angularFaces.push_back(fullTurn * j / 40 + 0.5 * std::sin(fullTurn * j / 40) + 1);
+        const NamedField stress{"stress", "Stress", "Pa", {"rr", "zz"}, "Made up"};
+        FrameWriter frame = writer.beginFrame(0, 1, mesh);
+        const auto fill = [&](double size) {
+            for (const Part part :
+                 {Part::Cells, Part::Cells, Part::Planes, Part::Planes, Part::Bore, Part::Rim})
+                for (int j = 0; j < mesh.sectors; ++j)
+                    frame.append(part, std::vector(part == Part::Planes ? 2 : 1,
+                                                   size * std::cos((mesh.angularFaces[j] +
+                                                                    mesh.angularFaces[j + 1]) /
+                                                                   2)));
+        };
+        fill(1);
+        frame.begin({stress, 0});
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, frame.commit());
+        fill(1e6);
+        frame.begin({stress, 1});
+        fill(-3e6);
+        writer.commit(frame);
+
+        QVERIFY(writer.state().frames.at(0).peak <= 1);
+        const FrameFile file = openFrame(scratch.run, writer.state().frames.at(0));
+        QCOMPARE(file.mesh(), mesh);
+        QCOMPARE(fieldsOf(file).back(), stress);
+        const ScalarField rise(file);
+        const ScalarField axial(file, {}, findQuantity(fieldsOf(file), "stress.zz").value());
+        QCOMPARE(axial.quantity().arrayName(), "stress_zz_Pa");
+        for (const double angle : {0.2, 1.0, 2.5, 4.0, 6.0}) {
+            VERIFY_NEAR(rise.value({2, angle, 0.5}), std::cos(angle), 2e-3);
+            VERIFY_NEAR(axial.value({2, angle, 0.5}), -3e6 * std::cos(angle), 6e3);
+        }
     }
 
     void findsThePeakOnAFace()

@@ -78,7 +78,7 @@ vtkSmartPointer<vtkStructuredGrid> structuredGrid(const ScalarField &field,
     };
     vtkNew<vtkPoints> points;
     points->SetData(gridArray("Points", grid, [](At r, At theta, At z) {
-        const auto [x, y] = turned({r.position, 0}, theta.position);
+        const auto [x, y] = rotated({r.position, 0}, theta.position);
         return std::array{x, y, z.position};
     }));
     auto structured = vtkSmartPointer<vtkStructuredGrid>::New();
@@ -92,8 +92,8 @@ vtkSmartPointer<vtkStructuredGrid> structuredGrid(const ScalarField &field,
         // ParaView finds the magnitude of a vector in x, y and z, and draws its streamlines.
         const auto cartesian = [&](At r, At theta, At z) {
             const auto [x, y] =
-                turned({others[n + 1].value(r, theta, z), others[n + 2].value(r, theta, z)},
-                       theta.position);
+                rotated({others[n + 1].value(r, theta, z), others[n + 2].value(r, theta, z)},
+                        theta.position);
             return std::array{x, y, others[n + 3].value(r, theta, z)};
         };
         data.AddArray(others[n].quantity().isMagnitude() ? gridArray(name, grid, cartesian)
