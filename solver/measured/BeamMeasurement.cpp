@@ -3,6 +3,7 @@
 #include "text/Errors.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>

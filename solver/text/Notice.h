@@ -1,10 +1,10 @@
 #pragma once
 
-#include <concepts>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 namespace beamheat {

@@ -4,6 +4,7 @@
 #include "Numerics.h"
 #include "RandomMix.h"
 #include "compute/Devices.h"
+#include "heat/Simulation.h"
 #include "heat/run/SilentObserver.h"
 #include "parallel/Communicator.h"
 #include "support/Testing.h"
