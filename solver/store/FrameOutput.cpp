@@ -1,9 +1,11 @@
 #include "store/FrameOutput.h"
 
+#include "platform/File.h"
 #include "store/Hdf5.h"
 #include "store/Json.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace hdf5 {
@@ -79,9 +81,18 @@ void putFieldList(hid_t file, const std::vector<NamedField> &fields)
     putAttribute(file, "fields", type, text.data());
 }
 
-Handle accessForWriting()
+/// Beyond a few megabytes, the layout takes little of the time and a copy in memory takes more.
+bool staysInMemory(const Mesh &mesh)
 {
+    constexpr std::int64_t mostCells = 1 << 18;
+    return mesh.cells() <= mostCells;
+}
+
+Handle accessForWriting(const Mesh &mesh)
+{
+    constexpr std::size_t growth = 1 << 16;
     Handle access = accessWithoutLocks();
+    expect(!staysInMemory(mesh) || H5Pset_fapl_core(access, growth, false) >= 0);
     expect(H5Pset_sieve_buf_size(access, 0) >=
            0); // It would read each piece's place before writing it.
     return access;
@@ -115,8 +126,21 @@ struct FrameOutput::Private {
         hdf5::putRun(open.at(array), arrays.at(array).shape, first, values);
     }
 
+    void saveImage()
+    {
+        inHdf5([&] {
+            hdf5::expect(H5Fflush(*file, H5F_SCOPE_LOCAL) >= 0);
+            image.resize(std::max<ssize_t>(H5Fget_file_image(*file, nullptr, 0), 0));
+            hdf5::expect(H5Fget_file_image(*file, image.data(), image.size()) > 0);
+        });
+        File(path, File::Mode::Update).write(0, image);
+    }
+
     std::filesystem::path path;
     Mesh mesh;
+    double initialTemperature = 0;
+    bool isClosed = false;
+    std::vector<std::byte> image;
     std::vector<NamedField> extraFields;
     std::optional<hdf5::Handle> file;
     std::vector<hdf5::Array> arrays; ///< Of the quantity being written.
@@ -125,7 +149,8 @@ struct FrameOutput::Private {
 
 FrameOutput::FrameOutput(std::filesystem::path path, double time, double initialTemperature,
                          Mesh mesh)
-    : m_private(std::make_unique<Private>(Private{std::move(path), std::move(mesh)}))
+    : m_private(
+          std::make_unique<Private>(Private{std::move(path), std::move(mesh), initialTemperature}))
 {
     using namespace hdf5;
     const Mesh &cells = m_private->mesh;
@@ -136,7 +161,7 @@ FrameOutput::FrameOutput(std::filesystem::path path, double time, double initial
         const Handle creation(H5Pcreate(H5P_FILE_CREATE));
         expect(H5Pset_obj_track_times(creation, false) >= 0);
         Handle file(
-            H5Fcreate(m_private->path.c_str(), H5F_ACC_TRUNC, creation, accessForWriting()));
+            H5Fcreate(m_private->path.c_str(), H5F_ACC_TRUNC, creation, accessForWriting(cells)));
         errno = 0; // It looked for the file first.
         putAttribute(file, "format", H5T_NATIVE_INT, &runFormat);
         putAttribute(file, "time_s", H5T_NATIVE_DOUBLE, &time);
@@ -147,9 +172,8 @@ FrameOutput::FrameOutput(std::filesystem::path path, double time, double initial
         putList(file, "contact_faces", H5T_NATIVE_INT, cells.contacts);
         m_private->file.emplace(std::move(file));
     });
+    begin({});
 }
-
-FrameOutput::FrameOutput(FrameOutput &&) noexcept = default;
 
 FrameOutput::~FrameOutput()
 {
@@ -162,16 +186,34 @@ const Mesh &FrameOutput::mesh() const
     return m_private->mesh;
 }
 
+bool FrameOutput::reuseFor(const std::filesystem::path &path, double time,
+                           double initialTemperature, const Mesh &mesh)
+{
+    Private &parts = *m_private;
+    if (!parts.isClosed || !parts.file || !parts.extraFields.empty() || mesh != parts.mesh ||
+        initialTemperature != parts.initialTemperature)
+        return false;
+    parts.path = path;
+    parts.isClosed = false;
+    parts.inHdf5([&] {
+        const hdf5::Handle attribute(H5Aopen(*parts.file, "time_s", H5P_DEFAULT));
+        hdf5::expect(H5Awrite(attribute, H5T_NATIVE_DOUBLE, &time) >= 0);
+    });
+    return true;
+}
+
 void FrameOutput::begin(const FieldQuantity &quantity)
 {
     Private &parts = *m_private;
+    parts.isClosed = false;
     if (!quantity.isTemperature() && std::ranges::count(parts.extraFields, quantity.field) == 0)
         parts.extraFields.push_back(quantity.field);
     parts.arrays = hdf5::arraysOf(quantity.arrayName(), parts.mesh);
     parts.inHdf5([&] {
         parts.closeArrays();
         if (!parts.file)
-            parts.file.emplace(H5Fopen(parts.path.c_str(), H5F_ACC_RDWR, hdf5::accessForWriting()));
+            parts.file.emplace(
+                H5Fopen(parts.path.c_str(), H5F_ACC_RDWR, hdf5::accessForWriting(parts.mesh)));
         for (const hdf5::Array &array : parts.arrays)
             parts.open.push_back(
                 hdf5::createArray(*parts.file, array.name.c_str(), H5T_IEEE_F64LE, array.shape));
@@ -204,15 +246,20 @@ void FrameOutput::write(Part part, std::int64_t first, std::span<const double> v
 void FrameOutput::close()
 {
     Private &parts = *m_private;
-    parts.inHdf5([&] {
-        if (!parts.file)
-            return;
-        parts.closeArrays();
-        if (!parts.extraFields.empty())
-            hdf5::putFieldList(*parts.file, parts.extraFields);
-        parts.file->close();
-        parts.file.reset();
-    });
+    if (parts.isClosed)
+        return;
+    if (!parts.extraFields.empty())
+        parts.inHdf5([&] { hdf5::putFieldList(*parts.file, parts.extraFields); });
+    if (hdf5::staysInMemory(parts.mesh)) {
+        parts.saveImage();
+    } else {
+        parts.inHdf5([&] {
+            parts.closeArrays();
+            parts.file->close();
+            parts.file.reset();
+        });
+    }
+    parts.isClosed = true;
 }
 
 } // namespace beamheat

@@ -10,11 +10,13 @@
 namespace beamheat {
 
 FrameWriter::FrameWriter(const std::filesystem::path &folder, FrameEvent name,
-                         double initialTemperature, const Mesh &mesh)
-    : m_event(std::move(name)), m_pending(folder / m_event.file),
-      m_output(m_pending.file().path(), m_event.time, initialTemperature, mesh)
+                         double initialTemperature, const Mesh &mesh,
+                         std::shared_ptr<FrameOutput> spare)
+    : m_event(std::move(name)), m_pending(folder / m_event.file), m_output(std::move(spare))
 {
-    m_output.begin(m_quantity);
+    const std::filesystem::path &path = m_pending.file().path();
+    if (!m_output || !m_output->reuseFor(path, m_event.time, initialTemperature, mesh))
+        m_output = std::make_shared<FrameOutput>(path, m_event.time, initialTemperature, mesh);
     m_event.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     m_event.minimum = std::numeric_limits<double>::infinity();
     m_event.peak = -m_event.minimum;
@@ -22,7 +24,7 @@ FrameWriter::FrameWriter(const std::filesystem::path &folder, FrameEvent name,
 
 std::int64_t FrameWriter::sizeOf(Part part) const
 {
-    const Mesh &mesh = m_output.mesh();
+    const Mesh &mesh = m_output->mesh();
     if (part == Part::Cells)
         return mesh.cells();
     if (part == Part::Planes)
@@ -32,7 +34,7 @@ std::int64_t FrameWriter::sizeOf(Part part) const
 
 std::array<int, 3> FrameWriter::cellAt(Part part, std::int64_t position) const
 {
-    const Mesh &mesh = m_output.mesh();
+    const Mesh &mesh = m_output->mesh();
     const int width = part == Part::Planes ? mesh.planes() : mesh.slices();
     const std::int64_t column = position / width;
     const int ring = part == Part::Rim ? mesh.rings() - 1 : static_cast<int>(column / mesh.sectors);
@@ -68,14 +70,14 @@ void FrameWriter::append(Part part, std::span<const double> values)
     std::int64_t &written = m_written[part];
     if (written + std::ssize(values) > sizeOf(part))
         throw std::logic_error("a frame has more values than its mesh");
-    if (part == Part::Planes && values.size() % m_output.mesh().planes() != 0)
+    if (part == Part::Planes && values.size() % m_output->mesh().planes() != 0)
         throw std::logic_error("a piece of a frame's planes ends within a column");
     if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
         throw std::runtime_error(fmt::format("the {} at {:g} s is not a finite number",
                                              m_quantity.name(), m_event.time));
     if (m_quantity.isTemperature())
         noteExtremes(part, values);
-    m_output.write(part, written, values);
+    m_output->write(part, written, values);
     written += std::ssize(values);
 }
 
@@ -92,20 +94,20 @@ void FrameWriter::begin(const FieldQuantity &quantity)
     requireWhole();
     m_written.clear();
     m_quantity = quantity;
-    m_output.begin(quantity);
+    m_output->begin(quantity);
 }
 
 FrameFile FrameWriter::readBack()
 {
     requireWhole();
-    m_output.close();
+    m_output->close();
     return FrameFile(m_pending.file().path());
 }
 
 FrameEvent FrameWriter::commit()
 {
     requireWhole();
-    m_output.close();
+    m_output->close();
     m_event.size = m_pending.file().size();
     m_event.checksum = m_pending.file().checksum(m_event.size);
     m_pending.commit();

@@ -13,9 +13,12 @@ class FrameWriter
 public:
     using Part = FrameOutput::Part;
 
-    /// `name` has the frame's index, time, pass and file. The temperature comes first.
+    /// `name` has the frame's index, time, pass and file. The temperature comes first. `spare` may
+    /// be the `output` of an earlier frame, which makes this one quicker to begin.
     FrameWriter(const std::filesystem::path &folder, FrameEvent name, double initialTemperature,
-                const Mesh &mesh);
+                const Mesh &mesh, std::shared_ptr<FrameOutput> spare = {});
+
+    const std::shared_ptr<FrameOutput> &output() const { return m_output; }
 
     /// The next values of a part. A piece of Planes holds all planes of its columns.
     void append(Part part, std::span<const double> values);
@@ -37,7 +40,7 @@ private:
 
     FrameEvent m_event;
     PendingFile m_pending;
-    FrameOutput m_output;
+    std::shared_ptr<FrameOutput> m_output;
     FieldQuantity m_quantity;
     std::map<Part, std::int64_t> m_written;
 };

@@ -292,12 +292,13 @@ FrameWriter RunWriter::beginFrame(int index, double time, const Mesh &mesh) cons
         index, time,
         fmt::format("{}/{:05}-a{}-e{}.h5", names::frames, index, m_state.attempt, m_state.seq + 1)};
     name.pass = m_state.pass.pass;
-    return {m_folder, std::move(name), m_state.run.initialTemperature, mesh};
+    return {m_folder, std::move(name), m_state.run.initialTemperature, mesh, m_lastFrame};
 }
 
 void RunWriter::commit(FrameWriter &frame)
 {
     const FrameEvent event = frame.commit();
+    m_lastFrame = frame.output();
     record(event);
     m_unsyncedFrames.push_back(event.file);
 }

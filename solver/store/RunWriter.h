@@ -71,6 +71,7 @@ private:
     std::optional<File> m_history;
     std::string m_newHistory;
 
+    std::shared_ptr<FrameOutput> m_lastFrame;
     std::vector<std::string> m_unsyncedFrames;
     std::chrono::steady_clock::time_point m_opened = std::chrono::steady_clock::now();
     std::unique_ptr<std::mutex> m_recording = std::make_unique<std::mutex>();

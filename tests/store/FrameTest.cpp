@@ -95,6 +95,25 @@ private slots:
         QCOMPARE(readFile(first.at(frame.file)), readFile(second.at(frame.file)));
     }
 
+    void aFrameIsTheSameWhateverCameBeforeIt()
+    {
+        Mesh oneLayer = madeMesh(300, 700);
+        oneLayer.contacts.clear();
+        const Scratch together;
+        RunWriter writer = startMadeRun(together.run);
+        int index = 0;
+        for (const Mesh &mesh : {madeMesh(), madeMesh(), madeMesh(1, 1), madeMesh(90, 40),
+                                 madeMesh(90, 40), oneLayer, oneLayer}) {
+            const Scratch alone;
+            RunWriter fresh = startMadeRun(alone.run);
+            writeMadeFrame(fresh, index, mesh, 5000);
+            writeMadeFrame(writer, index, mesh, 1111);
+            QCOMPARE(readFile(together.at(writer.state().frames.at(index).file)),
+                     readFile(alone.at(fresh.state().frames.at(index).file)));
+            ++index;
+        }
+    }
+
     void holdsAnyFieldOnUnequalSectors()
     {
         const Scratch scratch;
