@@ -8,11 +8,14 @@
 namespace beamheat {
 namespace {
 
+/// Frames are extrapolated to fourth order, on cells so wide that a parabola misses a slope by 3 %.
+constexpr int slopePoints = 5;
+
 /// The slope at one node, from the values at those from `first` on.
 struct SlopeRule {
     int first = 0;
     int count = 0;
-    std::array<double, 5> weights{};
+    std::array<double, slopePoints> weights{};
 
     /// The weights add up to nothing, so a common value is taken off: a level field has no slope.
     template <class ValueAt>
@@ -26,10 +29,11 @@ struct SlopeRule {
     }
 };
 
-/// Among the nodes from `from` to `to`, of which there are three at least: two faces and a cell.
-SlopeRule parabolaAt(const std::vector<double> &nodes, int at, int from, int to)
+/// From the nearest of the nodes from `from` to `to`.
+SlopeRule slopeRuleAt(const std::vector<double> &nodes, int at, int from, int to)
 {
-    SlopeRule rule{std::clamp(at - 1, from, to - 2), 3};
+    const int count = std::min(slopePoints, to - from + 1);
+    SlopeRule rule{std::clamp(at - count / 2, from, to + 1 - count), count};
     slopeWeights(std::span(nodes).subspan(rule.first, rule.count), at - rule.first, rule.weights);
     return rule;
 }
@@ -43,8 +47,8 @@ public:
           m_levels(axialNodesOf(m_mesh))
     {
         for (int j = 0; m_axis == angular && j < m_mesh.sectors; ++j) {
-            SlopeRule &rule = m_rules.emplace_back(SlopeRule{j - 2, 5});
-            std::array<double, 5> centres{};
+            SlopeRule &rule = m_rules.emplace_back(SlopeRule{j - slopePoints / 2, slopePoints});
+            std::array<double, slopePoints> centres{};
             for (int n = 0; n < rule.count; ++n)
                 centres[n] = m_mesh.sectorCentre(rule.first + n);
             slopeWeights(centres, j - rule.first, rule.weights);
@@ -52,14 +56,15 @@ public:
         for (int k = 0; m_axis == axial && k < std::ssize(m_levels); ++k) {
             const auto layer =
                 std::ranges::equal_range(m_levels, m_levels[k].layer, {}, &AxialNode::layer);
-            m_rules.push_back(parabolaAt(m_nodes[axial], k, int(layer.begin() - m_levels.begin()),
-                                         int(layer.end() - m_levels.begin()) - 1));
+            m_rules.push_back(slopeRuleAt(m_nodes[axial], k, int(layer.begin() - m_levels.begin()),
+                                          int(layer.end() - m_levels.begin()) - 1));
         }
     }
 
     std::vector<double> operator()(int node)
     {
-        std::erase_if(m_rises, [&](const auto &kept) { return std::abs(kept.first - node) > 2; });
+        std::erase_if(m_rises,
+                      [&](const auto &kept) { return std::abs(kept.first - node) >= slopePoints; });
         std::vector<double> flux =
             m_nodes[radial][node] == 0 && m_axis != axial ? slopesOnAxis() : slopes(node);
         const std::vector<double> &rises = risesAt(node);
@@ -88,7 +93,7 @@ private:
         const std::vector<double> &here = risesAt(node);
         const int depths = int(m_levels.size());
         const int sectors = m_mesh.sectors;
-        const SlopeRule outward = parabolaAt(m_nodes[radial], node, 0, m_mesh.rings() + 1);
+        const SlopeRule outward = slopeRuleAt(m_nodes[radial], node, 0, m_mesh.rings() + 1);
         std::vector<double> found(here.size());
         for (std::size_t n = 0; n < found.size(); ++n) {
             const int j = int(n / depths);
@@ -99,7 +104,8 @@ private:
                 found[n] = m_rules[k].of([&](int level) { return here[n - k + level]; });
             else
                 found[n] = m_rules[j].of([&](int sector) {
-                    return here[std::size_t((sector + 2 * sectors) % sectors) * depths + k];
+                    return here[std::size_t((sector + slopePoints * sectors) % sectors) * depths +
+                                k];
                 }) / m_nodes[radial][node];
         }
         return found;

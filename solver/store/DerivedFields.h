@@ -7,8 +7,7 @@ namespace beamheat {
 
 // Fields that follow from a frame's temperature and its case.
 
-/// One component of −k ∇T. Slopes are those of the parabola through a node and its neighbours
-/// within the layer, and of the quartic in θ, where nodes are furthest apart.
+/// One component of −k ∇T. Slopes are those of the quartic through the nearest nodes of the layer.
 NodeSource heatFluxNodes(const FrameFile &frame, const Case &heatCase, int component);
 
 /// The heat that the beams make in unit volume, just before the frame's time.

@@ -160,8 +160,10 @@ FrameOutput::FrameOutput(std::filesystem::path path, double time, double initial
     m_private->inHdf5([&] {
         const Handle creation(H5Pcreate(H5P_FILE_CREATE));
         expect(H5Pset_obj_track_times(creation, false) >= 0);
-        Handle file(
-            H5Fcreate(m_private->path.c_str(), H5F_ACC_TRUNC, creation, accessForWriting(cells)));
+        // A file in memory gets a name that no other has, there or on the disk.
+        const std::string name = m_private->path.string() +
+                                 (staysInMemory(cells) ? fmt::format("/{}", fmt::ptr(this)) : "");
+        Handle file(H5Fcreate(name.c_str(), H5F_ACC_TRUNC, creation, accessForWriting(cells)));
         errno = 0; // It looked for the file first.
         putAttribute(file, "format", H5T_NATIVE_INT, &runFormat);
         putAttribute(file, "time_s", H5T_NATIVE_DOUBLE, &time);

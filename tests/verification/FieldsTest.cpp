@@ -64,7 +64,7 @@ private slots:
                    (fullTurn * 1e-3) * std::polar(1.0, -at.angle);
         };
         const ScalarField size = fieldOf(run, m_disc, "heat_flux");
-        const double allowed = 0.02 * size.range().to;
+        const double allowed = 0.005 * size.range().to;
         VERIFY_NEAR(largestError(size, [&](const FieldPoint &at) { return std::abs(flux(at)); }), 0,
                     allowed);
         VERIFY_NEAR(largestError(fieldOf(run, m_disc, "heat_flux.r"),
@@ -100,7 +100,7 @@ run = { steady = true }
                                              0.75 * 0.5 *
                                                  std::expm1(-std::min(at.depth, 1e-3) / 0.4e-3));
                                  }),
-                    0, 0.01 * 0.6 * irradiance);
+                    0, 0.005 * 0.6 * irradiance);
         const ScalarField density = fieldOf(run, text, "absorbed_power");
         const double atFront = irradiance * 0.75 * 0.5 / 0.4e-3;
         VERIFY_NEAR(density.value({0, 0, 0}), atFront, 1e-9 * atFront);

@@ -42,6 +42,7 @@ private slots:
         QCOMPARE(map.value(2, 0.5), 0.0);
         QVERIFY(driver.text("plotCaveat").contains("face absorbs"));
 
+        driver.page("Beams");
         driver.type("beam.0.power", "2 W");
         driver.settle();
         AWAIT_EQUAL(driver.scene().colourBar().labels.last(), "6.366");

@@ -83,14 +83,14 @@ void readRun(const char *folder)
     require(std::ssize(frame.read().cells) == frame.mesh().cells(), "the frame");
     const TemperatureField field(frame);
     const HeatResult &result = reader.summary()->result;
-    require(std::abs(field.rise(field.hotSpot()) - reader.history().back().peak) <=
-                0.05 * result.scale,
-            "the field");
+    const FieldPoint probe{1e-3, std::atan(1.0), 0.5e-3};
+    require(std::abs(field.rise(probe) - result.probes.at(0)) <= 1e-9 * result.scale, "the field");
+    require(reader.history().back().time == frame.time(), "the history");
 }
 
 } // namespace
 
-/// Takes the example silica-disc, and a finished run's folder.
+/// Takes the example silica-disc, and tests/cli/format-1.
 int main(int argc, char **argv)
 {
     try {
