@@ -26,7 +26,7 @@ private slots:
         driver.open("silica-disc");
         driver.settle();
         driver.trigger("rangeOfRun");
-        driver.choose("shownField", "Absorbed power");
+        driver.trigger("field absorbed_power");
         AWAIT_EQUAL(driver.scene().colourBar().title, "Absorbed power density (kW/m³)");
         QCOMPARE(driver.scene().colourBar().labels.last(), "3.183");
         QVERIFY(!driver.find<QAction>("rangeOfRun")->isEnabled());
@@ -53,7 +53,7 @@ private slots:
         QVERIFY(lines[0].endsWith("rise_K,absorbed_power_W_m3"));
         VERIFY_NEAR(lines[1].split(',').last().toDouble(), 6366.2, 0.1);
 
-        driver.choose("shownField", "Temperature");
+        driver.trigger("field temperature");
         AWAIT_EQUAL(driver.scene().colourBar().title, "Temperature (°C)");
         QVERIFY(driver.find("probe values")->isHidden());
     }

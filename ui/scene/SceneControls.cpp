@@ -1,6 +1,5 @@
 #include "scene/SceneControls.h"
 
-#include <QAbstractItemView>
 #include <QActionGroup>
 #include <QComboBox>
 #include <QLineEdit>
@@ -52,7 +51,9 @@ SceneControls::SceneControls(ResultModel *results, QWidget *parent)
     home->setToolTip(tr("Put the camera back (Home).\nDrag or the arrow keys turn it; with Shift "
                         "they pan.\nThe wheel, + and − zoom. A click adds a probe."));
     addSeparator();
-    addFieldChoice();
+    m_fieldGroup = new QActionGroup(this);
+    m_fields =
+        addMenuButton(tr("Field"), tr("What the colours, the profiles and the exports show"));
     addScaleControls();
     for (QToolButton *button : findChildren<QToolButton *>())
         button->setFocusPolicy(Qt::TabFocus);
@@ -142,38 +143,26 @@ void SceneControls::addShowMenu()
         addFactor(QString("× %1").arg(factor), factor);
 }
 
-void SceneControls::addFieldChoice()
-{
-    m_field = new QComboBox;
-    m_field->setObjectName("shownField");
-    m_field->setAccessibleName(tr("Field"));
-    m_field->setToolTip(tr("What the colours, the profiles and the exports show"));
-    m_field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_field->setMinimumContentsLength(9);
-    addWidget(m_field);
-    connect(m_field, &QComboBox::currentIndexChanged, this,
-            [this](int index) { m_results->setQuantity(m_quantities.at(index)); });
-}
-
 void SceneControls::refreshFields()
 {
     std::vector<FieldQuantity> quantities;
     for (const NamedField &field : m_results->fields())
         std::ranges::copy(shownQuantities(field), std::back_inserter(quantities));
-    if (quantities.empty())
-        quantities.emplace_back();
-    const QSignalBlocker blocker(m_field);
-    m_field->setEnabled(quantities.size() > 1);
+    m_fields->menuAction()->setEnabled(!quantities.empty());
     if (quantities != m_quantities) {
         m_quantities = std::move(quantities);
-        m_field->clear();
-        for (const FieldQuantity &quantity : m_quantities)
-            m_field->addItem(QString::fromStdString(quantity.label()));
-        m_field->view()->setMinimumWidth(m_field->view()->sizeHintForColumn(0) +
-                                         2 * fontMetrics().height());
+        m_fields->clear();
+        for (const FieldQuantity &quantity : m_quantities) {
+            QAction *action =
+                addChoice(m_fields, m_fieldGroup, QString::fromStdString(quantity.label()),
+                          "field " + QString::fromStdString(quantity.name()));
+            connect(action, &QAction::triggered, this,
+                    [this, quantity] { m_results->setQuantity(quantity); });
+        }
     }
-    m_field->setCurrentIndex(
-        int(std::ranges::find(m_quantities, m_results->quantity()) - m_quantities.begin()));
+    if (const auto shown = std::ranges::find(m_quantities, m_results->quantity());
+        shown != m_quantities.end())
+        m_fields->actions().at(shown - m_quantities.begin())->setChecked(true);
     m_ranges[int(RangeMode::Run)]->setEnabled(m_results->quantity().isTemperature());
 }
 
@@ -211,7 +200,7 @@ void SceneControls::addScaleControls()
         limit->setAccessibleName(end == 0 ? tr("Cold end of the colour bar")
                                           : tr("Hot end of the colour bar"));
         limit->setToolTip(limit->accessibleName());
-        limit->setFixedWidth(fontMetrics().horizontalAdvance("888.8888888"));
+        limit->setFixedWidth(fontMetrics().horizontalAdvance("888.88888"));
         m_limitActions << addWidget(limit);
         connect(limit, &QLineEdit::editingFinished, this, &SceneControls::applyLimits);
     }

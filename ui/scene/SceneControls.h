@@ -4,6 +4,7 @@
 
 #include <QToolBar>
 
+class QActionGroup;
 class QComboBox;
 class QLineEdit;
 class QMenu;
@@ -30,7 +31,7 @@ signals:
 private:
     void addCutControls();
     void addShowMenu();
-    void addFieldChoice();
+
     void addScaleControls();
     QMenu *addMenuButton(const QString &text, const QString &tip);
     void refreshCut();
@@ -47,7 +48,8 @@ private:
     QAction *m_follow = nullptr;
     QAction *m_autoThickness = nullptr;
     QAction *m_zoom = nullptr;
-    QComboBox *m_field = nullptr;
+    QMenu *m_fields = nullptr;
+    QActionGroup *m_fieldGroup = nullptr;
     std::vector<FieldQuantity> m_quantities; ///< Its entries.
     QComboBox *m_unit = nullptr;
     QList<QAction *> m_maps;
