@@ -6,28 +6,12 @@
 #include <numbers>
 #include <random>
 
+using beamheat::testing::stack;
+using beamheat::testing::withMaterials;
+
 class DirectSolverTest : public QObject
 {
     Q_OBJECT
-
-    static std::string withMaterials(const std::string &rest)
-    {
-        return "format = 1\nrun.duration = '1 s'\n"
-               "material.metal = { conductivity = '300 W/(m K)', density = '19 g/cm^3', "
-               "specific_heat = '130 J/(kg K)' }\n"
-               "material.glass = { conductivity = '1 W/(m K)', conductivity_in_plane = '3 W/(m "
-               "K)', density = '2 g/cm^3', specific_heat = '700 J/(kg K)' }\n" +
-               rest;
-    }
-
-    /// Two nanometres of metal, a contact, and two centimetres of glass.
-    static std::string stack(const std::string &rest)
-    {
-        return withMaterials("layer = [{ thickness = '2 nm', material = 'metal', "
-                             "contact_conductance = '10 MW/(m^2 K)' },"
-                             "{ thickness = '20 mm', material = 'glass' }]\n" +
-                             rest);
-    }
 
 private slots:
     void invertsTheOperator_data() { beamheat::testing::addBackendRows(); }
@@ -60,15 +44,27 @@ private slots:
         }
     }
 
+    void keepsItsDigitsFromNanometresToCentimetres_data()
+    {
+        QTest::addColumn<QString>("cells");
+        QTest::addColumn<int>("sector");
+        QTest::newRow("ordinary") << "[4, 6, 120]" << 3;
+        QTest::newRow("tall, modes in r") << "[4, 1, 4096]" << 0;
+        QTest::newRow("tall, modes in z") << "[4, 40, 1024]" << 0;
+    }
+
     /// Heat through the stack meets resistances in series.
     void keepsItsDigitsFromNanometresToCentimetres()
     {
+        QFETCH(QString, cells);
+        QFETCH(int, sector);
         const beamheat::testing::Meshed meshed(
             stack("sample.radius = '10 mm'\n"
                   "beam = [{ power = '1 W', profile = 'top-hat', radius = '10 mm', "
                   "surface_absorptance = 1 }]\n"
                   "boundary = [{ faces = ['back'], convection = '5 W/(m^2 K)' }]\n"
-                  "mesh.cells = [4, 6, 120]\n"));
+                  "mesh.cells = " +
+                  cells.toStdString()));
         const auto cpu = beamheat::makeCpuBackend(1);
         beamheat::HeatOperator heat(meshed.problem, meshed.grid, *cpu);
         heat.light.shine({1}, 0);
@@ -82,7 +78,7 @@ private slots:
 
         const double flux = 1 / (std::numbers::pi * 1e-4);
         const auto plane = [&](int layer, bool back) {
-            return nodes[meshed.grid.indexOf({2, 3, meshed.grid.planeOf(layer, back)})];
+            return nodes[meshed.grid.indexOf({2, sector, meshed.grid.planeOf(layer, back)})];
         };
         const double front = flux * (2e-9 / 300 + 1e-7 + 0.02 + 0.2);
         VERIFY_NEAR(plane(0, false), front, 1e-10 * front);

@@ -24,6 +24,25 @@ struct Meshed {
     Grid grid;
 };
 
+inline std::string withMaterials(const std::string &rest)
+{
+    return "format = 1\nrun.duration = '1 s'\n"
+           "material.metal = { conductivity = '300 W/(m K)', density = '19 g/cm^3', "
+           "specific_heat = '130 J/(kg K)' }\n"
+           "material.glass = { conductivity = '1 W/(m K)', conductivity_in_plane = '3 W/(m "
+           "K)', density = '2 g/cm^3', specific_heat = '700 J/(kg K)' }\n" +
+           rest;
+}
+
+/// Two nanometres of metal, a contact, and two centimetres of glass.
+inline std::string stack(const std::string &rest)
+{
+    return withMaterials("layer = [{ thickness = '2 nm', material = 'metal', "
+                         "contact_conductance = '10 MW/(m^2 K)' },"
+                         "{ thickness = '20 mm', material = 'glass' }]\n" +
+                         rest);
+}
+
 /// Has everything that a kernel branches on: layers, a contact, a bore, tables, melting,
 /// radiation, patches, and beams on both faces.
 inline const std::string everyFeature = R"toml(

@@ -13,20 +13,6 @@ class TallMeshTest : public QObject
 {
     Q_OBJECT
 
-    /// Two nanometres of metal, a contact, and two centimetres of glass.
-    static std::string stack(const std::string &rest)
-    {
-        return "format = 1\nrun.duration = '1 s'\n"
-               "material.metal = { conductivity = '300 W/(m K)', density = '19 g/cm^3', "
-               "specific_heat = '130 J/(kg K)' }\n"
-               "material.glass = { conductivity = '1 W/(m K)', conductivity_in_plane = '3 W/(m "
-               "K)', density = '2 g/cm^3', specific_heat = '700 J/(kg K)' }\n"
-               "layer = [{ thickness = '2 nm', material = 'metal', "
-               "contact_conductance = '10 MW/(m^2 K)' },"
-               "{ thickness = '20 mm', material = 'glass' }]\n" +
-               rest;
-    }
-
 private slots:
     // An insulated chain of equal cells has the modes cos(π m (k + ½) / n), one of them at rest.
     void findsTheModesOfAnEvenChain()
@@ -108,45 +94,6 @@ private slots:
             // The rounding of `apply` adds up along a column.
             VERIFY_NEAR(heat.dot(load, load).largest, 0, 10 * 301 * device->epsilon());
         }
-    }
-
-    void keepsItsDigitsFromNanometresToCentimetres_data()
-    {
-        QTest::addColumn<QString>("cells");
-        QTest::newRow("modes in r") << "[4, 1, 4096]";
-        QTest::newRow("modes in z") << "[4, 40, 1024]";
-    }
-
-    /// Heat through the stack meets resistances in series.
-    void keepsItsDigitsFromNanometresToCentimetres()
-    {
-        QFETCH(QString, cells);
-        const beamheat::testing::Meshed meshed(
-            stack("sample.radius = '10 mm'\n"
-                  "beam = [{ power = '1 W', profile = 'top-hat', radius = '10 mm', "
-                  "surface_absorptance = 1 }]\n"
-                  "boundary = [{ faces = ['back'], convection = '5 W/(m^2 K)' }]\n"
-                  "mesh.cells = " +
-                  cells.toStdString()));
-        const auto cpu = beamheat::makeCpuBackend(1);
-        beamheat::HeatOperator heat(meshed.problem, meshed.grid, *cpu);
-        heat.light.shine({1}, 0);
-        const beamheat::Buffer rise = heat.newField();
-        const beamheat::Buffer load = heat.newField();
-        heat.residual(rise, rise, rise, 0, load);
-        beamheat::DirectSolver(heat, beamheat::DirectSolver::Use::FewSigmas).solve(0, load, rise);
-        heat.balanceFaces(rise);
-        std::vector<double> nodes(meshed.grid.nodes());
-        cpu->read(rise, 0, nodes);
-
-        const double flux = 1 / (std::numbers::pi * 1e-4);
-        const auto plane = [&](int layer, bool back) {
-            return nodes[meshed.grid.indexOf({2, 0, meshed.grid.planeOf(layer, back)})];
-        };
-        const double front = flux * (2e-9 / 300 + 1e-7 + 0.02 + 0.2);
-        VERIFY_NEAR(plane(0, false), front, 1e-10 * front);
-        VERIFY_NEAR(plane(0, true) - plane(1, false), flux * 1e-7, 1e-10 * front);
-        VERIFY_NEAR(plane(1, true), flux * 0.2, 1e-10 * front);
     }
 };
 

@@ -111,10 +111,9 @@ private:
     {
         std::vector<double> least;
         for (const Instant time : {set.times->window().to, set.times->window().from}) {
-            std::vector<double> gaps;
+            std::vector<double> gaps(m_sources.size());
             for (std::size_t n = 0; n < m_sources.size(); ++n)
-                gaps.push_back(set.ofSource[n][position] -
-                               m_sources[n].risesAt(time, {&place, 1})[0]);
+                gaps[n] = set.ofSource[n][position] - m_sources[n].risesAt(time, {&place, 1})[0];
             if (least.empty() ||
                 std::reduce(gaps.begin(), gaps.end()) < std::reduce(least.begin(), least.end()))
                 least = gaps;
