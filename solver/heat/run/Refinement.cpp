@@ -4,6 +4,24 @@
 
 namespace beamheat {
 
+namespace {
+
+/// The order at which the estimate falls with the resolution. Extrapolation gives three to four,
+/// and a melting front one. An observed order far from these is chance, and is not relied on.
+double orderOfConvergence(const PassRecord &last, const std::optional<PassRecord> &before)
+{
+    constexpr double leastOrder = 0.8;
+    const double usualOrder = last.melted ? 1 : 3;
+    const double bestOrder = last.melted ? 1.2 : 3.5;
+    if (!before)
+        return usualOrder;
+    return std::clamp(std::log(before->error / last.error) /
+                          std::log(last.resolution.space / before->resolution.space),
+                      leastOrder, bestOrder);
+}
+
+} // namespace
+
 Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit)
 {
     if (cost.memory > memoryLimit)
@@ -19,13 +37,9 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
                         const std::optional<PassRecord> &before, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    const double bestOrder = last.melted ? 1.2 : 3.5;
-    double order = last.melted ? 1 : 3;
-    if (before)
-        order = std::clamp(std::log(before->error / last.error) /
-                               std::log(last.resolution.space / before->resolution.space),
-                           0.8, bestOrder);
-    const double needed = std::pow(last.error / (0.75 * run.tolerance), 1 / order);
+    constexpr double aimedShare = 0.75; // Of the tolerance: a near miss would cost a whole pass.
+    const double needed =
+        std::pow(last.error / (aimedShare * run.tolerance), 1 / orderOfConvergence(last, before));
 
     // A melting front's error is of first order in space, but the steps' is still of second.
     const auto refined = [&](double factor) {
@@ -35,10 +49,13 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
     };
     const double pace = last.seconds / study.cost(last.resolution).seconds;
     const auto obstacle = [&](double factor, double timeLimit) {
-        return obstacleTo(study.cost(refined(std::min(factor, 1e4))), pace, memoryLimit, timeLimit);
+        constexpr double hopelessFactor = 1e4; // Fits no machine, and keeps the counts finite.
+        return obstacleTo(study.cost(refined(std::min(factor, hopelessFactor))), pace, memoryLimit,
+                          timeLimit);
     };
 
-    constexpr double leastGain = 1.2;
+    constexpr double leastGain = 1.2; // Less could round to the same counts of cells.
+    // The order is a guess, so a leap is held to some tens of times the work of the last pass.
     const double longestLeap = study.problem.oneDimensional                 ? 8
                                : study.problem.axisymmetric && !last.melted ? 4
                                                                             : 2.5;
@@ -47,9 +64,13 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
         next.resolution = refined(std::clamp(needed, leastGain, longestLeap));
         return next;
     }
-    for (double factor = std::min(needed, longestLeap); factor >= 1.4 && !next.resolution;
-         factor /= 1.1)
-        if (obstacle(factor, run.refinementTimeLimit / 20).empty())
+    // The tolerance is out of reach, so a last pass must be short and still lower the error well.
+    constexpr double shortPassesInLimit = 20;
+    constexpr double usefulGain = 1.4;
+    constexpr double backOff = 1.1;
+    for (double factor = std::min(needed, longestLeap); factor >= usefulGain && !next.resolution;
+         factor /= backOff)
+        if (obstacle(factor, run.refinementTimeLimit / shortPassesInLimit).empty())
             next.resolution = refined(factor);
     return next;
 }

@@ -39,11 +39,18 @@ Instant StepPlan::landingAfter(Instant now) const
 double StepPlan::wantedSpan(Instant now, Instant landing, double sinceEdge) const
 {
     const Case &heatCase = m_problem.heatCase;
+    // These hold at resolution 1. They are empirical and set only the cost: the steps shrink with
+    // the meshes, so the estimate sees their error.
+    constexpr double shareOfAge = 0.7; // The response to an edge slows in proportion to its age.
+    constexpr double stepsInRun = 40;
+    constexpr double stepsInGaussianPulse = 14;
+    constexpr double detailsInStep = 1.2; // How far a beam may move, in its finest details.
     // A response begins as √t, and a step across that has a large error until it is long past.
-    const double first = m_timeline.shortest / (m_problem.heldStep ? 16 : 4) /
-                         std::pow(std::max(m_resolution, 1.0), 2);
-    double span = std::min(std::max(first, 0.7 * sinceEdge / m_resolution),
-                           heatCase.run.duration / 40 / m_resolution);
+    const double stepsInShortest = m_problem.heldStep ? 16 : 4;
+    const double first =
+        m_timeline.shortest / stepsInShortest / std::pow(std::max(m_resolution, 1.0), 2);
+    double span = std::min(std::max(first, shareOfAge * sinceEdge / m_resolution),
+                           heatCase.run.duration / stepsInRun / m_resolution);
     for (std::size_t n = 0; n < heatCase.beams.size(); ++n) {
         const Beam &beam = heatCase.beams[n];
         const PowerHistory &history = m_problem.histories[n];
@@ -51,15 +58,18 @@ double StepPlan::wantedSpan(Instant now, Instant landing, double sinceEdge) cons
             history.powerBefore(now + (landing - now) / 2) == 0)
             continue;
         if (history.isGaussian())
-            span = std::min(span, history.pulseLength() / 14 / m_resolution);
+            span = std::min(span, history.pulseLength() / stepsInGaussianPulse / m_resolution);
         if (!isAtRest(beam, heatCase.sample.spin))
             span = timeToMove(beam, heatCase.sample.spin, now.seconds(),
-                              1.2 * detailSize(beam) / m_resolution, span);
+                              detailsInStep * detailSize(beam) / m_resolution, span);
     }
     if (m_explicitStep == 0)
         return span;
     // Strides are short enough to cancel between, and hold whole steps of a size that was given.
-    span = std::min(span, m_explicitStep * std::max(16.0, 5e7 / m_cells));
+    constexpr double leastStepsInStride = 16;
+    constexpr double cellUpdatesInStride = 5e7;
+    span = std::min(span,
+                    m_explicitStep * std::max(leastStepsInStride, cellUpdatesInStride / m_cells));
     const bool keepsStep = heatCase.run.timeStep && heatCase.mesh;
     return keepsStep ? m_explicitStep * std::max(1.0, std::floor(span / m_explicitStep)) : span;
 }
@@ -72,7 +82,10 @@ std::optional<Stride> StepPlan::after(Instant now) const
     const double sinceEdge = now - lastEdge(m_problem, landing);
     const double wanted = wantedSpan(now, landing, now - lastSharpEdge(m_problem, landing));
     const double left = landing - now;
-    const bool lands = left <= wanted * (m_explicitStep > 0 ? 1 + 1e-6 : 1.1);
+    // An implicit step stretches rather than leave a sliver. Explicit ones allow for rounding
+    // alone.
+    const double stretch = m_explicitStep > 0 ? 1 + 1e-6 : 1.1;
+    const bool lands = left <= wanted * stretch;
     const double span = lands ? left : left < 2 * wanted && m_explicitStep == 0 ? left / 2 : wanted;
     return Stride{.from = now,
                   .to = lands ? landing : now + span,
