@@ -97,16 +97,25 @@ private slots:
         VERIFY_NEAR(run.result().energy.stored, flux * area * 30, 1e-6);
     }
 
+    // Nothing warms, so the estimate is rounding alone, which differs from power to power.
+    void aWeakBeamInTheBulkOnlyMelts_data()
+    {
+        QTest::addColumn<double>("power");
+        for (const double power : {0.003, 0.02, 0.03, 0.047})
+            QTest::addRow("%g W", power) << power;
+    }
+
     void aWeakBeamInTheBulkOnlyMelts()
     {
+        QFETCH(double, power);
         Case heatCase = ice();
         heatCase.boundaries.clear();
         heatCase.layers[0].absorptionCoefficient = 100;
-        heatCase.beams = {{.power = 0.02, .radius = {1 * mm, 1 * mm}}};
+        heatCase.beams = {{.power = power, .radius = {1 * mm, 1 * mm}}};
         const SolvedRun run(heatCase);
         VERIFY_DONE(run);
         VERIFY_NEAR(run.result().peak, 0, 1e-12);
-        VERIFY_NEAR(run.result().energy.stored, -0.02 * 30 * std::expm1(-0.2), 1e-7);
+        VERIFY_NEAR(run.result().energy.stored, -power * 30 * std::expm1(-0.2), 1e-7);
     }
 };
 

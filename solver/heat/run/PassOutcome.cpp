@@ -6,6 +6,7 @@
 #include "heat/run/Warnings.h"
 
 #include <chrono>
+#include <limits>
 
 namespace beamheat {
 namespace {
@@ -30,6 +31,17 @@ bool continuesOn(const ResumePoint *resume, const std::vector<double> &meshes)
            std::ranges::equal(resume->state.at("meshes"), meshes, [](double a, double b) {
                return std::abs(a - b) <= 1e-9 * std::abs(b);
            });
+}
+
+/// The error that meets the tolerance, in K. A sample that only melts has no change to take a share
+/// of, and rounding leaves its estimate just above zero. So a nonlinear run may be off by the last
+/// digit of its absolute temperature.
+double allowedError(const HeatProblem &problem, double scale)
+{
+    const Case &heatCase = problem.heatCase;
+    const double lastDigit =
+        std::numeric_limits<double>::epsilon() * heatCase.sample.initialTemperature;
+    return std::max(heatCase.run.tolerance * scale, problem.varies ? lastDigit : 0);
 }
 
 } // namespace
@@ -70,7 +82,7 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     // Rounding differs from mesh to mesh, so most of it is in the estimate already.
     const PassCost cost = study.cost(progress.resolution);
     const double rounding = backend.epsilon() * (30 + std::sqrt(cost.solves)) * result.scale;
-    const double allowed = study.problem.heatCase.run.tolerance * result.scale;
+    const double allowed = allowedError(study.problem, result.scale);
     *result.errorEstimate += rounding;
     if (study.approach == Approach::Reduced &&
         AngularModes::suit(study.problem, levels.finestGrid().mesh))
