@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <stdexcept>
 
 namespace beamheat {
 
@@ -19,6 +20,12 @@ double Partials::max(int slot) const
     for (std::size_t at = slot; at < records.size(); at += kernels::PartialRecord)
         largest = std::max(largest, records[at]);
     return largest;
+}
+
+std::unique_ptr<ModeTransform> Backend::planGradedTransform(const kernels::Shape &,
+                                                            const SectorMatrices &)
+{
+    throw std::logic_error("this backend has no transform for graded sectors: fix the mesh");
 }
 
 Buffer Backend::upload(std::span<const double> values)

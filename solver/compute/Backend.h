@@ -5,6 +5,7 @@
 
 #include <span>
 #include <variant>
+#include <vector>
 
 namespace beamheat {
 
@@ -71,8 +72,8 @@ struct Partials {
 };
 
 /// Takes the cells of a field to [ring][θ mode][z mode] and back. The z step is a matrix product;
-/// the θ step is the unscaled Hartley transform, which is real and its own inverse. A field
-/// that is in θ modes already takes the z step alone.
+/// the θ step is the unscaled Hartley transform, which is real and its own inverse, or on graded
+/// sectors another product. A field that is in θ modes already takes the z step alone.
 class ModeTransform
 {
 public:
@@ -87,6 +88,12 @@ public:
     /// `matrix` is [width][slice]. Spoils `modes`.
     virtual void backward(const Buffer &modes, const Buffer &matrix, const Buffer &field,
                           const Buffer &scratch) = 0;
+};
+
+/// The θ step on graded sectors.
+struct SectorMatrices {
+    std::vector<double> forward;  ///< [mode][sector]
+    std::vector<double> backward; ///< [sector][mode]
 };
 
 /// All that the heat solver asks of a device. Calls take effect in order.
@@ -107,6 +114,9 @@ public:
     virtual Partials reduce(Kernel kernel, Work work, Arguments arguments) = 0;
 
     virtual std::unique_ptr<ModeTransform> planTransform(const kernels::Shape &shape) = 0;
+    /// Throws unless overridden, as in a backend written for version 0.1.
+    virtual std::unique_ptr<ModeTransform> planGradedTransform(const kernels::Shape &shape,
+                                                               const SectorMatrices &around);
 
     Buffer upload(std::span<const double> values);
     double epsilon() const; ///< The rounding of one operation.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace beamheat {
 namespace {
@@ -30,7 +31,46 @@ std::optional<double> legEnd(const Beam &beam, double time)
     return next == waypoints.end() ? std::nullopt : std::optional(next->time);
 }
 
+/// Halves the line from `a` to `b` until its parts are as `trackOf` gives them.
+void appendPieces(Point2 a, Point2 b, double near, std::vector<TrackPiece> &pieces)
+{
+    const double furthest = std::max(separation(a, {}), separation(b, {}));
+    if (furthest > near && separation(a, b) > furthest / 2) {
+        const Point2 middle{(a.x + b.x) / 2, (a.y + b.y) / 2};
+        appendPieces(a, middle, near, pieces);
+        appendPieces(middle, b, near, pieces);
+        return;
+    }
+    const double from = std::atan2(a.y, a.x);
+    const double turn = std::remainder(std::atan2(b.y, b.x) - from, fullTurn);
+    pieces.push_back({{from + std::min(turn, 0.0), from + std::max(turn, 0.0)}, furthest});
+}
+
 } // namespace
+
+std::vector<TrackPiece> trackOf(const Beam &beam, double spin, double duration, double near)
+{
+    constexpr std::size_t mostLegs = 64; // Each is weighed at every step of laying the mesh.
+    const bool circles = beam.path && beam.path->kind == PathKind::Circle;
+    const double swept = fullTurn * ((circles ? beam.path->rate : 0) - spin) * duration;
+    const double furthest = offsetRange(beam).to;
+    Point2 from = poseInSample(beam, spin, 0).centre;
+    if (!beam.path || circles) {
+        const double start = std::atan2(from.y, from.x);
+        return {{{start + std::min(swept, 0.0), start + std::max(swept, 0.0)}, furthest}};
+    }
+    if (spin != 0 || beam.path->waypoints.size() > mostLegs)
+        return {{{0, fullTurn}, furthest}};
+    if (beam.path->kind == PathKind::Line) // It comes back the same way.
+        duration = std::min(duration, beam.path->period / 2);
+    std::vector<TrackPiece> pieces;
+    for (double time = 0; pieces.empty() || time < duration;) {
+        time = std::min(legEnd(beam, time).value_or(duration), duration);
+        const Point2 to = poseInSample(beam, 0, time).centre;
+        appendPieces(std::exchange(from, to), to, near, pieces);
+    }
+    return pieces;
+}
 
 double detailSize(const Beam &beam)
 {

@@ -14,6 +14,16 @@ double lopsidedness(const Beam &beam);
 /// Whether the beam is round, and stays on the axis.
 bool isCentred(const Beam &beam);
 
+/// A part of the path of a beam's centre over the sample.
+struct TrackPiece {
+    Interval angle;
+    double offset = 0; ///< Its greatest distance from the axis.
+};
+
+/// The path until `duration`, in pieces over which the distance from the axis at most doubles,
+/// unless it is under `near`. A path that is too long to follow is one piece, all the way round.
+std::vector<TrackPiece> trackOf(const Beam &beam, double spin, double duration, double near);
+
 /// How long after `time` the pattern takes to move by `distance`; `limit` at most.
 double timeToMove(const Beam &beam, double spin, double time, double distance, double limit);
 

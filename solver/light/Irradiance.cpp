@@ -161,13 +161,13 @@ double relativeIrradianceAt(const Beam &beam, Point2 point)
 }
 
 void integrateFootprint(const Beam &beam, const BeamPose &pose, std::span<const double> radialFaces,
-                        int sectors, bool precise, std::span<double> shares)
+                        const Mesh &mesh, bool precise, std::span<double> shares)
 {
+    const int sectors = mesh.sectors;
     std::ranges::fill(shares, 0);
     if (shares.empty())
         return;
     RayIntegrator integrator(beam, pose, radialFaces, sectors, precise);
-    const double sector = 2 * std::numbers::pi / sectors;
     const double offset = std::hypot(pose.centre.x, pose.centre.y);
     const double reach = beamReach(beam);
     const double towards = std::atan2(pose.centre.y, pose.centre.x);
@@ -181,10 +181,10 @@ void integrateFootprint(const Beam &beam, const BeamPose &pose, std::span<const 
     const double panel = std::min(0.25, detailSize(beam) / raysPerDetail / std::max(sweep, 1e-300));
 
     std::vector<QuadraturePoint> angles;
-    const auto first = static_cast<std::int64_t>(std::floor((towards - spread) / sector));
-    for (std::int64_t j = first; static_cast<double>(j) * sector < towards + spread; ++j) {
-        const double from = std::max(static_cast<double>(j) * sector, towards - spread);
-        const double to = std::min(static_cast<double>(j + 1) * sector, towards + spread);
+    for (std::int64_t j = mesh.sectorAt(towards - spread); mesh.angularFace(j) < towards + spread;
+         ++j) {
+        const double from = std::max(mesh.angularFace(j), towards - spread);
+        const double to = std::min(mesh.angularFace(j + 1), towards + spread);
         angles.clear();
         if (sweep == 0)
             angles.push_back({from, to - from});

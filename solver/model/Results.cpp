@@ -20,6 +20,14 @@ double Mesh::sectorCentre(std::int64_t sector) const
     return (angularFace(sector) + angularFace(sector + 1)) / 2;
 }
 
+double Mesh::relativeWidth(std::int64_t sector) const
+{
+    if (angularFaces.empty())
+        return 1;
+    const std::int64_t within = (sector % sectors + sectors) % sectors;
+    return (angularFaces[within + 1] - angularFaces[within]) * sectors / fullTurn;
+}
+
 std::int64_t Mesh::sectorAt(double angle) const
 {
     if (angularFaces.empty())

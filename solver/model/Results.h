@@ -22,11 +22,14 @@ struct Mesh {
     std::vector<int> contacts; ///< The index in `axialFaces` of each boundary between layers.
 
     /// Over one turn, with both ends. Empty when sector j spans [j, j + 1] · 2π / sectors.
+    /// The first may lie on either side of zero, but every sector's centre is in [0, 2π).
     std::vector<double> angularFaces;
 
-    // In these three, sectors are counted on into other turns.
+    bool hasEqualSectors() const { return angularFaces.empty(); }
+    // In these four, sectors are counted on into other turns.
     double angularFace(std::int64_t sector) const; ///< Where it begins.
     double sectorCentre(std::int64_t sector) const;
+    double relativeWidth(std::int64_t sector) const; ///< Over the mean width.
     std::int64_t sectorAt(double angle) const;
 
     int rings() const { return static_cast<int>(radialFaces.size()) - 1; }

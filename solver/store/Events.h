@@ -16,6 +16,8 @@ namespace beamheat {
 
 /// The version of the run folder and of every file in it. Readers refuse a higher one.
 constexpr int runFormat = 1;
+/// Of a frame whose sectors are not equal, which a reader of format 1 would draw wrongly.
+constexpr int gradedFrameFormat = 2;
 
 /// What solves a run.
 struct SolverSetup {

@@ -121,7 +121,8 @@ FrameLayout readFrameLayout(const std::filesystem::path &path, std::int64_t file
     const auto lock = enterHdf5();
     try {
         const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, accessWithoutLocks()));
-        storejson::requireFormat(attributeOf<int>(file, "format", H5T_NATIVE_INT), path.string());
+        storejson::requireFormat(attributeOf<int>(file, "format", H5T_NATIVE_INT), path.string(),
+ gradedFrameFormat);
         FrameLayout layout{attributeOf<double>(file, "time_s", H5T_NATIVE_DOUBLE),
                            attributeOf<double>(file, "initial_K", H5T_NATIVE_DOUBLE),
                            meshOf(file, fileSize), fieldsIn(file, fileSize)};

@@ -165,7 +165,8 @@ FrameOutput::FrameOutput(std::filesystem::path path, double time, double initial
                                  (staysInMemory(cells) ? fmt::format("/{}", fmt::ptr(this)) : "");
         Handle file(H5Fcreate(name.c_str(), H5F_ACC_TRUNC, creation, accessForWriting(cells)));
         errno = 0; // It looked for the file first.
-        putAttribute(file, "format", H5T_NATIVE_INT, &runFormat);
+        putAttribute(file, "format", H5T_NATIVE_INT,
+                     cells.hasEqualSectors() ? &runFormat : &gradedFrameFormat);
         putAttribute(file, "time_s", H5T_NATIVE_DOUBLE, &time);
         putAttribute(file, "initial_K", H5T_NATIVE_DOUBLE, &initialTemperature);
         putList(file, "radial_faces_m", H5T_NATIVE_DOUBLE, cells.radialFaces);

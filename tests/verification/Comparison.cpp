@@ -44,6 +44,12 @@ double widthAt(const std::vector<double> &faces, double position)
     return faces[cell + 1] - faces[cell];
 }
 
+double sectorWidthAt(const Mesh &mesh, const Place &place)
+{
+    const std::int64_t sector = mesh.sectorAt(std::atan2(place[1], place[0]));
+    return mesh.angularFace(sector + 1) - mesh.angularFace(sector);
+}
+
 /// The edges of top hats and of patches on the rim are where a mesh is most tried.
 std::vector<Point2> pointsOnSharpEdges(const Case &heatCase)
 {
@@ -171,7 +177,7 @@ void Comparer::sampleFrame(const char *what, double seen, const Place &place, co
         const double radius = std::clamp(r + rings * widthAt(mesh.radialFaces, r),
                                          m_case.sample.boreRadius, m_case.sample.radius);
         const Point2 near = turned({radius, 0}, std::atan2(place[1], place[0]) +
-                                                    (n % 3 - 1) * 2 * pi / mesh.sectors);
+                                                    (n % 3 - 1) * sectorWidthAt(mesh, place));
         const double change = exactAt({near.x, near.y, place[2], place[3]}) - exact;
         excused = std::max(excused, m_rough.uncorrected + std::abs(change));
     }
@@ -182,10 +188,10 @@ void Comparer::sampleFrame(const char *what, double seen, const Place &place, co
 /// steps of half a cell.
 double Comparer::climb(Place place, const Mesh &mesh, double timeStep, double sign) const
 {
-    const double lateral = mesh.sectors == 1
-                               ? widthAt(mesh.radialFaces, std::hypot(place[0], place[1]))
-                               : std::max(widthAt(mesh.radialFaces, std::hypot(place[0], place[1])),
-                                          2 * pi * std::hypot(place[0], place[1]) / mesh.sectors);
+    const double lateral =
+        mesh.sectors == 1 ? widthAt(mesh.radialFaces, std::hypot(place[0], place[1]))
+                          : std::max(widthAt(mesh.radialFaces, std::hypot(place[0], place[1])),
+                                     std::hypot(place[0], place[1]) * sectorWidthAt(mesh, place));
     const Place cell{lateral, lateral, widthAt(mesh.axialFaces, place[2]), timeStep};
     const auto inside = [&](const Place &at) {
         return at[3] >= 0 && at[3] <= m_case.run.duration &&
@@ -238,7 +244,7 @@ void Comparer::compareHistory(const std::vector<HistoryRow> &rows)
 void Comparer::compareColumn(const Mesh &mesh, const FrameValues &values, int ring, int sector,
                              const std::set<int> &slices, double time)
 {
-    const double angle = (sector + 0.5) * 2 * pi / mesh.sectors;
+    const double angle = mesh.sectorCentre(sector);
     const auto at = [&](double r, double depth) {
         return Place{r * std::cos(angle), r * std::sin(angle), depth, time};
     };
@@ -287,9 +293,9 @@ void Comparer::compareFrame(const FrameFile &frame, const std::vector<HistoryRow
     }
 
     for (const Point2 point : pointsOnSharpEdges(m_case)) {
-        const double turns = std::atan2(-point.y, -point.x) / (2 * pi) + 0.5;
+        const std::int64_t sector = mesh.sectorAt(std::atan2(point.y, point.x) + 4 * pi);
         compareColumn(mesh, values, cellAt(mesh.radialFaces, std::hypot(point.x, point.y)),
-                      static_cast<int>(turns * mesh.sectors) % mesh.sectors, slices, frame.time());
+                      static_cast<int>(sector % mesh.sectors), slices, frame.time());
     }
 
     const auto coldest = std::ranges::min_element(values.cells) - values.cells.begin();

@@ -33,13 +33,13 @@ QString numberedPattern(const char *stem, const char *suffix)
 /// The field's nodes, closed at the first angle and with enough angles to be round.
 FieldGrid closedGrid(const ScalarField &field)
 {
-    constexpr double leastAngles = 48;
+    constexpr double widestGap = fullTurn / 48 * (1 + 1e-9); // And its rounding.
     FieldGrid grid = wholeGrid(field);
     const std::vector<Station> nodes = std::exchange(grid[1], {});
-    const int parts = qCeil(leastAngles / double(nodes.size()));
     for (std::size_t j = 0; j < nodes.size(); ++j) {
         const double next =
             j + 1 < nodes.size() ? nodes[j + 1].position : nodes[0].position + fullTurn;
+        const int parts = qCeil((next - nodes[j].position) / widestGap);
         for (int part = 0; part < parts; ++part)
             grid[1].push_back(field.station(
                 FieldAxis::Angle, std::lerp(nodes[j].position, next, double(part) / parts)));

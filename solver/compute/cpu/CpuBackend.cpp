@@ -48,6 +48,12 @@ public:
         return planCpuTransform(shape, m_threads);
     }
 
+    std::unique_ptr<ModeTransform> planGradedTransform(const kernels::Shape &shape,
+                                                       const SectorMatrices &around) override
+    {
+        return planCpuTransform(shape, m_threads, around);
+    }
+
 private:
     int threadsFor(Work work) const
     {

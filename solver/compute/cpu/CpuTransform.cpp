@@ -12,13 +12,15 @@ namespace {
 class CpuTransform : public ModeTransform
 {
 public:
-    CpuTransform(const kernels::Shape &shape, int threads)
+    CpuTransform(const kernels::Shape &shape, int threads, SectorMatrices around)
         : m_rings(shape.rings), m_sectors(shape.sectors), m_slices(shape.slices),
           m_width(static_cast<int>(width(shape.slices))),
-          m_threads(usefulThreads(std::clamp(m_rings, 1, threads), 4 * m_rings * ringModes()))
+          m_threads(usefulThreads(std::clamp(m_rings, 1, threads), 4 * m_rings * ringModes())),
+          m_around(std::move(around))
     {
         for (int n = 0; n < m_threads && m_sectors > 1 && !shape.inModes; ++n) {
-            m_hartleys.emplace_back(shape.sectors, m_width);
+            if (m_around.forward.empty())
+                m_hartleys.emplace_back(shape.sectors, m_width);
             m_scratch.emplace_back(ringModes());
         }
     }
@@ -31,14 +33,14 @@ public:
         double *out = CpuStorage::data(modes.get());
         inParallel(m_threads, [&](Team team) {
             const std::int64_t first = team.begin(m_rings);
-            if (m_hartleys.empty())
+            if (m_scratch.empty())
                 return multiplyRows((team.end(m_rings) - first) * m_sectors, m_slices, m_width,
                                     cells + first * ringCells(), vectors,
                                     out + first * ringModes());
             double *ring = m_scratch[team.member].data();
             for (std::int64_t i = first; i < team.end(m_rings); ++i) {
                 multiplyRows(m_sectors, m_slices, m_width, cells + i * ringCells(), vectors, ring);
-                m_hartleys[team.member](ring, out + i * ringModes());
+                transformAround(team, m_around.forward, ring, out + i * ringModes());
             }
         });
     }
@@ -51,18 +53,27 @@ public:
         double *cells = CpuStorage::data(field.get()) + ringCells();
         inParallel(m_threads, [&](Team team) {
             const std::int64_t first = team.begin(m_rings);
-            if (m_hartleys.empty())
+            if (m_scratch.empty())
                 return multiplyRows((team.end(m_rings) - first) * m_sectors, m_width, m_slices,
                                     in + first * ringModes(), vectors, cells + first * ringCells());
             double *ring = m_scratch[team.member].data();
             for (std::int64_t i = first; i < team.end(m_rings); ++i) {
-                m_hartleys[team.member](in + i * ringModes(), ring);
+                transformAround(team, m_around.backward, in + i * ringModes(), ring);
                 multiplyRows(m_sectors, m_width, m_slices, ring, vectors, cells + i * ringCells());
             }
         });
     }
 
 private:
+    void transformAround(Team team, const std::vector<double> &matrix, const double *in,
+                         double *out) const
+    {
+        if (matrix.empty())
+            m_hartleys[team.member](in, out);
+        else
+            multiplyRows(m_sectors, static_cast<int>(m_sectors), m_width, matrix.data(), in, out);
+    }
+
     std::int64_t ringCells() const { return m_sectors * m_slices; }
     std::int64_t ringModes() const { return m_sectors * m_width; }
 
@@ -71,15 +82,17 @@ private:
     int m_slices;
     int m_width;
     int m_threads;
+    SectorMatrices m_around;
     std::vector<Hartley> m_hartleys; ///< For each thread, as is a ring of scratch.
     std::vector<HostArray> m_scratch;
 };
 
 } // namespace
 
-std::unique_ptr<ModeTransform> planCpuTransform(const kernels::Shape &shape, int threads)
+std::unique_ptr<ModeTransform> planCpuTransform(const kernels::Shape &shape, int threads,
+                                                const SectorMatrices &around)
 {
-    return std::make_unique<CpuTransform>(shape, threads);
+    return std::make_unique<CpuTransform>(shape, threads, around);
 }
 
 } // namespace beamheat

@@ -2,6 +2,8 @@
 
 /// A guard alone: from any start, each Newton step on T⁴ takes a quarter off the excess.
 enum { MostFaceSteps = 200 };
+/// Nearly all faces need two or three. The rest are left to a search within a bracket.
+enum { MostLineSteps = 6 };
 
 typedef struct {
     real rise;  ///< Of the face.
@@ -100,12 +102,43 @@ INLINE real faceOnCurve(Input condition, real conductance, Input curve, Input kn
     return face;
 }
 
+/// Where the conductivity is `value` at the cell and has one `slope` up to the face, the half cell
+/// carries g (value + slope jump / 2) jump. Returns the jump of its balance, or REAL_MAX if a few
+/// Newton steps do not find it.
+INLINE real jumpOnLine(Input condition, real conductance, real value, real slope, real cell,
+                       real heating, real initial)
+{
+    real jump = 0;
+    for (int step = 0; step < MostLineSteps && value + slope * jump > 0; ++step) {
+        const FaceGuess guess =
+            stepFace(condition, conductance * (value + slope * jump), cell,
+                     heating + conductance * slope * jump * jump / 2, initial, jump);
+        const real change = guess.jump - jump;
+        jump = guess.jump;
+        if (guess.unconverged <= 0 && fabs(slope) * change * change <= 1e-11f * value * fabs(jump))
+            return jump;
+    }
+    return REAL_MAX;
+}
+
 /// A half cell's balance. `conductance` is at the initial temperature, and follows any `curve`.
 INLINE FaceBalance balanceHalfCell(Input condition, real conductance, Input curve, Input knots,
                                    real cell, real light, real drive, real initial)
 {
     if (!curve)
         return balanceFace(condition, conductance, cell, light, drive, initial);
+    Input knot = pieceOf(curve, knots, KnotRise, cell);
+    if (condition[ConditionHeldShare] == 0 && isOnPiece(knot, KnotRise, cell)) {
+        const real value = valueOnPiece(knot, cell);
+        const real heating = light + drive * condition[ConditionInflow];
+        const real jump =
+            jumpOnLine(condition, conductance, value, knot[KnotSlope], cell, heating, initial);
+        if (isOnPiece(knot, KnotRise, cell + jump)) {
+            const real mean = conductance * (value + knot[KnotSlope] * jump / 2);
+            return settleFace(condition, mean, cell, light, drive,
+                              stepFace(condition, mean, cell, heating, initial, jump));
+        }
+    }
     const real face =
         faceOnCurve(condition, conductance, curve, knots, cell, light, drive, initial);
     return balanceFace(condition, conductance * curveMean(curve, knots, cell, face), cell, light,

@@ -31,9 +31,10 @@ typedef struct {
     Output planes;
     Output flux; ///< Holds the light, W/m², until the face is balanced.
     Output slope;
+    Input widths;
     Index cellStride;
     Index planeStride;
-    real area;
+    real area; ///< Of a sector of the mean width.
     real conductance;
 } FaceRun;
 
@@ -41,9 +42,10 @@ typedef struct {
 INLINE real keepBalance(FaceRun run, int lane, FaceBalance balance)
 {
     run.planes[lane * run.planeStride] = balance.rise;
-    run.flux[lane] = run.area * balance.flux;
-    run.slope[lane] = run.area * balance.slope;
-    return run.area * balance.loss;
+    const real area = run.area * run.widths[lane];
+    run.flux[lane] = area * balance.flux;
+    run.slope[lane] = area * balance.slope;
+    return area * balance.loss;
 }
 
 /// Takes a Newton step from the jump in `slope`, and leaves the new jump there.
@@ -139,12 +141,12 @@ INLINE void lightFaces(Shape shape, FaceLight light, SectorSpan span, FaceRun ru
         if (shape.depositsByRow) {
             FOR_LANES (lane, span.lanes)
                 run.flux[lane] += light.powers[beam] * share[lane * (shape.slices + 2)] / run.area *
-                                  footprint[lane];
+                                  footprint[lane] / run.widths[lane];
             continue;
         }
         const real absorbed = light.powers[beam] * share[0] / run.area;
         FOR_LANES (lane, absorbed == 0 ? 0 : span.lanes)
-            run.flux[lane] += absorbed * footprint[lane];
+            run.flux[lane] += absorbed * footprint[lane] / run.widths[lane];
     }
 }
 
@@ -197,6 +199,7 @@ INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fie
                              span.side,
                          fields.flux + face,
                          fields.slope + face,
+                         sectorArray(shape, setting.rings, SectorWidth) + span.firstSector,
                          shape.slices,
                          2 * (Index)shape.layers,
                          ringOfRow(shape, setting.rings, span.firstRow)[RingArea],
@@ -233,12 +236,13 @@ INLINE FaceLoss balanceWall(FaceSetting setting, FaceFields fields, int wall, In
     const Index row = sector + wall * (rowCount(shape) - shape.sectors);
     const real counted = timesCounted(shape, sector);
     Input ring = ringOfRow(shape, setting.rings, row);
+    const real arc = ring[RingInnerArc + wall] * widthOfRow(shape, setting.rings, row);
     Output cells = fields.rise + rowStart(shape, row);
     FaceLoss total = {0, 0};
     FOR_LANES_IN_ORDER (k, shape.slices) {
         const Index face = wallStart(shape, row, wall) + k;
         const real thickness = sliceArray(shape, setting.slices, SliceThickness)[k];
-        const real area = ring[RingInnerArc + wall] * thickness;
+        const real area = arc * thickness;
         const FaceBalance balance = balanceHalfCell(
             conditionAt(setting, face),
             sliceArray(shape, setting.slices, SlicePlanar)[k] / thickness / ring[RingHalfWidth],

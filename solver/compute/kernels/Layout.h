@@ -24,7 +24,7 @@ typedef struct {
 } Shape;
 
 /// The record of a ring. Conductances are per unit of in-plane conductivity times thickness.
-/// The last is followed by each θ mode's eigenvalue of the second difference around a ring.
+/// All is for a sector of the mean width. The last record is followed by the Sector arrays.
 enum {
     RingArea,     ///< Of one sector, m².
     RingInward,   ///< Conductance to the ring inside; zero for the sample's first ring.
@@ -34,6 +34,14 @@ enum {
     RingOuterArc, ///< m
     RingHalfWidth,
     RingRecord
+};
+
+/// Arrays of `sectors + 1` values, one after another. The last two are 1 where sectors are equal.
+enum {
+    SectorTurn,  ///< Each θ mode's eigenvalue of the second difference around a ring.
+    SectorWidth, ///< Over the mean width.
+    SectorLink,  ///< The mean width, over the angle from the centre of the sector before.
+    SectorArrayCount
 };
 
 /// Arrays of `slices + 1` values, one after another, at the initial temperature.

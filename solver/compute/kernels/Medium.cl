@@ -33,9 +33,21 @@ INLINE Input ringOfRow(Shape shape, Input rings, Index row)
     return rings + ringNumber(shape, row) * RingRecord;
 }
 
-INLINE Input turnsOf(Shape shape, Input rings)
+INLINE Input sectorArray(Shape shape, Input rings, int array)
 {
-    return rings + shape.rings * RingRecord;
+    return rings + shape.rings * RingRecord + array * (shape.sectors + (Index)1);
+}
+
+/// Of its sector, over the mean width.
+INLINE real widthOfRow(Shape shape, Input rings, Index row)
+{
+    return sectorArray(shape, rings, SectorWidth)[sectorOfRow(shape, row)];
+}
+
+/// Seen along the axis, m².
+INLINE real areaOfRow(Shape shape, Input rings, Index row)
+{
+    return ringOfRow(shape, rings, row)[RingArea] * widthOfRow(shape, rings, row);
 }
 
 /// How often a sector counts in a sum over the sample. Of θ modes, only the mean adds up.
@@ -69,12 +81,29 @@ INLINE Input pieceOf(Input curve, Input knots, int column, real value)
     return knots + low * KnotRecord;
 }
 
+/// Whether `value` of `column` lies on the piece that `knot` begins.
+INLINE int isOnPiece(Input knot, int column, real value)
+{
+    return value >= knot[column] && value <= knot[KnotRecord + column];
+}
+
+/// As `pieceOf`. Neighbouring cells are mostly on one piece, so that of the `last` is tried first.
+INLINE Input pieceAfter(Input last, Input curve, Input knots, int column, real value)
+{
+    return last && isOnPiece(last, column, value) ? last : pieceOf(curve, knots, column, value);
+}
+
+/// The property at `rise`, whose piece `knot` begins.
+INLINE real valueOnPiece(Input knot, real rise)
+{
+    const real within = larger(knot[KnotRise], smaller(rise, knot[KnotRecord + KnotRise]));
+    return knot[KnotValue] + knot[KnotSlope] * (within - knot[KnotRise]);
+}
+
 /// A property over its value at the initial temperature.
 INLINE real curveAt(Input curve, Input knots, real rise)
 {
-    Input knot = pieceOf(curve, knots, KnotRise, rise);
-    const real within = larger(knot[KnotRise], smaller(rise, knot[KnotRecord + KnotRise]));
-    return knot[KnotValue] + knot[KnotSlope] * (within - knot[KnotRise]);
+    return valueOnPiece(pieceOf(curve, knots, KnotRise, rise), rise);
 }
 
 /// The mean of a property between two rises. With it a conductance carries the exact steady flux,
@@ -100,12 +129,36 @@ INLINE real curveMean(Input curve, Input knots, real a, real b)
            (high - low);
 }
 
-/// Inverts enthalpy = ∫ c dT + latent heat.
-INLINE real riseOf(Input medium, Input knots, real enthalpy)
+/// As `curveMean`, where `knot` begins the piece of `a`.
+INLINE real meanFromPiece(Input knot, Input curve, Input knots, real a, real b)
 {
+    return isOnPiece(knot, KnotRise, a) && isOnPiece(knot, KnotRise, b)
+               ? knot[KnotValue] + knot[KnotSlope] * ((a + b) / 2 - knot[KnotRise])
+               : curveMean(curve, knots, a, b);
+}
+
+/// The layer of the cell last visited, and its pieces of the layer's curves, if any is known.
+typedef struct {
+    Input medium;
+    Input axial;
+    Input planar;
+    Input heat;
+} Pieces;
+
+INLINE Pieces piecesIn(Input medium, Pieces last)
+{
+    const Pieces none = {medium, NONE, NONE, NONE};
+    return medium == last.medium ? last : none;
+}
+
+/// Inverts enthalpy = ∫ c dT + latent heat.
+INLINE real riseOf(Pieces *pieces, Input knots, real enthalpy)
+{
+    Input medium = pieces->medium;
     const real latent = larger(medium[MediumSolidus], smaller(enthalpy, medium[MediumLiquidus]));
     const real sensible = enthalpy + (medium[MediumSensible] - latent);
-    Input knot = pieceOf(medium + MediumHeat, knots, KnotIntegral, sensible);
+    Input knot = pieces->heat =
+        pieceAfter(pieces->heat, medium + MediumHeat, knots, KnotIntegral, sensible);
     const int beyond = sensible > knot[KnotRecord + KnotIntegral];
     const int below = sensible < knot[KnotIntegral];
     const real slope = beyond || below ? 0 : knot[KnotSlope];
@@ -173,27 +226,33 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
 {
     Input layers = sliceArray(shape, slices, SliceLayer);
     const Index ringSize = (Index)shape.sectors * shape.slices;
+    Pieces on = {NONE, NONE, NONE, NONE};
     FOR_ROWS (row, rowCount(shape) + shape.sectors) { // The extra ring outside too.
         const Index before = (sectorOfRow(shape, row) == 0 ? ringSize : 0) - shape.slices;
         FOR_LANES_IN_ORDER (k, shape.slices) {
             const Index n = rowStart(shape, row) + k;
             Input medium = mediumOf(shape, slices, media, k);
-            if (capacity)
-                capacity[n] = isMelting(medium, enthalpy[n])
-                                  ? -1
-                                  : curveAt(medium + MediumHeat, knots, rise[n]);
+            const real here = rise[n];
+            on = piecesIn(medium, on);
+            if (capacity) {
+                on.heat = pieceAfter(on.heat, medium + MediumHeat, knots, KnotRise, here);
+                capacity[n] = isMelting(medium, enthalpy[n]) ? -1 : valueOnPiece(on.heat, here);
+            }
             if (!shape.varies)
                 continue;
-            planar[n] = curveMean(medium + MediumPlanar, knots, rise[n], rise[n - ringSize]);
+            on.planar = pieceAfter(on.planar, medium + MediumPlanar, knots, KnotRise, here);
+            planar[n] =
+                meanFromPiece(on.planar, medium + MediumPlanar, knots, here, rise[n - ringSize]);
             if (shape.sectors > 1)
                 planar[ringsSize(shape) + n] =
-                    curveMean(medium + MediumPlanar, knots, rise[n], rise[n + before]);
+                    meanFromPiece(on.planar, medium + MediumPlanar, knots, here, rise[n + before]);
 
             if (k == 0)
                 continue;
             if (layers[k] == layers[k - 1]) {
+                on.axial = pieceAfter(on.axial, medium + MediumAxial, knots, KnotRise, here);
                 axial[n] = sliceArray(shape, slices, SliceAxial)[k] *
-                           curveMean(medium + MediumAxial, knots, rise[n - 1], rise[n]);
+                           meanFromPiece(on.axial, medium + MediumAxial, knots, here, rise[n - 1]);
                 continue;
             }
             const HalfResistances halves =
@@ -207,10 +266,12 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
 KERNEL(riseFromEnthalpy, Shape shape, Input slices, Input media, Input knots, Input enthalpy,
        Output rise)
 {
+    Pieces on = {NONE, NONE, NONE, NONE};
     FOR_ROWS (row, rowCount(shape)) {
         FOR_LANES_IN_ORDER (k, shape.slices) {
             const Index n = rowStart(shape, row) + k;
-            rise[n] = riseOf(mediumOf(shape, slices, media, k), knots, enthalpy[n]);
+            on = piecesIn(mediumOf(shape, slices, media, k), on);
+            rise[n] = riseOf(&on, knots, enthalpy[n]);
         }
     }
 }
@@ -238,8 +299,9 @@ KERNEL(applyEnthalpyStep, Shape shape, Input rings, Input slices, Input media, I
        Output rise, Output partials)
 {
     real largest = 0;
+    Pieces on = {NONE, NONE, NONE, NONE};
     FOR_ROWS (row, rowCount(shape)) {
-        const real area = ringOfRow(shape, rings, row)[RingArea];
+        const real area = areaOfRow(shape, rings, row);
         FOR_LANES_IN_ORDER (k, shape.slices) {
             const Index n = rowStart(shape, row) + k;
             Input medium = mediumOf(shape, slices, media, k);
@@ -249,7 +311,8 @@ KERNEL(applyEnthalpyStep, Shape shape, Input rings, Input slices, Input media, I
                     : capacity[n] * change[n];
             largest = larger(largest, fabs(step));
             enthalpy[n] = limitToNextPhase(medium, enthalpy[n], enthalpy[n] + damping * step);
-            rise[n] = riseOf(medium, knots, enthalpy[n]);
+            on = piecesIn(medium, on);
+            rise[n] = riseOf(&on, knots, enthalpy[n]);
         }
     }
     partials[ITEM * PartialRecord] = largest;
@@ -275,7 +338,7 @@ KERNEL(stepForward, Shape shape, Input rings, Input slices, Input enthalpy, Inpu
     Input capacity = sliceArray(shape, slices, SliceCapacity);
     FOR_ROWS (row, rowCount(shape)) {
         const Index at = rowStart(shape, row);
-        const real scale = span / ringOfRow(shape, rings, row)[RingArea];
+        const real scale = span / areaOfRow(shape, rings, row);
         FOR_LANES (k, shape.slices)
             out[at + k] = enthalpy[at + k] + scale * heating[at + k] / capacity[k];
     }
@@ -298,7 +361,7 @@ KERNEL(integrateVolume, Shape shape, Input rings, Input slices, Input enthalpy, 
             sum += thickness[k] * rise[at + k];
         }
         const real area =
-            ringOfRow(shape, rings, row)[RingArea] * timesCounted(shape, sectorOfRow(shape, row));
+            areaOfRow(shape, rings, row) * timesCounted(shape, sectorOfRow(shape, row));
         stored += area * heat;
         integral += area * sum;
     }

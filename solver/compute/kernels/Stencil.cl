@@ -10,11 +10,15 @@ INLINE void conductRow(Shape shape, Input rings, Input slices, Input planar, Inp
     const Index before = at - shape.slices + (sector == 0 ? ringSize : 0);
     const Index after = at + shape.slices - (sector == shape.sectors - 1 ? ringSize : 0);
     Input ring = ringOfRow(shape, rings, row);
-    const real area = ring[RingArea];
-    const real inward = ring[RingInward];
-    const real outward = ring[RingOutward];
+    const real width = widthOfRow(shape, rings, row);
+    const real area = ring[RingArea] * width;
+    const real inward = ring[RingInward] * width;
+    const real outward = ring[RingOutward] * width;
     const real around = shape.inModes ? 0 : ring[RingAround];
-    const real fading = shape.inModes ? ring[RingAround] * turnsOf(shape, rings)[sector] : 0;
+    const real backward = around * sectorArray(shape, rings, SectorLink)[sector];
+    const real onward = around * sectorArray(shape, rings, SectorLink)[sector + 1];
+    const real fading =
+        shape.inModes ? ring[RingAround] * sectorArray(shape, rings, SectorTurn)[sector] : 0;
     Input sheet = sliceArray(shape, slices, SlicePlanar);
     // The neighbours past a face are some other cell's value, and their conductance is zero.
     Input links = shape.varies ? axial + at : sliceArray(shape, slices, SliceAxial);
@@ -24,8 +28,8 @@ INLINE void conductRow(Shape shape, Input rings, Input slices, Input planar, Inp
             const Index n = at + k;
             const real inPlane = inward * planar[n] * (x[n - ringSize] - x[n]) +
                                  outward * planar[n + ringSize] * (x[n + ringSize] - x[n]) +
-                                 around * (angular[n] * (x[before + k] - x[n]) +
-                                           angular[after + k] * (x[after + k] - x[n]));
+                                 backward * angular[n] * (x[before + k] - x[n]) +
+                                 onward * angular[after + k] * (x[after + k] - x[n]);
             out[n] = sheet[k] * inPlane +
                      area * (links[k] * (x[n - 1] - x[n]) + links[k + 1] * (x[n + 1] - x[n]));
         }
@@ -34,7 +38,7 @@ INLINE void conductRow(Shape shape, Input rings, Input slices, Input planar, Inp
             const Index n = at + k;
             const real inPlane =
                 inward * (x[n - ringSize] - x[n]) + outward * (x[n + ringSize] - x[n]) +
-                around * ((x[before + k] - x[n]) + (x[after + k] - x[n])) - fading * x[n];
+                backward * (x[before + k] - x[n]) + onward * (x[after + k] - x[n]) - fading * x[n];
             out[n] = sheet[k] * inPlane +
                      area * (links[k] * (x[n - 1] - x[n]) + links[k + 1] * (x[n + 1] - x[n]));
         }
@@ -49,9 +53,8 @@ INLINE void residualOfRow(Shape shape, Input rings, Input slices, Input planar, 
     const int last = shape.slices - 1;
     Input capacity = sliceArray(shape, slices, SliceCapacity);
     const Index at = rowStart(shape, row);
-    Input ring = ringOfRow(shape, rings, row);
+    const real storage = sigma * areaOfRow(shape, rings, row);
     conductRow(shape, rings, slices, planar, axial, rise, row, out);
-    const real storage = sigma * ring[RingArea];
     FOR_LANES (k, shape.slices)
         out[at + k] -= storage * capacity[k] * (enthalpy[at + k] - base[at + k]);
     for (int beam = 0; beam < shape.beams; ++beam) {
@@ -93,9 +96,8 @@ KERNEL(applyOperator, Shape shape, Input rings, Input slices, Input planar, Inpu
     Input initial = sliceArray(shape, slices, SliceCapacity);
     FOR_ROWS (row, rowCount(shape)) {
         const Index at = rowStart(shape, row);
-        Input ring = ringOfRow(shape, rings, row);
+        const real storage = sigma * areaOfRow(shape, rings, row);
         conductRow(shape, rings, slices, planar, axial, x, row, out);
-        const real storage = sigma * ring[RingArea];
         if (capacity) {
             FOR_LANES (k, shape.slices)
                 out[at + k] = storage * initial[k] * capacity[at + k] * x[at + k] - out[at + k];

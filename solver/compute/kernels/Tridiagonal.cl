@@ -13,7 +13,7 @@ KERNEL(eliminateRings, Shape shape, Index width, Input rings, Input rates, real 
 {
     const Index plane = shape.sectors * width;
     const int lanes = (int)width;
-    Input turns = turnsOf(shape, rings);
+    Input turns = sectorArray(shape, rings, SectorTurn);
     for (int i = 0; i < shape.rings; ++i) {
         Input ring = rings + i * RingRecord;
         const int isLast = i == shape.rings - 1;

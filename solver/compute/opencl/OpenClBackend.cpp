@@ -139,7 +139,12 @@ public:
         return {m_records};
     }
 
-    std::unique_ptr<ModeTransform> planTransform(const kernels::Shape &shape) override;
+    std::unique_ptr<ModeTransform> planTransform(const kernels::Shape &shape) override
+    {
+        return planGradedTransform(shape, {});
+    }
+    std::unique_ptr<ModeTransform> planGradedTransform(const kernels::Shape &shape,
+                                                       const SectorMatrices &around) override;
 
     cl::Kernel kernel(const char *name) const { return {m_program, name}; }
 
@@ -210,11 +215,19 @@ private:
 class OpenClTransform : public ModeTransform
 {
 public:
-    OpenClTransform(OpenClBackend &backend, const kernels::Shape &shape)
+    /// `around` is empty for equal sectors.
+    OpenClTransform(OpenClBackend &backend, const kernels::Shape &shape,
+                    const SectorMatrices &around)
         : m_backend(backend), m_multiply(backend.kernel("multiplyRows")),
-          m_pass(backend.kernel("hartleyPass")), m_rings(shape.rings), m_sectors(shape.sectors),
-          m_slices(shape.slices), m_width(width(shape.slices))
+          m_pass(backend.kernel(around.forward.empty() ? "hartleyPass" : "multiplyRings")),
+          m_rings(shape.rings), m_sectors(shape.sectors), m_slices(shape.slices),
+          m_width(width(shape.slices))
     {
+        if (!around.forward.empty()) {
+            m_forward = backend.upload(around.forward);
+            m_backward = backend.upload(around.backward);
+            return;
+        }
         std::int64_t left = shape.inModes ? 1 : m_sectors;
         for (; left % 4 == 0; left /= 4)
             m_radices.push_back(4);
@@ -233,20 +246,20 @@ public:
                  const Buffer &scratch) override
     {
         // Passes go to and fro, and the last must land in `modes`.
-        const bool even = m_radices.size() % 2 == 0;
+        const bool even = !m_forward && m_radices.size() % 2 == 0;
         const Buffer &start = even ? modes : scratch;
         m_backend.launch(m_multiply, productWork(),
                          {rows(), m_slices, m_width, field, m_sectors * m_slices, matrix, start,
                           std::int64_t{0}});
-        hartley(start, even ? scratch : modes);
+        transformAround(m_forward, start, even ? scratch : modes);
     }
 
     void backward(const Buffer &modes, const Buffer &matrix, const Buffer &field,
                   const Buffer &scratch) override
     {
         m_backend.launch(m_multiply, productWork(),
-                         {rows(), m_width, m_slices, hartley(modes, scratch), std::int64_t{0},
-                          matrix, field, m_sectors * m_slices});
+                         {rows(), m_width, m_slices, transformAround(m_backward, modes, scratch),
+                          std::int64_t{0}, matrix, field, m_sectors * m_slices});
     }
 
 private:
@@ -254,8 +267,13 @@ private:
     Work productWork() const { return {(rows() + 3) / 4, 4 * rows() * m_width}; }
 
     /// Returns whichever of the two holds the result.
-    const Buffer &hartley(const Buffer &values, const Buffer &spare)
+    const Buffer &transformAround(const Buffer &matrix, const Buffer &values, const Buffer &spare)
     {
+        if (matrix) {
+            m_backend.launch(m_pass, productWork(),
+                             {m_rings, m_sectors, m_width, matrix, values, spare});
+            return spare;
+        }
         const Buffer *from = &values;
         const Buffer *to = &spare;
         std::int64_t done = 1;
@@ -277,11 +295,14 @@ private:
     std::int64_t m_width;
     std::vector<std::int64_t> m_radices;
     Buffer m_circle;
+    Buffer m_forward; ///< These two on graded sectors alone.
+    Buffer m_backward;
 };
 
-std::unique_ptr<ModeTransform> OpenClBackend::planTransform(const kernels::Shape &shape)
+std::unique_ptr<ModeTransform> OpenClBackend::planGradedTransform(const kernels::Shape &shape,
+                                                                  const SectorMatrices &around)
 {
-    return std::make_unique<OpenClTransform>(*this, shape);
+    return std::make_unique<OpenClTransform>(*this, shape, around);
 }
 
 } // namespace

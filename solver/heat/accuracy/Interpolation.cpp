@@ -85,6 +85,17 @@ std::pair<int, int> pieceAround(const std::vector<int> &breaks, int cell)
 
 } // namespace
 
+void addTap(Taps &taps, const Tap &tap)
+{
+    const auto same = std::ranges::find_if(taps, [&](const Tap &known) {
+        return known.index == tap.index && known.isOpposite == tap.isOpposite;
+    });
+    if (same == taps.end())
+        taps.push_back(tap);
+    else
+        same->weight += tap.weight;
+}
+
 Taps radialTaps(const Grid &grid, double r, int points, bool mayUseWalls)
 {
     const Mesh &mesh = grid.mesh;
@@ -111,10 +122,10 @@ Taps angularTaps(const Grid &grid, double theta, int points)
     const int sectors = grid.mesh.sectors;
     if (sectors == 1)
         return {{0, 1}};
-    const double at = theta * sectors / (2 * std::numbers::pi) - 0.5;
-    const auto above = static_cast<int>(std::ceil(at));
-    Taps taps =
-        lagrangeTaps(at, above, above - points, above + points, points, [](int n) { return n; });
+    const auto cell = static_cast<int>(grid.mesh.sectorAt(theta));
+    const int above = cell + (theta > grid.angle(cell) ? 1 : 0);
+    Taps taps = lagrangeTaps(theta, above, above - points, above + points, points,
+                             [&](int sector) { return grid.angle(sector); });
     for (Tap &tap : taps)
         tap.index = (tap.index % sectors + sectors) % sectors;
     return taps;
@@ -133,7 +144,15 @@ Taps axialTaps(const Grid &grid, double z, int layer, int points)
 
 int sectorFor(const Grid &grid, const Tap &ring, int sector)
 {
-    return ring.isOpposite ? (sector + grid.mesh.sectors / 2) % grid.mesh.sectors : sector;
+    return ring.isOpposite ? grid.sectorAt(grid.angle(sector) + std::numbers::pi) : sector;
+}
+
+Taps oppositeTaps(const Grid &grid, int sector)
+{
+    constexpr int points = 6; // As many as any stencil has.
+    if (grid.mesh.hasEqualSectors())
+        return {{sectorFor(grid, {.isOpposite = true}, sector), 1}};
+    return angularTaps(grid, grid.angle(sector) + std::numbers::pi, points);
 }
 
 Stencil stencilAt(const Grid &grid, const Place &place, int points)
@@ -146,12 +165,17 @@ Stencil stencilAt(const Grid &grid, const Place &place, int points)
 
 void WeightedNodes::add(const Grid &grid, const Stencil &stencil, double factor)
 {
+    Taps opposite;
+    if (std::ranges::any_of(stencil.radial, &Tap::isOpposite))
+        for (const Tap &sector : stencil.angular)
+            for (const Tap &across : oppositeTaps(grid, sector.index))
+                addTap(opposite, {across.index, sector.weight * across.weight});
     for (const Tap &ring : stencil.radial) {
         if (!grid.owns(ring.index))
             continue;
-        for (const Tap &sector : stencil.angular) {
+        for (const Tap &sector : ring.isOpposite ? opposite : stencil.angular) {
             for (const Tap &level : stencil.axial) {
-                nodes.push_back({ring.index, sectorFor(grid, ring, sector.index), level.index});
+                nodes.push_back({ring.index, sector.index, level.index});
                 weights.push_back(factor * ring.weight * sector.weight * level.weight);
             }
         }

@@ -14,12 +14,17 @@ struct Tap {
 };
 using Taps = std::vector<Tap>;
 
+/// Appends `tap`, or adds its weight to that of the same node.
+void addTap(Taps &taps, const Tap &tap);
+
 Taps radialTaps(const Grid &grid, double r, int points, bool mayUseWalls);
 Taps angularTaps(const Grid &grid, double theta, int points);
 Taps axialTaps(const Grid &grid, double z, int layer, int points);
 
-/// The sector of a node that `ring` taps.
+/// The sector of a node that `ring` taps; on graded sectors, the nearest.
 int sectorFor(const Grid &grid, const Tap &ring, int sector);
+/// The sectors that give the value across the axis from `sector`.
+Taps oppositeTaps(const Grid &grid, int sector);
 
 /// A weighted sum of nodes.
 struct Stencil {

@@ -166,8 +166,8 @@ std::vector<double> Monitor::axisValues(std::span<const double> field) const
     for (const Tap &ring : radialTaps(grid, 0, m_levels.points(), false))
         for (int sector = 0; grid.owns(ring.index) && sector < mesh.sectors; ++sector)
             for (int slice = 0; slice < mesh.slices(); ++slice)
-                column[slice] +=
-                    ring.weight / mesh.sectors * field[grid.indexOf({ring.index, sector, slice})];
+                column[slice] += ring.weight * mesh.relativeWidth(sector) / mesh.sectors *
+                                 field[grid.indexOf({ring.index, sector, slice})];
     grid.ranks.sum(column);
     std::vector<double> values;
     for (int sector = 0; grid.ownsFirstRing() && sector < mesh.sectors; ++sector)

@@ -9,17 +9,10 @@ namespace {
 Taps composeTaps(const Taps &outer, const std::vector<Taps> &table, int first)
 {
     Taps composed;
-    for (const Tap &tap : outer) {
-        for (const Tap &inner : table[tap.index - first]) {
-            const bool opposite = tap.isOpposite != inner.isOpposite;
-            auto same = std::ranges::find_if(composed, [&](const Tap &known) {
-                return known.index == inner.index && known.isOpposite == opposite;
-            });
-            if (same == composed.end())
-                same = composed.insert(same, {inner.index, 0, opposite});
-            same->weight += tap.weight * inner.weight;
-        }
-    }
+    for (const Tap &tap : outer)
+        for (const Tap &inner : table[tap.index - first])
+            addTap(composed,
+                   {inner.index, tap.weight * inner.weight, tap.isOpposite != inner.isOpposite});
     return composed;
 }
 
@@ -39,6 +32,8 @@ Transfer::Transfer(const Grid &from, const Grid &to, int points) : m_from(from),
             radialTaps(from, to.radius(ring), points, ring < 0 || ring == to.mesh.rings()));
     for (int sector = 0; sector < to.mesh.sectors; ++sector)
         m_angular.push_back(angularTaps(from, to.angle(sector), points));
+    for (int sector = 0; sector < from.mesh.sectors; ++sector)
+        m_opposite.push_back(oppositeTaps(from, sector));
     for (int level = 0; level < to.mesh.slices() + to.mesh.planes(); ++level)
         m_axial.push_back(axialTaps(from, to.depth(level), to.layerOf(level), points));
     for (int rank = 0; rank < to.ranks.size(); ++rank)
@@ -113,9 +108,14 @@ void Transfer::addRing(int ring, bool planes, const std::vector<const double *> 
     scratch.assign(size + width, 0);
     for (const Tap &tap : m_radial[ring + 1]) {
         const double *values = rings[tap.index - m_needed[m_from.ranks.rank()].first];
-        const std::int64_t shift = sectorFor(m_from, tap, 0) * width;
-        addScaled(size - shift, factor * tap.weight, values + shift, scratch.data());
-        addScaled(shift, factor * tap.weight, values, scratch.data() + size - shift);
+        if (!tap.isOpposite) {
+            addScaled(size, factor * tap.weight, values, scratch.data());
+            continue;
+        }
+        for (int sector = 0; sector < m_from.mesh.sectors; ++sector)
+            for (const Tap &across : m_opposite[sector])
+                addScaled(width, factor * tap.weight * across.weight, values + across.index * width,
+                          &scratch[sector * width]);
     }
     double *row = scratch.data() + size;
     for (const Taps &sector : m_angular) {

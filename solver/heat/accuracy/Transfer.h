@@ -30,8 +30,9 @@ private:
     const Grid &m_to;
     std::vector<Taps> m_radial; ///< For each target ring, from the bore (-1) to the rim.
     std::vector<Taps> m_angular;
-    std::vector<Taps> m_axial;  ///< For each target level.
-    std::vector<Slab> m_needed; ///< By each rank.
+    std::vector<Taps> m_opposite; ///< For each source sector.
+    std::vector<Taps> m_axial;    ///< For each target level.
+    std::vector<Slab> m_needed;   ///< By each rank.
 };
 
 } // namespace beamheat

@@ -1,6 +1,7 @@
 #include "heat/linear/Coefficients.h"
 
 #include "compute/kernels/Layout.h"
+#include "heat/linear/SectorModes.h"
 #include "heat/mesh/AngularModes.h"
 
 #include <numbers>
@@ -8,17 +9,22 @@
 namespace beamheat {
 namespace {
 
+/// Gives a constant a piece of its own, up to where any material has long been a plasma. In K.
+constexpr double hottestKnot = 1e6;
+
 double inSeries(double a, double b)
 {
     return a * b / (a + b);
 }
 
 /// Appends the knots of `curve` over its initial value, and fills the layer's two slots for it.
-/// Returns its integral from the initial temperature to `temperature`.
-double appendKnots(const Curve &curve, double initial, double temperature, double *slots,
-                   std::vector<double> &knots)
+/// Its integral is from the first of `temperatures`, each of which gets a knot; that to the last is
+/// returned.
+double appendKnots(const Curve &curve, double initial, std::vector<double> temperatures,
+                   double *slots, std::vector<double> &knots)
 {
-    std::vector<double> temperatures{initial, initial + 1, temperature};
+    const Interval span{temperatures.front() - initial, temperatures.back() - initial};
+    temperatures.push_back(hottestKnot);
     for (const Curve::Point &point : curve.points)
         temperatures.push_back(point.temperature);
     std::ranges::sort(temperatures);
@@ -42,9 +48,10 @@ double appendKnots(const Curve &curve, double initial, double temperature, doubl
         const double slope = n + 1 < rises.size() ? (value(rises[n + 1]) - value(rises[n])) /
                                                         (rises[n + 1] - rises[n])
                                                   : 0;
-        knots.insert(knots.end(), {rises[n], value(rises[n]), integrals[n] - integralAt(0), slope});
+        knots.insert(knots.end(),
+                     {rises[n], value(rises[n]), integrals[n] - integralAt(span.from), slope});
     }
-    return integralAt(temperature - initial) - integralAt(0);
+    return integralAt(span.to) - integralAt(span.from);
 }
 
 /// Numbers the distinct conditions, and sums each face's cooling at the initial temperature.
@@ -57,14 +64,15 @@ public:
         m_extremes.fill(-std::numeric_limits<double>::infinity());
     }
 
-    /// Its cooling is to be `weight` times the face's uniform value.
+    /// Its cooling is to be `weight` times the face's uniform value. That and `area` are for a
+    /// sector of the mean width.
     void add(Face face, std::int64_t index, Interval along, int sector, double area,
              double halfConductance, double weight)
     {
         using namespace kernels;
-        const double turn = 2 * std::numbers::pi / m_grid.mesh.sectors;
-        const auto record =
-            m_problem.boundaries[face].averageOver(along, {sector * turn, (sector + 1) * turn});
+        const Mesh &mesh = m_grid.mesh;
+        const auto record = m_problem.boundaries[face].averageOver(
+            along, {mesh.angularFace(sector), mesh.angularFace(sector + 1)});
         const auto [known, isNew] = m_numbers.try_emplace(record, m_numbers.size());
         if (isNew)
             records.conditions.insert(records.conditions.end(), record.begin(), record.end());
@@ -75,8 +83,8 @@ public:
         const double conductance = area * std::lerp(inSeries(halfConductance, transfer),
                                                     halfConductance, record[ConditionHeldShare]);
         const int slot = 2 * static_cast<int>(face);
-        m_sums[slot] += conductance;
-        m_sums[slot + 1] += weight;
+        m_sums[slot] += mesh.relativeWidth(sector) * conductance;
+        m_sums[slot + 1] += mesh.relativeWidth(sector) * weight;
         m_extremes[slot] = std::max(m_extremes[slot], conductance / weight);
         m_extremes[slot + 1] = std::max(m_extremes[slot + 1], -conductance / weight);
     }
@@ -138,13 +146,27 @@ std::vector<double> ringRecords(const Mesh &mesh, Slab rings)
     return records;
 }
 
-std::vector<double> ringRecordsAndTurns(const Grid &grid)
+std::vector<double> equalTurns(const Grid &grid)
 {
-    std::vector<double> records = ringRecords(grid.mesh, grid.slab);
     const int sectors = grid.mesh.sectors;
+    std::vector<double> turns(sectors);
     for (int j = 0; j < sectors; ++j)
-        records.push_back(grid.modes ? grid.modes->turn(j)
-                                     : std::pow(2 * std::sin(std::numbers::pi * j / sectors), 2));
+        turns[j] = grid.modes ? grid.modes->turn(j)
+                              : std::pow(2 * std::sin(std::numbers::pi * j / sectors), 2);
+    return turns;
+}
+
+std::vector<double> ringRecordsAndTurns(const Grid &grid, const std::vector<double> &gradedTurns)
+{
+    const Mesh &mesh = grid.mesh;
+    std::vector<double> records = ringRecords(mesh, grid.slab);
+    std::ranges::copy(mesh.hasEqualSectors() ? equalTurns(grid) : gradedTurns,
+                      std::back_inserter(records));
+    records.resize(grid.slab.count * kernels::RingRecord + mesh.sectors + 1);
+    for (int j = 0; j <= mesh.sectors; ++j)
+        records.push_back(mesh.relativeWidth(j));
+    for (int j = 0; j <= mesh.sectors; ++j)
+        records.push_back(sectorLink(mesh, j));
     return records;
 }
 
@@ -191,10 +213,12 @@ MediumRecords mediumRecords(const HeatProblem &problem, const Mesh &mesh)
         const Material &material = layers[layer].material;
         double *medium = &records.media[layer * MediumRecord];
         const double melting = material.latentHeat > 0 ? *material.meltingPoint : initial;
-        appendKnots(material.conductivity, initial, initial, medium + MediumAxial, records.knots);
-        appendKnots(material.conductivityInPlane, initial, initial, medium + MediumPlanar,
+        // The kernels are quickest between cells on one piece of a curve. So conductivities get no
+        // knot at the initial temperature, about which most cells lie.
+        appendKnots(material.conductivity, initial, {0}, medium + MediumAxial, records.knots);
+        appendKnots(material.conductivityInPlane, initial, {0}, medium + MediumPlanar,
                     records.knots);
-        const double sensible = appendKnots(material.specificHeat, initial, melting,
+        const double sensible = appendKnots(material.specificHeat, initial, {initial, melting},
                                             medium + MediumHeat, records.knots);
         const double latent = material.latentHeat / material.specificHeat.at(initial);
         const bool startsSolid = initial <= melting;
@@ -264,6 +288,10 @@ double stableTimeStep(const HeatProblem &problem, const Mesh &mesh)
     };
     const SliceArrays slices(problem, mesh);
     const std::vector<double> rings = ringRecords(mesh, {0, mesh.rings()});
+    double links = 0; // Of the narrowest sector, over its width.
+    for (int j = 0; j < mesh.sectors; ++j)
+        links = std::max(links,
+                         (sectorLink(mesh, j) + sectorLink(mesh, j + 1)) / mesh.relativeWidth(j));
     double fastest = 0;
     for (int k = 0; k < mesh.slices(); ++k) {
         const double half = 1 / slices[SliceHalf][k];
@@ -276,7 +304,7 @@ double stableTimeStep(const HeatProblem &problem, const Mesh &mesh)
             const double wallHalf = slices[SlicePlanar][k] / thickness / ring[RingHalfWidth];
             const double inPlane =
                 slices[SlicePlanar][k] *
-                    (ring[RingInward] + ring[RingOutward] + 2 * ring[RingAround]) +
+                    (ring[RingInward] + ring[RingOutward] + links * ring[RingAround]) +
                 (i == 0 ? thickness * ring[RingInnerArc] * cooling(Face::Bore, wallHalf) : 0) +
                 (i == mesh.rings() - 1
                      ? thickness * ring[RingOuterArc] * cooling(Face::Rim, wallHalf)

@@ -6,7 +6,11 @@
 namespace beamheat {
 
 std::vector<double> ringRecords(const Mesh &mesh, Slab rings);
-std::vector<double> ringRecordsAndTurns(const Grid &grid);
+/// Of each θ mode on equal sectors, or of a grid of modes.
+std::vector<double> equalTurns(const Grid &grid);
+/// The records of this rank's rings, and the Sector arrays. `gradedTurns` are those of SectorModes.
+std::vector<double> ringRecordsAndTurns(const Grid &grid,
+                                        const std::vector<double> &gradedTurns = {});
 
 /// The Slice arrays.
 class SliceArrays

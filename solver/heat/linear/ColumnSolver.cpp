@@ -19,8 +19,7 @@ ColumnSolver::ColumnSolver(HeatOperator &heat)
     if (mesh.sectors > 1 && !heat.shape.inModes)
         m_hartley.emplace(mesh.sectors, mesh.slices());
     const std::vector<double> rings = ringRecords(mesh, {0, mesh.rings()});
-    const std::vector<double> records = ringRecordsAndTurns(heat.grid);
-    for (const double turn : std::span(records).last(mesh.sectors))
+    for (const double turn : equalTurns(heat.grid))
         m_radial.push_back(findRadialModes(rings, turn));
 }
 

@@ -6,8 +6,9 @@
 namespace beamheat {
 
 /// The direct solve for a few tall columns of cells, with r and z in each other's parts: a Hartley
-/// transform in θ, eigenvectors in r, a tridiagonal solve in z. Its time grows as the slices and
-/// not as their square, and its modes hold for any σ. Every rank solves all of it, on the host.
+/// transform on equal sectors, eigenvectors in r, a tridiagonal solve in z. Its time grows as the
+/// slices and not as their square, and its modes hold for any σ. Every rank solves all of it, on
+/// the host.
 class ColumnSolver
 {
 public:

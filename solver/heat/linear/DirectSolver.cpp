@@ -11,7 +11,8 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
     const Grid &grid = heat.grid;
     Backend &backend = heat.backend;
     const double columns = 1.0 * grid.mesh.rings() * grid.mesh.sectors;
-    if (!isOneRow() && ColumnSolver::suits(columns, grid.mesh.slices())) {
+    const bool isEqual = grid.mesh.hasEqualSectors();
+    if (isEqual && !isOneRow() && ColumnSolver::suits(columns, grid.mesh.slices())) {
         m_columns.emplace(heat);
         m_anySigma = true;
         return;
@@ -19,7 +20,8 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
     m_groundShare = backend.allocate(grid.slab.count * m_plane);
     if (isOneRow() || grid.slab.count == 0)
         return;
-    m_transform = backend.planTransform(heat.shape);
+    m_transform = isEqual ? backend.planTransform(heat.shape)
+                          : backend.planGradedTransform(heat.shape, heat.sectorModes.matrices);
     m_modes = backend.allocate(grid.slab.count * m_plane);
     if (const int slabs = std::min(grid.ranks.size(), grid.mesh.rings()); slabs > 1) {
         m_coupling.emplace(grid.ranks, slabs, m_plane);
@@ -27,16 +29,19 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
     }
 }
 
-double DirectSolver::valueCount(double rings, double sectors, double slices, bool keepsManyModes)
+double DirectSolver::valueCount(double rings, double sectors, double slices, bool keepsManyModes,
+                                bool hasEqualSectors)
 {
     const double cells = rings * sectors * (slices + 1); // With the padding mode.
     if (rings * sectors == 1)
         return cells;
-    if (ColumnSolver::suits(rings * sectors, slices))
+    if (hasEqualSectors && ColumnSolver::suits(rings * sectors, slices))
         return 3 * cells + 2 * sectors * rings * rings;
     // Two matrices for each σ that is kept, one an octave, and three more while they are found.
     constexpr double mostOctaves = 38;
-    return 2 * cells + slices * slices * (3 + 2 * (keepsManyModes ? mostOctaves : 1));
+    constexpr double sectorMatrices = 8; // Two, their copies, and four more while they are found.
+    return 2 * cells + slices * slices * (3 + 2 * (keepsManyModes ? mostOctaves : 1)) +
+           (hasEqualSectors ? 0 : sectorMatrices * sectors * sectors);
 }
 
 bool DirectSolver::isOneRow() const

@@ -6,7 +6,8 @@
 namespace beamheat {
 
 /// Solves (σ C + K) x = b directly, with the properties of the initial temperature and uniformly
-/// cooled faces: eigenvectors in z, a Hartley transform in θ, a tridiagonal solve in r.
+/// cooled faces: eigenvectors in z, a Hartley transform or eigenvectors in θ, a tridiagonal solve
+/// in r.
 class DirectSolver
 {
 public:
@@ -17,7 +18,8 @@ public:
     DirectSolver(HeatOperator &heat, Use use);
 
     /// What it allocates on a mesh of this size, in values.
-    static double valueCount(double rings, double sectors, double slices, bool keepsManyModes);
+    static double valueCount(double rings, double sectors, double slices, bool keepsManyModes,
+                             bool hasEqualSectors = true);
 
     /// Whether it inverts the operator of a linear case exactly.
     bool isExact() const;

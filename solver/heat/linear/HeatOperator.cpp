@@ -16,8 +16,9 @@ HeatOperator::HeatOperator(const HeatProblem &heatProblem, const Grid &onGrid, B
             .varies = problem.conductivityVaries,
             .inModes = grid.modes != nullptr,
             .depositsByRow = !problem.separable},
-      slices(problem, grid.mesh), light(problem, grid, backend),
-      m_rings(backend.upload(ringRecordsAndTurns(grid))), m_slices(backend.upload(slices.all()))
+      slices(problem, grid.mesh), sectorModes(findSectorModes(grid)), light(problem, grid, backend),
+      m_rings(backend.upload(ringRecordsAndTurns(grid, sectorModes.turns))),
+      m_slices(backend.upload(slices.all()))
 {
     const MediumRecords media = mediumRecords(problem, grid.mesh);
     m_media = backend.upload(media.media);

@@ -2,6 +2,7 @@
 
 #include "heat/linear/Coefficients.h"
 #include "heat/linear/Illumination.h"
+#include "heat/linear/SectorModes.h"
 
 namespace beamheat {
 
@@ -33,6 +34,7 @@ public:
     Backend &backend;
     const kernels::Shape shape;
     const SliceArrays slices;
+    const SectorModes sectorModes;
     Illumination light;
     double drive = 1; ///< Scales what the boundaries impose: ambient, held rise and flux.
 

@@ -10,7 +10,8 @@ namespace beamheat {
 
 bool AngularModes::suit(const HeatProblem &problem, const Mesh &mesh)
 {
-    return mesh.sectors > 1 && problem.isLinear() && !problem.moves && problem.separable &&
+    return mesh.sectors > 1 && mesh.hasEqualSectors() && problem.isLinear() && !problem.moves &&
+           problem.separable &&
            std::ranges::none_of(problem.boundaries.edges(), &BoundaryEdge::isAngular);
 }
 

@@ -44,6 +44,30 @@ double sharpnessOf(const FeatureList &list, const Beam &beam)
     return 1 + freshExcess / (1 + detailsPerSpread * rootLit * list.leastSpread / detailSize(beam));
 }
 
+/// `extent` is how far from the beam's centre its finest detail may lie.
+void addBeamAround(FeatureList &list, const Beam &beam, double extent)
+{
+    // Sectors are one detail wide where the pattern is furthest out: at the beam's offset, and a
+    // little beyond an ellipse's extra length. Near the axis, a few are kept for the lowest orders.
+    constexpr double lopsidedReach = 1.2;
+    constexpr double leastDensity = 0.6;
+    const double wide = std::max(beam.radius.x, beam.radius.y);
+    const auto densityAt = [&](double offset) {
+        return sharpnessOf(list, beam) * ((std::min(offset, list.heatCase.sample.radius + wide) +
+                                           lopsidedReach * lopsidedness(beam)) /
+                                              detailSize(beam) +
+                                          leastDensity);
+    };
+    const RunSettings &run = list.heatCase.run;
+    for (const TrackPiece &piece :
+         trackOf(beam, list.heatCase.sample.spin, run.steady ? 0 : run.duration, wide)) {
+        const double flank =
+            extent < piece.offset ? std::asin(extent / piece.offset) : fullTurn / 2;
+        list.addAngular({piece.angle.from - flank, piece.angle.to + flank},
+                        densityAt(piece.offset));
+    }
+}
+
 void addBeamAcross(FeatureList &list, const Beam &beam)
 {
     const auto [narrow, wide] = std::minmax(beam.radius.x, beam.radius.y);
@@ -70,20 +94,16 @@ void addBeamAcross(FeatureList &list, const Beam &beam)
         list.addRadial(around(narrow - detail, wide), detail / sharpness);
         list.addWidthInDepth(list.faceDepth(beam.face), bendPerRadius * detail);
     } else if (beam.profile == Profile::SuperGaussian && beam.order < 2) {
-        // A cusp. Off the axis sectors cannot close in on it, so it gets what a top hat's edge
-        // does.
+        // A cusp. Off the axis it gets what a top hat's edge does.
         constexpr double cellsInCuspRadius = 3;
         list.addRadial(offsets, centred ? list.jumpCellShare * narrow : narrow / cellsInCuspRadius);
     }
-    if (centred)
-        return;
-    // Sectors are one detail wide where the pattern is furthest out: at the beam's offset, and a
-    // little beyond an ellipse's extra length. Near the axis, a few are kept for the lowest orders.
-    constexpr double lopsidedReach = 1.2;
-    constexpr double leastDensity = 0.6;
-    const double offset = std::min(offsets.to, list.heatCase.sample.radius + wide);
-    list.addAngular(sharpness *
-                    ((offset + lopsidedReach * lopsidedness(beam)) / detail + leastDensity));
+    if (!centred)
+        addBeamAround(list, beam,
+                      beam.profile == Profile::Ring ? beam.ringRadius
+                      : beam.image                  ? lopsidedness(beam)
+                      : detail < narrow             ? wide
+                                                    : wide - narrow + (sharpness - 1) * narrow);
 }
 
 /// The least time in which the beam moves by `width`.
@@ -160,6 +180,17 @@ double lightAtGap(const Beam &beam, double gap)
                           std::pow(atSpread, 2 * std::pow(gap / lopsidedness(beam), 2)) / atSpread);
 }
 
+/// Of a beam that is aimed beside the face only the tail lands, which falls faster than its core.
+void addTailAtWall(FeatureList &list, const Beam &beam, double radius, double gap)
+{
+    const double step = 1e-3 * detailSize(beam); // For a derivative.
+    const double fall = std::log(lightAtGap(beam, gap) / lightAtGap(beam, gap + step)) / step;
+
+    if (const double core = 1 / fall;
+        beam.profile != Profile::TopHat && core > 0 && core < detailSize(beam))
+        list.addLine(radius, list.faceDepth(beam.face), core);
+}
+
 /// Light that reaches a cooled wall makes a skin there, and a kink at the corner.
 void addBeamAtWalls(FeatureList &list, const Beam &beam)
 {
@@ -170,6 +201,9 @@ void addBeamAtWalls(FeatureList &list, const Beam &beam)
         const double ring = beam.profile == Profile::Ring ? beam.ringRadius : 0;
         const double nearest = std::max({0.0, offsets.from - radius, radius - offsets.to});
         const double light = lightAtGap(beam, std::clamp(ring, nearest, offsets.to + radius));
+        if (radius > 0 && ring == 0 &&
+            (wall == Face::Rim ? offsets.from > radius : offsets.to < radius))
+            addTailAtWall(list, beam, radius, nearest);
         if (radius == 0 || light < negligibleLight * list.jumpCellShare)
             continue;
         const double cooling = list.coolingDepth(wall);

@@ -52,7 +52,7 @@ void addAngularEdge(FeatureList &list, const BoundaryEdge &edge)
     constexpr double longerAlongEdge = 3; // The field changes slowly along it.
     const double arc = edge.r.to / arcsInRadius;
     list.needs.angularBreaks.push_back(edge.angle.from);
-    list.addAngular(edge.isSingular() ? heldDensity : cooledDensity);
+    list.addAngular(edge.angle, edge.isSingular() ? heldDensity : cooledDensity);
     if (edge.r.from == edge.r.to) {
         list.addRadial(edge.r, arc);
     } else {

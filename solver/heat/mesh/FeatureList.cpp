@@ -136,8 +136,9 @@ void FeatureList::addLine(double radius, double depth, double core)
     addWidthInDepth(depth, core);
 }
 
-void FeatureList::addAngular(double density)
+void FeatureList::addAngular(Interval place, double density)
 {
+    addNew(needs.angular, {place, 1 / density});
     needs.angularDensity = std::max(needs.angularDensity, density);
 }
 

@@ -56,7 +56,8 @@ public:
     void addWallSkin(double radius, double least);
     /// A line at which the flux jumps.
     void addLine(double radius, double depth, double core);
-    void addAngular(double density);
+    /// Sectors of `density` a radian over `place`, which may be in any turn.
+    void addAngular(Interval place, double density);
 };
 
 void addBeamFeatures(FeatureList &list, const Beam &beam);

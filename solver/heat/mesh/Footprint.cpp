@@ -11,7 +11,7 @@ Footprint footprintOn(const Grid &grid, const Beam &beam, const BeamPose &pose, 
     Footprint lit{std::vector<double>(grid.rows())};
     integrateFootprint(
         beam, pose, std::span(grid.mesh.radialFaces).subspan(grid.slab.first, grid.slab.count + 1),
-        grid.mesh.sectors, precise, lit.shares);
+        grid.mesh, precise, lit.shares);
     lit.landed = grid.ranks.sum(std::reduce(lit.shares.begin(), lit.shares.end()));
     // This mends only the quadrature's error: light that misses the face stays missed.
     if (lit.landed > 1 || landsWhole(beam, pose, grid.mesh)) {

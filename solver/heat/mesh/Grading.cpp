@@ -28,7 +28,7 @@ GradedSegment::GradedSegment(Interval range, const std::function<double(double)>
     : m_positions{range.from}, m_densities{density(range.from)}, m_weights{0}
 {
     // A step is a small part of the local size, so no feature is stepped over.
-    const double finest = 1e-14 * range.to;
+    const double finest = 1e-14 * std::max(std::abs(range.from), std::abs(range.to));
     while (m_positions.back() < range.to) {
         const double from = m_positions.back();
         const double to = std::min(range.to, from + std::max(finest, 0.05 / m_densities.back()));
@@ -39,6 +39,12 @@ GradedSegment::GradedSegment(Interval range, const std::function<double(double)>
         m_positions.push_back(to);
         m_densities.push_back(there);
     }
+}
+
+double GradedSegment::baseCells(double resolution) const
+{
+    constexpr double cellsPerWeight = 1.6; // At resolution 1.
+    return std::ceil(resolution * cellsPerWeight * weight());
 }
 
 void GradedSegment::appendFaces(int cells, std::vector<double> &faces) const

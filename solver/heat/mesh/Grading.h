@@ -27,6 +27,7 @@ public:
 
     /// The integral of the density.
     double weight() const { return m_weights.back(); }
+    double baseCells(double resolution) const; ///< Its cells in a base mesh.
     /// Appends the faces of `cells` cells of equal weight, all but the first face.
     void appendFaces(int cells, std::vector<double> &faces) const;
 

@@ -86,9 +86,9 @@ double Grid::radius(int ring) const
     return (faces[std::max(ring, 0)] + faces[std::min(ring + 1, mesh.rings())]) / 2;
 }
 
-double Grid::angle(int sector) const
+int Grid::sectorAt(double theta) const
 {
-    return (sector + 0.5) * 2 * std::numbers::pi / mesh.sectors;
+    return static_cast<int>((mesh.sectorAt(theta) % mesh.sectors + mesh.sectors) % mesh.sectors);
 }
 
 int Grid::sliceBeside(int level) const
@@ -127,12 +127,10 @@ Place Grid::placeOf(Node node) const
 
 Node Grid::cellAt(Place place) const
 {
-    const double turns = place.theta / (2 * std::numbers::pi);
-    return {
-        cellHolding(mesh.radialFaces, place.r),
-        std::min(static_cast<int>((turns - std::floor(turns)) * mesh.sectors), mesh.sectors - 1),
-        std::clamp(cellHolding(mesh.axialFaces, place.z), sliceBeside(planeOf(place.layer, false)),
-                   sliceBeside(planeOf(place.layer, true)))};
+    return {cellHolding(mesh.radialFaces, place.r), sectorAt(place.theta),
+            std::clamp(cellHolding(mesh.axialFaces, place.z),
+                       sliceBeside(planeOf(place.layer, false)),
+                       sliceBeside(planeOf(place.layer, true)))};
 }
 
 } // namespace beamheat

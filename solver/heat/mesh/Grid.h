@@ -46,10 +46,11 @@ public:
     std::int64_t nodes() const { return planesStart() + rows() * mesh.planes(); }
 
     bool hasBore() const { return mesh.radialFaces.front() > 0; }
-    /// Whether each ring goes on across the axis as the opposite sector.
+    /// Whether each ring goes on across the axis: as the opposite sector, or between graded ones.
     bool passesThroughAxis() const
     {
-        return !hasBore() && (mesh.sectors == 1 || mesh.sectors % 2 == 0);
+        return !hasBore() &&
+               (mesh.sectors == 1 || !mesh.hasEqualSectors() || mesh.sectors % 2 == 0);
     }
     bool ownsFirstRing() const { return slab.contains(0); }
     bool ownsLastRing() const { return slab.contains(mesh.rings() - 1); }
@@ -62,7 +63,8 @@ public:
     Node nodeAt(std::int64_t index) const;
 
     double radius(int ring) const;
-    double angle(int sector) const;
+    double angle(int sector) const { return mesh.sectorCentre(sector); }
+    int sectorAt(double theta) const; ///< Within the first turn.
     double depth(int level) const;
     int layerOf(int level) const;
     int sliceBeside(int level) const;        ///< The slice itself, or the one that a plane bounds.

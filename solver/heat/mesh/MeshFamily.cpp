@@ -2,15 +2,10 @@
 
 #include "heat/mesh/Features.h"
 
-#include <numbers>
 #include <numeric>
 
 namespace beamheat {
 namespace {
-
-// Base cells for each unit of the features' density, at resolution 1.
-constexpr double cellsPerWeight = 1.6;
-constexpr double sectorsPerWeight = 1.3;
 
 /// Cuts `range` at `breaks` into segments, each with cells of its own however short it is.
 void appendSegments(Interval range, std::vector<double> breaks,
@@ -32,33 +27,6 @@ void appendSegments(Interval range, std::vector<double> breaks,
                               [&](double at) { return combinedDensity(all, at); });
         from = to;
     }
-}
-
-/// The fewest sectors, an even number, that put a face at each of `angles`; zero if past `most`.
-int sectorUnit(const std::vector<double> &angles, int most)
-{
-    for (int sectors = 2; sectors <= most; sectors += 2) {
-        const auto onFace = [&](double angle) {
-            return std::abs(std::remainder(angle * sectors / (2 * std::numbers::pi), 1.0)) < 1e-9;
-        };
-        if (std::ranges::all_of(angles, onFace))
-            return sectors;
-    }
-    return 0;
-}
-
-/// The least number from `least` up whose only factors are 2, 3 and 5, for a quick transform.
-double smoothNumber(double least)
-{
-    double best = std::numeric_limits<double>::infinity();
-    for (int fives = 0; fives <= 3; ++fives) {
-        for (int threes = 0; threes <= 4; ++threes) {
-            const double odd = std::pow(5, fives) * std::pow(3, threes);
-            best =
-                std::min(best, odd * std::exp2(std::max(0.0, std::ceil(std::log2(least / odd)))));
-        }
-    }
-    return best;
 }
 
 /// Shares `cells` among the segments by weight, with one at least for each.
@@ -109,18 +77,7 @@ MeshFamily::MeshFamily(const HeatProblem &problem, double shortest) : m_problem(
         appendSegments(range, needs.axialBreaks, needs.axial[layer], m_axial);
     }
 
-    m_angularDensity = needs.angularDensity;
-    std::vector<double> &angles = needs.angularBreaks;
-    // A held edge within a sector converges so slowly that whole degrees are worth following.
-    m_sectorUnit = sectorUnit(angles, problem.roughEdges.hasSingularAngle() ? 360 : 144);
-    std::ranges::sort(angles);
-    angles.erase(std::unique(angles.begin(), angles.end()), angles.end());
-    for (std::size_t n = 0; n < angles.size();
-         ++n) { // Two base sectors across the narrowest patch.
-        const double next =
-            n + 1 < angles.size() ? angles[n + 1] : angles[0] + 2 * std::numbers::pi;
-        m_angularDensity = std::max(m_angularDensity, 1.5 / std::max(next - angles[n], 0.01));
-    }
+    m_sectors = SectorFamily(problem, needs);
 }
 
 std::vector<double> MeshFamily::baseCells(const std::vector<GradedSegment> &segments,
@@ -129,15 +86,8 @@ std::vector<double> MeshFamily::baseCells(const std::vector<GradedSegment> &segm
     std::vector<double> counts;
     counts.reserve(segments.size());
     for (const GradedSegment &segment : segments)
-        counts.push_back(std::ceil(resolution * cellsPerWeight * segment.weight()));
+        counts.push_back(segment.baseCells(resolution));
     return counts;
-}
-
-double MeshFamily::baseSectors(double resolution) const
-{
-    const double wanted = resolution * sectorsPerWeight * 2 * std::numbers::pi * m_angularDensity;
-    const int unit = std::max(m_sectorUnit, 2);
-    return unit * smoothNumber(std::max(wanted, 4.0) / unit);
 }
 
 std::array<double, 3> MeshFamily::cells(double resolution, int multiple) const
@@ -153,7 +103,8 @@ std::array<double, 3> MeshFamily::cells(double resolution, int multiple) const
         return multiple * std::reduce(counts.begin(), counts.end());
     };
     return {m_problem.oneDimensional ? 1 : total(m_radial),
-            m_problem.axisymmetric ? 1 : multiple * baseSectors(resolution), total(m_axial)};
+            m_problem.axisymmetric ? 1 : multiple * m_sectors.baseCount(resolution),
+            total(m_axial)};
 }
 
 GradedMesh MeshFamily::mesh(double resolution, int multiple) const
@@ -172,6 +123,7 @@ GradedMesh MeshFamily::mesh(double resolution, int multiple) const
     GradedMesh graded;
     Mesh &mesh = graded.mesh;
     mesh.sectors = static_cast<int>(totals[1]);
+    mesh.angularFaces = m_sectors.faces(resolution, multiple);
     if (fixed && !fixed->cells) {
         mesh.radialFaces = fixed->radialFaces;
         mesh.axialFaces = fixed->axialFaces;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/mesh/Grading.h"
+#include "heat/mesh/SectorFamily.h"
 #include "heat/physics/HeatProblem.h"
 #include "model/Results.h"
 
@@ -27,18 +27,17 @@ public:
     GradedMesh mesh(double resolution, int multiple) const;
 
     /// Whether every patch edge that lies at one angle falls between sectors.
-    bool alignsAngularEdges() const { return m_sectorUnit > 0; }
+    bool alignsAngularEdges() const { return m_sectors.alignsEdges(); }
+    bool hasEqualSectors() const { return m_sectors.areEqual(); }
 
 private:
     std::vector<double> baseCells(const std::vector<GradedSegment> &segments,
                                   double resolution) const;
-    double baseSectors(double resolution) const;
 
     const HeatProblem &m_problem;
     std::vector<GradedSegment> m_radial;
     std::vector<GradedSegment> m_axial;
-    double m_angularDensity = 0;
-    int m_sectorUnit = 0;
+    SectorFamily m_sectors;
 };
 
 } // namespace beamheat

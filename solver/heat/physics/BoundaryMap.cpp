@@ -104,7 +104,7 @@ std::array<double, 5> FaceMap::averageOver(Interval along, Interval angle) const
     double held = 0;
     double free = 0;
     forEachOverlap(alongCuts(), along, [&](int band, Interval part) {
-        forEachOverlap(angleCuts(), angle, [&](int arc, Interval turn) {
+        const auto addArc = [&](int arc, Interval turn) {
             const double area = (part.to - part.from) * (isWall() ? 1 : part.to + part.from) *
                                 (turn.to - turn.from);
             const Exposure &exposure = at(band, arc);
@@ -121,7 +121,9 @@ std::array<double, 5> FaceMap::averageOver(Interval along, Interval angle) const
                 blend(ConditionInflow, exposure.inflow, free);
                 blend(ConditionRadiation, exposure.radiation, free);
             }
-        });
+        };
+        for (const double shift : {-fullTurn, 0.0, fullTurn}) // A sector may pass through zero.
+            forEachOverlap(angleCuts(), {angle.from + shift, angle.to + shift}, addArc);
     });
     record[ConditionHeldShare] = held > 0 ? held / (held + free) : 0;
     return record;

@@ -20,6 +20,8 @@ std::vector<double> fingerprint(const Hierarchy &levels)
         print.insert(print.end(),
                      {1.0 * mesh.rings(), 1.0 * mesh.sectors, 1.0 * mesh.slices(),
                       mesh.radialFaces[mesh.rings() / 2], mesh.axialFaces[mesh.slices() / 2]});
+        if (!mesh.hasEqualSectors())
+            print.push_back(mesh.angularFace(mesh.sectors / 2));
     }
     return print;
 }

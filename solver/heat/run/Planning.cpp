@@ -70,9 +70,8 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit)
         throw InputError(fmt::format(
             "The run needs about {} of memory for {}, and {} is at hand. {}",
             formatBytes(cost.memory), mesh, formatBytes(static_cast<double>(memoryLimit)),
-            manySectors ? "Sectors grow with a beam's distance from the axis over its radius: "
-                          "model a smaller "
-                          "sample centred on the spot, or run on more nodes."
+            manySectors ? "A beam that moves around the axis needs sectors as fine as its spot all "
+                          "along its track. Loosen run.tolerance, or run on more nodes."
             : study.problem.heatCase.mesh ? "Use fewer cells, or run on more nodes."
                                           : "Loosen run.tolerance, or run on more nodes."));
     }

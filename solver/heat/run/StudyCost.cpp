@@ -46,8 +46,10 @@ struct MeshSize {
     double sectors = 0;
     double slices = 0;
     double nodes = 0;
+    bool hasEqualSectors = true;
 
     MeshSize(const Study &study, Resolution resolution, int multiple)
+        : hasEqualSectors(study.family.hasEqualSectors())
     {
         const auto cells = study.family.cells(resolution.space, multiple);
         rings = cells[0];
@@ -59,13 +61,14 @@ struct MeshSize {
 
     bool isOneRow() const { return rings * sectors == 1; }
 
-    /// Indices within a ring are ints, and all but one row take the dense transform in z.
+    /// Indices within a ring are ints, and dense transforms take a time that grows as their size
+    /// cubed.
     bool isPossible() const
     {
         constexpr double mostRings = 1e7;
         constexpr double mostSectors = 1e8;
         constexpr double mostSlicesOfRow = 1e6;
-        return rings < mostRings && sectors < mostSectors &&
+        return rings < mostRings && sectors < (hasEqualSectors ? mostSectors : limits::slices) &&
                slices <= (isOneRow() ? mostSlicesOfRow : limits::slices);
     }
 };
@@ -86,9 +89,9 @@ double bytesOn(const Study &study, Resolution resolution, int multiple)
                                   (isFinest ? fields.passing : 0)) +
                     HeatOperator::faceValueCount(problem, mesh.rings, mesh.sectors, mesh.slices);
     if (fields.keepsSolver || (isFinest && study.approach != Approach::Explicit))
-        values +=
-            DirectSolver::valueCount(mesh.rings, mesh.sectors, mesh.slices,
-                                     fields.keepsSolver && problem.heatCase.layers.size() > 1);
+        values += DirectSolver::valueCount(mesh.rings, mesh.sectors, mesh.slices,
+                                           fields.keepsSolver && problem.heatCase.layers.size() > 1,
+                                           mesh.hasEqualSectors);
     return sizeof(double) * values;
 }
 
@@ -123,7 +126,8 @@ double secondsOn(const Study &study, const MeshSize &mesh, double solves)
     constexpr double forFrame = 2e-8;
     constexpr double denseSizeThatDoubles = 150; // The dense transform then takes half of a solve.
     constexpr double forLaunches = 5e-6;         // For each solve, whatever its size.
-    const double denseSize = mesh.isOneRow() ? 0
+    const double denseSize = mesh.isOneRow()         ? 0
+                             : !mesh.hasEqualSectors ? mesh.slices + mesh.sectors
                              : ColumnSolver::suits(mesh.rings * mesh.sectors, mesh.slices)
                                  ? mesh.rings
                                  : mesh.slices;

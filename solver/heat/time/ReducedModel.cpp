@@ -26,7 +26,8 @@ public:
         double *out = m_scratch.data();
         for (std::int64_t row = 0; row < m_grid.rows(); ++row) {
             const double area =
-                m_rings[row / m_grid.mesh.sectors * kernels::RingRecord + kernels::RingArea];
+                m_rings[row / m_grid.mesh.sectors * kernels::RingRecord + kernels::RingArea] *
+                m_grid.mesh.relativeWidth(row);
             const std::int64_t at = m_grid.ringSize() + row * slices;
 #pragma omp simd
             for (int k = 0; k < slices; ++k)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "heat/mesh/Features.h"
+#include "model/Results.h"
+
+namespace beamheat {
+
+/// The sectors of a case's meshes: equal, for the fast transform, or graded where that takes so
+/// many fewer that a dense transform is the quicker.
+class SectorFamily
+{
+public:
+    SectorFamily() = default;
+    SectorFamily(const HeatProblem &problem, const MeshNeeds &needs);
+
+    bool areEqual() const { return m_graded.empty(); }
+    /// Whether every patch edge that lies at one angle falls between sectors.
+    bool alignsEdges() const { return m_unit > 0 || !areEqual(); }
+
+    double baseCount(double resolution) const;
+    /// For Mesh::angularFaces.
+    std::vector<double> faces(double resolution, int multiple) const;
+
+private:
+    double equalCount(double resolution) const;
+
+    double m_density = 0; ///< Of equal sectors, per radian.
+    int m_unit = 0;       ///< Their count is a multiple of this.
+    std::vector<GradedSegment> m_graded;
+    double m_start = 0; ///< Of the first segment.
+};
+
+} // namespace beamheat
