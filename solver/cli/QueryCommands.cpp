@@ -38,10 +38,10 @@ Json beamFields(const Beam &beam)
             {"d4sigma_m", {widths.x, widths.y}}};
 }
 
-void printPlan(const CheckOptions &options, std::int64_t memoryLimit)
+void printPlan(const CheckOptions &options, std::int64_t memoryLimit, int cores)
 {
     LoadedCase loaded = loadCase(options.caseFile, options.overrides);
-    const RunPlan plan = planRun(loaded.heatCase, memoryLimit);
+    const RunPlan plan = planRun(loaded.heatCase, memoryLimit, cores);
     loaded.warnings.add(plan.warnings);
     if (!options.json) {
         printResult(planReport(loaded.heatCase, plan, memoryLimit) +
@@ -54,7 +54,8 @@ void printPlan(const CheckOptions &options, std::int64_t memoryLimit)
     Json fields{{"format", queryFormat},       {"title", loaded.heatCase.title},
                 {"cells", plan.cells},         {"method", plan.method},
                 {"memory_bytes", plan.memory}, {"memory_limit_bytes", memoryLimit},
-                {"solves", plan.solves},       {"beams", beams}};
+                {"solves", plan.solves},       {"beams", beams},
+                {"time_s", plan.seconds}};
     storejson::putWarnings(fields, loaded.warnings);
     printJson(fields);
 }
@@ -65,9 +66,10 @@ int printCheck(const CheckOptions &options, const Communicator &ranks)
 {
     const std::int64_t memoryLimit =
         options.memory.value_or(defaultMemoryLimit(ranks, defaultThreads(ranks)));
+    const int cores = coresOf(defaultThreads(ranks), ranks);
     refuseAlike(ranks, [&] {
         if (ranks.rank() == 0)
-            printPlan(options, memoryLimit);
+            printPlan(options, memoryLimit, cores);
     });
     return ExitDone;
 }

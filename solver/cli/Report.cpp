@@ -59,6 +59,45 @@ std::string peakPlaceText(const Summary &summary)
                        formatQuantity(summary.result.peakTime, Dimension::Time, 6));
 }
 
+/// The peak, and the figures that pulses or a temperature to stop at add to it.
+std::string headlineRows(const Summary &summary)
+{
+    const HeatResult &result = summary.result;
+    const auto timeText = [](double time) { return formatQuantity(time, Dimension::Time, 6); };
+    std::string rows =
+        reportRow(result.cycle ? "Crest" : "Peak", temperatureText(summary, result.peak, true)) +
+        reportRow("", peakPlaceText(summary));
+    if (const std::optional<Trough> trough = result.accumulation()) {
+        const std::string built =
+            reportRow(result.cycle ? "Trough" : "Accumulation",
+                      temperatureText(summary, trough->rise, true)) +
+            reportRow("", "just before the next pulse" +
+                              (result.cycle ? "" : ", at t = " + timeText(trough->time)));
+        rows = result.leadsWithAccumulation()
+                   ? built + rows +
+                         reportRow("", "doubtful: the pulses are too short for Fourier's law")
+                   : rows + built;
+    }
+    if (result.cycle)
+        rows += reportRow("Mean of the cycle", temperatureText(summary, result.cycle->peak, true));
+    if (const std::optional<MeltSize> &melt = result.melt) {
+        const auto length = [](double value, int digits) {
+            return formatQuantity(value, Dimension::Length, digits);
+        };
+        rows += reportRow("Melt", fmt::format("{} deep and {} wide at most", length(melt->depth, 3),
+                                              length(melt->width, 3)));
+        if (melt->depthCell > 0 || melt->widthCell > 0)
+            rows +=
+                reportRow("", fmt::format("to about a cell: {} and {}", length(melt->depthCell, 1),
+                                          length(melt->widthCell, 1)));
+    }
+    if (result.stopTime)
+        rows +=
+            reportRow("Time to temperature",
+                      std::isfinite(*result.stopTime) ? timeText(*result.stopTime) : "not reached");
+    return rows;
+}
+
 std::string accuracyText(const HeatResult &result)
 {
     if (!result.converged)
@@ -95,6 +134,8 @@ std::string ledgerRows(const Energy &energy, bool steady)
     if (!steady)
         rows += reportRow("  stored", amount(energy.stored));
     rows += reportRow("  lost at the faces", amount(energy.lost));
+    for (std::size_t n = 0; energy.lostThrough.size() > 1 && n < energy.lostThrough.size(); ++n)
+        rows += reportRow(fmt::format("    boundary.{}", n), amount(energy.lostThrough[n]));
     return rows +
            reportRow("  residual", fmt::format("{:.1e} {}", energy.residual(), steady ? "W" : "J"));
 }
@@ -134,8 +175,7 @@ std::string resultReport(const Summary &summary)
 {
     const HeatResult &result = summary.result;
     std::string text = titleLines(summary.title);
-    text += reportRow("Peak", temperatureText(summary, result.peak, true));
-    text += reportRow("", peakPlaceText(summary));
+    text += headlineRows(summary);
     text += reportRow("Accuracy", accuracyText(result));
     if (!summary.probes.empty())
         text += summary.steady ? "Probes\n" : "Probes, at the end\n";
@@ -182,6 +222,7 @@ std::string planReport(const Case &heatCase, const RunPlan &plan, std::int64_t m
         reportRow("Mesh", meshText(plan.cells) +
                               (refined ? ", then finer until within the tolerance" : ", fixed"));
     text += reportRow("Method", plan.method);
+    text += reportRow("Time", "about " + formatDuration(plan.seconds));
     return text + reportRow("Memory",
                             fmt::format("{}{}, of {} at hand", formatBytes(plan.memory),
                                         refined ? " on that mesh" : "", formatBytes(memoryLimit)));

@@ -27,7 +27,10 @@ namespace beamheat {
     X(ApplyOperator, applyOperator)                                                                \
     X(EliminateRings, eliminateRings)                                                              \
     X(SubstituteRings, substituteRings)                                                            \
-    X(SolveRow, solveRow)
+    X(SolveRow, solveRow)                                                                          \
+    X(TakeUpLeftOver, takeUpLeftOver)                                                              \
+    X(RescaleChange, rescaleChange)                                                                \
+    X(FindSpreads, findSpreads)
 
 #define BEAMHEAT_KERNEL_ENUMERATOR(enumerator, function) enumerator,
 enum class Kernel { BEAMHEAT_KERNELS(BEAMHEAT_KERNEL_ENUMERATOR) };

@@ -17,7 +17,7 @@ void runWithoutSubnormals(const std::function<void(Team)> &job, Team team)
 
 int usefulThreads(int threads, std::int64_t values)
 {
-    constexpr std::int64_t valuesWorthAThread = 16384;
+    constexpr std::int64_t valuesWorthAThread = 2048;
     return static_cast<int>(std::clamp<std::int64_t>(values / valuesWorthAThread, 1, threads));
 }
 

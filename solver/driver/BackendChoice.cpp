@@ -126,7 +126,7 @@ Engine prepareEngine(const Case &heatCase, const SolveOptions &options, const Co
     const int threads = options.threads.value_or(defaultThreads(ranks));
     engine.setup = {"cpu", "", "double", ranks.size(), threads};
     engine.memoryLimit = options.memory.value_or(defaultMemoryLimit(ranks, threads));
-    const RunPlan plan = planRun(heatCase, engine.memoryLimit);
+    const RunPlan plan = planRun(heatCase, engine.memoryLimit, coresOf(threads, ranks));
     engine.warnings = plan.warnings;
 
     const bool wantsSingle = options.precision == Precision::Single;

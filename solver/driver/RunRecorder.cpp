@@ -30,6 +30,8 @@ void RunRecorder::passStarted(int pass, const Mesh &mesh, bool resumed)
 
 void RunRecorder::passFinished(const HeatResult &result)
 {
+    if (m_firstProgress && m_outlook.passSeconds > 0)
+        m_pace = (seconds() - m_firstProgress->seconds) / m_outlook.passSeconds;
     if (m_writer)
         m_writer->record(PassDoneEvent{m_writer->state().pass.pass, result.cells, result.peak,
                                        result.scale, result.errorEstimate});
@@ -49,8 +51,14 @@ void RunRecorder::progress(double fractionOfPass)
 
     const PassEvent pass = m_writer->state().pass;
     ProgressEvent event{pass.pass, now.fraction};
-    if (const double gained = now.fraction - m_firstProgress->fraction; gained > 0)
-        event.secondsLeft = (now.seconds - m_firstProgress->seconds) * (1 - now.fraction) / gained;
+    // The plan's time for the pass gives way to the measured one over the first part of it.
+    constexpr double telling = 0.05;
+    const double gained = now.fraction - m_firstProgress->fraction;
+    const double planned = m_outlook.passSeconds > 0 ? std::max(telling - gained, 0.0) : 0;
+    if (gained + planned > 0)
+        event.secondsLeft =
+            (now.seconds - m_firstProgress->seconds + planned * m_pace * m_outlook.passSeconds) /
+            (gained + planned) * (1 - now.fraction + m_outlook.laterPasses);
     m_writer->record(event);
     m_listener.passProgress(pass.cells, event.fraction, event.secondsLeft);
 }

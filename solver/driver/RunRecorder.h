@@ -17,6 +17,7 @@ public:
     void passStarted(int pass, const Mesh &mesh, bool resumed) override;
     void passFinished(const HeatResult &result) override;
     void progress(double fractionOfPass) override;
+    void expect(const Outlook &outlook) override { m_outlook = outlook; }
     void warning(const std::string &text) override;
     void noticed(const Notice &what) override;
     void historyRow(const HistoryRow &row) override;
@@ -42,6 +43,8 @@ private:
     double m_lastCheckpoint = 0;
     double m_lastProgress = 0;
     std::optional<Mark> m_firstProgress; ///< Of this pass.
+    Outlook m_outlook;
+    double m_pace = 1; ///< The last pass's time, over what was expected of it.
 };
 
 } // namespace beamheat

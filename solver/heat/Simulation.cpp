@@ -1,40 +1,19 @@
 #include "heat/Simulation.h"
 
-#include "heat/run/LinearTrial.h"
-#include "heat/run/PassOutcome.h"
+#include "compute/Backend.h"
+#include "heat/run/ChosenMethod.h"
+#include "heat/run/HistoryKeeper.h"
+#include "heat/run/NextPass.h"
 #include "heat/run/Planning.h"
-#include "heat/run/Warnings.h"
+#include "heat/run/RoughStop.h"
 #include "text/Errors.h"
+#include "text/Units.h"
 #include "text/Wordings.h"
-
-#include <variant>
 
 #include <fmt/core.h>
 
 namespace beamheat {
 namespace {
-
-/// Whether the peak is unknown for want of times looked at, which no finer mesh mends.
-bool isUnbounded(const Study &study, const PassOutcome &outcome)
-{
-    return study.approach == Approach::Reduced &&
-           outcome.unseen > study.problem.heatCase.run.tolerance * outcome.result.scale / 2;
-}
-
-Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &obstacle)
-{
-    const HeatResult &result = outcome.result;
-    const bool isInFrames = outcome.figuresError < *result.errorEstimate / 2;
-    const Notice cause =
-        result.limitedByRounding ? notice("limited_by_rounding")
-        : isUnbounded(study, outcome)
-            ? notice("peak_unbounded", outcome.unseen)
-            : notice("finer_mesh",
-                     isInFrames ? notice("error_in_frames", outcome.figuresError) : Notice(),
-                     obstacle);
-    return notice("short_of_tolerance", study.problem.heatCase.run.tolerance, *result.errorEstimate,
-                  outcome.record.error, cause);
-}
 
 void requireMemory(double ofCheckpoint, std::int64_t limit)
 {
@@ -44,75 +23,126 @@ void requireMemory(double ofCheckpoint, std::int64_t limit)
                         formatBytes(ofCheckpoint), formatBytes(static_cast<double>(limit))));
 }
 
-/// The pass after one that missed the tolerance, or what is in its way.
-std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &progress,
-                                            const PassOutcome &outcome, double memoryLimit)
+/// What all the passes of a run share.
+struct RunContext {
+    Backend &backend;
+    const Communicator &ranks;
+    std::int64_t memoryLimit;
+    RunObserver &observer;
+};
+
+/// Solves pass after pass. `progress` is where to begin, if not at the first, and becomes the last.
+/// `isWorthRefining` may end that early.
+HeatResult refine(const Case &heatCase, const RunContext &run, std::optional<Progress> &progress,
+                  const ResumePoint *resume,
+                  const std::function<bool(HeatResult &)> &isWorthRefining)
 {
-    if (outcome.result.limitedByRounding || isUnbounded(study, outcome))
-        return Notice();
-    const Case &heatCase = study.problem.heatCase;
-    if (outcome.unresolved.error > heatCase.run.tolerance * outcome.result.scale / 2) {
-        // A peak came too soon after an edge. The next may come sooner still.
-        constexpr double margin = 4;
-        const double youngest = outcome.unresolved.age / margin;
-        Notice obstacle =
-            obstacleTo(Study(heatCase, youngest).cost(progress.resolution),
-                       outcome.record.seconds / study.cost(progress.resolution).seconds,
-                       memoryLimit, heatCase.run.refinementTimeLimit);
-        if (!obstacle.empty())
-            return obstacle;
-        return Progress{progress.pass + 1, progress.resolution, std::nullopt, youngest};
+    ChosenMethod method(heatCase);
+    if (!progress)
+        progress = {.resolution = method.study().firstResolution()};
+    if (heatCase.run.stopTemperature)
+        progress->duration = heatCase.run.duration;
+    for (;; resume = nullptr) {
+        method.prepare(*progress);
+        const Study &study = method.study();
+        if (resume)
+            requireMemory(study.cost(progress->resolution).memory, run.memoryLimit);
+        PassOutcome outcome = method.solve(*progress, run.backend, run.ranks, run.observer, resume);
+        HeatResult &result = outcome.result;
+        const bool goesOn = isWorthRefining(result);
+        run.observer.passFinished(result);
+        if (!goesOn || result.converged.value_or(true))
+            return result;
+        auto next = nextProgress(study, *progress, outcome, static_cast<double>(run.memoryLimit));
+        if (const Notice *obstacle = std::get_if<Notice>(&next)) {
+            result.warnings.add(shortfall(study, outcome, *obstacle));
+            return result;
+        }
+        std::get<Progress>(next).duration = progress->duration;
+        progress = std::get<Progress>(next);
     }
-    const NextPass next = chooseNextPass(study, outcome.record, progress.before, memoryLimit);
-    if (!next.resolution)
-        return next.obstacle;
-    return Progress{progress.pass + 1, *next.resolution, outcome.record, progress.youngestPeak};
+}
+
+/// Solves for one duration after another, until the peak ends on the temperature to stop at.
+HeatResult refineToStop(const Case &heatCase, const RunContext &run,
+                        std::optional<Progress> progress, const ResumePoint *resume)
+{
+    // Of the tolerance: by this the peak may miss the temperature, which counts as an error. It
+    // grows with each try, since runs of other durations differ by their own errors.
+    constexpr Interval slackShares{0.1, 0.6};
+    constexpr int mostDurations = 12; // Two or three are usual.
+    double duration = progress && progress->duration
+                          ? *progress->duration
+                          : roughStopTime(heatCase, run.backend, run.ranks, run.observer);
+    HistoryKeeper keeper(run.observer, resume);
+    StopSearch search(heatCase);
+    const double allowed = heatCase.run.tolerance * search.rise();
+    for (int tried = 1;; ++tried, ++progress->pass, resume = nullptr) {
+        const double slack =
+            allowed * std::lerp(slackShares.from, slackShares.to, (tried - 1.0) / mostDurations);
+        std::optional<double> next;
+        const auto endsRightly = [&](HeatResult &result) {
+            next = search.after(keeper.rows, duration, slack);
+            const bool isReached = next || result.peak >= search.rise() - slack;
+            result.stopTime = isReached ? duration : std::numeric_limits<double>::infinity();
+            if (isReached && result.errorEstimate) {
+                *result.errorEstimate += std::abs(result.peak - search.rise());
+                result.converged = *result.converged &&
+                                   *result.errorEstimate <= heatCase.run.tolerance * result.scale;
+            }
+            if (!isReached)
+                result.warnings.add(notice("stop_not_reached", *heatCase.run.stopTemperature));
+            return !next;
+        };
+        HeatResult result =
+            refine(endingAt(heatCase, duration), {run.backend, run.ranks, run.memoryLimit, keeper},
+                   progress, resume, endsRightly);
+        if (next && tried == mostDurations)
+            result.warnings.add(notice("stop_missed", result.peak - search.rise()));
+        if (!next || tried == mostDurations)
+            return result;
+        duration = *next;
+    }
 }
 
 } // namespace
 
+RunPlan planRun(const Case &heatCase, std::int64_t memoryLimit, int cores)
+{
+    const ChosenMethod method(heatCase);
+    return planStudy(method.study(), memoryLimit, cores, method.scan());
+}
+
 RunPlan planRun(const Case &heatCase, std::int64_t memoryLimit)
 {
-    const std::optional<Case> linear = linearised(heatCase);
-    return planStudy(Study(linear ? *linear : heatCase), memoryLimit);
+    return planRun(heatCase, memoryLimit, 1);
 }
 
 HeatResult runHeat(const Case &heatCase, Backend &backend, const Communicator &ranks,
                    std::int64_t memoryLimit, RunObserver &observer, const ResumePoint *resume)
 {
-    const std::optional<Case> linear = linearised(heatCase);
-    const Case &solved = linear ? *linear : heatCase;
-    std::optional<Study> study(solved);
-    Warnings warnings = planStudy(*study, memoryLimit).warnings;
+    Warnings warnings =
+        planRun(heatCase, memoryLimit, coresOf(backend.hostThreads(), ranks)).warnings;
     for (const Notice &warning : warnings.notices())
         observer.noticed(warning);
 
-    Progress progress{.resolution = study->firstResolution()};
+    std::optional<Progress> progress;
     if (resume && resume->state.contains("pass"))
         progress = Progress::restored(resume->state);
-    for (;; resume = nullptr) {
-        if (progress.youngestPeak < study->timeline.shortest)
-            study.emplace(solved, progress.youngestPeak);
-        if (resume)
-            requireMemory(study->cost(progress.resolution).memory, memoryLimit);
-        PassOutcome outcome = runPass(heatCase, *study, progress, backend, ranks, observer, resume);
-        HeatResult &result = outcome.result;
-        observer.passFinished(result);
-        if (!result.converged.value_or(true)) {
-            const auto next =
-                nextProgress(*study, progress, outcome, static_cast<double>(memoryLimit));
-            if (std::holds_alternative<Progress>(next)) {
-                progress = std::get<Progress>(next);
-                continue;
-            }
-            result.warnings.add(shortfall(*study, outcome, std::get<Notice>(next)));
-        }
-        for (const Notice &warning : result.warnings.notices())
-            observer.noticed(warning);
-        warnings.add(result.warnings);
-        result.warnings = warnings;
-        return result;
-    }
+    const RunContext run{backend, ranks, memoryLimit, observer};
+    HeatResult result = heatCase.run.stopTemperature ? refineToStop(heatCase, run, progress, resume)
+                                                     : refine(heatCase, run, progress, resume,
+                                                              [](HeatResult &) { return true; });
+    for (const Notice &warning : result.warnings.notices())
+        observer.noticed(warning);
+    warnings.add(result.warnings);
+    result.warnings = warnings;
+    return result;
+}
+
+int coresOf(int threads, const Communicator &ranks)
+{
+    return static_cast<int>(ranks.sum(threads));
 }
 
 } // namespace beamheat

@@ -120,12 +120,15 @@ double timeToMove(const Beam &beam, double spin, double time, double distance, d
     return limit;
 }
 
+bool landsOnCorners(const Beam &beam)
+{
+    constexpr std::size_t mostCorners = 1000;
+    return !beam.path || beam.path->waypoints.size() <= mostCorners;
+}
+
 std::optional<double> cornerAfter(const Beam &beam, double time)
 {
-    // A logged path turns a little at each of its many points, which needs no step of its own.
-    constexpr std::size_t mostCorners = 1000;
-    return beam.path && beam.path->waypoints.size() > mostCorners ? std::nullopt
-                                                                  : legEnd(beam, time);
+    return landsOnCorners(beam) ? legEnd(beam, time) : std::nullopt;
 }
 
 } // namespace beamheat

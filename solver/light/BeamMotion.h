@@ -27,6 +27,10 @@ std::vector<TrackPiece> trackOf(const Beam &beam, double spin, double duration, 
 /// How long after `time` the pattern takes to move by `distance`; `limit` at most.
 double timeToMove(const Beam &beam, double spin, double time, double distance, double limit);
 
+/// Whether `cornerAfter` gives all of them. A logged path turns a little at each of its many
+/// points, which needs no step of its own.
+bool landsOnCorners(const Beam &beam);
+
 /// The next corner of the path that a time step should land on.
 std::optional<double> cornerAfter(const Beam &beam, double time);
 

@@ -65,6 +65,12 @@ std::int64_t PowerHistory::pulsesBegun(Instant time) const
     return begun;
 }
 
+bool PowerHistory::endsPeriod(Instant time) const
+{
+    const std::int64_t begun = period() > 0 ? pulsesBegun(time) : 0;
+    return begun > 0 && time - pulseStart(begun) == 0;
+}
+
 double PowerHistory::end(double duration) const
 {
     const double lastPulseEnd = isPulsed() && m_count > 0 && m_count < endlessPulses

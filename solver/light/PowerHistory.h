@@ -44,6 +44,8 @@ public:
     double end(double duration) const; ///< When it goes dark for good, or `duration`.
     Instant pulseStart(std::int64_t pulse) const;
     std::int64_t pulsesBegun(Instant time) const; ///< Strictly before `time`.
+    /// Whether `time` is one period after the start of a pulse of a train.
+    bool endsPeriod(Instant time) const;
 
 private:
     double pulseResponse(double rate, double phase) const;

@@ -146,6 +146,10 @@ struct RunSettings {
     /// No finer mesh is begun that is expected to take longer than this, in seconds.
     double refinementTimeLimit = 600;
     std::vector<NamedField> extraFields; ///< To store in each frame, beside the temperature.
+    /// A steady case with pulses asks for the cycle that they settle into. It is then not `steady`
+    /// but a run of one period, which begins as it ends.
+    bool isCycle = false;
+    std::optional<double> stopTemperature; ///< The run ends when the peak reaches it.
 };
 
 /// Either `cells`, or the faces and `sectors`.

@@ -37,4 +37,29 @@ std::int64_t Mesh::sectorAt(double angle) const
     return static_cast<std::int64_t>(turns) * sectors + (above - angularFaces.begin()) - 1;
 }
 
+void addTrough(std::vector<Trough> &troughs, Trough trough)
+{
+    constexpr double leastGap = 0.01; // Of the time.
+    const std::size_t count = troughs.size();
+    if (count >= 2 && trough.time > troughs.back().time &&
+        troughs.back().time < (1 + leastGap) * troughs[count - 2].time &&
+        troughs.back().rise <= std::max(trough.rise, troughs[count - 2].rise))
+        troughs.pop_back();
+    troughs.insert(std::ranges::upper_bound(troughs, trough.time, {}, &Trough::time), trough);
+}
+
+bool HeatResult::leadsWithAccumulation() const
+{
+    return !troughs.empty() && std::ranges::any_of(warnings.notices(), [](const Notice &warning) {
+        return warning.code == "pulses_too_short";
+    });
+}
+
+std::optional<Trough> HeatResult::accumulation() const
+{
+    if (troughs.empty())
+        return std::nullopt;
+    return std::ranges::max(troughs, {}, &Trough::rise);
+}
+
 } // namespace beamheat

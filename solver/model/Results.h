@@ -50,6 +50,9 @@ struct Energy {
     double absorbed = 0;
     double stored = 0;
     double lost = 0; ///< Net heat out, integrated from the fluxes through the faces.
+    /// `lost`, by the case's boundaries. A history has it only where they are several, and does
+    /// not store it.
+    std::vector<double> lostThrough;
 
     double residual() const { return absorbed - stored - lost; }
 };
@@ -83,6 +86,31 @@ struct ProbePeak {
     double time = 0;
 };
 
+/// The peak just before a pulse of a train: the heat that has built up.
+struct Trough {
+    double time = 0;
+    double rise = 0;
+};
+
+/// Keeps `troughs` in order. Of those closer than a plot can show, the latest stands for the one
+/// before, unless that is a maximum.
+void addTrough(std::vector<Trough> &troughs, Trough trough);
+
+/// The means over the period of a settled cycle. Its crests are the run's peaks, and its troughs
+/// the values at the end.
+struct CycleMeans {
+    double peak = 0; ///< The highest mean anywhere.
+    std::vector<double> probes;
+};
+
+/// The greatest size of a melt. Each is found to about the size of the cells at its front.
+struct MeltSize {
+    double depth = 0;
+    double width = 0; ///< A pool's diameter, or across a track.
+    double depthCell = 0;
+    double widthCell = 0;
+};
+
 struct HeatResult {
     std::array<int, 3> cells{};
     std::optional<bool> converged;       ///< None on a fixed mesh.
@@ -98,6 +126,17 @@ struct HeatResult {
     /// The highest rise of each layer, anywhere in it and at any time. Not stored.
     std::vector<double> layerPeaks;
     std::vector<ProbePeak> probePeaks; ///< Empty when read from a summary of version 0.1.
+    std::vector<Trough> troughs;       ///< Of a sample of the pulses, in their order.
+    std::optional<MeltSize> melt;
+    std::optional<CycleMeans> cycle;
+    /// With a temperature to stop at: when it was reached, or infinity if it was not.
+    std::optional<double> stopTime;
+
+    /// Whether the pulses are too short for Fourier's law, so that the accumulation is the figure
+    /// to give first, and not the peak.
+    bool leadsWithAccumulation() const;
+    /// The highest of the troughs.
+    std::optional<Trough> accumulation() const;
 };
 
 /// The small part of a checkpoint: named lists of finite numbers, the same on every rank.

@@ -38,7 +38,7 @@ void readBeamTimes(Section &section, const RunSettings &run, Beam &beam)
     beam.start = section.number("start").value_or(0);
     beam.stop = section.number("stop");
     if (run.steady) {
-        for (const std::string_view key : {"start", "stop", "pulse", "path", "waveform"})
+        for (const std::string_view key : {"start", "stop", "path", "waveform"})
             if (key == "start" ? beam.start > 0 : section.has(key))
                 section.fail(key, notice("steady_but_changing", key));
     } else if (beam.stop && *beam.stop <= beam.start) {
@@ -69,6 +69,8 @@ Pulse readPulse(Section &section, const Beam &beam, const RunSettings &run)
                 .rate = section.number("rate").value_or(0)};
     if (const std::optional<double> count = section.number("count"))
         pulse.count = static_cast<std::int64_t>(*count);
+    if (run.steady && pulse.count)
+        section.fail("count", notice("cycle_of_few_pulses"));
     const bool hasOwnStrength = section.has("energy") || section.has("fluence");
     if (!section.has("rate") && !(pulse.count == 1 && hasOwnStrength))
         section.fail("rate", notice("rate_missing", notice("add_line", "rate", "\"1 kHz\"")));
@@ -132,8 +134,14 @@ std::optional<Beam> readBeam(Section &section, const RunSettings &run, InputFile
     std::optional<Section> path = section.child("path");
     if (path)
         beam.path = readPath(*path, run, files);
+    if (const std::optional<double> speed = beam.path ? path->number("speed") : std::nullopt) {
+        const Point2 to = beam.path->to;
+        beam.path->period = 2 * std::hypot(to.x - beam.position.x, to.y - beam.position.y) / *speed;
+        if (!(beam.path->period > 0))
+            path->fail("to", notice("line_without_length"));
+    }
     if (!section.isSound() || !isMeasuredWell || (pulse && !pulse->isSound()) ||
-        (path && !beam.path))
+        (path && !(beam.path && path->isSound())))
         return std::nullopt;
 
     if (beam.path && beam.path->kind == PathKind::Table) {

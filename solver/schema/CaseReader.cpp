@@ -98,6 +98,42 @@ void checkBoundariesHold(std::vector<Section> &sections, const Case &heatCase, c
             sections[n].warn("faces", notice("boundary_covered"));
 }
 
+/// Makes a steady case with pulses a run of one period, with frames at the crest and the trough.
+void makeCycle(std::vector<Section> &sections, Case &heatCase)
+{
+    RunSettings &run = heatCase.run;
+    for (std::size_t n = 0; n < sections.size(); ++n) {
+        const std::optional<Pulse> &pulse = heatCase.beams[n].pulse;
+        if (!pulse)
+            continue;
+        const double period = 1 / pulse->rate;
+        if (run.isCycle) {
+            if (period != run.duration)
+                sections[n].fail("pulse", notice("cycle_of_other_rate"));
+            continue;
+        }
+        constexpr double gaussianCrest =
+            2.32; // In widths: when such a pulse has heated a face most.
+        const double crest =
+            pulse->duration * (pulse->shape == PulseShape::Gaussian ? gaussianCrest : 1);
+        run.steady = false;
+        run.isCycle = true;
+        run.duration = period;
+        run.frameTimes = {period};
+        if (snapped(crest, {period}) < period)
+            run.frameTimes = {crest, period};
+    }
+}
+
+void checkStop(Section &section, const Case &heatCase)
+{
+    double atOnce = heatCase.sample.initialTemperature;
+    for (const Boundary &boundary : heatCase.boundaries)
+        atOnce = std::max(atOnce, boundary.temperature.value_or(0));
+    if (heatCase.run.stopTemperature <= atOnce * (1 + 1e-12))
+        section.fail("stop_at_temperature", notice("stops_at_once", atOnce));
+}
+
 void sortByLine(std::vector<Problem> &problems)
 {
     constexpr std::size_t most = 1000;
@@ -188,6 +224,10 @@ CaseReading readCase(const CaseDraft &draft, InputFiles &files, const MaterialLi
         heatCase.lens = {lens->number("wavelength"), lens->number("probe_radius"),
                          lens->number("aperture_radius")};
 
+    if (findings.errors.empty() && heatCase.run.stopTemperature)
+        checkStop(*run, heatCase);
+    if (findings.errors.empty() && heatCase.run.steady)
+        makeCycle(beams, heatCase);
     if (findings.errors.empty()) {
         for (std::size_t i = 0; i < beams.size(); ++i)
             checkBeamHeats(beams[i], heatCase.beams[i], heatCase);

@@ -111,6 +111,7 @@ RunSettings readRun(Section &section)
     run.duration = section.number("duration").value_or(0);
     run.tolerance = section.number("tolerance").value_or(0);
     run.method = section.choice<Method>("method");
+    run.stopTemperature = section.number("stop_at_temperature");
     run.timeStep = section.number("time_step");
     run.refinementTimeLimit = section.number("refinement_time_limit").value_or(0);
     const std::array choices{heatFluxField(), absorbedPowerField()};

@@ -65,7 +65,7 @@ struct PassDoneEvent {
 struct ProgressEvent {
     int pass = 0;
     double fraction = 0;               ///< Of this pass; how many will follow is not known.
-    std::optional<double> secondsLeft; ///< In this pass.
+    std::optional<double> secondsLeft; ///< In this pass and those that it is expected to need.
 };
 
 /// A frame file is complete. It supersedes an earlier one of the same index.

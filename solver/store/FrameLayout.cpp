@@ -122,7 +122,7 @@ FrameLayout readFrameLayout(const std::filesystem::path &path, std::int64_t file
     try {
         const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, accessWithoutLocks()));
         storejson::requireFormat(attributeOf<int>(file, "format", H5T_NATIVE_INT), path.string(),
- gradedFrameFormat);
+                                 gradedFrameFormat);
         FrameLayout layout{attributeOf<double>(file, "time_s", H5T_NATIVE_DOUBLE),
                            attributeOf<double>(file, "initial_K", H5T_NATIVE_DOUBLE),
                            meshOf(file, fileSize), fieldsIn(file, fileSize)};

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace beamheat {
 
 namespace {
@@ -14,18 +16,91 @@ using storejson::Json;
 
 Json energyFields(const Energy &energy, bool steady)
 {
-    return {{"unit", steady ? "W" : "J"},    {"incident", energy.incident},
-            {"reflected", energy.reflected}, {"transmitted", energy.transmitted},
-            {"missed", energy.missed},       {"not_heat", energy.notHeat},
-            {"absorbed", energy.absorbed},   {"stored", energy.stored},
-            {"lost", energy.lost},           {"residual", energy.residual()}};
+    Json fields{{"unit", steady ? "W" : "J"},    {"incident", energy.incident},
+                {"reflected", energy.reflected}, {"transmitted", energy.transmitted},
+                {"missed", energy.missed},       {"not_heat", energy.notHeat},
+                {"absorbed", energy.absorbed},   {"stored", energy.stored},
+                {"lost", energy.lost},           {"residual", energy.residual()}};
+    if (!energy.lostThrough.empty())
+        fields["lost_by_boundary"] = energy.lostThrough;
+    return fields;
 }
 
 Energy energyOf(const Json &fields)
 {
-    return {fields.at("incident"), fields.at("reflected"), fields.at("transmitted"),
-            fields.at("missed"),   fields.at("not_heat"),  fields.at("absorbed"),
-            fields.at("stored"),   fields.at("lost")};
+    return {fields.at("incident"),
+            fields.at("reflected"),
+            fields.at("transmitted"),
+            fields.at("missed"),
+            fields.at("not_heat"),
+            fields.at("absorbed"),
+            fields.at("stored"),
+            fields.at("lost"),
+            fields.value("lost_by_boundary", std::vector<double>())};
+}
+
+Json cycleFields(double initial, double crest, double trough, double mean)
+{
+    return {{"crest_K", initial + crest},   {"crest_rise_K", crest},
+            {"trough_K", initial + trough}, {"trough_rise_K", trough},
+            {"mean_K", initial + mean},     {"mean_rise_K", mean}};
+}
+
+/// The figures that only some runs have.
+void putSpecialFigures(Json &fields, const Summary &summary)
+{
+    const HeatResult &result = summary.result;
+    const double initial = summary.initialTemperature;
+    const std::optional<Trough> accumulation = result.accumulation();
+    if (accumulation) {
+        Json curve{{"time_s", Json::array()}, {"rise_K", Json::array()}};
+        for (const auto &[time, rise] : result.troughs) {
+            curve["time_s"].push_back(time);
+            curve["rise_K"].push_back(rise);
+        }
+        fields["accumulation"] = {{"temperature_K", initial + accumulation->rise},
+                                  {"rise_K", accumulation->rise},
+                                  {"time_s", accumulation->time},
+                                  {"curve", curve}};
+    }
+    if (result.cycle && accumulation) {
+        fields["cycle"] = cycleFields(initial, result.peak, accumulation->rise, result.cycle->peak);
+        fields["cycle"]["period_s"] = accumulation->time;
+        for (std::size_t i = 0; i < summary.probes.size(); ++i)
+            fields["probes"][summary.probes[i]]["cycle"] =
+                cycleFields(initial, result.probePeaks.at(i).rise, result.probes[i],
+                            result.cycle->probes.at(i));
+    }
+    if (const std::optional<MeltSize> &melt = result.melt)
+        fields["melt"] = {{"depth_m", melt->depth},
+                          {"width_m", melt->width},
+                          {"depth_cell_m", melt->depthCell},
+                          {"width_cell_m", melt->widthCell}};
+    if (result.stopTime)
+        fields["time_to_temperature_s"] =
+            std::isfinite(*result.stopTime) ? Json(*result.stopTime) : Json();
+}
+
+void readSpecialFigures(const Json &fields, HeatResult &result)
+{
+    if (fields.contains("accumulation")) {
+        const Json &curve = fields.at("accumulation").at("curve");
+        for (std::size_t n = 0; n < curve.at("time_s").size(); ++n)
+            result.troughs.push_back({curve.at("time_s").at(n), curve.at("rise_K").at(n)});
+    }
+    if (fields.contains("cycle")) {
+        result.cycle = CycleMeans{fields.at("cycle").at("mean_rise_K")};
+        for (const Json &probe : fields.at("probes"))
+            result.cycle->probes.push_back(probe.at("cycle").at("mean_rise_K"));
+    }
+    if (fields.contains("melt")) {
+        const Json &melt = fields.at("melt");
+        result.melt = MeltSize{melt.at("depth_m"), melt.at("width_m"), melt.at("depth_cell_m"),
+                               melt.at("width_cell_m")};
+    }
+    if (fields.contains("time_to_temperature_s"))
+        result.stopTime = storejson::optionalAt<double>(fields, "time_to_temperature_s")
+                              .value_or(std::numeric_limits<double>::infinity());
 }
 
 Summary summaryOf(const Json &fields)
@@ -54,6 +129,7 @@ Summary summaryOf(const Json &fields)
         result.probePeaks.clear();
     for (const Json &beam : fields.at("beams"))
         summary.beamWidths.push_back(beam.at("d4sigma_m"));
+    readSpecialFigures(fields, result);
     summary.solveSeconds = fields.at("timing").at("solve_s");
     summary.lens = storejson::lensIn(fields);
     return summary;
@@ -103,6 +179,7 @@ std::string summaryText(const Summary &summary)
                               {"peak_time_s", peak.time}});
         }
     }
+    putSpecialFigures(fields, summary);
     for (const auto &widths : summary.beamWidths)
         fields["beams"].push_back(Json{{"d4sigma_m", widths}});
     if (summary.lens)

@@ -88,6 +88,10 @@ Json fieldsOf(const SweepPoint &point)
                        {"layer_peaks_K", point.layerPeaks},
                        {"absorbed", point.absorbed}});
     putWarnings(fields, point.warnings);
+    if (point.accumulation)
+        fields["accumulation_K"] = *point.accumulation;
+    if (point.stopTime)
+        fields["time_to_temperature_s"] = *point.stopTime;
     if (point.lens)
         fields["lens"] = fieldsOf(*point.lens);
     return fields;
@@ -97,6 +101,9 @@ SweepPoint pointOf(const Json &fields)
 {
     if (fields.contains("message"))
         return {fields.at("index"), fields.at("values"), fields.at("message")};
+    const auto ifGiven = [&](const char *key) {
+        return fields.contains(key) ? optionalAt<double>(fields, key) : std::nullopt;
+    };
     return {fields.at("index"),
             fields.at("values"),
             {},
@@ -109,7 +116,9 @@ SweepPoint pointOf(const Json &fields)
             fields.at("layer_peaks_K"),
             fields.at("absorbed"),
             lensIn(fields),
-            warningsOf(fields)};
+            warningsOf(fields),
+            ifGiven("accumulation_K"),
+            ifGiven("time_to_temperature_s")};
 }
 
 Json fieldsOf(const SafePower &safe)

@@ -36,6 +36,8 @@ struct SweepPoint {
     double absorbed = 0; ///< J, or W in a steady run.
     std::optional<LensFigures> lens;
     Warnings warnings;
+    std::optional<double> accumulation;
+    std::optional<double> stopTime; ///< If a temperature to stop at was reached.
 };
 
 struct SafePower {

@@ -110,6 +110,16 @@ std::vector<SweepColumn> resultColumns(const RunState &state)
     if (std::ranges::any_of(state.points,
                             [](const auto &entry) { return entry.second.lens.has_value(); }))
         addLensColumns(columns, state);
+    const auto addIfAny = [&](const SweepColumn &column) {
+        if (std::ranges::any_of(state.points, [&](const auto &entry) {
+                return column.of(entry.second).has_value();
+            }))
+            columns.emplace_back(column).comesLast = true;
+    };
+    addIfAny({"accumulation_K", "Accumulation", Temperature,
+              [](Point point) { return point.accumulation; }});
+    addIfAny({"time_to_temperature_s", "Time to temperature", Time,
+              [](Point point) { return point.stopTime; }});
     for (SweepColumn &column : columns)
         column.of = [of = column.of](Point point) {
             return point.failure.empty() ? of(point) : std::nullopt;
@@ -165,11 +175,14 @@ std::string sweepCsv(const RunState &state)
     const auto addLine = [&](const auto &cellOf, const std::string &status,
                              const std::string &ofLens) {
         for (const SweepColumn &column : columns)
-            text += column.followsMessage ? "" : cellOf(column) + ',';
+            text += column.followsMessage || column.comesLast ? "" : cellOf(column) + ',';
         text += status;
         for (const SweepColumn &column : columns)
             text += column.followsMessage ? ',' + cellOf(column) : "";
-        text += hasLensWarnings ? ',' + csvText(ofLens) + '\n' : "\n";
+        text += hasLensWarnings ? ',' + csvText(ofLens) : "";
+        for (const SweepColumn &column : columns)
+            text += column.comesLast ? ',' + cellOf(column) : "";
+        text += '\n';
     };
     addLine([](const SweepColumn &column) { return csvText(column.name); }, "status,message",
             "lens_warnings");

@@ -18,6 +18,7 @@ struct SweepColumn {
     std::function<std::optional<double>(const SweepPoint &)> of;
     bool isOfLens = false;
     bool followsMessage = false; ///< In the CSV file, whose earlier columns keep their places.
+    bool comesLast = false;      ///< There, after the warnings of the lens too.
 
     /// Whether the figure is of a lens that has warnings at this point.
     bool isInDoubt(const SweepPoint &point) const;

@@ -26,7 +26,7 @@ struct DimensionFacts {
 };
 
 /// In the order of `Dimension`.
-constexpr std::array<DimensionFacts, 20> dimensionFacts{{
+constexpr std::array<DimensionFacts, 21> dimensionFacts{{
     {"a plain number", "", "", ""},
     {"a fraction", "", "%", "% or ppm"},
     {"a length", "m", "mm", "nm, um, mm, m or inch"},
@@ -47,6 +47,7 @@ constexpr std::array<DimensionFacts, 20> dimensionFacts{{
     {"a density", "kg/m^3", "kg/m^3", "kg/m^3 or g/cm^3"},
     {"a specific heat", "J/(kg K)", "J/(kg K)", "J/(kg K) or J/(g K)"},
     {"an energy per mass", "J/kg", "kJ/kg", "kJ/kg or J/g"},
+    {"a speed", "m/s", "mm/s", "mm/s, m/s or m/min"},
 }};
 
 const DimensionFacts &factsOf(Dimension dimension)
@@ -386,6 +387,7 @@ std::string formatQuantity(double value, Dimension dimension, int digits)
         return plainDigits(value * 60, digits) + " rpm";
     case Dimension::Length:
     case Dimension::Time:
+    case Dimension::Speed:
     case Dimension::TemperatureDifference:
         return withPrefix(value, siUnit(dimension), 0, digits);
     case Dimension::Frequency:

@@ -27,6 +27,7 @@ enum class Dimension {
     Density,
     SpecificHeat,
     SpecificEnergy,
+    Speed,
 };
 
 /// "a length", "a power".

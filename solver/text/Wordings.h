@@ -109,6 +109,12 @@ inline constexpr Wording wordings[]{
                             "shares of the incident power. Give at most {most:.10g}."},
     {"steady_but_changing",
      "A steady run needs a beam that never changes. Remove {name}, or give the run a duration."},
+    {"cycle_of_few_pulses",
+     "A steady run takes the pulses to go on for ever. Remove count, or give "
+     "the run a duration."},
+    {"cycle_of_other_rate",
+     "Pulses of different rates settle into no one cycle. Give this beam the "
+     "rate of the other, or give the run a duration."},
     {"stops_before_start", "The beam stops before it has started. Give a time after {start_s:10}."},
     {"starts_after_end",
      "The run ends before this beam comes on. Start it earlier, or run for longer."},
@@ -120,6 +126,7 @@ inline constexpr Wording wordings[]{
                            "energies takes waveform.pulse_duration."},
     {"position_unused", "This has no effect: the path's table gives the positions. Remove it."},
     {"circle_on_axis", "The beam is on the axis, so its circle has no size. Give it a position."},
+    {"line_without_length", "The line ends where the beam starts. Give another end."},
     {"beam_misses", "All of this beam misses the face. Check its position and size."},
     {"beam_not_absorbed", "Nothing absorbs this beam, so it heats nothing. Give it a "
                           "surface_absorptance, or give a layer an absorption_coefficient."},
@@ -212,6 +219,9 @@ inline constexpr Wording wordings[]{
                             "below the front face: give 0 to {thickness_m:10}."},
     {"explicit_but_steady", "The explicit method steps through time, so it cannot find a steady "
                             "state. Remove method, or give a duration."},
+    {"stops_at_once",
+     "The sample is at {reached_K:6} from the start, so the run would end at once. "
+     "Give a higher temperature; it is not a rise."},
     {"too_many_slices", "There are too many cells in z. Give at most {limit}."},
     {"too_few_slices", "Each layer needs a cell in z. Give at least {least}."},
     {"probe_named_twice", "Another probe is called {name:quoted}. Give each its own name."},
@@ -238,11 +248,15 @@ inline constexpr Wording wordings[]{
     {"long_pulses", "Steps must land on each of {pulses:.0f} pulses"},
     {"long_log", "Steps must land on each row of the waveform"},
     {"long_changing", "Steps must follow the beam and the changing properties"},
-    {"long_run",
-     "{cause}, so this run will take long: an estimated {time_s:duration} on one core.{advice}"},
-    {"linear_is_quick", " With constant properties, no radiation and beams at rest, any number of "
-                        "pulses takes seconds. A material is constant with one conductivity, one "
-                        "specific heat and no latent heat."},
+    {"long_run", "{cause}, so this run will take long: an estimated {time_s:duration}.{advice}"},
+    {"long_reading", "There are very many cells, or times to read"},
+    {"linear_is_quick", " Pulses add little time where there is one train, its beam is at rest, no "
+                        "power is logged and the mesh is not fixed."},
+    {"checkpoint_of_other_method",
+     "The checkpoint's fields are of a mesh or of steps that this version no longer uses, so the "
+     "stored case is solved again from t = 0."},
+    {"cycle_unsettled", "On a fixed mesh the cycle gets only a few pulses to settle in, and may be "
+                        "off by {error_K:.2g} K. Remove [mesh] to have that refined."},
     {"device_unusable", "{device} could not be used, so the CPU was: {cause}"},
     {"cpu_is_double", "This ran in double precision: the CPU backend has no other. Single "
                       "precision needs an OpenCL device."},
@@ -254,6 +268,16 @@ inline constexpr Wording wordings[]{
      "The gradient is singular where the flux jumps, at the edge of {edges}: within {reach_m:3} of "
      "it the frames are exempt from the tolerance, and may be off by {error_K:.2g} K. The peak, "
      "mean and probes are not exempt."},
+    {"melt_front_exempt",
+     "The gradient jumps at a melting front: beside it the frames are exempt from the tolerance, "
+     "and may be off by {error_K:.2g} K."},
+    {"melt_rows_exempt",
+     "While a melting front passes the peak or a probe, and just after, its history may be off by "
+     "{error_K:.2g} K. The highest and the last values are not exempt."},
+    {"stop_not_reached", "The peak does not reach run.stop_at_temperature, {limit_K:.5g} K, within "
+                         "the run's duration."},
+    {"stop_missed", "No time was found at which the peak is at run.stop_at_temperature. At the one "
+                    "given it is {miss_K:.2g} K from it."},
     {"layer_reaches", "{key} ({material}) reaches {reached_K:.5g} K, {limit}."},
     {"below_absolute_zero", "below absolute zero: more heat is drawn out than it has"},
     {"above_max_temperature", "above its max_temperature of {limit_K:.5g} K"},
@@ -271,6 +295,8 @@ inline constexpr Wording wordings[]{
      "higher than was found. Shorten the run, or raise run.refinement_time_limit."},
     {"error_in_frames",
      "That is in the frames; for the peak, mean and probes it is {error_K:.3g} K. "},
+    {"more_pulses", "The mean power does not stand well enough for the pulses, and resolving more "
+                    "of them {obstacle}."},
     {"finer_mesh", "{where}A mesh that reaches it {obstacle}."},
     {"needs_too_many_cells", "would have more cells in one direction than the solver can take"},
     {"needs_memory",

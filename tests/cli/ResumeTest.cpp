@@ -151,6 +151,38 @@ private slots:
         verifyAlike(place, unbroken, 1e-7);
     }
 
+    void goesOnInALongTrain_data()
+    {
+        QTest::addColumn<int>("frames");
+        for (const int frames : {2, 5, 9})
+            QTest::addRow("after %d frames", frames) << frames;
+    }
+
+    /// The steps after a checkpoint start without a prediction, and differ within the estimate.
+    void goesOnInALongTrain()
+    {
+        QFETCH(int, frames);
+        const auto arguments = [](const Workplace &place) {
+            return QStringList{"run",       sourcePath("tests/cases/slow/silica-megahertz.toml"),
+                               "-o",        place.run,
+                               "--threads", "1"};
+        };
+        const Workplace place;
+        QProcess solver;
+        QVERIFY(freezeWhen(solver, place, arguments(place), [&](const RunState &state) {
+            return std::ssize(state.frames) >= frames;
+        }));
+        QCOMPARE(endWith(solver, SIGTERM), 130);
+        const std::string firstFrame = place.reader().state().frames.at(0).file;
+        VERIFY_STATUS(runSolver({"resume", place.run}), 0);
+        QCOMPARE(place.reader().state().frames.at(0).file, firstFrame);
+        const HeatResult result = place.reader().summary().value().result;
+        VERIFY_NEAR(result.peak, 73.59, 0.005 + result.errorEstimate.value());
+        VERIFY_NEAR(result.energy.incident, 0.2, 1e-9);
+        VERIFY_NEAR(result.energy.residual(), 0, 1e-6 * result.energy.absorbed);
+        VERIFY_NEAR(result.troughs.front().time, 1e-6, 1e-15);
+    }
+
     void goesOnAfterAFullDisk()
     {
         const Workplace place;

@@ -13,19 +13,19 @@ class DirectSolverTest : public QObject
 {
     Q_OBJECT
 
-private slots:
-    void invertsTheOperator_data() { beamheat::testing::addBackendRows(); }
-    void invertsTheOperator()
+    /// To so many `roundings`.
+    static void verifyInverse(beamheat::Backend &backend, const std::string &rest,
+                              bool hasEqualSectors, double roundings)
     {
-        QFETCH(QString, backend);
-        const auto device = beamheat::testing::backendNamed(backend);
         const beamheat::testing::Meshed meshed(
             withMaterials("sample = { radius = '5 mm', bore_radius = '1 mm' }\n"
                           "layer = [{ thickness = '2 mm', material = 'glass' }]\n"
                           "boundary = [{ faces = ['front', 'rim'], convection = '300 W/(m^2 K)' },"
-                          "{ faces = ['bore'], temperature = '20 degC' }]\n"
-                          "mesh.cells = [9, 14, 5]\n"));
-        beamheat::HeatOperator heat(meshed.problem, meshed.grid, *device);
+                          "{ faces = ['bore'], temperature = '20 degC' }]\n" +
+                          rest),
+            1);
+        QCOMPARE(meshed.grid.mesh.hasEqualSectors(), hasEqualSectors);
+        beamheat::HeatOperator heat(meshed.problem, meshed.grid, backend);
         beamheat::DirectSolver solver(heat, beamheat::DirectSolver::Use::ManySigmas);
         QVERIFY(solver.isExact());
         std::mt19937 random(1);
@@ -34,14 +34,27 @@ private slots:
             value = std::uniform_real_distribution(-1.0, 1.0)(random);
         const beamheat::Buffer x = heat.newField();
         const beamheat::Buffer load = heat.newField();
-        device->write(x, meshed.grid.ringSize(), cells);
+        backend.write(x, meshed.grid.ringSize(), cells);
         heat.balanceFaces(x);
         for (const double sigma : {0.0, 3.0, 1e6}) {
             heat.apply(sigma, x, load);
             solver.solve(sigma, load, load);
             heat.combine(1, load, -1, x, load);
-            VERIFY_NEAR(heat.dot(load, load).largest, 0, 200 * device->epsilon());
+            VERIFY_NEAR(heat.dot(load, load).largest, 0, roundings * backend.epsilon());
         }
+    }
+
+private slots:
+    void invertsTheOperator_data() { beamheat::testing::addBackendRows(); }
+    void invertsTheOperator()
+    {
+        QFETCH(QString, backend);
+        const auto device = beamheat::testing::backendNamed(backend);
+        verifyInverse(*device, "mesh.cells = [9, 14, 5]\n", true, 200);
+        verifyInverse(*device,
+                      "beam = [{ power = '1 W', radius = '0.1 mm', position = ['2 mm', '2 mm'], "
+                      "surface_absorptance = 1 }]\n",
+                      false, 2e4); // Its cells span four decades in area.
     }
 
     void keepsItsDigitsFromNanometresToCentimetres_data()

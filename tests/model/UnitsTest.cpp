@@ -57,6 +57,7 @@ private slots:
             {"2.2 g/cm³", Density, 2200},
             {"0.7 J/g-K", SpecificHeat, 700},
             {"59 kJ/kg", SpecificEnergy, 59e3},
+            {"3 m/min", Speed, 0.05},
         };
         for (const auto &[text, dimension, expected] : rows)
             QVERIFY2(parseQuantity(text, dimension) == expected, text);
@@ -121,7 +122,7 @@ private slots:
 
     void readsWhatItWrites()
     {
-        for (int index = 0; index <= static_cast<int>(Dimension::SpecificEnergy); ++index) {
+        for (int index = 0; index <= static_cast<int>(Dimension::Speed); ++index) {
             const auto dimension = static_cast<Dimension>(index);
             for (int exponent = -22; exponent <= 22; ++exponent) {
                 const double value = 1.234567 * std::pow(10, exponent);

@@ -25,6 +25,13 @@ class AgreementTest : public QObject
         return arguments;
     }
 
+    static QStringList slowRunOf(const QString &name, const QStringList &settings)
+    {
+        QStringList arguments = runOf("offset-window", settings);
+        arguments[1] = sourcePath("tests/cases/slow/" + name + ".toml");
+        return arguments;
+    }
+
     void verifyAgainstOneRank(const QStringList &run, const QList<int> &rankCounts,
                               const QString &backend = "cpu")
     {
@@ -78,6 +85,17 @@ private slots:
                                   << three;
         QTest::newRow("automatic mesh") << runOf("offset-window", {few}) << three;
         QTest::newRow("automatic mesh, nonlinear") << runOf("hot-silicon", {}) << three;
+        const QString rough = "run.tolerance=0.02";
+        QTest::newRow("graded sectors") << slowRunOf("wafer-off-axis", {rough, few}) << three;
+        QTest::newRow("averaged pulses") << slowRunOf("silicon-pulses", {rough, few}) << three;
+        QTest::newRow("a settled cycle")
+            << slowRunOf("silicon-pulses", {rough, "run.steady=true",
+                                            "boundary.0={faces=[\"back\"], temperature=300 K}"})
+            << three;
+        QTest::newRow("a summed scan")
+            << slowRunOf("pulsed-scan", {rough, few, "run.duration=0.1 ms"}) << three;
+        QTest::newRow("a melt pool")
+            << slowRunOf("spot-weld", {"run.tolerance=0.05", few}) << three;
         QTest::newRow("more ranks than rings")
             << runOf("offset-window", {"mesh.cells=[3,8,4]", few}) << QList{3, 7};
         QTest::newRow("one ring") << runOf("hot-silicon", {"mesh.cells=[1,1,8]"}) << three;
@@ -94,6 +112,11 @@ private slots:
     {
         verifyAgainstOneRank(runOf("offset-window", {"mesh.cells=[23,12,6]", "run.frames=3"}), {2},
                              "opencl");
+    }
+
+    void gradedSectorsOnOpenCl()
+    {
+        verifyAgainstOneRank(slowRunOf("small-spot", {"run.tolerance=0.02"}), {2}, "opencl");
     }
 
     void theComparisonSeesASmallChange()

@@ -37,6 +37,9 @@ public:
         for (std::size_t i = 0; i < std::min(a.probePeaks.size(), b.probePeaks.size()); ++i)
             add({a.probePeaks[i].rise}, {b.probePeaks[i].rise}, m_scale);
         add(terms(a.energy), terms(b.energy), m_energyScale);
+        add(a.energy.lostThrough, b.energy.lostThrough, m_energyScale);
+        if (require(a.melt.has_value() == b.melt.has_value()) && a.melt)
+            add({a.melt->depth, a.melt->width}, {b.melt->depth, b.melt->width}, b.melt->width);
     }
 
     void add(const HistoryRow &a, const HistoryRow &b)

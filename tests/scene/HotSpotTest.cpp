@@ -31,7 +31,8 @@ private slots:
         QFETCH(QStringList, changes);
         const QTemporaryDir scratch;
         const QString folder = scratch.filePath("run");
-        QStringList arguments{"run", testing::sourcePath("tests/cases/speck.toml"), "-o", folder};
+        QStringList arguments{"run", testing::sourcePath("tests/cases/slow/speck.toml"), "-o",
+                              folder};
         for (const QString &change : changes << "run.tolerance=0.2")
             arguments << "--set" << change;
         const testing::Finished solved = testing::runSolver(arguments);

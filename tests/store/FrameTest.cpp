@@ -212,7 +212,7 @@ private slots:
         const std::filesystem::path path = scratch.run / oneFrame(scratch).file;
         const hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDWR, H5P_DEFAULT);
         const hid_t format = H5Aopen(file, "format", H5P_DEFAULT);
-        const int newer = runFormat + 1;
+        const int newer = gradedFrameFormat + 1;
         H5Awrite(format, H5T_NATIVE_INT, &newer);
         H5Aclose(format);
         H5Fclose(file);

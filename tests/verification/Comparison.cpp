@@ -93,7 +93,7 @@ bool isBesideFluxJump(const Case &heatCase, Point2 point, double distance)
         for (const double angle : {boundary.angle->from, boundary.angle->to}) {
             const Point2 edge = turned({heatCase.sample.radius, 0}, angle);
             isBeside |= std::hypot(point.x - edge.x, point.y - edge.y) <
-                        std::min(distance, 0.15 * heatCase.sample.radius);
+                        std::min(distance, 0.06 * heatCase.sample.radius);
         }
     }
     return isBeside;

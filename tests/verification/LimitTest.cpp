@@ -58,14 +58,7 @@ private slots:
         heatCase.boundaries = {held({Face::Back})};
         addProbe(heatCase, {15 * mm, 0}, 0);
         const SolvedRun run(heatCase, onCpu + QStringList{"--memory", "500 MB"});
-        if (run.status() == 2) {
-            QVERIFY2(run.errors().contains("memory"), qPrintable(run.errors()));
-            return;
-        }
-        QVERIFY2(run.status() == 0 || run.status() == 3, qPrintable(run.errors()));
-        const Deviation deviation = compare(run, heatCase, seriesSolution(heatCase));
-        QVERIFY2(isWithinEstimate(run, deviation), qPrintable(describe(run, deviation)));
-        QCOMPARE(run.status() == 0, run.result().errorEstimate <= 1e-3 * run.result().scale);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, seriesSolution(heatCase)));
     }
 };
 

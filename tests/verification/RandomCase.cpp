@@ -58,7 +58,7 @@ void CaseDrawer::drawBeam()
         beam().ringRadius = w * between(3, 8);
     beam().face = chance(0.85) ? Face::Front : Face::Back;
 
-    const double offset = chance(0.55) ? 0 : w * between(0.2, 30);
+    const double offset = chance(0.55) ? 0 : w * between(0.2, 3000);
     beam().position = turned({offset, 0}, 2 * pi * uniform());
     const double clearance = std::max(between(w, std::max(0.1, 4 * w)), 0.3 * offset);
     m_case.sample.radius = offset + beamExtent(beam()) + clearance;

@@ -33,6 +33,7 @@ public:
     const std::vector<HistoryRow> &history() const;
     std::vector<FrameFile> frames() const;
     QString warnings() const;
+    int passes() const { return m_reader.state().pass.pass + 1; }
 
 private:
     void solve(const QString &text, const QStringList &arguments);

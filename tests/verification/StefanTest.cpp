@@ -67,6 +67,72 @@ private slots:
         VERIFY_NEAR(run.result().energy.stored, heat, 2e-3 * std::abs(heat));
     }
 
+    /// Neumann's solution with one set of properties. A trace of radiation at the rim gives the
+    /// mesh rings, so that the front is placed between cells and its error is extrapolated.
+    void aColdSolidFollowsNeumann()
+    {
+        constexpr double below = 40;
+        constexpr double above = 60;
+        Case heatCase = ice();
+        heatCase.layers[0].thickness = 20 * mm;
+        heatCase.sample.initialTemperature = meltingPoint - below;
+        heatCase.boundaries[0].temperature = meltingPoint + above;
+        const double front = findRoot(
+            [](double x) {
+                return std::sqrt(pi) * x * latentRise * std::exp(x * x) - above / std::erf(x) +
+                       below / std::erfc(x);
+            },
+            0.01, 2);
+        const double depth = 2 * front * std::sqrt(diffusivity * heatCase.run.duration);
+        const std::array shares{0.4, 1.6};
+        for (const double share : shares)
+            addProbe(heatCase, {}, share * depth);
+        const SolvedRun run(inSteps(heatCase));
+        VERIFY_DONE(run);
+        QVERIFY(run.result().cells[0] > 1);
+
+        const std::span probes = std::span(run.result().probes).last(2);
+        const double error = run.result().errorEstimate.value();
+        VERIFY_NEAR(probes[0], below + above * (1 - std::erf(0.4 * front) / std::erf(front)),
+                    error);
+        VERIFY_NEAR(probes[1], below * std::erfc(1.6 * front) / std::erfc(front), error);
+        const MeltSize melt = run.result().melt.value();
+        VERIFY_NEAR(melt.depth, depth, melt.depthCell / 2);
+        QVERIFY(melt.depthCell < 0.2 * depth);
+        VERIFY_NEAR(melt.width, 2 * heatCase.sample.radius, 1e-12);
+    }
+
+    void aPoolIsAsLargeAsItsIsotherm_data()
+    {
+        QTest::addColumn<double>("offset");
+        QTest::newRow("centred") << 0.0;
+        QTest::newRow("off the axis") << 2 * mm;
+    }
+
+    /// Without latent heat the case is linear.
+    void aPoolIsAsLargeAsItsIsotherm()
+    {
+        QFETCH(double, offset);
+        constexpr double toMelt = 1400;
+        Case heatCase = disc(10 * mm, 2 * mm, steel(), 0);
+        heatCase.layers[0].material.meltingPoint = roomTemperature + toMelt;
+        heatCase.beams = {surfaceBeam(30, 0.3 * mm, {offset, 0})};
+        heatCase.boundaries = {held({Face::Back})};
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        const Exact exact = seriesSolution(heatCase);
+        const MeltSize melt = run.result().melt.value();
+        VERIFY_NEAR(melt.depth,
+                    findRoot([&](double z) { return toMelt - exact.rise({offset, 0}, z, 0); },
+                             1 * um, 1 * mm),
+                    melt.depthCell / 2);
+        VERIFY_NEAR(melt.width,
+                    2 * findRoot([&](double y) { return toMelt - exact.rise({offset, y}, 0, 0); },
+                                 0, 1 * mm),
+                    melt.widthCell / 2);
+        QVERIFY(melt.widthCell < 0.15 * melt.width);
+    }
+
     void aSolidThatCoolsSaysThatItIsOne()
     {
         Case heatCase = ice();

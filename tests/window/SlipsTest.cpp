@@ -166,6 +166,45 @@ private slots:
         QVERIFY(!driver.find("add frame")->isVisible());
     }
 
+    void femtosecondPulsesLeadWithTheAccumulation()
+    {
+        Driver driver;
+        driver.open("offset-window", {"beam.0.position=[0 mm, 0 mm]", "run.duration=1 s",
+                                      "beam.0.pulse={duration=300 fs, rate=100 kHz}"});
+        const HeatResult result = driver.settle().result;
+        const double built = result.accumulation().value().rise;
+        QVERIFY(result.peak > 10 * built);
+        QCOMPARE(driver.text("headline"), "Accumulation");
+        QCOMPARE(driver.text("peak"), driver.results().formatTemperature(built));
+        QVERIFY2(driver.text("more figures").contains("too short for Fourier"),
+                 qPrintable(driver.text("more figures")));
+    }
+
+    void aRunStopsAtATemperature()
+    {
+        Driver driver;
+        driver.open("offset-window", {"beam.0.position=[0 mm, 0 mm]"});
+        driver.page("Run");
+        driver.type("run.stop_at_temperature", "35 degC");
+        const HeatResult result = driver.settle().result;
+        VERIFY_NEAR(result.peak, 15, result.errorEstimate.value());
+        QVERIFY(driver.text("more figures").contains("Time to temperature"));
+        QCOMPARE(driver.results().field()->time(), result.stopTime.value());
+    }
+
+    void aSteadyStateWithPulsesIsTheirCycle()
+    {
+        Driver driver;
+        driver.open("offset-window", {"beam.0.position=[0 mm, 0 mm]", "run.steady=true",
+                                      "beam.0.pulse={duration=10 ms, rate=10 Hz}"});
+        const HeatResult result = driver.settle().result;
+        QCOMPARE(driver.text("headline"), "Crest of the cycle");
+        const QString more = driver.text("more figures");
+        QVERIFY2(more.contains("Trough") &&
+                     more.contains(driver.results().formatTemperature(result.cycle.value().peak)),
+                 qPrintable(more));
+    }
+
     void aProbeThatHasCooledShowsItsPeak()
     {
         Driver driver;

@@ -44,6 +44,12 @@ std::shared_ptr<const ShownRun> pollRun(const ShowRequest &request, const ShownR
     ShownRun run{request.folder, request.solved, {}, reader.history()};
     for (const auto &[index, frame] : reader.state().frames)
         run.frames.push_back(frame);
+    if (const std::optional<Summary> &summary = reader.summary()) {
+        run.troughs = summary->result.troughs;
+        run.leadsWithAccumulation = summary->result.leadsWithAccumulation();
+        if (const std::optional<double> end = summary->result.stopTime)
+            run.solved.run.duration = std::min(*end, run.solved.run.duration);
+    }
     // A finer pass starts the history anew: the coarser one stands until it is overtaken.
     const bool refining = before && before->folder == run.folder && !before->history.empty() &&
                           reader.state().status == RunStatus::Running;

@@ -19,6 +19,8 @@ struct ShownRun {
     Case solved;
     std::vector<FrameEvent> frames; ///< Rising in time.
     std::vector<HistoryRow> history;
+    std::vector<Trough> troughs; ///< These two once the run is done: see HeatResult.
+    bool leadsWithAccumulation = false;
 
     /// Reads a frame from the folder, on any thread. Throws when it cannot.
     ScalarField wholeFrame(int index) const;

@@ -76,7 +76,12 @@ std::optional<Teeth> teethOf(const ShownRun &run)
         if (isLast ? rose : rose != (rows[i + 1].peak > rows[i].peak))
             (rose ? teeth.crests : teeth.troughs).push_back(i);
     }
-    return teeth.troughs.size() < 4 ? std::nullopt : std::optional(teeth);
+    // Teeth too small to see are no band: its edges would only stray from the curve between them.
+    constexpr double visible = 0.005;
+    const bool areTeeth =
+        teeth.troughs.size() >= 4 && std::ranges::max(rows, {}, &HistoryRow::peak).peak >
+                                         (1 + visible) * rows[teeth.troughs.back()].peak;
+    return areTeeth ? std::optional(teeth) : std::nullopt;
 }
 
 /// The curve through the rows `knots` of `series`, at the x of row `i`. Where the train has not
@@ -109,6 +114,30 @@ Series envelopeOf(const Series &series, Teeth teeth)
     return band;
 }
 
+std::vector<HistoryRow> troughRows(const ShownRun &run)
+{
+    std::vector<HistoryRow> rows;
+    rows.reserve(run.troughs.size());
+    for (const Trough &trough : run.troughs)
+        rows.push_back({.time = trough.time, .peak = trough.rise});
+    return rows;
+}
+
+/// Where the crests are doubtful they would dwarf the rest, and only the rows between pulses stay.
+std::vector<HistoryRow> rowsToPlot(const ShownRun &run)
+{
+    if (!run.leadsWithAccumulation || run.troughs.size() < 2 || run.history.empty())
+        return run.history;
+    const double highest = std::ranges::max(run.troughs, {}, &Trough::rise).rise;
+    std::vector<HistoryRow> rows{run.history.front()};
+    for (const HistoryRow &row : run.history)
+        if (row.time > rows.back().time &&
+            (std::ranges::binary_search(run.troughs, row.time, {}, &Trough::time) ||
+             (row.time > run.troughs.back().time && row.peak <= highest)))
+            rows.push_back(row);
+    return rows;
+}
+
 ShownUnit timeUnit(const RunMoment &shown, bool logarithmic)
 {
     return prefixedUnit("s", logarithmic ? 1 : shown.run->solved.run.duration);
@@ -136,7 +165,7 @@ CurveChart historyChart(const RunMoment &shown, const RunMoment &pinned, Tempera
     if (shown.run->solved.run.steady)
         return {};
     Interval range;
-    for (const HistoryRow &row : shown.run->history)
+    for (const HistoryRow &row : rowsToPlot(*shown.run))
         range = {std::min(range.from, row.minimum), std::max(range.to, row.peak)};
     const ShownUnit time = timeUnit(shown, logTime);
     CurveChart chart{{},
@@ -148,19 +177,20 @@ CurveChart historyChart(const RunMoment &shown, const RunMoment &pinned, Tempera
         if (run.solved.run.steady || run.history.empty())
             continue;
         const ShownUnit scale = temperatureUnit(unit, moment->field->initialTemperature(), range);
-        const auto teeth = teethOf(run);
+        const std::vector<HistoryRow> rows = rowsToPlot(run);
+        const bool isWhole = rows.size() == run.history.size();
+        const auto teeth = isWhole ? teethOf(run) : std::nullopt;
         QList<Series> series;
         const auto add = [&](const QString &name, const RowValue &value) {
-            const Series curve = rowSeries(name, run.history, time, scale, value);
+            const Series curve = rowSeries(name, rows, time, scale, value);
             const bool atPeak =
-                !series.isEmpty() && std::ranges::all_of(run.history, [&](const HistoryRow &row) {
+                !series.isEmpty() && std::ranges::all_of(rows, [&](const HistoryRow &row) {
                     return row.peak - value(row) < 0.01 * (range.to - range.from);
                 });
             series << (teeth ? envelopeOf(curve, *teeth) : curve);
             series.back().dotted = atPeak;
         };
-        add(ChartText::tr("Peak"), &HistoryRow::peak);
-
+        add(isWhole ? ChartText::tr("Peak") : ChartText::tr("Accumulation"), &HistoryRow::peak);
         add(ChartText::tr("Mean"), &HistoryRow::mean);
         const std::size_t probes = std::min(run.solved.probes.size(), run.history[0].probes.size());
         for (std::size_t probe = 0; probe < probes; ++probe)
@@ -168,6 +198,9 @@ CurveChart historyChart(const RunMoment &shown, const RunMoment &pinned, Tempera
                 [probe](const HistoryRow &row) { return row.probes[probe]; });
         if (range.from < -0.05 * range.to) // The sample is being cooled.
             add(ChartText::tr("Minimum"), &HistoryRow::minimum);
+        if (isWhole && run.troughs.size() > 1)
+            series << rowSeries(ChartText::tr("Accumulation"), troughRows(run), time, scale,
+                                &HistoryRow::peak);
         addRunSeries(chart, series, moment == &pinned);
     }
     return chart;

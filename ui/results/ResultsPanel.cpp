@@ -2,6 +2,7 @@
 
 #include "display/ResultModel.h"
 #include "jobs/Files.h"
+#include "text/Units.h"
 #include "widgets/CaseWords.h"
 #include "widgets/JobWords.h"
 #include "widgets/Theme.h"
@@ -102,6 +103,8 @@ FigureTable::Rows energyRows(const Summary &summary)
     add(ResultsPanel::tr("Absorbed"), energy.absorbed);
     add(ResultsPanel::tr("Stored"), energy.stored);
     add(ResultsPanel::tr("Lost"), energy.lost);
+    for (std::size_t n = 0; energy.lostThrough.size() > 1 && n < energy.lostThrough.size(); ++n)
+        add(ResultsPanel::tr("… through Boundary %1").arg(n + 1), energy.lostThrough[n]);
     return rows;
 }
 
@@ -114,8 +117,8 @@ bool framesMissPeak(const Job &job)
     const auto isFarBelow = [&](const auto &frame) {
         return frame.second.peak < 0.8 * result.peak;
     };
-    return result.peak > 0.1 * result.scale && result.peakTime > 0 &&
-           std::ranges::all_of(job.run().frames, isFarBelow);
+    return !result.leadsWithAccumulation() && result.peak > 0.1 * result.scale &&
+           result.peakTime > 0 && std::ranges::all_of(job.run().frames, isFarBelow);
 }
 
 } // namespace
@@ -123,18 +126,21 @@ bool framesMissPeak(const Job &job)
 ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
                            const ResultModel *results, QWidget *parent)
     : QScrollArea(parent), m_document(document), m_runs(runs), m_results(results),
-      m_standing(plainLabel({}, "warning")), m_peak(plainLabel({}, "figure")),
-      m_error(wrappedLabel()), m_where(wrappedLabel({}, "note")), m_advice(wrappedLabel()),
-      m_warnings(wrappedLabel({}, "warning")), m_probes(new FigureTable("probes")),
-      m_energy(new FigureTable("energy")), m_solution(new FigureTable("solution")),
+      m_heading(plainLabel({}, "heading")), m_standing(plainLabel({}, "warning")),
+      m_peak(plainLabel({}, "figure")), m_error(wrappedLabel()), m_where(wrappedLabel({}, "note")),
+      m_advice(wrappedLabel()), m_warnings(wrappedLabel({}, "warning")),
+      m_probes(new FigureTable("probes")), m_energy(new FigureTable("energy")),
+      m_solution(new FigureTable("solution")),
       m_unseen(
           wrappedLabel(tr("No frame shows this moment, so the pictures are cooler."), "warning")),
       m_addFrame(new QPushButton(tr("Add a frame at the peak"))),
-      m_probePeaks(new FigureTable("probe peaks")), m_probeValues(new FigureTable("probe values"))
+      m_probePeaks(new FigureTable("probe peaks")), m_probeValues(new FigureTable("probe values")),
+      m_more(new FigureTable("more figures"))
 {
     m_addFrame->setObjectName("add frame");
     connect(m_addFrame, &QPushButton::clicked, this,
             [this] { emit frameWanted(m_runs->onScreen()->summary()->result.peakTime); });
+    m_heading->setObjectName("headline");
     m_standing->setObjectName("standing");
     m_peak->setObjectName("peak");
     m_error->setObjectName("error estimate");
@@ -142,8 +148,8 @@ ResultsPanel::ResultsPanel(const CaseDocument *document, const CaseRuns *runs,
     m_warnings->setObjectName("warnings");
     QVBoxLayout *column = scrollingColumn(this);
     addPeakCard(column);
-    for (QWidget *part : QWidgetList{m_advice, m_warnings, m_probeValues, m_probes, m_probePeaks,
-                                     m_energy, m_solution})
+    for (QWidget *part : QWidgetList{m_more, m_advice, m_warnings, m_probeValues, m_probes,
+                                     m_probePeaks, m_energy, m_solution})
         column->addWidget(part);
     column->addStretch();
     connect(runs, &CaseRuns::changed, this, &ResultsPanel::refresh);
@@ -162,11 +168,10 @@ void ResultsPanel::addPeakCard(QVBoxLayout *column)
     auto *lines = new QVBoxLayout(card);
     lines->setSpacing(3);
     auto *header = new QHBoxLayout;
-    header->addWidget(plainLabel(tr("Peak"), "heading"), 1);
+    header->addWidget(m_heading, 1);
     header->addWidget(m_standing);
     lines->addLayout(header);
     m_peak->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_peak->setToolTip(tr("The highest temperature anywhere, at any time."));
     m_error->setToolTip(plainToolTip(
         tr("The solver's estimate of its own error, in space and time. It does not cover errors "
            "in the material data or the cooling.")));
@@ -185,7 +190,7 @@ void ResultsPanel::refresh()
     const bool isStale = m_runs->standing() == Standing::OutOfDate;
     m_standing->setText(standingInWords(m_runs->standing()));
     for (QWidget *figures :
-         QWidgetList{m_peak, m_error, m_probeValues, m_probes, m_probePeaks, m_energy})
+         QWidgetList{m_peak, m_error, m_more, m_probeValues, m_probes, m_probePeaks, m_energy})
         figures->setEnabled(!isStale);
     setRole(m_advice, m_runs->live().stage() == LiveSolver::Stage::Failed ? "error" : "");
     showIfAny(m_advice, advice());
@@ -225,6 +230,14 @@ QString ResultsPanel::advice() const
 
 void ResultsPanel::showPeak(const Job *job)
 {
+    const HeatResult *result = job && job->summary() ? &job->summary()->result : nullptr;
+    const std::optional<Trough> trough =
+        result && result->leadsWithAccumulation() ? result->accumulation() : std::nullopt;
+    m_heading->setText(trough                    ? tr("Accumulation")
+                       : result && result->cycle ? tr("Crest of the cycle")
+                                                 : tr("Peak"));
+    m_peak->setToolTip(trough ? tr("The highest temperature just before a pulse.")
+                              : tr("The highest temperature anywhere, at any time."));
     if (!job || (!job->summary() && !job->run().lastPassDone)) {
         m_peak->setText("–");
         m_error->hide();
@@ -232,7 +245,9 @@ void ResultsPanel::showPeak(const Job *job)
         return;
     }
     const std::optional<Summary> &summary = job->summary();
-    const double peak = summary ? summary->result.peak : job->run().lastPassDone->peak;
+    const double peak = trough    ? trough->rise
+                        : summary ? summary->result.peak
+                                  : job->run().lastPassDone->peak;
     const std::optional<double> &estimate =
         summary ? summary->result.errorEstimate : job->run().lastPassDone->errorEstimate;
     m_peak->setText(m_results->formatTemperature(peak));
@@ -247,7 +262,9 @@ void ResultsPanel::showPeak(const Job *job)
     QStringList lines;
     if (m_results->unit() != TemperatureUnit::Rise)
         lines << tr("A rise of %1").arg(formatPrefixed(peak, "K"));
-    if (summary)
+    if (trough)
+        lines << tr("just before the next pulse");
+    else if (summary)
         lines << placeOfPeak(*summary);
     showIfAny(m_where, lines.join('\n'));
 }
@@ -269,9 +286,44 @@ void ResultsPanel::showProbeValues()
         rows, textOf(field->quantity().field.caveat));
 }
 
+/// What pulses, a melt or a temperature to stop at add to the headline.
+void ResultsPanel::showMoreFigures(const Summary *summary)
+{
+    if (!summary)
+        return m_more->setRows({}, {});
+    const HeatResult &result = summary->result;
+    FigureTable::Rows rows;
+    QStringList notes;
+    if (result.leadsWithAccumulation()) {
+        rows.append({tr("Peak"), m_results->formatTemperature(result.peak)});
+        notes << tr("The peak is doubtful: the pulses are too short for Fourier's law.");
+    } else if (const std::optional<Trough> trough = result.accumulation()) {
+        rows.append({result.cycle ? tr("Trough") : tr("Before the next pulse"),
+                     m_results->formatTemperature(trough->rise)});
+    }
+    if (result.cycle)
+        rows.append({tr("Mean of the cycle"), m_results->formatTemperature(result.cycle->peak)});
+    if (const std::optional<MeltSize> &melt = result.melt) {
+        const auto length = [](double value, int digits) {
+            return textOf(formatQuantity(value, Dimension::Length, digits)).replace("um", "µm");
+        };
+        rows.append({tr("Melt depth"), length(melt->depth, 3)});
+        rows.append({tr("Melt width"), length(melt->width, 3)});
+        if (melt->depthCell > 0 || melt->widthCell > 0)
+            notes << tr("The melt is found to about a cell: %1 in depth, %2 in width.")
+                         .arg(length(melt->depthCell, 1), length(melt->widthCell, 1));
+    }
+    if (result.stopTime)
+        rows.append({tr("Time to temperature"), std::isfinite(*result.stopTime)
+                                                    ? formatPrefixed(*result.stopTime, "s")
+                                                    : tr("Not reached")});
+    m_more->setRows(tr("Also"), rows, notes.join(' '));
+}
+
 void ResultsPanel::showTables(const Job *job)
 {
     const Summary *summary = job && job->summary() ? &*job->summary() : nullptr;
+    showMoreFigures(summary);
     FigureTable::Rows probes;
     FigureTable::Rows peaks;
     FigureTable::Rows solution;

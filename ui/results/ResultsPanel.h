@@ -34,10 +34,12 @@ private:
     void showPeak(const Job *job);
     void showTables(const Job *job);
     void showProbeValues();
+    void showMoreFigures(const Summary *summary);
 
     const CaseDocument *m_document;
     const CaseRuns *m_runs;
     const ResultModel *m_results;
+    QLabel *m_heading;
     QLabel *m_standing;
     QLabel *m_peak;
     QLabel *m_error;
@@ -51,6 +53,7 @@ private:
     QPushButton *m_addFrame;
     FigureTable *m_probePeaks;
     FigureTable *m_probeValues;
+    FigureTable *m_more;
 };
 
 } // namespace beamheat

@@ -67,8 +67,7 @@ QString timeLeftInWords(const Job &job)
     if (job.state() != JobState::Running || job.run().status != RunStatus::Running ||
         !progress.secondsLeft || progress.pass != job.run().pass.pass)
         return {};
-    return (job.isSweep() ? QObject::tr("%1 left") : QObject::tr("%1 left on this mesh"))
-        .arg(durationText(std::ceil(*progress.secondsLeft)));
+    return QObject::tr("%1 left").arg(durationText(std::ceil(*progress.secondsLeft)));
 }
 
 QString solverInWords(const Job &job)

@@ -18,6 +18,7 @@
 #define ITEM team.member
 #define OWNS_LANE(k) true
 #define NONE nullptr
+#define REAL_MIN DBL_MIN
 #define REAL_MAX DBL_MAX
 #define REAL_EPSILON DBL_EPSILON
 #define PRAGMA(text) _Pragma(#text)
@@ -54,8 +55,12 @@ using std::sqrt;
 
 // clang-format off
 #include "compute/kernels/Vectors.cl"
+#include "compute/kernels/Cells.cl"
+#include "compute/kernels/Curves.cl"
+#include "compute/kernels/Melting.cl"
 #include "compute/kernels/Medium.cl"
 #include "compute/kernels/FaceBalance.cl"
+#include "compute/kernels/FaceLanes.cl"
 #include "compute/kernels/Faces.cl"
 #include "compute/kernels/Stencil.cl"
 #include "compute/kernels/Tridiagonal.cl"

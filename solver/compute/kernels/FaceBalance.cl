@@ -1,9 +1,18 @@
 // The heat balance of one face cell.
 
-/// A guard alone: from any start, each Newton step on T⁴ takes a quarter off the excess.
-enum { MostFaceSteps = 200 };
-/// Nearly all faces need two or three. The rest are left to a search within a bracket.
-enum { MostLineSteps = 6 };
+enum {
+    MostFaceSteps = 200, ///< A guard alone: each Newton step on T⁴ takes a quarter off the excess.
+    MostLineSteps = 6    ///< Nearly all faces need two or three. The rest are left to a bracket.
+};
+
+/// A copy of a condition's record, which a loop can keep in registers.
+typedef struct {
+    real heldShare;
+    real heldRise;
+    real convection;
+    real inflow;
+    real radiation;
+} Condition;
 
 typedef struct {
     real rise;  ///< Of the face.
@@ -23,7 +32,8 @@ INLINE real radiatedExcess(real radiation, real initial, real rise)
 /// A face's balance, g (face - cell) = light + inflow - h face - radiated, on the way to its root.
 /// g is the half cell's conductance.
 typedef struct {
-    real jump; ///< From the cell to the face.
+    real jump;    ///< From the cell to the face.
+    real carried; ///< By the half cell, W/m².
     real radiated;
     real transfer;
     real inverse;
@@ -31,11 +41,11 @@ typedef struct {
 } FaceGuess;
 
 /// The balance is convex, so Newton's method falls to the root from its second step on.
-INLINE FaceGuess stepFace(Input condition, real conductance, real cell, real heating, real initial,
-                          real jump)
+INLINE FaceGuess stepFace(Condition condition, real conductance, real cell, real heating,
+                          real initial, real jump)
 {
-    const real convection = condition[ConditionConvection];
-    const real radiation = condition[ConditionRadiation];
+    const real convection = condition.convection;
+    const real radiation = condition.radiation;
     const real absolute = larger(0, initial + cell + jump);
     const real stiffness = 4 * radiation * absolute * absolute * absolute;
     const real radiated = radiatedExcess(radiation, initial, cell + jump);
@@ -44,32 +54,36 @@ INLINE FaceGuess stepFace(Input condition, real conductance, real cell, real hea
     const real change =
         (heating - convection * (cell + jump) - radiated - conductance * jump) * inverse;
     const real reach = absolute + fabs(change);
-    const FaceGuess guess = {jump + change, radiated + stiffness * change, transfer, inverse,
+    const FaceGuess guess = {jump + change,
+                             conductance * (jump + change),
+                             radiated + stiffness * change,
+                             transfer,
+                             inverse,
                              radiation * reach * reach * change * change -
                                  1e-11f * (conductance + transfer) * fabs(cell + jump + change)};
     return guess;
 }
 
 /// `drive` scales what the surroundings impose.
-INLINE FaceBalance settleFace(Input condition, real conductance, real cell, real light, real drive,
-                              FaceGuess guess)
+INLINE FaceBalance settleFace(Condition condition, real conductance, real cell, real light,
+                              real drive, FaceGuess guess)
 {
-    const real held = condition[ConditionHeldShare];
-    const real heldRise = drive * condition[ConditionHeldRise];
+    const real held = condition.heldShare;
+    const real heldRise = drive * condition.heldRise;
     const real heldFlux = conductance * (heldRise - cell);
-    const real shed = condition[ConditionConvection] * (cell + guess.jump) + guess.radiated -
-                      drive * condition[ConditionInflow];
+    const real shed =
+        condition.convection * (cell + guess.jump) + guess.radiated - drive * condition.inflow;
     const FaceBalance balance = {held * heldRise + (1 - held) * (cell + guess.jump),
-                                 held * heldFlux + (1 - held) * conductance * guess.jump,
+                                 held * heldFlux + (1 - held) * guess.carried,
                                  conductance * (held + (1 - held) * guess.transfer * guess.inverse),
                                  held * (light - heldFlux) + (1 - held) * shed};
     return balance;
 }
 
-INLINE FaceBalance balanceFace(Input condition, real conductance, real cell, real light, real drive,
-                               real initial)
+INLINE FaceBalance balanceFace(Condition condition, real conductance, real cell, real light,
+                               real drive, real initial)
 {
-    const real heating = light + drive * condition[ConditionInflow];
+    const real heating = light + drive * condition.inflow;
     FaceGuess guess = stepFace(condition, conductance, cell, heating, initial, 0);
     for (int step = 0; step < MostFaceSteps && guess.unconverged > 0; ++step)
         guess = stepFace(condition, conductance, cell, heating, initial, guess.jump);
@@ -78,7 +92,7 @@ INLINE FaceBalance balanceFace(Input condition, real conductance, real cell, rea
 
 /// The face's rise where the half cell carries `conductance` times ∫ `curve` dT from cell to face.
 /// Newton's method would swing about a steep stretch of the curve, so it is kept within a bracket.
-INLINE real faceOnCurve(Input condition, real conductance, Input curve, Input knots, real cell,
+INLINE real faceOnCurve(Condition condition, real conductance, Input curve, Input knots, real cell,
                         real light, real drive, real initial)
 {
     real face = cell;
@@ -102,42 +116,37 @@ INLINE real faceOnCurve(Input condition, real conductance, Input curve, Input kn
     return face;
 }
 
-/// Where the conductivity is `value` at the cell and has one `slope` up to the face, the half cell
-/// carries g (value + slope jump / 2) jump. Returns the jump of its balance, or REAL_MAX if a few
-/// Newton steps do not find it.
-INLINE real jumpOnLine(Input condition, real conductance, real value, real slope, real cell,
-                       real heating, real initial)
+/// A Newton step where the conductivity is `value` at the cell and has one `slope` up to the face.
+/// The half cell then carries g (value + slope jump / 2) jump.
+INLINE FaceGuess stepOnLine(Condition condition, real conductance, real value, real slope,
+                            real cell, real heating, real initial, real jump)
 {
-    real jump = 0;
-    for (int step = 0; step < MostLineSteps && value + slope * jump > 0; ++step) {
-        const FaceGuess guess =
-            stepFace(condition, conductance * (value + slope * jump), cell,
-                     heating + conductance * slope * jump * jump / 2, initial, jump);
-        const real change = guess.jump - jump;
-        jump = guess.jump;
-        if (guess.unconverged <= 0 && fabs(slope) * change * change <= 1e-11f * value * fabs(jump))
-            return jump;
-    }
-    return REAL_MAX;
+    FaceGuess guess = stepFace(condition, conductance * (value + slope * jump), cell,
+                               heating + conductance * slope * jump * jump / 2, initial, jump);
+    const real change = guess.jump - jump;
+    guess.carried -= conductance * slope * jump * jump / 2;
+    guess.unconverged = larger(guess.unconverged, fabs(slope) * change * change -
+                                                      1e-11f * value * fabs(cell + guess.jump));
+    return guess;
 }
 
 /// A half cell's balance. `conductance` is at the initial temperature, and follows any `curve`.
-INLINE FaceBalance balanceHalfCell(Input condition, real conductance, Input curve, Input knots,
+INLINE FaceBalance balanceHalfCell(Condition condition, real conductance, Input curve, Input knots,
                                    real cell, real light, real drive, real initial)
 {
     if (!curve)
         return balanceFace(condition, conductance, cell, light, drive, initial);
     Input knot = pieceOf(curve, knots, KnotRise, cell);
-    if (condition[ConditionHeldShare] == 0 && isOnPiece(knot, KnotRise, cell)) {
-        const real value = valueOnPiece(knot, cell);
-        const real heating = light + drive * condition[ConditionInflow];
-        const real jump =
-            jumpOnLine(condition, conductance, value, knot[KnotSlope], cell, heating, initial);
-        if (isOnPiece(knot, KnotRise, cell + jump)) {
-            const real mean = conductance * (value + knot[KnotSlope] * jump / 2);
-            return settleFace(condition, mean, cell, light, drive,
-                              stepFace(condition, mean, cell, heating, initial, jump));
-        }
+    const real value = valueOn(pieceFrom(knot), cell);
+    FaceGuess guess = {0, 0, 0, 0, 0, 1};
+    for (int step = 0; step < MostLineSteps && condition.heldShare == 0 &&
+                       isOnPiece(knot, KnotRise, cell + guess.jump);
+         ++step) {
+        if (guess.unconverged <= 0)
+            return settleFace(condition, conductance * (value + knot[KnotSlope] * guess.jump / 2),
+                              cell, light, drive, guess);
+        guess = stepOnLine(condition, conductance, value, knot[KnotSlope], cell,
+                           light + drive * condition.inflow, initial, guess.jump);
     }
     const real face =
         faceOnCurve(condition, conductance, curve, knots, cell, light, drive, initial);

@@ -31,6 +31,7 @@ typedef struct {
     Output planes;
     Output flux; ///< Holds the light, W/m², until the face is balanced.
     Output slope;
+    Output loss;
     Input widths;
     Index cellStride;
     Index planeStride;
@@ -46,28 +47,6 @@ INLINE real keepBalance(FaceRun run, int lane, FaceBalance balance)
     run.flux[lane] = area * balance.flux;
     run.slope[lane] = area * balance.slope;
     return area * balance.loss;
-}
-
-/// Takes a Newton step from the jump in `slope`, and leaves the new jump there.
-INLINE real improveJump(FaceRun run, int lane, Input condition, real drive, real initial)
-{
-    const FaceGuess guess =
-        stepFace(condition, run.conductance, run.cells[lane * run.cellStride],
-                 run.flux[lane] + drive * condition[ConditionInflow], initial, run.slope[lane]);
-    run.slope[lane] = guess.jump;
-    return guess.unconverged;
-}
-
-/// Takes a last Newton step, and returns the loss.
-INLINE real finishFace(FaceRun run, int lane, Input condition, real drive, real initial)
-{
-    const real cell = run.cells[lane * run.cellStride];
-    const real light = run.flux[lane];
-    const FaceGuess guess =
-        stepFace(condition, run.conductance, cell, light + drive * condition[ConditionInflow],
-                 initial, run.slope[lane]);
-    return keepBalance(run, lane,
-                       settleFace(condition, run.conductance, cell, light, drive, guess));
 }
 
 /// A beam's shares of heat at the front, at the back, then in each slice of a row.
@@ -100,6 +79,7 @@ typedef struct {
     Output rise;
     Output flux;
     Output slope;
+    Output loss; ///< If wanted.
 } FaceFields;
 
 /// In W.
@@ -116,9 +96,13 @@ typedef struct {
     int side;
 } SectorSpan;
 
-INLINE Input conditionAt(FaceSetting setting, Index face)
+INLINE Condition conditionAt(FaceSetting setting, Index face)
 {
-    return setting.conditions + (int)setting.conditionOfFace[face] * ConditionRecord;
+    Input record = setting.conditions + (int)setting.conditionOfFace[face] * ConditionRecord;
+    const Condition condition = {record[ConditionHeldShare], record[ConditionHeldRise],
+                                 record[ConditionConvection], record[ConditionInflow],
+                                 record[ConditionRadiation]};
+    return condition;
 }
 
 /// The curve of a slice's conductivity, MediumAxial or MediumPlanar; none if all are constant.
@@ -128,13 +112,11 @@ INLINE Input conductivityCurve(FaceSetting setting, int k, int which)
                                 : NONE;
 }
 
-/// Puts the absorbed light into the run's `flux`, and zero into its `slope`.
+/// Puts the absorbed light into the run's `flux`.
 INLINE void lightFaces(Shape shape, FaceLight light, SectorSpan span, FaceRun run)
 {
-    FOR_LANES (lane, span.lanes) {
+    FOR_LANES (lane, span.lanes)
         run.flux[lane] = 0;
-        run.slope[lane] = 0;
-    }
     for (int beam = 0; beam < shape.beams; ++beam) {
         Input share = depositOf(shape, light.deposits, beam, span.firstRow) + span.side;
         Input footprint = light.footprints + beam * rowCount(shape) + span.firstRow;
@@ -151,9 +133,9 @@ INLINE void lightFaces(Shape shape, FaceLight light, SectorSpan span, FaceRun ru
 }
 
 /// `face` is the number of the run's first face cell.
-INLINE FaceLoss balanceOneByOne(FaceSetting setting, SectorSpan span, FaceRun run, Index face)
+INLINE FaceLoss balanceOneByOne(FaceSetting setting, SectorSpan span, FaceRun run, Index face,
+                                Input curve)
 {
-    Input curve = conductivityCurve(setting, span.side * (setting.shape.slices - 1), MediumAxial);
     FaceLoss total = {0, 0};
     FOR_LANES_IN_ORDER (lane, span.lanes) {
         const real counted = timesCounted(setting.shape, span.firstSector + lane);
@@ -162,28 +144,57 @@ INLINE FaceLoss balanceOneByOne(FaceSetting setting, SectorSpan span, FaceRun ru
             balanceHalfCell(conditionAt(setting, face + lane), run.conductance, curve,
                             setting.knots, run.cells[lane * run.cellStride], run.flux[lane],
                             counted > 0 ? setting.drive : 0, setting.initial));
+        if (run.loss)
+            run.loss[lane] = counted * loss;
         total.net += counted * loss;
         total.gross += counted * fabs(loss);
     }
     return total;
 }
 
-/// Faces of one condition take their Newton steps together, in vector loops.
-INLINE FaceLoss balanceTogether(FaceRun run, int lanes, Input condition, real drive, real initial)
+/// Faces of one condition take their Newton steps together, in vector loops, each on the piece of
+/// any `curve` that its cell is on. Those few that leave the piece are then balanced by themselves.
+INLINE FaceLoss balanceTogether(FaceSetting setting, FaceRun run, int lanes, Condition condition,
+                                Input curve)
 {
-    real unconverged = condition[ConditionRadiation];
-    for (int step = 0; step < MostFaceSteps && unconverged > 0; ++step) {
+    FaceLanes faces;
+    FOR_LANES_IN_ORDER (lane, lanes)
+        faces.cells[lane] = run.cells[lane * run.cellStride];
+    FOR_LANES (lane, lanes) {
+        faces.lights[lane] = run.flux[lane];
+        faces.values[lane] = 1;
+        faces.slopes[lane] = faces.jumps[lane] = 0;
+    }
+    if (curve)
+        findPieces(&faces, lanes, curve, setting.knots);
+    real unconverged = 1;
+    for (int step = 0; step < (curve ? MostLineSteps : MostFaceSteps) && unconverged > 0; ++step) {
         unconverged = 0;
         FOR_LANES (lane, lanes, reduction(+ : unconverged))
-            unconverged += larger(0, improveJump(run, lane, condition, drive, initial));
+            unconverged += improveLane(&faces, lane, condition, run.conductance, setting.drive,
+                                       setting.initial);
+    }
+    FOR_LANES_IN_ORDER (lane, lanes) {
+        if (curve && (unconverged != 0 || faces.rises[lane] < faces.below[lane] ||
+                      faces.rises[lane] > faces.above[lane]))
+            keepInLane(&faces, lane,
+                       balanceHalfCell(condition, run.conductance, curve, setting.knots,
+                                       faces.cells[lane], faces.lights[lane], setting.drive,
+                                       setting.initial));
+        run.planes[lane * run.planeStride] = faces.rises[lane];
     }
     real net = 0;
     real gross = 0;
     FOR_LANES (lane, lanes, reduction(+ : net, gross)) {
-        const real loss = finishFace(run, lane, condition, drive, initial);
-        net += loss;
-        gross += fabs(loss);
+        const real area = run.area * run.widths[lane];
+        run.flux[lane] = area * faces.fluxes[lane];
+        run.slope[lane] = area * faces.fluxSlopes[lane];
+        faces.losses[lane] *= area;
+        net += faces.losses[lane];
+        gross += fabs(faces.losses[lane]);
     }
+    FOR_LANES (lane, run.loss ? lanes : 0)
+        run.loss[lane] = faces.losses[lane];
     const FaceLoss total = {net, gross};
     return total;
 }
@@ -199,6 +210,7 @@ INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fie
                              span.side,
                          fields.flux + face,
                          fields.slope + face,
+                         fields.loss ? fields.loss + face : NONE,
                          sectorArray(shape, setting.rings, SectorWidth) + span.firstSector,
                          shape.slices,
                          2 * (Index)shape.layers,
@@ -209,10 +221,11 @@ INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fie
     real mixed = 0;
     FOR_LANES (lane, span.lanes, reduction(+ : mixed))
         mixed += fabs(conditions[lane] - conditions[0]);
-    if (mixed > 0 || shape.varies || shape.inModes || span.lanes == 1)
-        return balanceOneByOne(setting, span, run, face);
-    return balanceTogether(run, span.lanes, conditionAt(setting, face), setting.drive,
-                           setting.initial);
+    const Condition condition = conditionAt(setting, face);
+    Input curve = conductivityCurve(setting, k, MediumAxial);
+    if (mixed > 0 || (curve && condition.heldShare > 0) || shape.inModes || span.lanes == 1)
+        return balanceOneByOne(setting, span, run, face, curve);
+    return balanceTogether(setting, run, span.lanes, condition, curve);
 }
 
 INLINE void balanceContacts(FaceSetting setting, SectorSpan span, Output rise)
@@ -251,6 +264,8 @@ INLINE FaceLoss balanceWall(FaceSetting setting, FaceFields fields, int wall, In
         cells[(2 * wall - 1) * (Index)shape.sectors * shape.slices + k] = balance.rise;
         fields.flux[face] = area * balance.flux;
         fields.slope[face] = area * balance.slope;
+        if (fields.loss)
+            fields.loss[face] = counted * area * balance.loss;
         total.net += counted * area * balance.loss;
         total.gross += counted * area * fabs(balance.loss);
     }
@@ -264,16 +279,17 @@ INLINE FaceLoss addLoss(FaceLoss a, FaceLoss b)
 }
 
 /// Finds the rise of every face and contact from the cells' in `rise`, and each face cell's `flux`
-/// (W) and `slope` (W/K). `footprints` is [beam][row]. Partials: the net and the gross loss.
-/// OpenCL cannot pass a kernel a structure of buffers, so they are gathered here.
+/// (W), `slope` (W/K) and any `loss` (W). `footprints` is [beam][row]. Partials: the net and the
+/// gross loss. OpenCL cannot pass a kernel a structure of buffers, so they are gathered here.
 KERNEL(balanceFaces, Shape shape, Input rings, Input slices, Input media, Input knots,
        Input conditions, Input conditionOfFace, Input footprints, Input deposits, Input powers,
-       real drive, real initial, Output rise, Output flux, Output slope, Output partials)
+       real drive, real initial, Output rise, Output flux, Output slope, Output loss,
+       Output partials)
 {
     const FaceSetting setting = {shape,      rings,           slices, media,  knots,
                                  conditions, conditionOfFace, drive,  initial};
     const FaceLight light = {footprints, deposits, powers};
-    const FaceFields fields = {rise, flux, slope};
+    const FaceFields fields = {rise, flux, slope, loss};
     FaceLoss total = {0, 0};
     const Index runs = (shape.sectors + SectorRun - 1) / SectorRun;
     FOR_ROWS (run, shape.rings * runs) {

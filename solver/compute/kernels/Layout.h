@@ -66,6 +66,7 @@ enum {
     MediumLiquidus,    ///< Enthalpy at which it ends; no higher when there is no latent heat.
     MediumSensible,    ///< Enthalpy at the melting point, less any latent heat.
     MediumFirstSlice,
+    MediumMeltingHeat, ///< The specific heat at the melting point, over its initial value.
     MediumRecord
 };
 
@@ -91,6 +92,10 @@ enum { IndexBase = 1 << 20 };
 
 /// The front and back are balanced in runs of this many sectors.
 enum { SectorRun = 64 };
+
+/// Tables are read for runs of up to this many cells, piece by piece if those are no more than so
+/// many.
+enum { RunCells = 256, MostPiecesInTurn = 12 };
 
 /// Flat kernels take their range in rows of this length.
 enum { FlatRow = 512 };

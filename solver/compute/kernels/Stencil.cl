@@ -21,7 +21,7 @@ INLINE void conductRow(Shape shape, Input rings, Input slices, Input planar, Inp
         shape.inModes ? ring[RingAround] * sectorArray(shape, rings, SectorTurn)[sector] : 0;
     Input sheet = sliceArray(shape, slices, SlicePlanar);
     // The neighbours past a face are some other cell's value, and their conductance is zero.
-    Input links = shape.varies ? axial + at : sliceArray(shape, slices, SliceAxial);
+    Input links = sliceArray(shape, slices, SliceAxial);
     if (shape.varies) {
         Input angular = planar + ringsSize(shape);
         FOR_LANES (k, shape.slices) {
@@ -30,8 +30,8 @@ INLINE void conductRow(Shape shape, Input rings, Input slices, Input planar, Inp
                                  outward * planar[n + ringSize] * (x[n + ringSize] - x[n]) +
                                  backward * angular[n] * (x[before + k] - x[n]) +
                                  onward * angular[after + k] * (x[after + k] - x[n]);
-            out[n] = sheet[k] * inPlane +
-                     area * (links[k] * (x[n - 1] - x[n]) + links[k + 1] * (x[n + 1] - x[n]));
+            out[n] = sheet[k] * inPlane + area * (links[k] * axial[n] * (x[n - 1] - x[n]) +
+                                                  links[k + 1] * axial[n + 1] * (x[n + 1] - x[n]));
         }
     } else {
         FOR_LANES (k, shape.slices) {

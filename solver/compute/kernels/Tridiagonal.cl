@@ -93,14 +93,14 @@ KERNEL(solveRow, Shape shape, Input rings, Input slices, Input axial, Input capa
     const real area = rings[RingArea];
     const int count = shape.slices;
     const Index at = rowStart(shape, 0);
-    Input links = shape.varies ? axial + at : sliceArray(shape, slices, SliceAxial);
+    Input links = sliceArray(shape, slices, SliceAxial);
     FOR_ROWS (row, 1) {
         FOR_LANES_IN_ORDER (lane, 1) {
             real inherited = slope[0];
             real carried = 0;
             for (int k = 0; k < count; ++k) {
                 const real factor = capacity ? capacity[at + k] : 1;
-                const real next = area * links[k + 1];
+                const real next = area * links[k + 1] * (shape.varies ? axial[at + k + 1] : 1);
                 real e =
                     inherited + sigma * area * sliceArray(shape, slices, SliceCapacity)[k] * factor;
                 for (int wall = 0; wall < 2; ++wall)

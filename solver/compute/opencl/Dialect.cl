@@ -5,12 +5,14 @@
 #ifdef SINGLE
 typedef float real;
 typedef float8 real8;
+#define REAL_MIN FLT_MIN
 #define REAL_MAX FLT_MAX
 #define REAL_EPSILON FLT_EPSILON
 #else
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real;
 typedef double8 real8;
+#define REAL_MIN DBL_MIN
 #define REAL_MAX DBL_MAX
 #define REAL_EPSILON DBL_EPSILON
 #endif
@@ -20,7 +22,7 @@ typedef __global const real *Input;
 typedef __global real *Output;
 
 #define NONE 0
-#define INLINE static inline
+#define INLINE static inline __attribute__((always_inline))
 #define KERNEL(name, ...) __kernel void name(__VA_ARGS__)
 #define ITEM ((Index)(get_global_id(1) * get_global_size(0) + get_global_id(0)))
 #define FOR_ROWS(row, count)                                                                       \

@@ -269,13 +269,13 @@ private:
     /// Returns whichever of the two holds the result.
     const Buffer &transformAround(const Buffer &matrix, const Buffer &values, const Buffer &spare)
     {
-        if (matrix) {
-            m_backend.launch(m_pass, productWork(),
-                             {m_rings, m_sectors, m_width, matrix, values, spare});
-            return spare;
-        }
         const Buffer *from = &values;
         const Buffer *to = &spare;
+        if (matrix) {
+            m_backend.launch(m_pass, productWork(),
+                             {m_rings, m_sectors, m_width, matrix, *from, *to});
+            std::swap(from, to);
+        }
         std::int64_t done = 1;
         for (const std::int64_t radix : m_radices) {
             m_backend.launch(m_pass, {rows(), rows() * m_width},

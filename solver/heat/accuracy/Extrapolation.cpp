@@ -71,4 +71,9 @@ double ErrorTally::estimate() const
     return std::max((1.5 + ratio * ratio) * discrepancy, 1.25 * uncorrectedDiscrepancy);
 }
 
+double ErrorTally::estimateWithScatter() const
+{
+    return ErrorTally{discrepancy, 0, uncorrectedDiscrepancy}.estimate();
+}
+
 } // namespace beamheat

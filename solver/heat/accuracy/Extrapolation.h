@@ -31,6 +31,9 @@ struct ErrorTally {
 
     void add(double discrepancySeen, double stepSeen, bool corrected);
     double estimate() const;
+    /// Where fronts melt. They leave a scatter, which the discrepancy holds twice as much of as the
+    /// answer does, and which `estimate` would take for a low order.
+    double estimateWithScatter() const;
 };
 
 } // namespace beamheat

@@ -81,18 +81,30 @@ std::vector<int> Hierarchy::levelsRead() const
     return levels;
 }
 
-std::vector<WeightedNodes> Hierarchy::nodesOf(const Place &place) const
+std::vector<WeightedNodes> Hierarchy::differences(const Place &place,
+                                                  const std::vector<double> &shares) const
 {
     std::vector<WeightedNodes> sums(size());
-    sums.back().add(finestGrid(), stencilAt(finestGrid(), place, points()));
     for (int level = 0; level < m_scheme.coarser(); ++level) {
-        if (const double correction = m_scheme.correction[level]; correction != 0) {
+        if (shares[level] != 0) {
             const Stencil coarse = stencilAt(grid(level), place, correctionPoints);
-            sums.back().add(finestGrid(), m_down[level].pullBack(coarse), correction);
-            sums[level].add(grid(level), coarse, -correction);
+            sums.back().add(finestGrid(), m_down[level].pullBack(coarse), shares[level]);
+            sums[level].add(grid(level), coarse, -shares[level]);
         }
     }
     return sums;
+}
+
+std::vector<WeightedNodes> Hierarchy::nodesOf(const Place &place) const
+{
+    std::vector<WeightedNodes> sums = differences(place, m_scheme.correction);
+    sums.back().add(finestGrid(), stencilAt(finestGrid(), place, points()));
+    return sums;
+}
+
+std::vector<WeightedNodes> Hierarchy::nodesOfDiscrepancy(const Place &place) const
+{
+    return differences(place, m_scheme.discrepancy);
 }
 
 std::pair<Energy, Hierarchy::Estimate> Hierarchy::totals()
@@ -151,10 +163,11 @@ std::array<double, 2> Hierarchy::largest(int level) const
     return {found[0], found[1]};
 }
 
-std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst)
+std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst,
+                                   const ZoneMarker &mark)
 {
     if (size() > 1 &&
-        (m_fields.empty() || (m_problem.moves && m_problem.roughEdges.hasSharpBeams())))
+        (m_fields.empty() || mark || (m_problem.moves && m_problem.roughEdges.hasSharpBeams())))
         markZones(time);
     while (m_fields.size() < m_grids.size())
         m_fields.emplace_back(m_grids[m_fields.size()].nodes());
@@ -167,6 +180,8 @@ std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst)
     // Each coarser field becomes its own values less the finest's: -c.
     for (int level = 0; level < coarser; ++level) {
         solutions[level]->readNodes(m_fields[level].span());
+        if (mark)
+            mark(grid(level), m_fields[level].span(), m_zones[level]);
         m_down[level].add(fine, -1, m_fields[level].span(), m_threads);
     }
     // Where the meshes cut a top hat's edge each in its own way, a correction is only noise.

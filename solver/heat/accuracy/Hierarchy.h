@@ -47,16 +47,24 @@ public:
     std::vector<int> levelsRead() const;
     /// The value that `read` gives, as a weighted sum of each mesh's nodes. Not collective.
     std::vector<WeightedNodes> nodesOf(const Place &place) const;
+    std::vector<WeightedNodes> nodesOfDiscrepancy(const Place &place) const;
     /// The ledger, and the mean.
     std::pair<Energy, Estimate> totals();
+    using ZoneMarker =
+        std::function<void(const Grid &, std::span<const double>, std::vector<Zone> &)>;
     /// Returns the corrected field on the finest grid; `worst` gets the largest discrepancy and
-    /// step in the Smooth and in the Sharp zone.
-    std::span<double> field(double time, std::array<Estimate, 2> &worst);
+    /// step in the Smooth and in the Sharp zone. `mark` may add to those, from the values of each
+    /// coarser mesh.
+    std::span<double> field(double time, std::array<Estimate, 2> &worst,
+                            const ZoneMarker &mark = {});
 
     std::vector<std::unique_ptr<Solution>> solutions; ///< One for each grid.
 
 private:
     void addLevel(Estimate &estimate, int level, double difference) const;
+    /// Of the differences from the finest mesh, each times its level's share.
+    std::vector<WeightedNodes> differences(const Place &place,
+                                           const std::vector<double> &shares) const;
     void markZones(double time);
     /// Of a level's field, in the Smooth and in the Sharp zone.
     std::array<double, 2> largest(int level) const;

@@ -16,7 +16,7 @@ std::runtime_error overflow()
 Monitor::Monitor(const HeatProblem &problem, const Timeline &timeline, Hierarchy &levels,
                  RunObserver &observer)
     : peaks(problem, timeline), m_problem(problem), m_timeline(timeline), m_levels(levels),
-      m_observer(observer), m_last(peaks.size())
+      m_observer(observer), m_last(peaks.size()), m_fronts(problem), m_melt(problem)
 {
     for (const Probe &probe : problem.heatCase.probes) {
         m_probes.push_back(probePlace(problem, probe));
@@ -43,9 +43,24 @@ void Monitor::noteRise(int layer, double rise)
     const Material &material = m_problem.heatCase.layers[layer].material;
     if (m_problem.melts && material.latentHeat > 0 && m_levels.corrects()) {
         const double melting = *material.meltingPoint - m_problem.initial();
-        if (range.from <= melting && range.to >= melting && range.from < range.to)
+        // A front that lies between cells is felt a little before any point has melted.
+        constexpr double foreshadowing = 0.05;
+        const bool isSmooth = m_fronts.areSmoothIn(layer);
+        const double margin = isSmooth ? foreshadowing * std::abs(melting) : 0;
+        if (range.from > melting + margin || range.to < melting - margin ||
+            (range.from == range.to && !isSmooth))
+            return;
+        m_fronts.noteMelted(layer);
+        if (!isSmooth) {
+            m_fronts.forget();
             m_levels.stopCorrecting();
+        }
     }
+}
+
+double Monitor::estimateOf(const ErrorTally &tally) const
+{
+    return m_fronts.hasMelted() ? tally.estimateWithScatter() : tally.estimate();
 }
 
 std::vector<Summit> Monitor::summits(Instant time)
@@ -97,6 +112,8 @@ void Monitor::offerTargets(Instant time, const std::vector<Summit> &summits)
                     time);
     for (int layer = 0; layer < peaks.layers(); ++layer)
         noteRise(layer, m_last[layer].value);
+    for (int target = 0; target < peaks.size(); ++target)
+        m_fronts.follow(target, m_last[target].value, time);
 }
 
 void Monitor::readPeaks(Instant time, const std::vector<Summit> &summits)
@@ -137,24 +154,67 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
     }
     offerTargets(time, summits);
     noteRise(lowest.layer, row.minimum);
+    noteTrough(time, row.peak);
+    m_melt.measure(m_levels.finestGrid(), m_levels.finest(), summits);
+    m_lastRowTime = row.time;
     return row;
+}
+
+void Monitor::noteTrough(Instant time, double peak)
+{
+    bool endsPeriod = false;
+    for (const PowerHistory &history : m_problem.histories) {
+        if (history.isPulsed() && history.powerBefore(time) > 0 && !history.endsPeriod(time))
+            return;
+        endsPeriod |= history.endsPeriod(time);
+    }
+    if (endsPeriod)
+        addTrough(m_troughs, {time.seconds(), peak});
 }
 
 std::optional<HistoryRow> Monitor::readOptionalRow(Instant time, const std::vector<Summit> &summits)
 {
+    if (m_levels.corrects())
+        return readRowOffFront(time, summits);
     const ErrorTally figures = m_figures;
     const ErrorTally all = m_all;
     HistoryRow row = readRow(time, summits);
     const double peak = peaks.ofSample().rise.value;
     const double allowed = m_problem.heatCase.run.tolerance * peak;
-    m_skippedRow = !m_skippedRow && !m_levels.corrects() &&
-                   m_figures.estimate() > std::max(allowed, figures.estimate()) &&
+    m_skippedRow = !m_skippedRow && m_figures.estimate() > std::max(allowed, figures.estimate()) &&
                    row.peak + m_figures.estimate() < peak;
     if (!m_skippedRow)
         return row;
     m_figures = figures;
     m_all = all;
     return std::nullopt;
+}
+
+std::optional<HistoryRow> Monitor::readRowOffFront(Instant time, const std::vector<Summit> &summits)
+{
+    constexpr double longestGap = 0.025; // Of the run: about a stride.
+    constexpr double allowedShare = 0.8; // Of the tolerance.
+    const RunSettings &run = m_problem.heatCase.run;
+    if (!m_problem.melts || scale() < m_problem.riseToMelt / 2)
+        return readRow(time, summits);
+    readPeaks(time, summits);
+    double worst = 0;
+    for (int target = 0; target < peaks.size(); ++target) {
+        ErrorTally own;
+        own.add(m_last[target].discrepancy, m_last[target].step, true);
+        if (m_fronts.isNear(target, m_last[target].value, time))
+            worst = std::max(worst, estimateOf(own));
+    }
+    if (!(worst > allowedShare * run.tolerance * scale()))
+        return readRow(time, summits);
+    if (time.seconds() - m_lastRowTime < longestGap * run.duration)
+        return std::nullopt;
+    const std::array tallies{m_figures, m_all};
+    HistoryRow row = readRow(time, summits);
+    m_frontRowsError = std::max(m_frontRowsError, m_figures.estimate());
+    m_figures = tallies[0];
+    m_all = tallies[1];
+    return row;
 }
 
 /// The mean around each of the first rings is even in r, and goes on to the axis as such.
@@ -181,7 +241,14 @@ void Monitor::writeFrame(int index, double time)
     const Grid &grid = m_levels.finestGrid();
     const Mesh &mesh = grid.mesh;
     std::array<Hierarchy::Estimate, 2> worst;
-    const std::span<double> field = m_levels.field(time, worst);
+    std::vector<double> layerPeaks(peaks.size());
+    std::ranges::transform(m_last, layerPeaks.begin(), &Hierarchy::Estimate::value);
+    const Hierarchy::ZoneMarker markFronts = [&](const Grid &on, std::span<const double> values,
+                                                 std::vector<Zone> &zones) {
+        m_fronts.markZones(on, values, layerPeaks, {time}, zones);
+    };
+    const std::span<double> field =
+        m_levels.field(time, worst, m_fronts.hasMelted() ? markFronts : nullptr);
     m_all.add(worst[0].discrepancy, worst[0].step, m_levels.corrects());
     m_sharp.add(worst[1].discrepancy, worst[1].step, m_levels.corrects());
     const Interval bounds = m_problem.riseBounds;
@@ -218,7 +285,7 @@ double Monitor::figuresError() const
 {
     ErrorTally tally = m_figures;
     peaks.countIn(tally);
-    return std::max(tally.estimate(), peaks.unresolved().error) + peaks.unseen() +
+    return std::max(estimateOf(tally), peaks.unresolved().error) + peaks.unseen() +
            m_timeline.unresolvedGain * scale();
 }
 
@@ -235,7 +302,11 @@ HeatResult Monitor::result(const HistoryRow &last) const
         .peakTime = peak.time,
         .peakPosition = {place.r * std::cos(theta), place.r * std::sin(theta), place.z},
         .probes = last.probes,
-        .energy = last.energy};
+        .energy = last.energy,
+        .troughs = m_troughs,
+        .melt = m_melt.greatest()};
+    if (m_problem.heatCase.boundaries.size() == 1)
+        result.energy.lostThrough = {result.energy.lost};
     for (int target = 0; target < peaks.size(); ++target) {
         if (target < peaks.layers())
             result.layerPeaks.push_back(peaks[target].rise.value);
@@ -243,7 +314,7 @@ HeatResult Monitor::result(const HistoryRow &last) const
             result.probePeaks.push_back({peaks[target].rise.value, peaks[target].time});
     }
     if (m_levels.size() > 1)
-        result.errorEstimate = std::max(m_all.estimate(), figuresError());
+        result.errorEstimate = std::max(estimateOf(m_all), figuresError());
     return result;
 }
 
@@ -254,6 +325,12 @@ void Monitor::save(CheckpointState &state) const
     for (const ErrorTally *tally : {&m_figures, &m_all, &m_sharp})
         errors.insert(errors.end(),
                       {tally->discrepancy, tally->step, tally->uncorrectedDiscrepancy});
+    state["last_row"] = {m_lastRowTime, m_frontRowsError};
+    m_fronts.save(state);
+    m_melt.save(state);
+    std::vector<double> &troughs = state["troughs"];
+    for (const auto &[time, rise] : m_troughs)
+        troughs.insert(troughs.end(), {time, rise});
     std::vector<double> &rises = state["layer_rises"];
     for (const Interval range : m_layerRises)
         rises.insert(rises.end(), {range.from, range.to});
@@ -267,6 +344,14 @@ bool Monitor::restore(const CheckpointState &state)
     m_sharp = {errors.at(6), errors.at(7), errors.at(8)};
     for (std::size_t n = 0; n < 2 * m_layerRises.size(); ++n)
         noteRise(static_cast<int>(n / 2), state.at("layer_rises").at(n));
+    if (const auto troughs = state.find("troughs"); troughs != state.end())
+        for (std::size_t n = 0; n + 1 < troughs->second.size(); n += 2)
+            m_troughs.push_back({troughs->second[n], troughs->second[n + 1]});
+    if (const auto last = state.find("last_row"); last != state.end())
+        std::tie(m_lastRowTime, m_frontRowsError) =
+            std::pair(last->second.at(0), last->second.at(1));
+    m_fronts.restore(state);
+    m_melt.restore(state, m_layerRises);
     return peaks.restore(state);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "heat/accuracy/MeltFronts.h"
+#include "heat/accuracy/MeltGauge.h"
 #include "heat/accuracy/PeakRecords.h"
 #include "heat/accuracy/RunObserver.h"
 #include "heat/accuracy/Summit.h"
@@ -22,6 +24,8 @@ public:
     /// Each target of `peaks`, on the finest mesh alone.
     std::vector<double> finestRises(const std::vector<Summit> &summits);
 
+    /// Reads each target for `lastRises` alone.
+    void look(const std::vector<Summit> &summits) { readTargets(summits, {}); }
     /// Offers each target to `peaks`, and counts nothing in the error estimate.
     void readPeaks(Instant time, const std::vector<Summit> &summits);
     HistoryRow readRow(Instant time, const std::vector<Summit> &summits);
@@ -29,6 +33,11 @@ public:
     /// almost at once, and no mesh can say what it is at an instant within the fall: such a row is
     /// left out, though never two running.
     std::optional<HistoryRow> readOptionalRow(Instant time, const std::vector<Summit> &summits);
+    /// The same for any row but the last. Where a melting front that passes the peak or a probe
+    /// puts that beyond the tolerance, the row is left out; or, if the history would then have a
+    /// long gap, it counts in `frontRowsError` alone.
+    std::optional<HistoryRow> readRowOffFront(Instant time, const std::vector<Summit> &summits);
+    const MeltFronts &fronts() const { return m_fronts; }
     /// Each target, as last read.
     const std::vector<Hierarchy::Estimate> &lastRises() const { return m_last; }
 
@@ -39,13 +48,16 @@ public:
     /// The largest change so far.
     double scale() const;
     /// The estimate for the rows' probes, peak and mean.
-    double rowsError() const { return m_figures.estimate(); }
+    double rowsError() const { return estimateOf(m_figures); }
+    /// The same with the frames.
+    double errorSoFar() const { return estimateOf(m_all); }
     /// The same with the peaks over time, and all that is not known of them.
     double figuresError() const;
     /// The estimate for frames in the Sharp zone, which the result's leaves out.
     /// The error there is of first order, which makes it three steps, and is worst between the
     /// coarser meshes' nodes.
     double sharpError() const { return std::max(m_sharp.estimate(), 6 * m_sharp.step); }
+    double frontRowsError() const { return m_frontRowsError; }
     const std::vector<Interval> &layerRises() const { return m_layerRises; }
 
     void save(CheckpointState &state) const;
@@ -60,6 +72,8 @@ private:
     std::vector<Hierarchy::Estimate> readTargets(const std::vector<Summit> &summits,
                                                  const std::vector<Place> &others);
     void offerTargets(Instant time, const std::vector<Summit> &summits);
+    double estimateOf(const ErrorTally &tally) const;
+    void noteTrough(Instant time, double peak);
     std::vector<double> axisValues(std::span<const double> field) const;
 
     const HeatProblem &m_problem;
@@ -70,6 +84,11 @@ private:
     std::vector<Stencil> m_probeStencils; ///< On the finest mesh.
     std::vector<Hierarchy::Estimate> m_last;
     std::vector<Interval> m_layerRises;
+    std::vector<Trough> m_troughs;
+    MeltFronts m_fronts;
+    double m_lastRowTime = 0;
+    double m_frontRowsError = 0;
+    MeltGauge m_melt;
     bool m_skippedRow = false;
     ErrorTally m_figures;
     ErrorTally m_all;

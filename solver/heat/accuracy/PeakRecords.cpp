@@ -14,7 +14,7 @@ PeakRecords::PeakRecords(const HeatProblem &problem, const Timeline &timeline)
     : m_problem(problem), m_timeline(timeline)
 {
     // A transient run begins at zero rise; a steady one need never be there.
-    const double first = problem.heatCase.run.steady ? std::numeric_limits<double>::lowest() : 0;
+    const double first = problem.isSettled() ? std::numeric_limits<double>::lowest() : 0;
     m_peaks.assign(problem.heatCase.layers.size() + problem.heatCase.probes.size(),
                    {.rise = {first}, .ceiling = first});
     for (int layer = 0; layer < layers(); ++layer)

@@ -17,6 +17,13 @@ public:
     virtual void passStarted(int pass, const Mesh &mesh, bool resumed) = 0;
     virtual void passFinished(const HeatResult &result) = 0;
     virtual void progress(double fractionOfPass) = 0; ///< Called often.
+    /// What the rest of the run should take.
+    struct Outlook {
+        double passSeconds = 0; ///< For all of this pass.
+        double laterPasses = 0; ///< Their time, over this one's.
+    };
+    /// Before each pass, and within it as its error shows whether more will be needed.
+    virtual void expect(const Outlook & /*outlook*/) {}
     virtual void warning(const std::string &text) = 0;
     /// A warning as data. Unless this is overridden, `warning` gets its sentence.
     virtual void noticed(const Notice &what) { warning(sentenceOf(what)); }

@@ -223,11 +223,32 @@ MediumRecords mediumRecords(const HeatProblem &problem, const Mesh &mesh)
         const double latent = material.latentHeat / material.specificHeat.at(initial);
         const bool startsSolid = initial <= melting;
         medium[MediumSensible] = sensible;
+        medium[MediumMeltingHeat] =
+            material.specificHeat.at(melting) / material.specificHeat.at(initial);
         medium[MediumSolidus] = startsSolid ? sensible : sensible - latent;
         medium[MediumLiquidus] = startsSolid ? sensible + latent : sensible;
         medium[MediumFirstSlice] = layer == 0 ? 0 : mesh.contacts[layer - 1];
     }
     return records;
+}
+
+double enthalpyAt(const Material &material, double initial, double rise)
+{
+    const Curve &heat = material.specificHeat;
+    const auto [low, high] = std::minmax({0.0, rise});
+    double sum = 0;
+    double from = low;
+    const auto integrateTo = [&](double to) {
+        sum += (to - from) * heat.at(initial + (from + to) / 2);
+        from = to;
+    };
+    for (const Curve::Point &point : heat.points)
+        integrateTo(std::clamp(point.temperature - initial, low, high));
+    integrateTo(high);
+    if (const double melting = material.meltingPoint.value_or(0) - initial;
+        low <= melting && melting < high)
+        sum += material.latentHeat;
+    return std::copysign(sum, rise) / heat.at(initial);
 }
 
 FaceRecords faceRecords(const HeatProblem &problem, const Grid &grid, const SliceArrays &slices)

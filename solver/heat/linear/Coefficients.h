@@ -32,6 +32,9 @@ struct MediumRecords {
 };
 MediumRecords mediumRecords(const HeatProblem &problem, const Mesh &mesh);
 
+/// The enthalpy of a `rise`, as the kernels count it: see MediumSolidus.
+double enthalpyAt(const Material &material, double initial, double rise);
+
 /// The cooling of the faces, made uniform so that the operator separates.
 struct UniformCooling {
     double front = 0; ///< From the cell's centre to the surroundings, W/(m² K).

@@ -12,13 +12,13 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
     Backend &backend = heat.backend;
     const double columns = 1.0 * grid.mesh.rings() * grid.mesh.sectors;
     const bool isEqual = grid.mesh.hasEqualSectors();
-    if (isEqual && !isOneRow() && ColumnSolver::suits(columns, grid.mesh.slices())) {
+    if (isEqual && !m_heat.grid.isOneRow() && ColumnSolver::suits(columns, grid.mesh.slices())) {
         m_columns.emplace(heat);
         m_anySigma = true;
         return;
     }
     m_groundShare = backend.allocate(grid.slab.count * m_plane);
-    if (isOneRow() || grid.slab.count == 0)
+    if (m_heat.grid.isOneRow() || grid.slab.count == 0)
         return;
     m_transform = isEqual ? backend.planTransform(heat.shape)
                           : backend.planGradedTransform(heat.shape, heat.sectorModes.matrices);
@@ -44,14 +44,10 @@ double DirectSolver::valueCount(double rings, double sectors, double slices, boo
            (hasEqualSectors ? 0 : sectorMatrices * sectors * sectors);
 }
 
-bool DirectSolver::isOneRow() const
-{
-    return m_heat.grid.mesh.rings() == 1 && m_heat.grid.mesh.sectors == 1;
-}
-
 bool DirectSolver::isExact() const
 {
-    return isOneRow() || (m_heat.cooling().isExact && (m_anySigma || m_use == Use::FewSigmas));
+    return m_heat.grid.isOneRow() ||
+           (m_heat.cooling().isExact && (m_anySigma || m_use == Use::FewSigmas));
 }
 
 const DirectSolver::Modes &DirectSolver::modesAt(double sigma)
@@ -86,7 +82,7 @@ void DirectSolver::solve(double sigma, const Buffer &load, const Buffer &x)
         return m_columns->solve(sigma, load, x);
     if (shape.rings == 0)
         return;
-    if (isOneRow())
+    if (m_heat.grid.isOneRow())
         return m_heat.solveRow(sigma, load, m_groundShare, x);
 
     double anchor = m_anySigma ? 0 : sigma;

@@ -34,7 +34,6 @@ private:
         Buffer rates;
     };
     const Modes &modesAt(double sigma);
-    bool isOneRow() const;
 
     HeatOperator &m_heat;
     Use m_use;

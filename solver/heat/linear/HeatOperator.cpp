@@ -29,27 +29,33 @@ HeatOperator::HeatOperator(const HeatProblem &heatProblem, const Grid &onGrid, B
     m_conditionOfFace = backend.upload(faces.conditionOfFace);
     m_flux = backend.allocate(std::ssize(faces.conditionOfFace));
     m_slope = backend.allocate(std::ssize(faces.conditionOfFace));
+    if (problem.heatCase.boundaries.size() > 1) {
+        m_losses = backend.allocate(std::ssize(faces.conditionOfFace));
+        m_lossShares.emplace(problem, grid);
+    }
     if (problem.conductivityVaries) {
         m_planar = backend.allocate(2 * grid.planesStart());
         m_axial = newField();
     }
     if (problem.tracksEnthalpy())
         m_capacity = newField();
+    if (problem.melts)
+        m_spreads = backend.allocate(2 * grid.planesStart());
 }
 
 double HeatOperator::fieldCount(const HeatProblem &problem)
 {
-    return (problem.conductivityVaries ? 3 : 0) + (problem.tracksEnthalpy() ? 1 : 0) +
-           Illumination::fieldCount(problem);
+    return (problem.conductivityVaries ? 3 : 0) + (problem.melts ? 2 : 0) +
+           (problem.tracksEnthalpy() ? 1 : 0) + Illumination::fieldCount(problem);
 }
 
 double HeatOperator::faceValueCount(const HeatProblem &problem, double rings, double sectors,
                                     double slices)
 {
-    // Each face cell has its condition's number, its flux and its slope, and at worst a condition
+    // Each face cell has its condition's number, its flux, slope and loss, and at worst a condition
     // of its own. Each beam has a footprint, and its spectrum or the one being made.
     const double faceCells = 2 * sectors * (rings + slices);
-    return faceCells * (3 + kernels::ConditionRecord) +
+    return faceCells * (4 + kernels::ConditionRecord) +
            2 * rings * sectors * static_cast<double>(problem.heatCase.beams.size());
 }
 
@@ -85,10 +91,21 @@ HeatOperator::FaceHeat HeatOperator::balanceFaces(const Buffer &rise)
         backend.reduce(Kernel::BalanceFaces, {grid.rows(), 16 * grid.rows()},
                        {shape, m_rings, m_slices, m_media, m_knots, m_conditions, m_conditionOfFace,
                         light.footprints(), light.deposits(), light.powers(), drive,
-                        problem.initial(), rise, m_flux, m_slope});
+                        problem.initial(), rise, m_flux, m_slope, m_losses});
     std::array sums{partials.sum(0), partials.sum(1)};
     grid.ranks.sum(sums);
     return {sums[0], sums[1]};
+}
+
+std::vector<double> HeatOperator::lostThrough()
+{
+    if (!m_lossShares)
+        return {};
+    std::vector<double> losses(2 * (grid.rows() + grid.ringSize()));
+    backend.read(m_losses, 0, losses);
+    std::vector<double> sums = m_lossShares->apportion(losses, drive);
+    grid.ranks.sum(sums);
+    return sums;
 }
 
 HeatOperator::FaceHeat HeatOperator::residual(const Buffer &rise, const Buffer &enthalpy,
@@ -97,9 +114,9 @@ HeatOperator::FaceHeat HeatOperator::residual(const Buffer &rise, const Buffer &
     exchangeRings(rise);
     const FaceHeat faces = balanceFaces(rise);
     if (problem.varies)
-        backend.launch(
-            Kernel::FreezeProperties, {grid.rows(), 8 * grid.cells()},
-            {shape, m_slices, m_media, m_knots, rise, enthalpy, m_planar, m_axial, m_capacity});
+        backend.launch(Kernel::FreezeProperties, {grid.rows(), 8 * grid.cells()},
+                       {shape, m_slices, m_media, m_knots, rise, enthalpy, spreads(), m_planar,
+                        m_axial, m_capacity});
     backend.launch(Kernel::HeatResidual, rowWork(),
                    {shape, m_rings, m_slices, m_planar, m_axial, light.footprints(),
                     light.deposits(), light.powers(), m_flux, rise, enthalpy, base, sigma, out});
@@ -135,20 +152,40 @@ void HeatOperator::stepForward(const Buffer &enthalpy, const Buffer &heating, do
                    {shape, m_rings, m_slices, enthalpy, heating, span, out});
 }
 
+void HeatOperator::placeFront(const Buffer &rise)
+{
+    constexpr double leastSpread = 1e-3; // Of the latent heat.
+    exchangeRings(rise);
+    backend.launch(Kernel::FindSpreads, {grid.rows(), 4 * grid.cells()},
+                   {shape, m_rings, m_slices, m_media, rise, leastSpread, m_spreads});
+}
+
 void HeatOperator::riseFromEnthalpy(const Buffer &enthalpy, const Buffer &rise)
 {
     backend.launch(Kernel::RiseFromEnthalpy, {grid.rows(), 4 * grid.cells()},
-                   {shape, m_slices, m_media, m_knots, enthalpy, rise});
+                   {shape, m_media, m_knots, spreads(), enthalpy, m_capacity, rise});
 }
 
 double HeatOperator::applyEnthalpyStep(const Buffer &leftOver, const Buffer &change, double sigma,
                                        double damping, const Buffer &enthalpy, const Buffer &rise)
 {
-    return grid.ranks.max(backend
-                              .reduce(Kernel::ApplyEnthalpyStep, {grid.rows(), 4 * grid.cells()},
-                                      {shape, m_rings, m_slices, m_media, m_knots, m_capacity,
-                                       leftOver, change, sigma, damping, enthalpy, rise})
-                              .max(0));
+    if (mayBeMelting)
+        backend.launch(Kernel::TakeUpLeftOver, rowWork(),
+                       {shape, m_rings, m_slices, m_capacity, leftOver, sigma, change});
+    const Partials partials = backend.reduce(
+        Kernel::ApplyEnthalpyStep, {grid.rows(), 4 * grid.cells()},
+        {shape, m_media, m_knots, spreads(), m_capacity, change, damping, enthalpy, rise});
+    return grid.ranks.max(partials.max(0));
+}
+
+double HeatOperator::rescaleChange(double storage, const Buffer &change)
+{
+    const Partials partials = backend.reduce(
+        Kernel::RescaleChange, Work::flat(grid.cells()),
+        {grid.ringSize(), grid.cells(), m_capacity, m_planar, grid.ringSize(), storage, change});
+    std::array sums{partials.sum(0), partials.sum(1)};
+    grid.ranks.sum(sums);
+    return std::isnormal(sums[0] / sums[1]) ? sums[0] / sums[1] : storage;
 }
 
 std::array<double, 2> HeatOperator::integrate(const Buffer &enthalpy, const Buffer &rise)
@@ -167,6 +204,13 @@ void HeatOperator::combine(double a, const Buffer &x, double b, const Buffer &y,
 {
     backend.launch(Kernel::Combine, Work::flat(grid.cells()),
                    {grid.ringSize(), grid.cells(), a, x, b, y, out});
+}
+
+void HeatOperator::combineNodes(double a, const Buffer &x, double b, const Buffer &y,
+                                const Buffer &out)
+{
+    backend.launch(Kernel::Combine, Work::flat(grid.nodes()),
+                   {std::int64_t{0}, grid.nodes(), a, x, b, y, out});
 }
 
 HeatOperator::Product HeatOperator::dot(const Buffer &x, const Buffer &y)

@@ -2,6 +2,7 @@
 
 #include "heat/linear/Coefficients.h"
 #include "heat/linear/Illumination.h"
+#include "heat/linear/LossShares.h"
 #include "heat/linear/SectorModes.h"
 
 namespace beamheat {
@@ -46,6 +47,8 @@ public:
 
     /// Fills in the faces of `rise` from its cells.
     FaceHeat balanceFaces(const Buffer &rise);
+    /// `lost` through each boundary when the faces were last balanced; see Energy::lostThrough.
+    std::vector<double> lostThrough();
     /// out = heating - σ C (enthalpy - base). Fills in the faces of `rise`, and freezes the
     /// properties and face conductances that `apply` uses.
     FaceHeat residual(const Buffer &rise, const Buffer &enthalpy, const Buffer &base, double sigma,
@@ -59,21 +62,31 @@ public:
 
     /// out = enthalpy + span · heating / C.
     void stepForward(const Buffer &enthalpy, const Buffer &heating, double span, const Buffer &out);
+    /// Fits the relation between enthalpy and rise to the gradients of `rise`, for a step in which
+    /// the sample `mayBeMelting`: see kernels/Melting.cl.
+    void placeFront(const Buffer &rise);
     void riseFromEnthalpy(const Buffer &enthalpy, const Buffer &rise);
     /// Adds `damping` times a Newton step. Returns the undamped step's largest size, in kelvin.
     double applyEnthalpyStep(const Buffer &leftOver, const Buffer &change, double sigma,
                              double damping, const Buffer &enthalpy, const Buffer &rise);
+    /// Fits to the frozen properties a `change` that was solved for with the initial ones and
+    /// `storage` times σ. Returns the `storage` that would suit it best: capacity over
+    /// conductivity, where the change is.
+    double rescaleChange(double storage, const Buffer &change);
     /// The stored heat and the mean rise.
     std::array<double, 2> integrate(const Buffer &enthalpy, const Buffer &rise);
 
     /// out = a x + b y, in the cells.
     void combine(double a, const Buffer &x, double b, const Buffer &y, const Buffer &out);
+    /// The same in the faces too.
+    void combineNodes(double a, const Buffer &x, double b, const Buffer &y, const Buffer &out);
     void copy(const Buffer &x, const Buffer &out) { combine(1, x, 0, x, out); }
     void clear(const Buffer &x) { combine(0, x, 0, x, x); }
     Product dot(const Buffer &x, const Buffer &y);
 
 private:
     Work rowWork() const { return {grid.rows(), grid.cells()}; }
+    const Buffer &spreads() const { return mayBeMelting ? m_spreads : m_none; }
     void exchangeRings(const Buffer &field);
 
     UniformCooling m_cooling;
@@ -85,9 +98,13 @@ private:
     Buffer m_conditionOfFace;
     Buffer m_flux;
     Buffer m_slope;
+    Buffer m_losses; ///< These two only with several boundaries.
+    std::optional<LossShares> m_lossShares;
     Buffer m_planar; ///< These three only where properties vary.
     Buffer m_axial;
     Buffer m_capacity;
+    Buffer m_spreads;
+    Buffer m_none;
     std::vector<double> m_edgeRings;
 };
 

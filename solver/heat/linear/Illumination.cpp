@@ -79,6 +79,14 @@ void accumulate(Energy &sum, double factor, const Energy &part)
 {
     for (double Energy::*term : energyTerms)
         sum.*term += factor * part.*term;
+    addLosses(sum.lostThrough, factor, part.lostThrough);
+}
+
+void addLosses(std::vector<double> &sum, double factor, const std::vector<double> &part)
+{
+    sum.resize(std::max(sum.size(), part.size()));
+    for (std::size_t n = 0; n < part.size(); ++n)
+        sum[n] += factor * part[n];
 }
 
 } // namespace beamheat

@@ -53,5 +53,7 @@ inline constexpr std::array energyTerms{&Energy::incident, &Energy::reflected, &
 
 /// sum += factor · part, term by term.
 void accumulate(Energy &sum, double factor, const Energy &part);
+/// The same for Energy::lostThrough alone. An empty one counts as zeros.
+void addLosses(std::vector<double> &sum, double factor, const std::vector<double> &part);
 
 } // namespace beamheat

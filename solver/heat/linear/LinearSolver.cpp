@@ -35,7 +35,6 @@ void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, doub
         m_direction = m_heat.newField();
         m_work = m_heat.newField();
     }
-    const bool oneRow = m_heat.grid.mesh.cells() == m_heat.grid.mesh.slices();
     const double reduction = std::pow(std::max(tolerance, 8 * m_heat.backend.epsilon()), 2);
     constexpr int mostIterations = 5000;
     double first = 0;
@@ -53,7 +52,7 @@ void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, doub
         const double step = size / m_heat.dot(m_direction, m_work).dot;
         m_heat.combine(1, x, step, m_direction, x);
         m_heat.combine(1, load, -step, m_work, load);
-        if (oneRow) // Its direct solve takes the frozen properties.
+        if (m_heat.grid.isOneRow()) // Its direct solve takes the frozen properties.
             return;
         previous = size;
         if (m_heartbeat)

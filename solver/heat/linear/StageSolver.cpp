@@ -17,8 +17,8 @@ constexpr int usualIterations = 5;
 constexpr double steadyErrorShare =
     1e-7; ///< Slow iterations hide their error, and cost little once.
 constexpr double stageErrorShare = 1e-3; ///< The errors of a thousand stages may add up.
-constexpr double earlyErrorShare = 1e-2; ///< Of `finishEarly`, whose errors die away between steps.
-constexpr double scalingShare = 1e-3;    ///< The most by which that scales the field.
+constexpr double earlyErrorShare = 5e-3; ///< Of `finishEarly`, whose errors die away between steps.
+constexpr double scalingShare = 5e-3;    ///< The most by which that scales the field.
 
 // Changes within so many roundings of the field are noise. A slow iteration piles up more of it.
 constexpr double quickNoise = 8;
@@ -30,6 +30,16 @@ double StageSolver::fieldCount(const HeatProblem &problem, bool isExact)
 {
     // The residual; the change, and the last one.
     return (problem.isLinear() ? 1 : 3) + LinearSolver::fieldCount(isExact && problem.isLinear());
+}
+
+double StageSolver::shareLeft(const HeatProblem &problem)
+{
+    // A stage's error dies away in about this many more, as measured against full iteration.
+    // Radiation alone leaves far less than it may.
+    constexpr double stagesRemembered = 10;
+    return problem.tracksEnthalpy()
+               ? stagesRemembered * earlyErrorShare * problem.heatCase.run.tolerance
+               : 0;
 }
 
 StageSolver::StageSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat)
@@ -80,28 +90,33 @@ bool StageSolver::isSettled(const Balance &balance, const Buffer &enthalpy, doub
            unaccounted <= ofStored * sigma * std::abs(m_heat.integrate(enthalpy, enthalpy)[0]);
 }
 
-/// Ends a stage whose last `change`, made by the direct solve, has left an error far below the
-/// step's own. What the radiation's curvature leaves of the heat balance is then made up by scaling
-/// the field, which spares another solve. Returns the heat lost, or nothing if more is needed.
+/// Ends a stage whose last `change` has left an error far below the step's own. What that leaves of
+/// the heat balance is then made up by scaling the field, which spares another solve. Returns the
+/// heat lost, or nothing if more is needed.
 std::optional<double> StageSolver::finishEarly(const Balance &before, double sigma, double change,
+                                               const Buffer &base, const Buffer &enthalpy,
                                                const Buffer &rise)
 {
     const double tolerance = m_heat.problem.heatCase.run.tolerance;
-    constexpr double trustedContraction = 1e-2; // One step then gains two digits.
     // Radiation stiffens as T³, so a contraction seen at this much less rise may since have
     // doubled.
     constexpr double trustedWarming = 1.25;
-    if (m_contraction > trustedContraction ||
-        before.largestRise + change > trustedWarming * m_riseAtContraction ||
-        change * m_contraction > earlyErrorShare * tolerance * before.largestRise)
+    const double reached = before.largestRise + change;
+    if (m_contraction >= unknownContraction || reached > trustedWarming * m_riseAtContraction ||
+        reached >= m_heat.problem.riseToMelt ||
+        change * m_contraction / (1 - m_contraction) >
+            earlyErrorShare * tolerance * std::max(before.largestRise, m_scale))
         return std::nullopt;
     const double lost = m_heat.balanceFaces(rise).lost;
-    const double leftOver = before.residual - (lost - before.faces.lost) -
-                            sigma * m_heat.integrate(m_change, m_change)[0];
-    const double scaling = leftOver / (sigma * m_heat.integrate(rise, rise)[0]);
+    const double stored = m_heat.integrate(enthalpy, enthalpy)[0];
+    const double leftOver = (m_heat.light.powerLedger().absorbed - lost) / sigma -
+                            (stored - m_heat.integrate(base, base)[0]);
+    const double scaling = leftOver / stored;
     if (!(std::abs(scaling) <= scalingShare * tolerance))
         return std::nullopt;
     m_heat.combine(1 + scaling, rise, 0, rise, rise);
+    if (m_heat.problem.tracksEnthalpy())
+        m_heat.combine(1 + scaling, enthalpy, 0, enthalpy, enthalpy);
     return lost;
 }
 
@@ -127,11 +142,15 @@ double StageSolver::relax(int iteration, double damping)
     return damping;
 }
 
-bool StageSolver::findChange(double sigma, int iteration)
+void StageSolver::findChange(double sigma, int iteration)
 {
     if (m_directSuffices && !m_heat.mayBeMelting) {
-        m_linear.approximate(sigma, m_residual, m_change);
-        return true;
+        // The direct solve of one row has the frozen properties.
+        const bool rescales = m_heat.problem.tracksEnthalpy() && !m_heat.grid.isOneRow();
+        m_linear.approximate(m_storage * sigma, m_residual, m_change);
+        if (rescales)
+            m_storage = m_heat.rescaleChange(m_storage, m_change);
+        return;
     }
     const bool flips = m_heat.mayBeMelting && iteration > usualIterations;
     m_heat.clear(m_change);
@@ -139,13 +158,12 @@ bool StageSolver::findChange(double sigma, int iteration)
                    !m_heat.problem.tracksEnthalpy() ? newtonReduction
                    : flips                          ? flippingReduction
                                                     : frozenReduction);
-    return false;
 }
 
 void StageSolver::noteContraction(double change, double lastChange, double largestRise)
 {
     // Beyond this, conjugate gradients gain more for each direct solve.
-    constexpr double slowContraction = 0.2;
+    constexpr double slowContraction = 0.45;
     m_contraction = change / lastChange;
     m_riseAtContraction = largestRise;
     const bool isNoise = change <= slowNoise * m_heat.backend.epsilon() * largestRise;
@@ -172,11 +190,12 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
         const Balance balance{faces, sums.sum, sums.largest};
         if (!std::isfinite(balance.residual))
             break;
-        m_heat.mayBeMelting = balance.largestRise >= problem.riseToMelt;
+        m_heat.mayBeMelting |= balance.largestRise >= problem.riseToMelt;
+        m_scale = std::max(m_scale, iteration > 0 ? balance.largestRise : 0);
         if (iteration > 0 && isSettled(balance, enthalpy, sigma, change))
             return balance.faces.lost;
 
-        const bool wasDirect = findChange(sigma, iteration);
+        findChange(sigma, iteration);
         damping = m_heat.mayBeMelting ? 1 : relax(iteration, damping);
         const double lastChange = change;
         if (problem.radiates || !problem.tracksEnthalpy())
@@ -192,8 +211,9 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
 
         if (iteration > 0 && lastChange > 0)
             noteContraction(change, lastChange, balance.largestRise);
-        if (wasDirect && !problem.tracksEnthalpy() && step == 1)
-            if (const std::optional<double> lost = finishEarly(balance, sigma, change, rise))
+        if (sigma > 0 && step == 1)
+            if (const std::optional<double> lost =
+                    finishEarly(balance, sigma, change, base, enthalpy, rise))
                 return lost;
     }
     return std::nullopt;

@@ -15,6 +15,9 @@ public:
     /// The most fields that it allocates.
     static double fieldCount(const HeatProblem &problem, bool isExact);
 
+    /// What its iterations may leave in a run of time steps, as a share of the largest change.
+    static double shareLeft(const HeatProblem &problem);
+
     /// Collective. Starts from, and updates, `rise` and `enthalpy`, which are one buffer unless the
     /// problem `tracksEnthalpy`. Returns the heat lost in W, or nothing if it diverged.
     std::optional<double> solve(double sigma, const Buffer &base, const Buffer &enthalpy,
@@ -32,10 +35,11 @@ private:
     bool isSettled(const Balance &balance, const Buffer &enthalpy, double sigma,
                    double change) const;
     std::optional<double> finishEarly(const Balance &before, double sigma, double change,
+                                      const Buffer &base, const Buffer &enthalpy,
                                       const Buffer &rise);
     double relax(int iteration, double damping);
-    /// Writes a Newton step to `m_change`. Returns whether the direct solve alone made it.
-    bool findChange(double sigma, int iteration);
+    /// Writes a Newton step to `m_change`.
+    void findChange(double sigma, int iteration);
     void noteContraction(double change, double lastChange, double largestRise);
 
     HeatOperator &m_heat;
@@ -47,7 +51,9 @@ private:
         0.5;                                   ///< Each iteration is taken to halve the error.
     double m_contraction = unknownContraction; ///< Of the error in an iteration, as last seen.
     double m_riseAtContraction = 0;            ///< The largest rise when it was seen.
-    bool m_directSuffices;                     ///< The direct solve alone contracts the error well.
+    double m_scale = 0;                        ///< The largest rise of any stage so far.
+    double m_storage = 1;  ///< The direct solve takes σ times this: see `rescaleChange`.
+    bool m_directSuffices; ///< The direct solve alone contracts the error well.
 };
 
 } // namespace beamheat

@@ -12,7 +12,8 @@ bool AngularModes::suit(const HeatProblem &problem, const Mesh &mesh)
 {
     return mesh.sectors > 1 && mesh.hasEqualSectors() && problem.isLinear() && !problem.moves &&
            problem.separable &&
-           std::ranges::none_of(problem.boundaries.edges(), &BoundaryEdge::isAngular);
+           std::ranges::all_of(problem.boundaries.faces(),
+                               [](const FaceMap &map) { return map.arcs() == 1; });
 }
 
 double AngularModes::negligible(const HeatProblem &problem)

@@ -41,15 +41,14 @@ double fluxJumpCore(const FeatureList &list, const BoundaryEdge &edge, double si
     return balanced ? smooth : std::min(smooth, list.jumpCellShare * cooling);
 }
 
-/// Equal sectors cannot close in on such an edge, so cells in r and z finer than theirs gain
-/// nothing.
+/// Cells at such an edge are about as wide in r and z as its sectors are.
 void addAngularEdge(FeatureList &list, const BoundaryEdge &edge)
 {
     // Base sectors for each radian, empirically: a held edge's error falls more slowly.
-    constexpr double heldDensity = 9;
-    constexpr double cooledDensity = 6;
-    constexpr double arcsInRadius = 8;    // About a base sector's width, at those densities.
-    constexpr double longerAlongEdge = 3; // The field changes slowly along it.
+    constexpr double heldDensity = 22;
+    constexpr double cooledDensity = 15;
+    constexpr double arcsInRadius = 20;   // About a base sector's width, at those densities.
+    constexpr double longerAlongEdge = 7; // The field changes slowly along it.
     const double arc = edge.r.to / arcsInRadius;
     list.needs.angularBreaks.push_back(edge.angle.from);
     list.addAngular(edge.angle, edge.isSingular() ? heldDensity : cooledDensity);

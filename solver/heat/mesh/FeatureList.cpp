@@ -48,7 +48,7 @@ void addNew(std::vector<Feature> &features, const Feature &feature)
 FeatureList::FeatureList(const HeatProblem &heatProblem, double shortest)
     : problem(heatProblem), heatCase(problem.heatCase),
       rootShortest(heatCase.run.steady ? unbounded : std::sqrt(shortest)),
-      rootDuration(heatCase.run.steady ? unbounded : std::sqrt(heatCase.run.duration)),
+      rootDuration(problem.isSettled() ? unbounded : std::sqrt(heatCase.run.duration)),
       jumpCellShare(jumpCellsPerTolerance * std::min(heatCase.run.tolerance, previewTolerance))
 {
     needs.axial.resize(heatCase.layers.size());

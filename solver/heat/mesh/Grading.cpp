@@ -44,7 +44,10 @@ GradedSegment::GradedSegment(Interval range, const std::function<double(double)>
 double GradedSegment::baseCells(double resolution) const
 {
     constexpr double cellsPerWeight = 1.6; // At resolution 1.
-    return std::ceil(resolution * cellsPerWeight * weight());
+    // A second cell would double the work of a wafer that needs barely more than one.
+    constexpr double barelyOne = 1.25;
+    const double cells = resolution * cellsPerWeight * weight();
+    return cells < barelyOne ? 1 : std::ceil(cells);
 }
 
 void GradedSegment::appendFaces(int cells, std::vector<double> &faces) const

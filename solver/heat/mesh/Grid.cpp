@@ -120,6 +120,20 @@ int Grid::planeOf(int layer, bool back) const
     return mesh.slices() + (layer == 0 ? 0 : 2 * layer + 1);
 }
 
+std::vector<int> Grid::levelsInDepth() const
+{
+    std::vector<int> levels;
+    for (int layer = 0; layer <= std::ssize(mesh.contacts); ++layer) {
+        const int front = planeOf(layer, false);
+        const int back = planeOf(layer, true);
+        levels.push_back(front);
+        for (int slice = sliceBeside(front); slice <= sliceBeside(back); ++slice)
+            levels.push_back(slice);
+        levels.push_back(back);
+    }
+    return levels;
+}
+
 Place Grid::placeOf(Node node) const
 {
     return {radius(node.ring), angle(node.sector), depth(node.level), layerOf(node.level)};

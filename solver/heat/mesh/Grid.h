@@ -45,6 +45,7 @@ public:
     std::int64_t planesStart() const { return cells() + 2 * ringSize(); }
     std::int64_t nodes() const { return planesStart() + rows() * mesh.planes(); }
 
+    bool isOneRow() const { return mesh.rings() == 1 && mesh.sectors == 1; }
     bool hasBore() const { return mesh.radialFaces.front() > 0; }
     /// Whether each ring goes on across the axis: as the opposite sector, or between graded ones.
     bool passesThroughAxis() const
@@ -69,6 +70,7 @@ public:
     int layerOf(int level) const;
     int sliceBeside(int level) const;        ///< The slice itself, or the one that a plane bounds.
     int planeOf(int layer, bool back) const; ///< As a level.
+    std::vector<int> levelsInDepth() const;  ///< Each layer's front, slices and back.
     Place placeOf(Node node) const;
     Node cellAt(Place place) const;
 

@@ -8,7 +8,7 @@ namespace {
 /// A stride is cut only at these shares, so that rounding does not move a row.
 constexpr int cutsPerStride = 64;
 /// Of the tolerance: a lower crest is left between the rows, and counted in the estimate.
-constexpr double strideSlack = 0.1;
+constexpr double strideSlack = 0.2;
 /// Of the largest change: how much the correction may grow in a stride, on a mesh that is of use.
 constexpr double correctionGrowth = 0.02;
 
@@ -33,6 +33,7 @@ SteppedPeaks::SteppedPeaks(const HeatProblem &problem, Monitor &monitor)
 std::vector<Summit> SteppedPeaks::sample(double share, Instant time)
 {
     std::vector<Summit> summits = m_monitor.summits(time);
+    m_time = time;
     m_shares.push_back(share);
     m_rises.push_back(m_monitor.finestRises(summits));
     return summits;
@@ -87,7 +88,31 @@ std::optional<double> SteppedPeaks::crestShare() const
             share = at;
         }
     }
-    return share;
+    return share || !meetsFront(scale) ? share : 0.5;
+}
+
+/// Whether a melting front has put a kink into a target, which shows at the middle sample.
+bool SteppedPeaks::meetsFront(double scale) const
+{
+    constexpr double kinkShare = 0.5; // Of the tolerance.
+    const std::size_t middle = m_shares.size() / 2;
+    if (!m_monitor.fronts().hasMelted() || m_shares.size() < 4)
+        return false;
+    std::vector<double> others = m_shares;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(middle));
+    const std::vector<double> weights = sampleWeights(others, m_shares[middle], 0, others.size());
+    for (int target = 0; target < m_monitor.peaks.size(); ++target) {
+        double kink = m_rises[middle][target];
+        for (std::size_t n = 0; n < others.size(); ++n)
+            kink -= weights[n] * m_rises[n < middle ? n : n + 1][target];
+        const auto isNear = [&](const std::vector<double> &rises) {
+            return m_monitor.fronts().isNear(target, rises[target], m_time);
+        };
+        if (std::abs(kink) > kinkShare * m_problem.heatCase.run.tolerance * scale &&
+            std::ranges::any_of(m_rises, isNear))
+            return true;
+    }
+    return false;
 }
 
 void SteppedPeaks::goBack()
@@ -97,19 +122,18 @@ void SteppedPeaks::goBack()
     m_rises.resize(kept);
 }
 
-void SteppedPeaks::close()
+std::vector<std::pair<double, double>> SteppedPeaks::close()
 {
     std::vector<double> corrections(m_corrections.size());
     for (std::size_t target = 0; target < corrections.size(); ++target)
         corrections[target] = m_monitor.lastRises()[target].value - m_rises.back()[target];
     if (m_shares.front() > 0)
         m_corrections = corrections;
-    const auto highest = ceilings(corrections);
-    for (int target = 0; target < m_monitor.peaks.size(); ++target)
-        m_monitor.peaks.raiseCeiling(target, highest[target].first);
+    auto highest = ceilings(corrections);
     m_shares = {0};
     m_rises.erase(m_rises.begin(), m_rises.end() - 1);
     m_corrections = corrections;
+    return highest;
 }
 
 void SteppedPeaks::passOver()

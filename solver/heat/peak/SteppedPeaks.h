@@ -14,12 +14,14 @@ public:
 
     /// Collective: reads the finest mesh at `share` of the stride, and returns its summits.
     std::vector<Summit> sample(double share, Instant time);
-    /// Once the stride's end is sampled: the share at which it should be cut.
+    /// Once the stride's end is sampled: the share at which it should be cut, for a crest or a
+    /// melting front.
     std::optional<double> crestShare() const;
     /// Forgets the stride's samples, to take it again.
     void goBack();
-    /// Ends a stride at which the monitor has read the peaks, and raises their ceilings.
-    void close();
+    /// Ends a stride at which the monitor has read its targets. Returns the most that each may
+    /// reach within it, and at which share.
+    std::vector<std::pair<double, double>> close();
     /// Ends a stride that was not sampled.
     void passOver();
 
@@ -31,8 +33,11 @@ private:
     /// samples: those of the stride's start, going over to these at its end.
     std::vector<std::pair<double, double>> ceilings(const std::vector<double> &corrections) const;
 
+    bool meetsFront(double scale) const;
+
     const HeatProblem &m_problem;
     Monitor &m_monitor;
+    Instant m_time;               ///< Of the last sample.
     std::vector<double> m_shares; ///< The first is zero, unless the start was not sampled.
     std::vector<std::vector<double>> m_rises; ///< [sample][target]
     std::vector<double> m_corrections;        ///< What extrapolation adds at the start.

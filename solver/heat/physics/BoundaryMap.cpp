@@ -97,34 +97,47 @@ FaceMap::FaceMap(const Case &heatCase, Face face) : FaceCover(heatCase, face)
         m_exposures.push_back(owner == uncovered ? Exposure{} : ofBoundaries[owner]);
 }
 
+std::vector<FaceMap::Part> FaceMap::partsOf(Interval along, Interval angle) const
+{
+    std::vector<Part> parts;
+    double total = 0;
+    forEachOverlap(alongCuts(), along, [&](int band, Interval part) {
+        const auto addArc = [&](int arc, Interval turn) {
+            const double area = (part.to - part.from) * (isWall() ? 1 : part.to + part.from) *
+                                (turn.to - turn.from);
+            parts.push_back({owners()[band * arcs() + arc], &at(band, arc), area});
+            total += area;
+        };
+        for (const double shift : {-fullTurn, 0.0, fullTurn}) // A sector may pass through zero.
+            forEachOverlap(angleCuts(), {angle.from + shift, angle.to + shift}, addArc);
+    });
+    for (Part &part : parts)
+        part.share /= total;
+    return parts;
+}
+
 std::array<double, 5> FaceMap::averageOver(Interval along, Interval angle) const
 {
     using namespace kernels;
     std::array<double, ConditionRecord> record{};
     double held = 0;
     double free = 0;
-    forEachOverlap(alongCuts(), along, [&](int band, Interval part) {
-        const auto addArc = [&](int arc, Interval turn) {
-            const double area = (part.to - part.from) * (isWall() ? 1 : part.to + part.from) *
-                                (turn.to - turn.from);
-            const Exposure &exposure = at(band, arc);
-            // Running means, so that a cell of one exposure gets its values exactly.
-            const auto blend = [&](int slot, double value, double total) {
-                record[slot] += (value - record[slot]) * (area / total);
-            };
-            if (exposure.heldRise) {
-                held += area;
-                blend(ConditionHeldRise, *exposure.heldRise, held);
-            } else {
-                free += area;
-                blend(ConditionConvection, exposure.convection, free);
-                blend(ConditionInflow, exposure.inflow, free);
-                blend(ConditionRadiation, exposure.radiation, free);
-            }
+    for (const Part &part : partsOf(along, angle)) {
+        const Exposure &exposure = *part.exposure;
+        // Running means, so that a cell of one exposure gets its values exactly.
+        const auto blend = [&](int slot, double value, double total) {
+            record[slot] += (value - record[slot]) * (part.share / total);
         };
-        for (const double shift : {-fullTurn, 0.0, fullTurn}) // A sector may pass through zero.
-            forEachOverlap(angleCuts(), {angle.from + shift, angle.to + shift}, addArc);
-    });
+        if (exposure.heldRise) {
+            held += part.share;
+            blend(ConditionHeldRise, *exposure.heldRise, held);
+        } else {
+            free += part.share;
+            blend(ConditionConvection, exposure.convection, free);
+            blend(ConditionInflow, exposure.inflow, free);
+            blend(ConditionRadiation, exposure.radiation, free);
+        }
+    }
     record[ConditionHeldShare] = held > 0 ? held / (held + free) : 0;
     return record;
 }

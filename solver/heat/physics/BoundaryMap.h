@@ -28,6 +28,13 @@ public:
     const Exposure &at(int band, int arc) const { return m_exposures[band * arcs() + arc]; }
     const std::vector<Exposure> &exposures() const { return m_exposures; }
 
+    struct Part {
+        int owner = 0; ///< See FaceCover::owners.
+        const Exposure *exposure = nullptr;
+        double share = 0; ///< Of the area.
+    };
+    /// The rectangles that a face cell overlaps.
+    std::vector<Part> partsOf(Interval along, Interval angle) const;
     /// The kernels' condition record of a face cell: its exposures, weighted by area.
     std::array<double, 5> averageOver(Interval along, Interval angle) const;
 

@@ -40,7 +40,7 @@ HeatProblem::HeatProblem(const Case &given)
         for (const Exposure &exposure : map.exposures()) {
             radiates |= exposure.radiation > 0;
             driven |= exposure.drives();
-            heldStep |= transient && exposure.heldRise.value_or(0) != 0;
+            heldStep |= !isSettled() && exposure.heldRise.value_or(0) != 0;
             oneDimensional &= !map.isWall() || exposure.insulates();
             const double pull = exposure.heldRise.value_or(exposure.ambientRise);
             riseBounds = {exposure.heatFlux < 0 ? -infinity : std::min(riseBounds.from, pull),

@@ -34,6 +34,8 @@ struct HeatProblem {
     bool isLinear() const { return !varies && !radiates; }
     /// Whether the enthalpy is a field of its own, and not just the rise.
     bool tracksEnthalpy() const { return varies && !heatCase.run.steady; }
+    /// Whether the run has forgotten its start: a steady state, or a settled cycle.
+    bool isSettled() const { return heatCase.run.steady || heatCase.run.isCycle; }
     double initial() const { return heatCase.sample.initialTemperature; }
     double thickness() const { return depths.back(); }
     bool lands(const Beam &beam) const { return reachesFace(beam, heatCase.sample); }

@@ -35,11 +35,13 @@ bool RoughEdges::hasSingularAngle() const
 
 double RoughEdges::reach(const BoundaryEdge &edge) const
 {
-    // Sectors are uniform, so the mesh cannot close in on an edge that lies at one angle.
+    // An edge at one angle needs fine cells in all three coordinates, and so gets a wider zone.
+    constexpr double ofAngularEdge = 0.06;
+    constexpr double ofCircularEdge = 0.02;
     if (edge.isAngular)
-        return 0.15 * edge.r.to;
+        return ofAngularEdge * edge.r.to;
     const Sample &sample = m_case.sample;
-    return 0.02 * std::min({sample.radius - sample.boreRadius, edge.r.to, m_thickness});
+    return ofCircularEdge * std::min({sample.radius - sample.boreRadius, edge.r.to, m_thickness});
 }
 
 double RoughEdges::sharpReach() const

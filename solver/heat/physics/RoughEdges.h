@@ -7,7 +7,7 @@ namespace beamheat {
 /// How far the tolerance holds at a point.
 enum class Zone : std::uint8_t {
     Smooth,
-    /// Beside a jump in flux that rings and sectors cannot follow: the edge of a top hat off the
+    /// Beside a jump in flux that the mesh cannot follow closely: the edge of a top hat off the
     /// axis, or a patch's edge at one angle. The gradient is unbounded there. Probes and the peak
     /// must still meet the tolerance; frames that do not are reported.
     Sharp,
@@ -23,6 +23,7 @@ public:
     const std::vector<BoundaryEdge> &singular() const { return m_singular; }
     bool hasSingularAngle() const;
     bool hasSharpBeams() const { return !m_beams.empty(); }
+    bool hasSharpZones() const { return !m_sharp.empty() || !m_beams.empty(); }
     bool isEmpty() const { return m_singular.empty() && m_sharp.empty() && m_beams.empty(); }
 
     /// The half width of an edge's zone.

@@ -11,7 +11,7 @@ namespace beamheat {
 std::optional<Case> linearised(const Case &heatCase)
 {
     const HeatProblem problem(heatCase);
-    if (!problem.varies || problem.radiates || problem.moves || heatCase.run.steady ||
+    if (!problem.varies || problem.radiates || problem.moves || problem.isSettled() ||
         heatCase.mesh || heatCase.run.method == Method::Explicit)
         return std::nullopt;
     Case rough = withConstantProperties(heatCase);

@@ -5,6 +5,13 @@
 
 namespace beamheat {
 
+/// What a pass that takes trains at their mean power has found of that.
+struct Averaging {
+    double error = 0;                  ///< K
+    std::vector<double> doubtfulTimes; ///< Those of SkippedCrests.
+    std::optional<CycleMeans> cycle;
+};
+
 /// One solution of the whole case at one resolution.
 struct Pass {
     const Study &study;
@@ -14,6 +21,9 @@ struct Pass {
     Hierarchy &levels;
     Monitor &monitor;
     const CheckpointState &runState; ///< What a checkpoint must hold besides the pass's own state.
+    Averaging *averaging = nullptr;  ///< If set, a stepped pass fills it in.
+    /// If set, tells the observer what is to come, from the error so far. Not collective.
+    std::function<void()> lookAhead;
 
     /// For work that has nothing to save: reports progress, and throws Cancelled when told to stop.
     void beat(double fraction) const;

@@ -1,10 +1,12 @@
 #include "heat/run/PassOutcome.h"
 
+#include "heat/linear/StageSolver.h"
 #include "heat/mesh/AngularModes.h"
 #include "heat/run/Linearisation.h"
 #include "heat/run/Pass.h"
 #include "heat/run/Warnings.h"
 
+#include "text/Wordings.h"
 #include <chrono>
 #include <limits>
 
@@ -46,7 +48,38 @@ double allowedError(const HeatProblem &problem, double scale)
     return std::max(heatCase.run.tolerance * scale, problem.varies ? lastDigit : 0);
 }
 
+/// The time of the pass that the error so far calls for, over that of this one.
+double laterPassesFor(const Study &study, const Progress &progress, const Monitor &monitor,
+                      const PassCost &cost)
+{
+    const double error = monitor.errorSoFar() / monitor.scale();
+    if (study.problem.heatCase.mesh || !(error > study.problem.heatCase.run.tolerance))
+        return 0;
+    const NextPass next = chooseNextPass(study, {progress.resolution, error, cost.seconds},
+                                         progress.before, std::numeric_limits<double>::infinity());
+    return next.resolution ? study.cost(*next.resolution).seconds / cost.seconds : 0;
+}
+
 } // namespace
+
+/// Rounding differs from mesh to mesh, so most of it is in the estimate already.
+double roundingError(const Study &study, const Progress &progress, const Backend &backend)
+{
+    return backend.epsilon() * (30 + std::sqrt(study.cost(progress.resolution).solves));
+}
+
+void judgePass(const Study &study, const Progress &progress, const Backend &backend,
+               PassOutcome &outcome)
+{
+    HeatResult &result = outcome.result;
+    const double allowed = allowedError(study.problem, result.scale);
+    result.converged = *result.errorEstimate <= allowed;
+    outcome.record = {progress.resolution, *result.errorEstimate / std::max(result.scale, 1e-300)};
+    const bool stalled = progress.before && outcome.record.error > 0.9 * progress.before->error;
+    result.limitedByRounding =
+        !*result.converged && backend.precision() == Precision::Single &&
+        (roundingError(study, progress, backend) * result.scale > allowed / 2 || stalled);
+}
 
 PassOutcome runPass(const Case &given, const Study &study, const Progress &progress,
                     Backend &backend, const Communicator &ranks, RunObserver &observer,
@@ -58,13 +91,25 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     Monitor monitor(study.problem, study.timeline, levels, observer);
     CheckpointState state = progress.saved();
     state["meshes"] = fingerprint(levels);
+    if (study.averages(progress.resolution)) // Fields with every pulse in them are of no use then.
+        state["meshes"].push_back(static_cast<double>(progress.resolution.leadIn));
     const bool continues = continuesOn(resume, state["meshes"]);
+    if (resume && resume->state.contains("clock") && !continues)
+        observer.noticed(notice("checkpoint_of_other_method"));
     // An older checkpoint would not match the history and frames that this pass supersedes.
     if (!continues && (progress.pass > 0 || resume))
         observer.checkpoint(state, {});
     observer.passStarted(progress.pass, levels.finestGrid().mesh, continues);
 
-    const Pass pass{study, progress.resolution, backend, observer, levels, monitor, state};
+    const PassCost cost = study.cost(progress.resolution);
+    const double seconds = cost.secondsOn(static_cast<int>(ranks.sum(backend.hostThreads())));
+    observer.expect({seconds, progress.pass == 0 ? study.laterPasses() : 0});
+    const auto lookAhead = [&] {
+        observer.expect({seconds, laterPassesFor(study, progress, monitor, cost)});
+    };
+    Averaging averaging;
+    const Pass pass{study, progress.resolution, backend,  observer, levels, monitor,
+                    state, &averaging,          lookAhead};
     const HistoryRow last = study.approach == Approach::Steady ? runSteadyPass(pass)
                             : study.approach == Approach::Reduced
                                 ? runReducedPass(pass)
@@ -72,40 +117,52 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     PassOutcome outcome{.result = monitor.result(last),
                         .figuresError = monitor.figuresError(),
                         .unseen = monitor.peaks.unseen(),
-                        .unresolved = monitor.peaks.unresolved()};
+                        .unresolved = monitor.peaks.unresolved(),
+                        .averaging = averaging};
     HeatResult &result = outcome.result;
     result.warnings = materialWarnings(given, monitor.layerRises());
     for (const Interval range : monitor.layerRises())
         outcome.rises = {std::min(outcome.rises.from, range.from),
                          std::max(outcome.rises.to, range.to)};
-    if (!result.errorEstimate)
+    result.cycle = averaging.cycle;
+    if (!result.errorEstimate) {
+        if (averaging.error > allowedError(study.problem, result.scale))
+            result.warnings.add(notice("cycle_unsettled", averaging.error));
         return outcome;
+    }
+    outcome.figuresError += averaging.error;
 
-    // Rounding differs from mesh to mesh, so most of it is in the estimate already.
-    const PassCost cost = study.cost(progress.resolution);
-    const double rounding = backend.epsilon() * (30 + std::sqrt(cost.solves)) * result.scale;
     const double allowed = allowedError(study.problem, result.scale);
-    *result.errorEstimate += rounding;
+    *result.errorEstimate +=
+        roundingError(study, progress, backend) * result.scale + averaging.error;
     if (study.approach == Approach::Reduced &&
         AngularModes::suit(study.problem, levels.finestGrid().mesh))
         *result.errorEstimate += AngularModes::negligible(study.problem) * result.scale;
+    if (study.approach == Approach::Implicit)
+        *result.errorEstimate += StageSolver::shareLeft(study.problem) * result.scale;
     if (HeatProblem(given).varies && !study.problem.varies)
         *result.errorEstimate +=
             std::min(linearisationError(given, outcome.rises), 1.0) * result.scale;
-    if (monitor.sharpError() > std::max(allowed, *result.errorEstimate))
-        result.warnings.add(sharpEdgeWarning(study.problem, monitor.sharpError()));
-    else
+    if (monitor.sharpError() <= std::max(allowed, *result.errorEstimate)) {
         result.errorEstimate = std::max(*result.errorEstimate, monitor.sharpError());
-    result.converged = *result.errorEstimate <= allowed;
-    outcome.record = {
-        progress.resolution, *result.errorEstimate / std::max(result.scale, 1e-300),
-        ranks.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()),
-        !levels.corrects()};
+    } else {
+        if (study.problem.roughEdges.hasSharpZones())
+            result.warnings.add(sharpEdgeWarning(study.problem, monitor.sharpError()));
+        if (monitor.fronts().hasMelted())
+            result.warnings.add(notice("melt_front_exempt", monitor.sharpError()));
+    }
+    if (monitor.frontRowsError() <= std::max(allowed, *result.errorEstimate))
+        result.errorEstimate = std::max(*result.errorEstimate, monitor.frontRowsError());
+    else
+        result.warnings.add(notice("melt_rows_exempt", monitor.frontRowsError()));
+    judgePass(study, progress, backend, outcome);
+    PassRecord &record = outcome.record;
+    record.seconds =
+        ranks.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
     if (continues) // Only part of the pass was timed.
-        outcome.record.seconds = std::max(outcome.record.seconds, cost.seconds / ranks.size());
-    const bool stalled = progress.before && outcome.record.error > 0.9 * progress.before->error;
-    result.limitedByRounding = !*result.converged && backend.precision() == Precision::Single &&
-                               (rounding > allowed / 2 || stalled);
+        record.seconds = std::max(record.seconds, cost.seconds / ranks.size());
+    record.melted = !levels.corrects();
+    record.hadFronts = monitor.fronts().hasMelted();
     return outcome;
 }
 

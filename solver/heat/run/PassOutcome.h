@@ -2,6 +2,7 @@
 
 #include "heat/accuracy/PeakRecords.h"
 #include "heat/accuracy/RunObserver.h"
+#include "heat/run/Pass.h"
 #include "heat/run/Refinement.h"
 
 namespace beamheat {
@@ -12,6 +13,7 @@ struct Progress {
     Resolution resolution;
     std::optional<PassRecord> before;
     double youngestPeak = std::numeric_limits<double>::infinity(); ///< That of Timeline.
+    std::optional<double> duration; ///< Of a run that stops at a temperature.
 
     CheckpointState saved() const
     {
@@ -19,6 +21,10 @@ struct Progress {
         if (before)
             state["pass_before"] = {before->resolution.space, before->resolution.time,
                                     before->error};
+        state["lead_in"] = {static_cast<double>(resolution.leadIn)};
+        state["crest_times"] = resolution.crestTimes;
+        if (duration)
+            state["duration"] = {*duration};
         if (std::isfinite(youngestPeak))
             state["youngest_peak"] = {youngestPeak};
         return state;
@@ -32,6 +38,12 @@ struct Progress {
             progress.before = {{found->second.at(0), found->second.at(1)}, found->second.at(2)};
         if (const auto found = state.find("youngest_peak"); found != state.end())
             progress.youngestPeak = found->second.at(0);
+        if (const auto found = state.find("lead_in"); found != state.end()) {
+            progress.resolution.leadIn = std::llround(found->second.at(0));
+            progress.resolution.crestTimes = state.at("crest_times");
+        }
+        if (const auto found = state.find("duration"); found != state.end())
+            progress.duration = found->second.at(0);
         return progress;
     }
 };
@@ -43,7 +55,16 @@ struct PassOutcome {
     Interval rises;    ///< Over all layers.
     double unseen = 0; ///< By how much a peak may be passed between the times that were read.
     PeakRecords::Unresolved unresolved;
+    Averaging averaging;
 };
+
+/// What rounding adds to a pass's error, as a share of the largest change.
+double roundingError(const Study &study, const Progress &progress, const Backend &backend);
+
+/// Once an outcome has its whole error estimate: says whether it converged, and fills in its record
+/// but for the time.
+void judgePass(const Study &study, const Progress &progress, const Backend &backend,
+               PassOutcome &outcome);
 
 /// Solves a pass by the study's approach, and judges it against the tolerance. Collective.
 /// `given` is the user's case, of which the study's may be the linearisation.

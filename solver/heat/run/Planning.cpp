@@ -57,7 +57,8 @@ Warnings withPhaseWarnings(const HeatProblem &problem, Warnings warnings)
 
 } // namespace
 
-RunPlan planStudy(const Study &study, std::int64_t memoryLimit)
+RunPlan planStudy(const Study &study, std::int64_t memoryLimit, int cores,
+                  const std::optional<ScanModel> &scan)
 {
     const Resolution resolution = study.firstResolution();
     const auto [rings, sectors, slices] =
@@ -81,11 +82,14 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit)
                         "Merge thin layers, or use fewer patches.",
                         mesh));
     refuseUnstableStep(study);
+    const double seconds =
+        (cost.secondsOn(cores) + (scan ? scan->seconds : 0)) * (1 + study.laterPasses());
     return {.cells = {static_cast<int>(rings), static_cast<int>(sectors), static_cast<int>(slices)},
-            .method = describe(study.approach),
+            .method = scan ? "one spot at rest, summed along the path" : describe(study.approach),
             .memory = std::llround(cost.memory),
             .solves = cost.solves,
-            .warnings = withPhaseWarnings(study.problem, warningsBeforeRun(study, cost))};
+            .warnings = withPhaseWarnings(study.problem, warningsBeforeRun(study, seconds)),
+            .seconds = seconds};
 }
 
 } // namespace beamheat

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "heat/run/RunPlan.h"
-#include "heat/run/Study.h"
+#include "heat/run/ScanModel.h"
 
 namespace beamheat {
 
 /// What `planRun` gives, and throws.
-RunPlan planStudy(const Study &study, std::int64_t memoryLimit);
+RunPlan planStudy(const Study &study, std::int64_t memoryLimit, int cores = 1,
+                  const std::optional<ScanModel> &scan = {});
 
 } // namespace beamheat

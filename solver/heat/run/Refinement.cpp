@@ -10,7 +10,7 @@ namespace {
 /// and a melting front one. An observed order far from these is chance, and is not relied on.
 double orderOfConvergence(const PassRecord &last, const std::optional<PassRecord> &before)
 {
-    constexpr double leastOrder = 0.8;
+    const double leastOrder = last.hadFronts ? 2 : 0.8; // Fronts scatter the estimate.
     const double usualOrder = last.melted ? 1 : 3;
     const double bestOrder = last.melted ? 1.2 : 3.5;
     if (!before)
@@ -44,8 +44,8 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
     // A melting front's error is of first order in space, but the steps' is still of second.
     const auto refined = [&](double factor) {
         return Resolution{last.resolution.space * factor,
-                          last.resolution.time *
-                              (last.melted ? std::pow(factor, 2.0 / 3) : factor)};
+                          last.resolution.time * (last.melted ? std::pow(factor, 2.0 / 3) : factor),
+                          last.resolution.leadIn, last.resolution.crestTimes};
     };
     const double pace = last.seconds / study.cost(last.resolution).seconds;
     const auto obstacle = [&](double factor, double timeLimit) {
@@ -56,9 +56,10 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
 
     constexpr double leastGain = 1.2; // Less could round to the same counts of cells.
     // The order is a guess, so a leap is held to some tens of times the work of the last pass.
-    const double longestLeap = study.problem.oneDimensional                 ? 8
-                               : study.problem.axisymmetric && !last.melted ? 4
-                                                                            : 2.5;
+    const double longestLeap = study.problem.oneDimensional ? 8
+                               : study.problem.axisymmetric && !last.melted && !last.hadFronts
+                                   ? 4
+                                   : 2.5;
     NextPass next{.obstacle = obstacle(std::max(needed, leastGain), run.refinementTimeLimit)};
     if (next.obstacle.empty()) {
         next.resolution = refined(std::clamp(needed, leastGain, longestLeap));

@@ -9,7 +9,8 @@ struct PassRecord {
     Resolution resolution;
     double error = 0; ///< Its estimate, over the run's scale.
     double seconds = 0;
-    bool melted = false;
+    bool melted = false;    ///< So that nothing was extrapolated.
+    bool hadFronts = false; ///< Whose error was.
 };
 
 /// The next pass, or why there is none.

@@ -11,6 +11,7 @@ struct RunPlan {
     std::int64_t memory = 0; ///< Bytes, over all ranks, in double precision.
     double solves = 0;       ///< About how many direct solves or explicit steps.
     Warnings warnings;
+    double seconds = 0; ///< For the whole run, roughly.
 };
 
 } // namespace beamheat

@@ -1,51 +1,15 @@
+#include "heat/peak/SkippedCrests.h"
 #include "heat/peak/SteppedPeaks.h"
-#include "heat/run/Pass.h"
-#include "heat/time/SteppedSolution.h"
+#include "heat/run/HistoryThinner.h"
+#include "heat/run/Settling.h"
 #include "text/Errors.h"
 
 namespace beamheat {
 namespace {
 
-/// Keeps the history of a very long run to the highest and lowest row of each short interval.
-class HistoryThinner
-{
-public:
-    HistoryThinner(RunObserver &observer, double interval)
-        : m_observer(observer), m_interval(interval)
-    {
-    }
-
-    void add(const HistoryRow &row)
-    {
-        if (m_interval == 0)
-            return m_observer.historyRow(row);
-        if (!m_kept.empty() && row.time - m_opened > m_interval)
-            flush();
-        m_opened = m_kept.empty() ? row.time : m_opened;
-        m_kept.push_back(row);
-        // The highest, the lowest and the latest stay.
-        const auto [lowest, highest] = std::ranges::minmax_element(m_kept, {}, &HistoryRow::peak);
-        for (auto other = m_kept.begin(); other + 1 != m_kept.end(); ++other) {
-            if (other != lowest && other != highest) {
-                m_kept.erase(other);
-                break;
-            }
-        }
-    }
-
-    void flush()
-    {
-        for (const HistoryRow &row : m_kept)
-            m_observer.historyRow(row);
-        m_kept.clear();
-    }
-
-private:
-    RunObserver &m_observer;
-    double m_interval;
-    double m_opened = 0;
-    std::vector<HistoryRow> m_kept;
-};
+/// Of the tolerance. A smaller ripple lets the mean stand for the pulses in the history, and a
+/// skipped crest that passes the peak by less needs no window of its own.
+constexpr double negligibleRipple = 0.1;
 
 class SteppedPass
 {
@@ -53,7 +17,7 @@ public:
     explicit SteppedPass(const Pass &pass)
         : m_pass(pass), m_run(pass.study.problem.heatCase.run),
           m_plan(pass.study.stepPlan(pass.resolution)), m_strides(m_plan.size().strides),
-          m_history(pass.observer, m_strides > 20000 ? m_run.duration / 5000 : 0),
+          m_history(pass.observer, m_strides, m_run.duration),
           m_peaks(pass.study.problem, pass.monitor), m_row(pass.firstRow())
     {
         for (int level = 0; level < pass.levels.size(); ++level) {
@@ -62,6 +26,8 @@ public:
             m_solutions.push_back(solution.get());
             pass.levels.solutions.push_back(std::move(solution));
         }
+        if (m_run.isCycle || !m_plan.windows().isEmpty())
+            m_check.emplace(pass.study.problem, pass.levels.grid(0), pass.backend, *m_solutions[0]);
     }
 
     HistoryRow run(const ResumePoint *resume)
@@ -69,24 +35,71 @@ public:
         if (resume) {
             restore(*resume);
         } else {
+            if (m_run.isCycle)
+                beginCycle();
             m_history.add(m_row);
             writeDueFrames();
         }
-        while (const std::optional<Stride> stride = m_plan.after(m_now)) {
-            m_pass.observer.progress(std::min(m_done / m_strides, 1.0));
+        while (const std::optional<Stride> stride = m_plan.after(m_now, m_suggested)) {
+            m_pass.observer.progress(
+                std::lerp(settlingShare(m_pass), 1.0, std::min(m_done / m_strides, 1.0)));
             const RunObserver::Request request = m_pass.observer.poll();
-            if (request != RunObserver::Request::Continue)
+            if (request != RunObserver::Request::Continue && !m_run.isCycle)
                 save();
             if (request == RunObserver::Request::Stop)
                 throw Cancelled();
             cross(*stride, 0);
-            ++m_done;
+            countPlannedStrides();
         }
         m_history.flush();
+        if (m_check && m_pass.averaging)
+            *m_pass.averaging = finishAveraging();
         return m_row;
     }
 
 private:
+    void beginCycle()
+    {
+        settleCycle(m_pass, m_plan, m_solutions, *m_check);
+        m_row = m_pass.monitor.readRow({}, m_pass.monitor.summits({}));
+        m_peaks.passOver();
+    }
+
+    double slack() const { return negligibleRipple * m_run.tolerance * m_pass.monitor.scale(); }
+
+    Averaging finishAveraging()
+    {
+        Monitor &monitor = m_pass.monitor;
+        m_skipped.close(monitor.peaks);
+        Averaging found{m_check->error() + (m_hasShownMean ? m_check->ripple() : 0),
+                        m_skipped.doubtfulTimes(monitor.peaks, slack())};
+        if (!m_run.isCycle)
+            return found;
+        for (SteppedSolution *solution : m_solutions)
+            solution->showMeanOver(m_run.duration);
+        const Instant within{m_run.duration / 2};
+        const HistoryRow means = monitor.readRow(within, monitor.summits(within));
+        found.cycle = {means.peak, means.probes};
+        return found;
+    }
+
+    /// Progress is in the strides of the plan, which those taken need not be.
+    void countPlannedStrides()
+    {
+        for (auto next = m_plan.after(m_planned); next && next->to - m_now <= 0;
+             next = m_plan.after(m_planned)) {
+            m_planned = next->to;
+            ++m_done;
+        }
+        // The first strides have the largest errors for their rise, which is still small.
+        constexpr double looksInPass = 10;
+        if (const double look = std::floor(looksInPass * m_done / m_strides); look > m_lastLook) {
+            m_lastLook = look;
+            if (m_pass.lookAhead)
+                m_pass.lookAhead();
+        }
+    }
+
     std::int64_t stepsOf(int level, const Stride &stride) const
     {
         const std::int64_t multiple = m_pass.levels.multiple(level);
@@ -98,56 +111,110 @@ private:
 
     void cross(const Stride &stride, int cuts)
     {
-        if (m_plan.isSearched(stride))
-            return search(stride, cuts);
-        for (int level = 0; level < m_pass.levels.size(); ++level)
-            m_solutions[level]->advance(stride, stepsOf(level, stride));
-        m_now = stride.to;
+        const PulseWindows::Skip *skip = m_plan.windows().skipAfter(m_now);
+        if (skip && m_now - skip->from == 0) {
+            m_skipped.close(m_pass.monitor.peaks);
+            m_showsMean = m_pass.study.problem.moves ||
+                          (m_check->ripple() >= 0 && m_check->ripple() <= slack());
+            m_hasShownMean |= m_showsMean;
+        }
+        const bool isShown = !skip || m_showsMean;
+        if (m_plan.isSearched(stride) && (isShown || stride.averages))
+            return search(stride, cuts, isShown);
+        advanceFinest(stride, {});
+        advanceOthers(stride);
         m_peaks.passOver();
-        if (stride.isReported)
+        if (stride.isReported && isShown)
             report(stride, m_pass.monitor.summits(m_now));
     }
 
-    /// The finest mesh goes first. If it meets a crest, the stride is cut there.
-    void search(const Stride &stride, int cuts)
+    void advanceFinest(const Stride &stride, const std::function<void(double)> &afterQuarter)
+    {
+        SteppedSolution &finest = *m_solutions.back();
+        finest.advance(stride, stepsOf(m_pass.levels.size() - 1, stride), afterQuarter);
+        const double scale = m_pass.monitor.scale();
+        m_suggested =
+            m_plan.spanForError(stride, finest.roughness(scale > 0 ? scale : finest.largestRise()));
+    }
+
+    void advanceOthers(const Stride &stride)
+    {
+        for (int level = 0; level + 1 < m_pass.levels.size(); ++level)
+            m_solutions[level]->advance(stride, stepsOf(level, stride));
+        const PulseWindows::Skip *skip = m_plan.windows().skipAfter(m_now);
+        m_now = stride.to;
+        if (!skip)
+            return;
+        if (!stride.averages)
+            m_check->follow(stride, stepsOf(0, stride), m_now - skip->halfway <= 0);
+        if (m_now - skip->to == 0)
+            m_check->begin();
+        if (m_now - skip->shown == 0) {
+            m_check->compare();
+            m_shownSince = m_now;
+        }
+    }
+
+    /// The finest mesh goes first. If it meets a crest that `isShown`, the stride is cut there.
+    void search(const Stride &stride, int cuts, bool isShown)
     {
         // Each cut leaves a crest at least four times lower between the rows.
         constexpr int mostCuts = 5;
-        const int last = m_pass.levels.size() - 1;
-        SteppedSolution &finest = *m_solutions[last];
-        finest.mark();
-        finest.advance(stride, stepsOf(last, stride), [&](double share) {
+        Monitor &monitor = m_pass.monitor;
+        m_solutions.back()->mark();
+        advanceFinest(stride, [&](double share) {
             m_peaks.sample(share, stride.from + share * stride.span);
         });
         const std::vector<Summit> summits = m_peaks.sample(1, stride.to);
-        const std::optional<double> crest = cuts < mostCuts ? m_peaks.crestShare() : std::nullopt;
+        const std::optional<double> crest =
+            isShown && cuts < mostCuts ? m_peaks.crestShare() : std::nullopt;
         if (const auto parts = crest ? m_plan.cut(stride, *crest) : std::nullopt) {
-            finest.goBack();
+            m_solutions.back()->goBack();
             m_peaks.goBack();
             for (const Stride &part : *parts)
                 cross(part, cuts + 1);
             return;
         }
-        for (int level = 0; level < last; ++level)
-            m_solutions[level]->advance(stride, stepsOf(level, stride));
-        m_now = stride.to;
-        if (stride.isReported)
+        advanceOthers(stride);
+        if (!isShown)
+            monitor.look(summits);
+        else if (stride.isReported)
             report(stride, summits);
         else
-            m_pass.monitor.readPeaks(m_now, summits);
-        m_peaks.close();
+            monitor.readPeaks(m_now, summits);
+        bound(stride, isShown);
+    }
+
+    /// Hands on what each target may reach within a stride that was searched.
+    void bound(const Stride &stride, bool isShown)
+    {
+        Monitor &monitor = m_pass.monitor;
+        std::vector<SkippedCrests::Ceiling> ceilings;
+        for (const auto &[rise, share] : m_peaks.close())
+            ceilings.push_back({rise, (stride.from + share * stride.span).seconds()});
+        if (!isShown) {
+            std::vector<double> rises(ceilings.size());
+            std::ranges::transform(monitor.lastRises(), rises.begin(), &Hierarchy::Estimate::value);
+            return m_skipped.addMean(ceilings, rises, stride.from.seconds(), m_now.seconds());
+        }
+        for (int target = 0; target < monitor.peaks.size(); ++target)
+            monitor.peaks.raiseCeiling(target, ceilings[target].rise);
+        if (stride.from - m_shownSince < m_plan.windows().period())
+            m_skipped.addPulse(ceilings);
     }
 
     void report(const Stride &stride, const std::vector<Summit> &summits)
     {
         Monitor &monitor = m_pass.monitor;
-        const std::optional<HistoryRow> row = stride.lands
-                                                  ? monitor.readRow(m_now, summits)
+        const bool isLast = Instant{m_run.duration} - m_now <= 0;
+        const std::optional<HistoryRow> row = isLast ? monitor.readRow(m_now, summits)
+                                              : stride.lands
+                                                  ? monitor.readRowOffFront(m_now, summits)
                                                   : monitor.readOptionalRow(m_now, summits);
-        if (!row)
-            return;
-        m_row = *row;
-        m_history.add(m_row);
+        if (row) {
+            m_row = *row;
+            m_history.add(m_row);
+        }
         writeDueFrames();
     }
 
@@ -175,6 +242,13 @@ private:
             state[ledgerKey(level)] = m_solutions[level]->savedLedger();
             fields.push_back(m_solutions[level]->savedField());
         }
+        state["strides"] = {m_suggested, m_planned.base, m_planned.offset};
+        if (m_check) {
+            state["windows"] = {m_shownSince.base, m_shownSince.offset, m_showsMean ? 1.0 : 0.0,
+                                m_hasShownMean ? 1.0 : 0.0};
+            m_check->save(state, fields);
+            m_skipped.save(state);
+        }
         m_pass.observer.checkpoint(state, fields);
     }
 
@@ -190,6 +264,19 @@ private:
         for (std::size_t level = 0; level < m_solutions.size(); ++level)
             m_solutions[level]->restore(resume, static_cast<int>(level),
                                         resume.state.at(ledgerKey(level)));
+        m_planned = m_now;
+        if (const auto strides = resume.state.find("strides"); strides != resume.state.end()) {
+            m_suggested = strides->second.at(0);
+            m_planned = {strides->second.at(1), strides->second.at(2)};
+        }
+        if (!m_check)
+            return;
+        const std::vector<double> &windows = resume.state.at("windows");
+        m_shownSince = {windows.at(0), windows.at(1)};
+        m_showsMean = windows.at(2) != 0;
+        m_hasShownMean = windows.at(3) != 0;
+        m_check->restore(resume, m_pass.levels.size());
+        m_skipped.restore(resume.state);
     }
 
     const Pass &m_pass;
@@ -200,9 +287,18 @@ private:
     SteppedPeaks m_peaks;
     std::vector<SteppedSolution *> m_solutions;
     Instant m_now;
+    double m_suggested = 0; ///< For the next stride.
+    Instant m_planned;      ///< The end of the last stride of the plan that is done.
     double m_done = 0;
+    double m_lastLook = 0;
     int m_frames = 0;
     HistoryRow m_row; ///< The last one read.
+
+    std::optional<LeadInCheck> m_check; ///< Where trains are averaged.
+    SkippedCrests m_skipped;
+    Instant m_shownSince;     ///< The end of the last lead-in.
+    bool m_showsMean = false; ///< In this skip.
+    bool m_hasShownMean = false;
 };
 
 } // namespace

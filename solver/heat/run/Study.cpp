@@ -12,7 +12,8 @@ Approach approachFor(const HeatProblem &problem)
         return Approach::Steady;
     if (run.method == Method::Explicit)
         return Approach::Explicit;
-    return problem.isLinear() && !problem.moves ? Approach::Reduced : Approach::Implicit;
+    return problem.isLinear() && !problem.moves && !run.isCycle ? Approach::Reduced
+                                                                : Approach::Implicit;
 }
 
 } // namespace
@@ -33,21 +34,25 @@ Resolution Study::firstResolution() const
         // Nothing is extrapolated, so the steps' error is of second order. This is it at
         // resolution 1.
         constexpr double stepError = 3e-3;
-        return {1, std::max(leastResolution, std::sqrt(stepError / tolerance))};
+        constexpr std::int64_t leadIn = 16; // Of a cycle, which gets no second pass.
+        return {1, std::max(leastResolution, std::sqrt(stepError / tolerance)), leadIn};
     }
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
-    // tell what is needed.
-    const double usual = problem.axisymmetric ? 1.25 : 0.75;
+    // tell what is needed. Under a moving beam no pass is small.
+    const double usual = problem.axisymmetric ? 1.25 : problem.moves ? 0.85 : 0.75;
     // The extrapolated error is of fourth order. That is trusted for one decade of tolerance, or
     // for less where finer meshes need more steps too.
     constexpr double order = 4;
     const double furthest = approach == Approach::Reduced ? 1.8 : 1.5;
     const double resolution = std::clamp(usual * std::pow(usualTolerance / tolerance, 1 / order),
                                          leastResolution, furthest * usual);
-    return {resolution, resolution};
+    // Under a moving beam the strides shorten by themselves where they must.
+    constexpr double forRoughMotion = 0.85;
+    const bool isRough = problem.moves && resolution == leastResolution;
+    return {resolution, isRough ? forRoughMotion * resolution : resolution};
 }
 
-std::vector<double> Study::shifts(Resolution resolution, int multiple) const
+std::vector<double> Study::shifts(const Resolution &resolution, int multiple) const
 {
     const RunSettings &run = problem.heatCase.run;
     // The basis gets a tenth of the tolerance, and improves as the meshes do, down to the rounding
@@ -61,12 +66,18 @@ std::vector<double> Study::shifts(Resolution resolution, int multiple) const
                        problem.driven, multiple - coarsestMultiple);
 }
 
-double Study::stableStep(Resolution resolution) const
+double Study::stableStep(const Resolution &resolution) const
 {
     return stableTimeStep(problem, family.mesh(resolution.space, scheme.multiples.back()).mesh);
 }
 
-StepPlan Study::stepPlan(Resolution resolution) const
+bool Study::averages(const Resolution &resolution) const
+{
+    return approach == Approach::Implicit &&
+           (problem.heatCase.run.isCycle || !stepPlan(resolution).windows().isEmpty());
+}
+
+StepPlan Study::stepPlan(const Resolution &resolution) const
 {
     const int finest = scheme.multiples.back();
     const auto [rings, sectors, slices] = family.cells(resolution.space, finest);
@@ -79,7 +90,16 @@ StepPlan Study::stepPlan(Resolution resolution) const
                             stableTimeStep(problem, family.mesh(resolution.space, multiple).mesh) *
                                 multiple * multiple / (finest * finest));
     }
-    return {problem, timeline, resolution.time, step, finest, rings * sectors * slices};
+    // A fixed mesh has no estimate to count the error of averaging in.
+    const bool mayAverage = approach == Approach::Implicit && !problem.heatCase.mesh;
+    return {problem,
+            timeline,
+            resolution.time,
+            step,
+            finest,
+            rings * sectors * slices,
+            mayAverage ? PulseWindows(problem, resolution.leadIn, resolution.crestTimes)
+                       : PulseWindows()};
 }
 
 } // namespace beamheat

@@ -12,6 +12,8 @@ enum class Approach { Steady, Reduced, Implicit, Explicit };
 struct Resolution {
     double space = 1;
     double time = 1;
+    std::int64_t leadIn = 2; ///< These two are those of PulseWindows.
+    std::vector<double> crestTimes;
 };
 
 struct PassCost {
@@ -19,6 +21,9 @@ struct PassCost {
     double solves = 0;      ///< On the finest mesh.
     double seconds = 0;     ///< On one ordinary core, roughly; good for comparing passes.
     bool isPossible = true; ///< The mesh is within what indices and the dense z transform can take.
+    double nodes = 0;       ///< Of the finest mesh.
+
+    double secondsOn(int cores) const;
 };
 
 /// How a case is to be solved, and what a pass of any resolution will cost.
@@ -37,13 +42,17 @@ public:
     const Scheme scheme;
 
     Resolution firstResolution() const;
-    PassCost cost(Resolution resolution) const;
+    PassCost cost(const Resolution &resolution) const;
+    /// The time of the passes after the first, over its own, as is usual for such a case.
+    double laterPasses() const;
     /// The shifts of the reduced basis on a mesh. Finer meshes get more, so that the comparison of
     /// meshes sees the basis's error too.
-    std::vector<double> shifts(Resolution resolution, int multiple) const;
-    StepPlan stepPlan(Resolution resolution) const;
+    std::vector<double> shifts(const Resolution &resolution, int multiple) const;
+    StepPlan stepPlan(const Resolution &resolution) const;
+    /// Whether it takes a train at its mean power for a while.
+    bool averages(const Resolution &resolution) const;
     /// The longest stable explicit step on the finest mesh.
-    double stableStep(Resolution resolution) const;
+    double stableStep(const Resolution &resolution) const;
 };
 
 } // namespace beamheat

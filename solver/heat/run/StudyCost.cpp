@@ -32,8 +32,8 @@ double solvesPerBalance(const HeatProblem &problem, bool stepped)
         return linear;
     // A stage starts from a prediction, and needs a few more. A steady state starts cold, and takes
     // whole Newton steps, each with a few more for properties that the direct solve does not know.
-    constexpr double forProperties = 6;
-    constexpr double forRadiation = 2;
+    constexpr double forProperties = 2;
+    constexpr double forRadiation = 0.3;
     constexpr double newtonSteps = 10;
     constexpr double forEachNewtonStep = 4;
     return stepped ? linear + (problem.varies ? forProperties : forRadiation)
@@ -48,7 +48,7 @@ struct MeshSize {
     double nodes = 0;
     bool hasEqualSectors = true;
 
-    MeshSize(const Study &study, Resolution resolution, int multiple)
+    MeshSize(const Study &study, const Resolution &resolution, int multiple)
         : hasEqualSectors(study.family.hasEqualSectors())
     {
         const auto cells = study.family.cells(resolution.space, multiple);
@@ -73,7 +73,7 @@ struct MeshSize {
     }
 };
 
-double bytesOn(const Study &study, Resolution resolution, int multiple)
+double bytesOn(const Study &study, const Resolution &resolution, int multiple)
 {
     const HeatProblem &problem = study.problem;
     const MeshSize mesh(study, resolution, multiple);
@@ -95,7 +95,7 @@ double bytesOn(const Study &study, Resolution resolution, int multiple)
     return sizeof(double) * values;
 }
 
-double solvesOn(const Study &study, Resolution resolution, int multiple,
+double solvesOn(const Study &study, const Resolution &resolution, int multiple,
                 const StepPlan::Size &steps)
 {
     // The work beside the solves, counted in solves: residuals, and orthogonalising a basis vector.
@@ -111,7 +111,7 @@ double solvesOn(const Study &study, Resolution resolution, int multiple,
                                    study.shifts(resolution, multiple).size()) *
                (solvesPerBalance(study.problem, false) + forBasisVector);
     case Approach::Implicit:
-        return stagesInStep * multiple * steps.strides * solvesPerBalance(study.problem, true);
+        return stagesInStep * multiple * steps.taken * solvesPerBalance(study.problem, true);
     case Approach::Explicit:
         break;
     }
@@ -140,14 +140,36 @@ double secondsOn(const Study &study, const MeshSize &mesh, double solves)
 
 } // namespace
 
-PassCost Study::cost(Resolution resolution) const
+double PassCost::secondsOn(int cores) const
+{
+    // Cores share the memory, and wait for each other: two are 1.6 times as quick as one.
+    constexpr double nodesWorthACore = 8000;
+    constexpr double gainOfCores = 0.7;
+    return seconds / std::pow(std::clamp(nodes / nodesWorthACore, 1.0, 1.0 * cores), gainOfCores);
+}
+
+double Study::laterPasses() const
+{
+    // Half of the cases off the axis need a second pass, of about three times the work. A run that
+    // stops at a temperature is solved two or three times over, though for less than its duration.
+    const RunSettings &run = problem.heatCase.run;
+    const bool isRefined = !problem.heatCase.mesh && run.tolerance < previewTolerance;
+    return (isRefined && !problem.axisymmetric ? 1 : 0) + (run.stopTemperature ? 1 : 0);
+}
+
+PassCost Study::cost(const Resolution &resolution) const
 {
     const bool stepped = approach == Approach::Implicit || approach == Approach::Explicit;
     PassCost cost{.isPossible = MeshSize(*this, resolution, scheme.multiples.back()).isPossible()};
-    const StepPlan::Size steps =
+    StepPlan::Size steps =
         stepped && cost.isPossible ? stepPlan(resolution).size() : StepPlan::Size{};
+    if (problem.heatCase.run.isCycle)
+        steps.taken *= static_cast<double>(resolution.leadIn + 1);
+    if (cost.isPossible && averages(resolution)) // The twin.
+        cost.memory += bytesOn(*this, resolution, scheme.multiples.front());
     for (const int multiple : scheme.multiples) {
         cost.memory += bytesOn(*this, resolution, multiple);
+        cost.nodes = MeshSize(*this, resolution, multiple).nodes;
         cost.solves = solvesOn(*this, resolution, multiple, steps);
         cost.seconds += secondsOn(*this, MeshSize(*this, resolution, multiple), cost.solves);
     }

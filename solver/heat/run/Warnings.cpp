@@ -46,6 +46,11 @@ void addCoarseMeshWarnings(const Study &study, Warnings &warnings)
 
 Warnings warningsBeforeRun(const Study &study, const PassCost &cost)
 {
+    return warningsBeforeRun(study, cost.seconds);
+}
+
+Warnings warningsBeforeRun(const Study &study, double seconds)
+{
     const HeatProblem &problem = study.problem;
     const Case &heatCase = problem.heatCase;
     Warnings warnings;
@@ -68,17 +73,18 @@ Warnings warningsBeforeRun(const Study &study, const PassCost &cost)
             warnings.add(notice("pulses_too_short", pulse->duration).about("beam", n));
     }
 
-    if (cost.seconds > 120 && study.approach != Approach::Steady &&
-        study.approach != Approach::Reduced) {
-        const Notice cause = study.approach == Approach::Explicit ? notice("long_explicit")
-                             : pulses > 0                         ? notice("long_pulses", pulses)
-                             : std::ranges::any_of(problem.histories, &PowerHistory::isLogged)
-                                 ? notice("long_log")
-                                 : notice("long_changing");
-        warnings.add(notice("long_run", cause, cost.seconds,
-                            pulses > 0 && study.approach == Approach::Implicit
-                                ? notice("linear_is_quick")
-                                : Notice()));
+    constexpr double longSeconds = 30; // Long enough to turn to something else.
+    if (seconds > longSeconds) {
+        const bool isForPulses = study.approach == Approach::Implicit && pulses > 1 &&
+                                 !study.averages(study.firstResolution());
+        const bool isLogged = std::ranges::any_of(problem.histories, &PowerHistory::isLogged);
+        const Notice cause = study.approach == Approach::Explicit   ? notice("long_explicit")
+                             : study.approach != Approach::Implicit ? notice("long_reading")
+                             : isForPulses                          ? notice("long_pulses", pulses)
+                             : isLogged                             ? notice("long_log")
+                                                                    : notice("long_changing");
+        warnings.add(
+            notice("long_run", cause, seconds, isForPulses ? notice("linear_is_quick") : Notice()));
     }
     return warnings;
 }

@@ -9,6 +9,8 @@ namespace beamheat {
 
 /// What is known before solving: exempt zones, doubtful physics, a very long run.
 Warnings warningsBeforeRun(const Study &study, const PassCost &cost);
+/// The same for a run that should take so many `seconds`.
+Warnings warningsBeforeRun(const Study &study, double seconds);
 
 /// For frames whose `error` in the Sharp zones is past the tolerance.
 Notice sharpEdgeWarning(const HeatProblem &problem, double error);

@@ -102,7 +102,7 @@ public:
         const double loss = m_host.balanceFaces(m_field).lost;
         const auto [stored, mean] = m_host.integrate(m_field, m_field);
         m_host.backend.read(m_field, 0, m_vectors[vector]);
-        return {.stored = stored, .mean = mean, .loss = loss};
+        return {.stored = stored, .mean = mean, .loss = loss, .lossThrough = m_host.lostThrough()};
     }
 
     /// Writes the group's heating of a cold sample to `load`, and the rise of its faces to `faces`.
@@ -113,6 +113,7 @@ public:
         m_host.clear(m_field);
         Energy ledger = m_host.light.powerLedger();
         ledger.lost = m_host.residual(m_field, m_field, m_field, 0, m_product).lost;
+        ledger.lostThrough = m_host.lostThrough();
         m_host.backend.read(m_product, 0, load);
         if (!faces.empty())
             m_host.backend.read(m_field, 0, faces);
@@ -246,6 +247,7 @@ ReducedModel::ReducedModel(const SourceGroup &group, const std::vector<double> &
             mode.stored += share * ofVectors[vector].stored;
             mode.mean += share * ofVectors[vector].mean;
             mode.loss += share * ofVectors[vector].loss;
+            addLosses(mode.lossThrough, share, ofVectors[vector].lossThrough);
         }
     }
 }

@@ -27,7 +27,8 @@ struct ReducedModel {
         double load = 0;
         double stored = 0; ///< J, at unit amplitude.
         double mean = 0;
-        double loss = 0; ///< W, from the fluxes through the faces.
+        double loss = 0;                 ///< W, from the fluxes through the faces.
+        std::vector<double> lossThrough; ///< Each boundary.
     };
 
     /// The solves run on `solver`'s backend; all else is done in double with `host`. Collective.

@@ -156,8 +156,11 @@ Solution::Totals ReducedSolution::totals()
             const double response = model.history.response(mode.rate, m_time);
             totals.energy.stored += mode.stored * mode.load * response;
             totals.mean += mode.mean * mode.load * response;
-            if (mode.rate > 0) // The mode's flux through the faces, times its integral over time.
-                totals.energy.lost += mode.loss * mode.load * (delivered - response) / mode.rate;
+            if (mode.rate > 0) { // The mode's flux through the faces, times its integral over time.
+                const double integral = mode.load * (delivered - response) / mode.rate;
+                totals.energy.lost += mode.loss * integral;
+                addLosses(totals.energy.lostThrough, integral, mode.lossThrough);
+            }
         }
     }
     return totals;

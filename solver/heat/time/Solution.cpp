@@ -55,6 +55,11 @@ void DeviceSolution::readNodes(std::span<double> field)
 
 std::array<Solution::Extreme, 2> DeviceSolution::extremes()
 {
+    return extremesOf(rise);
+}
+
+std::array<Solution::Extreme, 2> DeviceSolution::extremesOf(const Buffer &field)
+{
     const Grid &grid = heat.grid;
     const Slab owned = grid.ringsAndWalls(grid.ranks.rank());
     const std::int64_t first = (owned.first - grid.slab.first + 1) * grid.ringSize();
@@ -62,7 +67,7 @@ std::array<Solution::Extreme, 2> DeviceSolution::extremes()
     const std::int64_t count = head + grid.nodes() - grid.planesStart();
     const Partials partials =
         heat.backend.reduce(Kernel::FindExtremes, Work::flat(count),
-                            {first, count, head, grid.planesStart() - first - head, rise});
+                            {first, count, head, grid.planesStart() - first - head, field});
     return {bestOf(partials, 0, 1), bestOf(partials, 3, -1)};
 }
 

@@ -48,6 +48,8 @@ public:
 protected:
     DeviceSolution(const HeatProblem &problem, const Grid &grid, Backend &backend);
 
+    std::array<Extreme, 2> extremesOf(const Buffer &field);
+
     HeatOperator heat;
     Buffer rise;
 

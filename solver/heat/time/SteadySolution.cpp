@@ -33,6 +33,7 @@ Solution::Totals SteadySolution::totals()
 {
     Totals totals{heat.light.powerLedger(), heat.integrate(rise, rise)[1]};
     totals.energy.lost = m_lost;
+    totals.energy.lostThrough = heat.lostThrough();
     return totals;
 }
 

@@ -4,12 +4,32 @@
 #include "model/BeamGeometry.h"
 
 namespace beamheat {
+namespace {
+
+// These hold at resolution 1. They are empirical and set only the cost: the steps shrink with the
+// meshes, so the estimate sees their error.
+constexpr double shareOfAge = 0.7; ///< The response to an edge slows in proportion to its age.
+constexpr double stepsInRun = 40;
+constexpr double stepsInGaussianPulse = 14;
+constexpr double detailsInStep = 1.2;    ///< How far a beam may move, in its finest details.
+constexpr double aimedRoughness = 0.016; ///< See `spanForError`.
+/// A beam that outruns its heat needs steps up to this much shorter than one that creeps.
+constexpr double mostShortening = 3;
+
+} // namespace
 
 StepPlan::StepPlan(const HeatProblem &problem, const Timeline &timeline, double resolution,
-                   double explicitStep, int finestMultiple, double cells)
+                   double explicitStep, int finestMultiple, double cells, PulseWindows windows)
     : m_problem(problem), m_timeline(timeline), m_resolution(resolution),
-      m_explicitStep(explicitStep), m_finestMultiple(finestMultiple), m_cells(cells)
+      m_explicitStep(explicitStep), m_finestMultiple(finestMultiple), m_cells(cells),
+      m_windows(std::move(windows))
 {
+}
+
+const PulseWindows::Skip *StepPlan::averagedAfter(Instant now) const
+{
+    const PulseWindows::Skip *skip = m_windows.skipAfter(now);
+    return skip && skip->to - now > 0 ? skip : nullptr;
 }
 
 Instant StepPlan::landingAfter(Instant now) const
@@ -31,37 +51,61 @@ Instant StepPlan::landingAfter(Instant now) const
         std::ranges::partition_point(frames, [&](double time) { return Instant{time} - now <= 0; });
     if (frame != frames.end())
         consider({*frame});
-    if (const std::optional<Instant> edge = nextEdge(m_problem, now))
+    if (const std::optional<Instant> change = m_windows.changeAfter(now))
+        consider(*change);
+    if (const std::optional<Instant> edge =
+            averagedAfter(now) ? std::nullopt : nextEdge(m_problem, now))
         consider(*edge);
     return landing;
 }
 
-double StepPlan::wantedSpan(Instant now, Instant landing, double sinceEdge) const
+double StepPlan::spanByAge(double age) const
 {
-    const Case &heatCase = m_problem.heatCase;
-    // These hold at resolution 1. They are empirical and set only the cost: the steps shrink with
-    // the meshes, so the estimate sees their error.
-    constexpr double shareOfAge = 0.7; // The response to an edge slows in proportion to its age.
-    constexpr double stepsInRun = 40;
-    constexpr double stepsInGaussianPulse = 14;
-    constexpr double detailsInStep = 1.2; // How far a beam may move, in its finest details.
     // A response begins as √t, and a step across that has a large error until it is long past.
     const double stepsInShortest = m_problem.heldStep ? 16 : 4;
     const double first =
         m_timeline.shortest / stepsInShortest / std::pow(std::max(m_resolution, 1.0), 2);
-    double span = std::min(std::max(first, shareOfAge * sinceEdge / m_resolution),
-                           heatCase.run.duration / stepsInRun / m_resolution);
+    return std::max(first, shareOfAge * age / m_resolution);
+}
+
+/// Conduction only smooths a field, so until the next edge its third derivative does not grow: a
+/// stride of this span need never be taken again.
+double StepPlan::spanForError(const Stride &stride, double roughness) const
+{
+    if (m_explicitStep > 0 || m_problem.heatCase.mesh || !(roughness >= 0))
+        return 0;
+    // Growth comes in steps, so that rounding does not move a stride.
+    constexpr double stepsInDoubling = 4;
+    constexpr double mostDoublings = 6;
+    const double doublings = std::log2(std::cbrt(aimedRoughness / roughness) / m_resolution);
+    return stride.span *
+           std::exp2(std::floor(stepsInDoubling * std::min(doublings, mostDoublings)) /
+                     stepsInDoubling);
+}
+
+double StepPlan::wantedSpan(Instant now, Instant landing, double planned, double suggested) const
+{
+    const Case &heatCase = m_problem.heatCase;
+    double span =
+        std::min(std::max(planned, suggested), heatCase.run.duration / stepsInRun / m_resolution);
+    const bool averages = averagedAfter(now) != nullptr;
     for (std::size_t n = 0; n < heatCase.beams.size(); ++n) {
         const Beam &beam = heatCase.beams[n];
         const PowerHistory &history = m_problem.histories[n];
-        if (history.powerBefore(landing) == 0 &&
+        if (!(averages && history.isPulsed()) && history.powerBefore(landing) == 0 &&
             history.powerBefore(now + (landing - now) / 2) == 0)
             continue;
-        if (history.isGaussian())
+        if (history.isGaussian() && !averages)
             span = std::min(span, history.pulseLength() / stepsInGaussianPulse / m_resolution);
-        if (!isAtRest(beam, heatCase.sample.spin))
-            span = timeToMove(beam, heatCase.sample.spin, now.seconds(),
-                              detailsInStep * detailSize(beam) / m_resolution, span);
+        if (isAtRest(beam, heatCase.sample.spin))
+            continue;
+        const auto timeFor = [&](double details) {
+            return timeToMove(beam, heatCase.sample.spin, now.seconds(),
+                              details * detailSize(beam) / m_resolution, span);
+        };
+        span = timeFor(detailsInStep);
+        if (suggested > 0 && suggested < span)
+            span = std::max(suggested, timeFor(detailsInStep / mostShortening));
     }
     if (m_explicitStep == 0)
         return span;
@@ -74,13 +118,19 @@ double StepPlan::wantedSpan(Instant now, Instant landing, double sinceEdge) cons
     return keepsStep ? m_explicitStep * std::max(1.0, std::floor(span / m_explicitStep)) : span;
 }
 
-std::optional<Stride> StepPlan::after(Instant now) const
+std::optional<Stride> StepPlan::after(Instant now, double suggested) const
 {
     if (Instant{m_problem.heatCase.run.duration} - now <= 0)
         return std::nullopt;
     const Instant landing = landingAfter(now);
-    const double sinceEdge = now - lastEdge(m_problem, landing);
-    const double wanted = wantedSpan(now, landing, now - lastSharpEdge(m_problem, landing));
+    // Every other edge lies in a window. The mean power takes over from heat half a period old.
+    const PulseWindows::Skip *averaged = averagedAfter(now);
+    const double sinceEdge = now - (averaged ? averaged->from : lastEdge(m_problem, landing));
+    const double age =
+        averaged ? sinceEdge + m_windows.period() / 2 : now - lastSharpEdge(m_problem, landing);
+    const PulseWindows::Skip *skip = m_windows.skipAfter(now);
+    const bool isFresh = sinceEdge == 0 || (skip && skip->to - now == 0);
+    const double wanted = wantedSpan(now, landing, spanByAge(age), isFresh ? 0 : suggested);
     const double left = landing - now;
     // An implicit step stretches rather than leave a sliver. Explicit ones allow for rounding
     // alone.
@@ -92,7 +142,8 @@ std::optional<Stride> StepPlan::after(Instant now) const
                   .span = span,
                   .followsEdge = sinceEdge == 0,
                   .lands = lands,
-                  .isReported = lands || m_timeline.resolves(sinceEdge + span)};
+                  .isReported = lands || m_timeline.resolves(sinceEdge + span),
+                  .averages = averaged != nullptr};
 }
 
 std::optional<std::array<Stride, 2>> StepPlan::cut(const Stride &stride, double share) const
@@ -105,16 +156,19 @@ std::optional<std::array<Stride, 2>> StepPlan::cut(const Stride &stride, double 
     const Instant at = stride.from + span;
     if (!(share > 0 && share < 1 && at - stride.from > 0 && stride.to - at > 0))
         return std::nullopt;
-    return std::array{Stride{.from = stride.from,
-                             .to = at,
-                             .span = span,
-                             .followsEdge = stride.followsEdge,
-                             .isReported = m_timeline.resolves(at - lastEdge(m_problem, at))},
-                      Stride{.from = at,
-                             .to = stride.to,
-                             .span = stride.span - span,
-                             .lands = stride.lands,
-                             .isReported = stride.isReported}};
+    return std::array{
+        Stride{.from = stride.from,
+               .to = at,
+               .span = span,
+               .followsEdge = stride.followsEdge,
+               .isReported = stride.averages || m_timeline.resolves(at - lastEdge(m_problem, at)),
+               .averages = stride.averages},
+        Stride{.from = at,
+               .to = stride.to,
+               .span = stride.span - span,
+               .lands = stride.lands,
+               .isReported = stride.isReported,
+               .averages = stride.averages}};
 }
 
 bool StepPlan::isSearched(const Stride &stride) const
@@ -124,8 +178,8 @@ bool StepPlan::isSearched(const Stride &stride) const
     const auto isLevel = [&](const PowerHistory &history) {
         return history.powerNear(stride.to, -stride.span) == history.powerBefore(stride.to);
     };
-    return stride.to - lastEdge(m_problem, stride.to) > m_timeline.settling() || m_problem.moves ||
-           !std::ranges::all_of(m_problem.histories, isLevel);
+    return stride.averages || stride.to - lastEdge(m_problem, stride.to) > m_timeline.settling() ||
+           m_problem.moves || !std::ranges::all_of(m_problem.histories, isLevel);
 }
 
 std::int64_t StepPlan::explicitSteps(double span) const
@@ -134,6 +188,20 @@ std::int64_t StepPlan::explicitSteps(double span) const
     const double unit = heatCase.mesh ? 1 : m_finestMultiple * m_finestMultiple;
     const double least = heatCase.mesh && !heatCase.run.timeStep ? 16 : 1;
     return std::llround(unit * std::max(least, std::ceil(span / (unit * m_explicitStep) - 1e-6)));
+}
+
+/// How many strides are usually taken for one of the plan.
+double StepPlan::expectedFor(const Stride &stride) const
+{
+    constexpr double afterEdge = 0.5;
+    constexpr double underQuickBeam = 2;
+    if (m_explicitStep > 0 || m_problem.heatCase.mesh || stride.lands)
+        return 1;
+    const double byAge = spanByAge(stride.from - lastSharpEdge(m_problem, stride.to));
+    const double byRun = m_problem.heatCase.run.duration / stepsInRun / m_resolution;
+    if (m_problem.moves && stride.span < std::min(stride.averages ? byRun : byAge, byRun) / 2)
+        return underQuickBeam;
+    return byAge < byRun ? afterEdge : 1;
 }
 
 StepPlan::Size StepPlan::size() const
@@ -145,6 +213,7 @@ StepPlan::Size StepPlan::size() const
     while (const std::optional<Stride> stride = after(now)) {
         size.explicitSteps +=
             m_explicitStep > 0 ? static_cast<double>(explicitSteps(stride->span)) : 0;
+        size.taken += expectedFor(*stride);
         now = stride->to;
         began = ++size.strides == mostCounted / 2 ? now.seconds() : began;
         if (size.strides == mostCounted) {
@@ -152,7 +221,7 @@ StepPlan::Size StepPlan::size() const
             for (const PowerHistory &history : m_problem.histories)
                 busyUntil = std::max(busyUntil, history.end(m_problem.heatCase.run.duration));
             const double factor = 1 + (busyUntil - now.seconds()) / (now.seconds() - began) / 2;
-            return {factor * size.strides, factor * size.explicitSteps};
+            return {factor * size.strides, factor * size.explicitSteps, factor * size.taken};
         }
     }
     return size;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/physics/Timeline.h"
+#include "heat/time/PulseWindows.h"
 
 namespace beamheat {
 
@@ -12,19 +13,28 @@ struct Stride {
     bool followsEdge = false;
     bool lands = false; ///< On an edge, a frame, a corner or the end.
     bool isReported = false;
+    bool averages = false; ///< Trains shine with their mean power.
 };
 
 /// The mesh in time, graded from the physics as the mesh in space is: strides land on every edge,
 /// frame and corner of a path, grow with the time since the last edge, and follow moving beams
-/// and Gaussian pulses. It depends on no computed value, so a run's cost is known at its start.
+/// and Gaussian pulses. The error of the last stride may lengthen the next, or under a moving beam
+/// shorten it.
 class StepPlan
 {
 public:
     /// `explicitStep` is the finest mesh's forward Euler step, or zero for implicit steps.
     StepPlan(const HeatProblem &problem, const Timeline &timeline, double resolution,
-             double explicitStep, int finestMultiple, double cells);
+             double explicitStep, int finestMultiple, double cells, PulseWindows windows = {});
 
-    std::optional<Stride> after(Instant now) const; ///< Nothing at the end of the run.
+    const PulseWindows &windows() const { return m_windows; }
+
+    /// Nothing at the end of the run. `suggested` is from `spanForError`, or zero.
+    std::optional<Stride> after(Instant now, double suggested = 0) const;
+    /// The span that should follow a stride whose last step had this `roughness`: its length cubed
+    /// times the field's third derivative in time, over the largest change. Zero where strides
+    /// follow the plan alone.
+    double spanForError(const Stride &stride, double roughness) const;
     /// A stride in two parts, cut at about `share` of it; nothing if it is a single step.
     std::optional<std::array<Stride, 2>> cut(const Stride &stride, double share) const;
     /// Whether a crest is sought within it: not in the exempt time after a held face has stepped,
@@ -37,12 +47,16 @@ public:
     struct Size {
         double strides = 0;
         double explicitSteps = 0;
+        double taken = 0; ///< About how many strides, once their errors have had their say.
     };
     Size size() const; ///< Extrapolated from the beginning when there are very many.
 
 private:
     Instant landingAfter(Instant now) const;
-    double wantedSpan(Instant now, Instant landing, double sinceEdge) const;
+    double expectedFor(const Stride &stride) const;
+    double spanByAge(double age) const;
+    double wantedSpan(Instant now, Instant landing, double planned, double suggested) const;
+    const PulseWindows::Skip *averagedAfter(Instant now) const;
 
     const HeatProblem &m_problem;
     const Timeline &m_timeline;
@@ -50,6 +64,7 @@ private:
     double m_explicitStep;
     int m_finestMultiple;
     double m_cells;
+    PulseWindows m_windows;
 };
 
 } // namespace beamheat

@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -15,16 +16,18 @@ SteppedSolution::SteppedSolution(const HeatProblem &problem, const Grid &grid, B
         return;
     m_start = heat.newField();
     m_rate = heat.newField();
+    m_bend = heat.newField();
     m_stages.emplace(heat, DirectSolver::Use::ManySigmas);
 }
 
 FieldCount SteppedSolution::fieldCount(const HeatProblem &problem, bool isExact)
 {
     const bool implicit = problem.heatCase.run.method != Method::Explicit;
-    const double own = 2 + (problem.tracksEnthalpy() ? 1 : 0) + (implicit ? 2 : 0);
+    const double own = 2 + (problem.tracksEnthalpy() ? 1 : 0) + (implicit ? 3 : 0);
     const double forCheckpoint = 1;
     const double forMark = 1;
-    return {own + forCheckpoint + HeatOperator::fieldCount(problem) +
+    const double forCycle = problem.heatCase.run.isCycle ? 3 : 0;
+    return {own + forCheckpoint + forCycle + HeatOperator::fieldCount(problem) +
                 (implicit ? StageSolver::fieldCount(problem, isExact) : 0),
             forMark, implicit};
 }
@@ -43,6 +46,12 @@ std::vector<std::vector<double>> SteppedSolution::stagePowers(Instant from, doub
     std::vector<std::vector<double>> powers(shares.size());
     for (std::size_t beam = 0; beam < heat.problem.histories.size(); ++beam) {
         const PowerHistory &history = heat.problem.histories[beam];
+        const double amplitude = PowerHistory::amplitude(heat.problem.heatCase.beams[beam]);
+        if (m_averages && history.isPulsed()) {
+            for (std::vector<double> &stage : powers)
+                stage.push_back(amplitude / history.period());
+            continue;
+        }
         double integral = 0;
         for (std::size_t stage = 0; stage < shares.size(); ++stage) {
             powers[stage].push_back(history.powerNear(middle, (shares[stage] - 0.5) * span));
@@ -51,7 +60,7 @@ std::vector<std::vector<double>> SteppedSolution::stagePowers(Instant from, doub
         const double exact =
             history.isGaussian() && integral > 0 ? history.meanPower(middle, span) / integral : 1;
         for (std::vector<double> &stage : powers)
-            stage.back() *= exact * PowerHistory::amplitude(heat.problem.heatCase.beams[beam]);
+            stage.back() *= exact * amplitude;
     }
     return powers;
 }
@@ -59,15 +68,17 @@ std::vector<std::vector<double>> SteppedSolution::stagePowers(Instant from, doub
 void SteppedSolution::advance(const Stride &stride, std::int64_t steps,
                               const std::function<void(double)> &afterQuarter)
 {
-    if (stride.followsEdge)
+    if (std::exchange(m_averages, stride.averages) != stride.averages || stride.followsEdge)
         m_lastPower.reset();
     const double span = stride.span / static_cast<double>(steps);
     for (std::int64_t step = 0; step < steps; ++step) {
         const Instant from = stride.from + static_cast<double>(step) * span;
+        addToIntegral(span / 2);
         if (m_stages)
             implicitStep(from, span, 0);
         else
             eulerStep(from, span);
+        addToIntegral(span / 2);
         const bool isLast = step + 1 == steps;
         const bool endsQuarter = afterQuarter && 4 * (step + 1) / steps > 4 * step / steps;
         if (!m_stages && (isLast || endsQuarter)) { // The faces follow the light at once.
@@ -80,8 +91,80 @@ void SteppedSolution::advance(const Stride &stride, std::int64_t steps,
     }
 }
 
+double SteppedSolution::roughness(double scale)
+{
+    // The first step after an edge begins with a rate that is all noise, and spoils two bends.
+    if (m_smoothSteps < 2 || heat.mayBeMelting)
+        return -1;
+    heat.combine(1, m_bend, -1, m_base, m_start);
+    return m_lastSpan * m_lastSpan * heat.dot(m_start, m_start).largest / scale;
+}
+
+double SteppedSolution::largestRise()
+{
+    return largestIn(rise);
+}
+
+double SteppedSolution::largestIn(const Buffer &field)
+{
+    const auto [highest, lowest] = extremesOf(field);
+    return heat.grid.ranks.max(std::max(highest.value, -lowest.value));
+}
+
+void SteppedSolution::copyFrom(const SteppedSolution &other)
+{
+    heat.copy(other.enthalpy(), enthalpy());
+    heat.combineNodes(1, other.rise, 0, other.rise, rise);
+    heat.mayBeMelting = other.heat.mayBeMelting;
+    m_lastPower.reset();
+    m_ledger = other.m_ledger;
+}
+
+void SteppedSolution::startFrom(std::span<const double> rises)
+{
+    const Grid &grid = heat.grid;
+    std::vector<double> cells(grid.cells());
+    for (std::int64_t n = 0; n < grid.cells(); ++n) {
+        const int layer = grid.layerOf(static_cast<int>(n % grid.mesh.slices()));
+        cells[n] = enthalpyAt(heat.problem.heatCase.layers[layer].material, heat.problem.initial(),
+                              rises[grid.ringSize() + n]);
+    }
+    heat.backend.write(enthalpy(), grid.ringSize(), cells);
+    updateRise();
+}
+
+double SteppedSolution::distanceTo(const SteppedSolution &other)
+{
+    heat.combineNodes(1, rise, -1, other.rise, m_start);
+    return largestIn(m_start);
+}
+
+void SteppedSolution::beginCycle()
+{
+    m_ledger = {};
+    m_storedBefore = heat.integrate(enthalpy(), rise)[0];
+    m_integral = heat.newField();
+    m_markedIntegral = heat.newField();
+    m_markedRise = heat.newField();
+}
+
+void SteppedSolution::addToIntegral(double span)
+{
+    if (m_integral)
+        heat.combineNodes(1, m_integral, span, rise, m_integral);
+}
+
+void SteppedSolution::showMeanOver(double period)
+{
+    heat.combineNodes(1 / period, m_integral, 0, m_integral, rise);
+}
+
 void SteppedSolution::mark()
 {
+    if (m_integral) {
+        heat.combineNodes(1, m_integral, 0, m_integral, m_markedIntegral);
+        heat.combineNodes(1, rise, 0, rise, m_markedRise);
+    }
     if (!m_marked)
         m_marked = heat.newField();
     heat.copy(enthalpy(), m_marked);
@@ -90,6 +173,10 @@ void SteppedSolution::mark()
 
 void SteppedSolution::goBack()
 {
+    if (m_integral) {
+        heat.combineNodes(1, m_markedIntegral, 0, m_markedIntegral, m_integral);
+        heat.combineNodes(1, m_markedRise, 0, m_markedRise, rise);
+    }
     heat.copy(m_marked, enthalpy());
     updateRise();
     m_lastPower.reset();
@@ -102,14 +189,27 @@ void SteppedSolution::eulerStep(Instant from, double span)
                      (from + span / 2).seconds());
     Energy power = heat.light.powerLedger();
     power.lost = heat.residual(rise, enthalpy(), enthalpy(), 0, m_base).lost;
+    power.lostThrough = heat.lostThrough();
     heat.stepForward(enthalpy(), m_base, span, enthalpy());
     updateRise();
     accumulate(m_ledger, span, power);
 }
 
+/// The melt is over only when no cell would hold any of it, were the change sharp.
+void SteppedSolution::followFront()
+{
+    heat.placeFront(rise);
+    heat.mayBeMelting = false;
+    updateRise();
+    heat.mayBeMelting = heat.dot(rise, rise).largest >= heat.problem.riseToMelt;
+    updateRise();
+}
+
 void SteppedSolution::implicitStep(Instant from, double span, int halvings)
 {
     heat.copy(enthalpy(), m_start);
+    if (heat.mayBeMelting)
+        followFront();
     if (tryImplicitStep(from, span))
         return;
     if (halvings == 16)
@@ -141,21 +241,24 @@ bool SteppedSolution::tryImplicitStep(Instant from, double span)
         shine(stage);
         const std::optional<double> lost = m_stages->solve(sigma, m_base, enthalpy(), rise);
         power[stage].lost = lost.value_or(0);
+        power[stage].lostThrough = heat.lostThrough();
         return lost.has_value();
     };
 
-    // Extrapolating would carry cells through a change of phase that they never reach.
-    const bool predicts = m_lastPower && !heat.mayBeMelting;
+    const bool predicts = m_lastPower.has_value();
     if (m_lastPower && powers[0] == powers[2]) {
         power[0] = *m_lastPower;
         heat.combine(1, m_start, 1 / sigma, m_rate, m_base);
     } else {
         shine(0);
         power[0].lost = heat.residual(rise, enthalpy(), enthalpy(), 0, m_base).lost;
+        power[0].lostThrough = heat.lostThrough();
         heat.stepForward(m_start, m_base, 1 / sigma, m_base);
     }
     if (predicts) {
         heat.combine(1, m_start, gamma * span, m_rate, enthalpy());
+        if (m_smoothSteps > 0)
+            heat.combine(1, enthalpy(), gamma * gamma * span * span / 2, m_bend, enthalpy());
         updateRise();
     }
     if (!solveStage(1))
@@ -164,13 +267,20 @@ bool SteppedSolution::tryImplicitStep(Instant from, double span)
     const double reach = weights[1] / weights[2];
     heat.combine(1 - reach, m_start, reach, enthalpy(), m_base);
     if (predicts) {
-        heat.combine(1 - 1 / gamma, m_start, 1 / gamma, enthalpy(), enthalpy());
+        // The parabola through the first stage, with the rate at the start.
+        heat.combine(1 - 1 / (gamma * gamma), m_start, 1 / (gamma * gamma), enthalpy(), enthalpy());
+        heat.combine(1, enthalpy(), span * (1 - 1 / gamma), m_rate, enthalpy());
         updateRise();
     }
     if (!solveStage(2))
         return false;
 
-    heat.combine(sigma, enthalpy(), -sigma, m_base, m_rate);
+    heat.combine(sigma, enthalpy(), -sigma, m_base, m_base);
+    std::swap(m_rate, m_base);
+    heat.combine(1 / span, m_rate, -1 / span, m_base, m_base);
+    std::swap(m_bend, m_base); // Which leaves the bend before for `roughness`.
+    m_smoothSteps = predicts ? m_smoothSteps + 1 : 0;
+    m_lastSpan = span;
     m_lastPower = power[2];
     for (const int stage : {0, 1, 2})
         accumulate(m_ledger, weights[stage] * span, power[stage]);
@@ -181,7 +291,9 @@ Solution::Totals SteppedSolution::totals()
 {
     const auto [stored, mean] = heat.integrate(enthalpy(), rise);
     Totals totals{m_ledger, mean};
-    totals.energy.stored = stored;
+    totals.energy.stored = stored - m_storedBefore;
+    if (!m_knowsLosses)
+        totals.energy.lostThrough.clear();
     return totals;
 }
 
@@ -200,6 +312,8 @@ std::vector<double> SteppedSolution::savedLedger() const
     values.reserve(energyTerms.size());
     for (double Energy::*term : energyTerms)
         values.push_back(m_ledger.*term);
+    if (m_knowsLosses)
+        values.insert(values.end(), m_ledger.lostThrough.begin(), m_ledger.lostThrough.end());
     return values;
 }
 
@@ -212,6 +326,8 @@ void SteppedSolution::restore(const ResumePoint &resume, int field,
     updateRise();
     for (std::size_t n = 0; n < energyTerms.size(); ++n)
         m_ledger.*energyTerms[n] = ledger.at(n);
+    m_ledger.lostThrough.assign(ledger.begin() + std::ssize(energyTerms), ledger.end());
+    m_knowsLosses = m_ledger.lost == 0 || !m_ledger.lostThrough.empty();
 }
 
 } // namespace beamheat

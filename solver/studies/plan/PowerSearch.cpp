@@ -88,6 +88,9 @@ PowerSearch::PowerSearch(const LoadedCase &loaded, std::optional<double> limit)
     : m_case(loaded.heatCase), m_isDriven(hasDrivingBoundary(m_case)),
       m_isLinear(!m_isDriven && hasLinearPhysics(m_case))
 {
+    if (m_case.run.stopTemperature)
+        throw InputError("The safe power is for the whole run, and this one stops at a "
+                         "temperature. Remove run.stop_at_temperature.");
     const CaseDraft draft = CaseDraft::fromText(loaded.bundle.caseText);
     for (std::size_t beam = 0; beam < m_case.beams.size(); ++beam)
         m_strengths.push_back(strengthOf(draft, beam));
@@ -97,7 +100,8 @@ PowerSearch::PowerSearch(const LoadedCase &loaded, std::optional<double> limit)
     const double initial = m_case.sample.initialTemperature;
     for (const Layer &layer : m_case.layers) {
         m_limits.push_back(limit ? limit : ownLimit(layer.material, initial));
-        if (m_limits.back() && *m_limits.back() <= initial && !(m_isDriven && m_case.run.steady))
+        if (m_limits.back() && *m_limits.back() <= initial &&
+            !(m_isDriven && (m_case.run.steady || m_case.run.isCycle)))
             throw InputError(fmt::format("The sample begins at {}, which is not under the limit of "
                                          "{}. The limit is a temperature, not a rise.",
                                          kelvinWords(initial), kelvinWords(*m_limits.back())));

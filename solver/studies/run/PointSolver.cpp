@@ -6,6 +6,7 @@
 #include "platform/StopSignal.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace beamheat {
 
@@ -71,6 +72,10 @@ void solvePoint(const Case &heatCase, const SolveOptions &options, const Communi
     point.peak = initial + result.peak;
     point.mean = initial + observer.mean;
     point.absorbed = result.energy.absorbed;
+    if (const std::optional<Trough> trough = result.accumulation())
+        point.accumulation = initial + trough->rise;
+    if (result.stopTime && std::isfinite(*result.stopTime))
+        point.stopTime = result.stopTime;
     for (const double rise : result.probes)
         point.probes.push_back(initial + rise);
     for (const double rise : result.layerPeaks)

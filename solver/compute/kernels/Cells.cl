@@ -1,0 +1,103 @@
+// Where a cell is in a field, and in the records of its ring, sector and slice.
+
+INLINE Index rowCount(Shape shape)
+{
+    return (Index)shape.rings * shape.sectors;
+}
+
+/// Where a row begins in a field.
+INLINE Index rowStart(Shape shape, Index row)
+{
+    return (row + shape.sectors) * shape.slices;
+}
+
+/// The size of a field without its planes.
+INLINE Index ringsSize(Shape shape)
+{
+    return rowStart(shape, rowCount(shape) + shape.sectors);
+}
+
+/// GPUs and older processors divide 32 bits several times faster than 64.
+INLINE Index ringNumber(Shape shape, Index row)
+{
+    return row >> 32 ? row / shape.sectors : (unsigned)row / (unsigned)shape.sectors;
+}
+
+INLINE Index sectorOfRow(Shape shape, Index row)
+{
+    return row - ringNumber(shape, row) * shape.sectors;
+}
+
+INLINE Input ringOfRow(Shape shape, Input rings, Index row)
+{
+    return rings + ringNumber(shape, row) * RingRecord;
+}
+
+INLINE Input sectorArray(Shape shape, Input rings, int array)
+{
+    return rings + shape.rings * RingRecord + array * (shape.sectors + (Index)1);
+}
+
+/// Of its sector, over the mean width.
+INLINE real widthOfRow(Shape shape, Input rings, Index row)
+{
+    return sectorArray(shape, rings, SectorWidth)[sectorOfRow(shape, row)];
+}
+
+/// Seen along the axis, m².
+INLINE real areaOfRow(Shape shape, Input rings, Index row)
+{
+    return ringOfRow(shape, rings, row)[RingArea] * widthOfRow(shape, rings, row);
+}
+
+/// How often a sector counts in a sum over the sample. Of θ modes, only the mean adds up.
+INLINE real timesCounted(Shape shape, Index sector)
+{
+    return (real)(!shape.inModes ? 1 : sector == 0 ? shape.sectors : 0);
+}
+
+INLINE Input sliceArray(Shape shape, Input slices, int array)
+{
+    return slices + array * (shape.slices + 1);
+}
+
+INLINE Input mediumOf(Shape shape, Input slices, Input media, int slice)
+{
+    return media + (int)sliceArray(shape, slices, SliceLayer)[slice] * MediumRecord;
+}
+
+/// Consecutive cells of one layer, for vector loops that a thin sample's rows are too short for.
+/// They are of one row or, in a sample of one layer, of several rows of a ring.
+typedef struct {
+    Index first;
+    int count;
+    Index before; ///< From a cell to its neighbour in the sector before.
+    Input medium;
+} CellRun;
+
+INLINE int rowsInRun(Shape shape)
+{
+    return shape.layers == 1 && shape.slices < RunCells ? RunCells / shape.slices : 1;
+}
+
+/// Of each layer. Sector 0, whose neighbour lies at the ring's other end, is a run by itself.
+INLINE Index runsInRing(Shape shape)
+{
+    return 1 + (shape.sectors + rowsInRun(shape) - 2) / rowsInRun(shape);
+}
+
+INLINE CellRun cellRun(Shape shape, Input media, Index number, int layer)
+{
+    const Index ring = number / runsInRing(shape);
+    const int within = (int)(number - ring * runsInRing(shape));
+    const int sector = within == 0 ? 0 : 1 + (within - 1) * rowsInRun(shape);
+    const int left = shape.sectors - sector;
+    const int rows = within == 0 ? 1 : left < rowsInRun(shape) ? left : rowsInRun(shape);
+    Input medium = media + layer * MediumRecord;
+    const int slice = (int)medium[MediumFirstSlice];
+    const int end = layer + 1 < shape.layers ? (int)medium[MediumRecord + MediumFirstSlice]
+                                             : rows * shape.slices;
+    const CellRun run = {rowStart(shape, ring * shape.sectors + sector) + slice, end - slice,
+                         (within == 0 ? shape.sectors - (Index)1 : -1) * shape.slices, medium};
+    return run;
+}

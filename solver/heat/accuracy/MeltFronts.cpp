@@ -1,0 +1,107 @@
+#include "heat/accuracy/MeltFronts.h"
+
+#include "heat/physics/Timeline.h"
+
+namespace beamheat {
+namespace {
+
+/// Of the melting point's rise: a peak whose melt has frozen falls this far before it is smooth.
+constexpr double nearShare = 0.15;
+/// Of the time since the last edge of the power: a new melt takes this long to be some cells deep.
+constexpr double recentShare = 0.5;
+/// Interpolation between three meshes carries a kink this many cells.
+constexpr double nearCells = 3;
+
+} // namespace
+
+MeltFronts::MeltFronts(const HeatProblem &problem)
+    : m_problem(problem), m_melting(problem.heatCase.layers.size())
+{
+    for (int layer = 0; layer < std::ssize(m_melting); ++layer)
+        m_layers.push_back(layer);
+    for (const Probe &probe : problem.heatCase.probes)
+        m_layers.push_back(probePlace(problem, probe).layer);
+    m_lastNear.assign(m_layers.size(), -1);
+}
+
+bool MeltFronts::areSmoothIn(int layer) const
+{
+    // Cells must differ by a thousandth of the latent heat, which takes a change of some fifty
+    // times that. In one dimension finer cells cost less than any exemption.
+    constexpr double leastStefanNumber = 0.05;
+    const Material &material = m_problem.heatCase.layers[layer].material;
+    const double initial = m_problem.initial();
+    return !m_problem.oneDimensional && m_problem.heatCase.run.method != Method::Explicit &&
+           std::abs(*material.meltingPoint - initial) * material.specificHeat.at(initial) >=
+               leastStefanNumber * material.latentHeat;
+}
+
+void MeltFronts::noteMelted(int layer)
+{
+    m_melting[layer] =
+        *m_problem.heatCase.layers[layer].material.meltingPoint - m_problem.initial();
+    m_hasMelted = true;
+}
+
+bool MeltFronts::isInBand(int layer, double rise) const
+{
+    const std::optional<double> melting = m_melting[layer];
+    return melting && std::abs(rise - *melting) <= nearShare * std::abs(*melting);
+}
+
+void MeltFronts::follow(int target, double rise, Instant time)
+{
+    if (isInBand(m_layers[target], rise))
+        m_lastNear[target] = time.seconds();
+}
+
+bool MeltFronts::isNear(int target, double rise, Instant time) const
+{
+    const double last = m_lastNear[target];
+    return m_hasMelted && (isInBand(m_layers[target], rise) ||
+                           (last >= 0 && time.seconds() - last <
+                                             recentShare * (time - lastEdge(m_problem, time))));
+}
+
+void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
+                           std::span<const double> peaks, Instant time,
+                           std::vector<Zone> &zones) const
+{
+    const Mesh &mesh = grid.mesh;
+    const auto riseAt = [&](Node node) { return field[grid.indexOf(node)]; };
+    const auto isNearCell = [&](Node cell, int layer) {
+        const double rise = riseAt(cell);
+        double difference = 0;
+        for (const int way : {-1, 1})
+            for (const Node other :
+                 {Node{std::clamp(cell.ring + way, 0, mesh.rings() - 1), cell.sector, cell.level},
+                  Node{cell.ring, (cell.sector + way + mesh.sectors) % mesh.sectors, cell.level},
+                  Node{cell.ring, cell.sector, std::clamp(cell.level + way, 0, mesh.slices() - 1)}})
+                difference = std::max(difference, std::abs(riseAt(other) - rise));
+        return isInBand(layer, rise) ||
+               std::abs(rise - *m_melting[layer]) <= nearCells * difference ||
+               (rise > (1 - nearShare) * peaks[layer] && isNear(layer, peaks[layer], time));
+    };
+    const Slab owned = grid.ringsAndWalls(grid.ranks.rank());
+    for (auto ring = static_cast<int>(owned.first); ring < owned.end(); ++ring) {
+        const int levels = mesh.slices() + (grid.slab.contains(ring) ? mesh.planes() : 0);
+        for (int sector = 0; sector < mesh.sectors; ++sector) {
+            for (int level = 0; level < levels; ++level) {
+                const int layer = grid.layerOf(level);
+                const Node cell{std::clamp(ring, 0, mesh.rings() - 1), sector,
+                                grid.sliceBeside(level)};
+                if (Zone &zone = zones[grid.indexOf({ring, sector, level})];
+                    m_melting[layer] && isNearCell(cell, layer))
+                    zone = std::max(zone, Zone::Sharp);
+            }
+        }
+    }
+}
+
+void MeltFronts::restore(const CheckpointState &state)
+{
+    if (const auto saved = state.find("near_front"); saved != state.end())
+        m_lastNear = saved->second;
+}
+
+} // namespace beamheat

@@ -1,0 +1,197 @@
+#include "heat/accuracy/MeltGauge.h"
+
+#include <complex>
+
+namespace beamheat {
+namespace {
+
+using Spot = std::complex<double>;
+
+/// A length, and that of the cells at its end.
+struct Extent {
+    double length = 0;
+    double cell = 0;
+    auto operator<=>(const Extent &) const = default;
+};
+
+/// The share of the way from a node to the next at which a straight line has this excess at zero.
+double crossing(double excess, double next)
+{
+    return excess / (excess - next);
+}
+
+/// The molten length of a line of nodes, which ends on the sample's faces.
+Extent moltenAlong(const std::vector<double> &positions, const std::vector<double> &excesses)
+{
+    Extent molten;
+    for (std::size_t n = 0; n + 1 < positions.size(); ++n) {
+        const double gap = positions[n + 1] - positions[n];
+        const auto [low, high] = std::minmax(excesses[n], excesses[n + 1]);
+        if (high > 0)
+            molten.length += low > 0 ? gap : gap * crossing(high, low);
+        if (high > 0 && low <= 0)
+            molten.cell = std::max(molten.cell, gap);
+    }
+    return molten;
+}
+
+/// Collective. The most that is molten along any line in z.
+Extent meltDepth(const Grid &grid, std::span<const double> field,
+                 const std::vector<double> &melting)
+{
+    const std::vector<int> levels = grid.levelsInDepth();
+    std::vector<double> depths;
+    std::vector<double> limits;
+    for (const int level : levels) {
+        depths.push_back(grid.depth(level));
+        limits.push_back(melting[grid.layerOf(level)]);
+    }
+    Extent deepest;
+    std::vector<double> excesses(levels.size());
+    for (auto ring = static_cast<int>(grid.slab.first); ring < grid.slab.end(); ++ring) {
+        for (int sector = 0; sector < grid.mesh.sectors; ++sector) {
+            for (std::size_t n = 0; n < levels.size(); ++n)
+                excesses[n] = field[grid.indexOf({ring, sector, levels[n]})] - limits[n];
+            deepest = std::max(deepest, moltenAlong(depths, excesses));
+        }
+    }
+    const double length = grid.ranks.max(deepest.length);
+    return {length, grid.ranks.max(deepest.length == length ? deepest.cell : 0)};
+}
+
+/// The widest circle within the melt, of one level's excesses in [ring][sector].
+Extent widestCircle(const Grid &grid, const std::vector<double> &excesses)
+{
+    const Mesh &mesh = grid.mesh;
+    const auto spotOf = [&](int ring, int sector) {
+        return std::polar(grid.radius(ring), grid.angle(sector));
+    };
+    const auto excessOf = [&](int ring, int sector) {
+        return excesses[std::int64_t{ring} * mesh.sectors + (sector + mesh.sectors) % mesh.sectors];
+    };
+    std::vector<Spot> molten;
+    std::vector<std::pair<Spot, double>> edge; // With the size of the cell there.
+    for (int ring = 0; ring < mesh.rings(); ++ring) {
+        for (int sector = 0; sector < mesh.sectors; ++sector) {
+            const double own = excessOf(ring, sector);
+            if (!(own > 0))
+                continue;
+            const Spot here = molten.emplace_back(spotOf(ring, sector));
+            for (const auto &[other, beside] : {std::pair{ring - 1, sector},
+                                                {ring + 1, sector},
+                                                {ring, sector - 1},
+                                                {ring, sector + 1}}) {
+                const Spot way = spotOf(other, beside) - here;
+                if (other >= 0 && other < mesh.rings() && excessOf(other, beside) <= 0)
+                    edge.emplace_back(here + crossing(own, excessOf(other, beside)) * way,
+                                      std::abs(way));
+            }
+        }
+    }
+    const auto circleAt = [&](Spot centre) {
+        const double r = std::abs(centre);
+        Extent least{mesh.radialFaces.back() - r};
+        if (grid.hasBore())
+            least.length = std::min(least.length, r - mesh.radialFaces.front());
+        for (const auto &[spot, cell] : edge)
+            least = std::min(least, {std::sqrt(std::norm(spot - centre)), cell});
+        return Extent{2 * least.length, least.cell};
+    };
+    if (molten.empty())
+        return {};
+    // The best node is up to half a cell from the best centre, which small moves then find.
+    constexpr int directions = 8;
+    constexpr int moves = 24;
+    constexpr double shrinking = 0.8;
+    Spot centre = std::ranges::max(molten, {}, circleAt);
+    double move = circleAt(centre).length / 8;
+    for (int n = 0; n < moves; ++n, move *= shrinking)
+        for (int turn = 0; turn < directions; ++turn)
+            centre = std::ranges::max(
+                centre, centre + std::polar(move, fullTurn * turn / directions), {}, circleAt);
+    return circleAt(centre);
+}
+
+/// Collective. Across the level of `summit`: a pool's diameter, or the width of a track or a ring.
+Extent meltWidth(const Grid &grid, std::span<const double> field, const Summit &summit,
+                 double melting)
+{
+    const Mesh &mesh = grid.mesh;
+    int level = grid.cellAt(summit.place).level;
+    for (const bool back : {false, true})
+        if (const int plane = grid.planeOf(summit.place.layer, back);
+            grid.sliceBeside(plane) == level)
+            level = plane;
+    std::vector<double> excesses(static_cast<std::size_t>(mesh.rings()) * mesh.sectors);
+    for (auto ring = static_cast<int>(grid.slab.first); ring < grid.slab.end(); ++ring)
+        for (int sector = 0; sector < mesh.sectors; ++sector)
+            excesses[std::int64_t{ring} * mesh.sectors + sector] =
+                field[grid.indexOf({ring, sector, level})] - melting;
+    grid.ranks.sum(excesses);
+    if (mesh.sectors > 1)
+        return widestCircle(grid, excesses);
+
+    std::vector<double> radii;
+    for (int ring = -1; ring <= mesh.rings(); ++ring)
+        radii.push_back(grid.radius(ring));
+    const bool crossesAxis = !grid.hasBore() && excesses.front() > 0;
+    excesses.insert(excesses.begin(), double{excesses.front()});
+    excesses.push_back(double{excesses.back()});
+    Extent width = moltenAlong(radii, excesses);
+    width.length *= crossesAxis ? 2 : 1;
+    return width;
+}
+
+} // namespace
+
+MeltGauge::MeltGauge(const HeatProblem &problem)
+{
+    for (const Layer &layer : problem.heatCase.layers) {
+        const double rise = layer.material.meltingPoint.value_or(0) - problem.initial();
+        m_melting.push_back(rise >= 0 ? rise : std::numeric_limits<double>::infinity());
+    }
+}
+
+void MeltGauge::measure(const Grid &grid, Solution &solution, const std::vector<Summit> &summits)
+{
+    std::vector<double> field;
+    for (const Summit &summit : summits) {
+        const double melting = m_melting[summit.place.layer];
+        if (!(summit.value > melting))
+            continue;
+        if (field.empty()) {
+            field.resize(grid.nodes());
+            solution.readNodes(field);
+            if (const Extent depth = meltDepth(grid, field, m_melting);
+                depth.length > m_greatest.depth)
+                std::tie(m_greatest.depth, m_greatest.depthCell) =
+                    std::pair(depth.length, depth.cell);
+        }
+        if (const Extent width = meltWidth(grid, field, summit, melting);
+            width.length > m_greatest.width)
+            std::tie(m_greatest.width, m_greatest.widthCell) = std::pair(width.length, width.cell);
+    }
+}
+
+std::optional<MeltSize> MeltGauge::greatest() const
+{
+    return m_isKnown && m_greatest.depth > 0 ? std::optional(m_greatest) : std::nullopt;
+}
+
+void MeltGauge::save(CheckpointState &state) const
+{
+    if (m_isKnown)
+        state["melt"] = {m_greatest.depth, m_greatest.width, m_greatest.depthCell,
+                         m_greatest.widthCell};
+}
+
+void MeltGauge::restore(const CheckpointState &state, const std::vector<Interval> &rises)
+{
+    if (const auto melt = state.find("melt"); melt != state.end())
+        m_greatest = {melt->second.at(0), melt->second.at(1), melt->second.at(2),
+                      melt->second.at(3)};
+    else
+        m_isKnown = std::ranges::equal(rises, m_melting, std::less_equal(), &Interval::to);
+}
+
+} // namespace beamheat

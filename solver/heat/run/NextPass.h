@@ -1,0 +1,16 @@
+#pragma once
+
+#include "heat/run/PassOutcome.h"
+
+#include <variant>
+
+namespace beamheat {
+
+/// The pass after one that missed the tolerance, or what is in its way.
+std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &progress,
+                                            const PassOutcome &outcome, double memoryLimit);
+
+/// The warning for a run that ends short of its tolerance, for that `obstacle`.
+Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &obstacle);
+
+} // namespace beamheat

@@ -1,0 +1,61 @@
+#include "heat/scan/TrailFrames.h"
+
+namespace beamheat {
+namespace {
+
+/// The coarsest mesh of time steps across, and their finest in depth, along which a lens is summed.
+GradedMesh meshToDraw(const HeatProblem &problem, double shortest)
+{
+    const double resolution = problem.heatCase.run.tolerance < previewTolerance ? 0.85 : 0.5;
+    const MeshFamily family(problem, shortest);
+    GradedMesh graded = family.mesh(resolution, 2);
+    const GradedMesh fine = family.mesh(resolution, 4);
+    graded.mesh.axialFaces = fine.mesh.axialFaces;
+    graded.mesh.contacts = fine.mesh.contacts;
+    graded.axialBreaks = fine.axialBreaks;
+    return graded;
+}
+
+} // namespace
+
+TrailFrames::TrailFrames(const HeatProblem &problem, double shortest, const Communicator &ranks)
+    : m_grid(meshToDraw(problem, shortest), ranks), m_levels(m_grid.levelsInDepth())
+{
+    for (const int level : m_levels)
+        m_depths.push_back({.z = m_grid.depth(level), .layer = m_grid.layerOf(level)});
+}
+
+void TrailFrames::write(const Trail &trail, int index, double time, int threads,
+                        RunObserver &observer) const
+{
+    const Mesh &mesh = m_grid.mesh;
+    std::vector<Point2> points;
+    for (auto ring = static_cast<int>(m_grid.slab.first); ring < m_grid.slab.end(); ++ring)
+        for (int sector = 0; sector < mesh.sectors; ++sector)
+            points.push_back(rotated({m_grid.radius(ring), 0}, m_grid.angle(sector)));
+    points.emplace_back(); // The axis. No heat reaches a wall.
+    const auto depths = static_cast<int>(m_levels.size());
+    const std::vector<double> columns = trail.columnsAt(points, depths, threads);
+
+    std::vector<double> cells(m_grid.cells());
+    std::vector<double> planes(m_grid.rows() * mesh.planes());
+    std::vector<double> axis(m_grid.ownsFirstRing() ? m_grid.ringSize() : 0);
+    const std::vector<double> rim(m_grid.ownsLastRing() ? m_grid.ringSize() : 0);
+    for (int depth = 0; depth < depths; ++depth) {
+        const int level = m_levels[depth];
+        const bool isSlice = level < mesh.slices();
+        const auto riseAt = [&](std::int64_t point) {
+            return std::max(columns[point * depths + depth], 0.0);
+        };
+        for (std::int64_t row = 0; row < m_grid.rows(); ++row)
+            (isSlice ? cells[row * mesh.slices() + level]
+                     : planes[row * mesh.planes() + level - mesh.slices()]) = riseAt(row);
+        for (auto at = std::size_t(level); isSlice && !m_grid.hasBore() && at < axis.size();
+             at += mesh.slices())
+            axis[at] = riseAt(m_grid.rows());
+    }
+    observer.frame({index, time, &mesh, static_cast<int>(m_grid.slab.first),
+                    static_cast<int>(m_grid.slab.count), cells, planes, axis, rim});
+}
+
+} // namespace beamheat

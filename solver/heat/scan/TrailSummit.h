@@ -1,0 +1,20 @@
+#pragma once
+
+#include "heat/scan/Trail.h"
+
+namespace beamheat {
+
+/// A hottest point of a trail, in one layer.
+struct TrailSummit {
+    Point2 point;
+    int depth = 0; ///< The nearest of the response's.
+    double z = 0;
+    double rise = 0;
+};
+
+/// The summit that lies uphill from `start`. `places` are the response's first ones, which run
+/// through the layers in order. `size` is the beam's radius.
+TrailSummit climbTrail(const Trail &trail, TrailSummit start, std::span<const Place> places,
+                       double size, double tolerance);
+
+} // namespace beamheat

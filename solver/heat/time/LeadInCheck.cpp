@@ -1,0 +1,62 @@
+#include "heat/time/LeadInCheck.h"
+
+#include <numbers>
+
+namespace beamheat {
+
+LeadInCheck::LeadInCheck(const HeatProblem &problem, const Grid &grid, Backend &backend,
+                         SteppedSolution &coarsest)
+    : m_coarsest(coarsest), m_twin(problem, grid, backend)
+{
+}
+
+void LeadInCheck::begin()
+{
+    m_twin.copyFrom(m_coarsest);
+    m_meanRise = m_coarsest.largestRise();
+    m_absorbedBefore = m_twin.totals().energy.absorbed;
+}
+
+void LeadInCheck::follow(Stride stride, std::int64_t steps, bool isFirstHalf)
+{
+    // The coarsest mesh, and the ends of its strides, may miss this much of a crest.
+    constexpr double crestMargin = 1.25;
+    stride.averages = isFirstHalf;
+    m_twin.advance(stride, steps);
+    if (isFirstHalf)
+        m_ripple = std::max(m_ripple, crestMargin * m_twin.distanceTo(m_coarsest));
+}
+
+void LeadInCheck::compare()
+{
+    // The error dies away no slower than heat that is put into a face, as 1/√t. After twice the
+    // twin's lead-in it is then at most this many times their difference.
+    constexpr double errorPerDifference = 1 / (std::numbers::sqrt2 - 1);
+    // Crests radiate more than the mean does. That share of the power does not die away: it has
+    // been missing from the losses all along.
+    const Energy resolved = m_coarsest.totals().energy;
+    const double absorbedInHalf = (resolved.absorbed - m_absorbedBefore) / 2;
+    const double missed = std::abs(resolved.lost - m_twin.totals().energy.lost);
+    m_error =
+        std::max(m_error, errorPerDifference * m_twin.distanceTo(m_coarsest) +
+                              (absorbedInHalf > 0 ? m_meanRise * missed / absorbedInHalf : 0));
+}
+
+void LeadInCheck::save(CheckpointState &state, std::vector<CheckpointField> &fields)
+{
+    state["lead_in_check"] = {m_error, m_ripple, m_meanRise, m_absorbedBefore};
+    state["ledger_of_twin"] = m_twin.savedLedger();
+    fields.push_back(m_twin.savedField());
+}
+
+void LeadInCheck::restore(const ResumePoint &resume, int field)
+{
+    const std::vector<double> &saved = resume.state.at("lead_in_check");
+    m_error = saved.at(0);
+    m_ripple = saved.at(1);
+    m_meanRise = saved.at(2);
+    m_absorbedBefore = saved.at(3);
+    m_twin.restore(resume, field, resume.state.at("ledger_of_twin"));
+}
+
+} // namespace beamheat

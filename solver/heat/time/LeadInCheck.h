@@ -1,0 +1,40 @@
+#pragma once
+
+#include "heat/time/SteppedSolution.h"
+
+namespace beamheat {
+
+/// Measures the error of taking a train at its mean power. A twin of the coarsest mesh's solution
+/// keeps to the mean for the first half of each lead-in, and the two are compared at its end.
+/// All calls are collective.
+class LeadInCheck
+{
+public:
+    LeadInCheck(const HeatProblem &problem, const Grid &grid, Backend &backend,
+                SteppedSolution &coarsest);
+
+    /// At the start of a lead-in.
+    void begin();
+    /// Crosses a stride that the coarsest mesh has just crossed.
+    void follow(Stride stride, std::int64_t steps, bool isFirstHalf);
+    /// At the end of a lead-in.
+    void compare();
+
+    /// The largest that was found in any window, in K.
+    double error() const { return m_error; }
+    /// The most by which the pulses were seen to take any node from the mean; negative before that.
+    double ripple() const { return m_ripple; }
+
+    void save(CheckpointState &state, std::vector<CheckpointField> &fields);
+    void restore(const ResumePoint &resume, int field);
+
+private:
+    SteppedSolution &m_coarsest;
+    SteppedSolution m_twin;
+    double m_error = 0;
+    double m_ripple = -1;
+    double m_meanRise = 0;       ///< The largest, when this lead-in began.
+    double m_absorbedBefore = 0; ///< Until then.
+};
+
+} // namespace beamheat

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "heat/physics/HeatProblem.h"
+
+namespace beamheat {
+
+/// The pulses of a long train that time steps resolve. Between these windows the train shines with
+/// its mean power. It changes over in the middle of a gap, where the mean has delivered the same
+/// energy as the pulses, and at the same mean time. The first few pulses of a window are a
+/// "lead-in", in which what is left of the difference dies away.
+class PulseWindows
+{
+public:
+    /// An averaged stretch, and the lead-in after it.
+    struct Skip {
+        Instant from;
+        Instant to;
+        Instant halfway; ///< Through the lead-in.
+        Instant shown;   ///< The lead-in's end.
+    };
+
+    PulseWindows() = default; ///< Every pulse is resolved.
+    /// There is a window at each frame and at each of `times`. `leadIn` is an even count of pulses.
+    PulseWindows(const HeatProblem &problem, std::int64_t leadIn, const std::vector<double> &times);
+
+    bool isEmpty() const { return m_skips.empty(); }
+    double period() const { return m_period; }
+    /// The skip in which the time just after `now` lies, lead-in included; or null.
+    const Skip *skipAfter(Instant now) const;
+    /// The first time of any skip that comes after `now`.
+    std::optional<Instant> changeAfter(Instant now) const;
+
+private:
+    double m_period = 0;
+    std::vector<Skip> m_skips;
+};
+
+} // namespace beamheat

@@ -1,0 +1,116 @@
+#include "Cases.h"
+#include "Comparison.h"
+#include "Numerics.h"
+#include "compute/Backend.h"
+#include "heat/Simulation.h"
+#include "heat/run/SilentObserver.h"
+#include "parallel/Communicator.h"
+#include "support/Testing.h"
+
+namespace beamheat::verification {
+
+/// Sectors that are graded toward a spot, or toward the ends of a clamp.
+class SectorTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aSpotFarFromTheRimEqualsACentredOne_data()
+    {
+        QTest::addColumn<double>("radii");
+        QTest::addColumn<QStringList>("backend");
+        QTest::newRow("600 radii") << 600.0 << usualBackend();
+        QTest::newRow("600 radii, OpenCL") << 600.0 << onOpenClDouble;
+        QTest::newRow("30,000 radii") << 30000.0 << usualBackend();
+    }
+
+    void aSpotFarFromTheRimEqualsACentredOne()
+    {
+        QFETCH(double, radii);
+        QFETCH(QStringList, backend);
+        const Point2 spot = turned({30 * mm, 0}, 4);
+        const double w = 30 * mm / radii;
+        Case centred = disc(5 * mm, 0.5 * mm, silica(), 0);
+        centred.beams = {surfaceBeam(100 * w, w)};
+        centred.boundaries = {held({Face::Back})};
+        Case heatCase = centred;
+        heatCase.sample.radius = 50 * mm;
+        heatCase.beams[0].position = spot;
+        const std::vector<Point2> offsets{{}, {w, 0}, {0, -3 * w}};
+        for (const Point2 offset : offsets)
+            addProbe(heatCase, {spot.x + offset.x, spot.y + offset.y}, 0);
+
+        const SolvedRun run(heatCase, backend);
+        VERIFY_DONE(run);
+        QVERIFY(!run.frames()[0].mesh().hasEqualSectors());
+        QVERIFY(run.result().cells[1] < 300);
+        const Exact exact = seriesSolution(centred);
+        const double error = run.result().errorEstimate.value();
+        VERIFY_NEAR(run.result().peak, exact.rise({}, 0, 0), error);
+        VERIFY_NEAR(run.result().peakPosition[0], spot.x, 0.05 * w);
+        VERIFY_NEAR(run.result().peakPosition[1], spot.y, 0.05 * w);
+        for (std::size_t n = 0; n < offsets.size(); ++n)
+            VERIFY_NEAR(run.result().probes[n], exact.rise(offsets[n], 0, 0), error);
+        VERIFY_NO_FAULT(ledgerFault(run));
+    }
+
+    /// The checkpoint is as version 0.1 left it, on its equal sectors.
+    void aCheckpointOfOtherSectorsIsSolvedAgain()
+    {
+        struct Listener : SilentObserver {
+            void warning(const std::string &text) override { warnings += text; }
+            std::string warnings;
+        } listener;
+        Case heatCase = disc(10 * mm, 0.5 * mm, steel(), 0.01);
+        heatCase.beams = {surfaceBeam(1, 0.2 * mm, {5 * mm, 0})};
+        const ResumePoint resume{
+            {{"pass", {0, 0.75, 0.75}},
+             {"clock", {0.005, 0, 30, 2}},
+             {"meshes",
+              {18, 320, 10, 5e-3, 1e-4, 27, 480, 15, 5e-3, 1e-4, 36, 640, 20, 5e-3, 1e-4}}}};
+        const HeatResult result = runHeat(inSteps(heatCase), *makeCpuBackend(1), Communicator(),
+                                          std::int64_t{1} << 32, listener, &resume);
+        QVERIFY2(listener.warnings.find("solved again from t = 0") != std::string::npos,
+                 listener.warnings.c_str());
+        VERIFY_NEAR(result.peak, slabSolution(heatCase).rise({5 * mm, 0}, 0, 0.01),
+                    result.errorEstimate.value());
+    }
+
+    /// A thin ring, heated evenly and cooled over an arc of its back, is a fin: u is a cosh under
+    /// the clamp and a parabola beyond it.
+    void aClampMayEndAtAnyAngle()
+    {
+        constexpr double radius = 10 * mm;
+        constexpr double thickness = 10 * um;
+        constexpr double flux = 100;
+        constexpr double cooling = 50;
+        constexpr Interval arc{0.4137, 1.7719};
+        Case heatCase = disc(radius + 5 * um, thickness, plainMaterial(400, 8900, 385), 0);
+        heatCase.sample.boreRadius = radius - 5 * um;
+        heatCase.boundaries = {{.faces = {Face::Front}, .heatFlux = flux},
+                               cooled({Face::Back}, cooling)};
+        heatCase.boundaries[1].angle = arc;
+        const double middle = (arc.from + arc.to) / 2;
+        for (const double angle : {middle, arc.to, middle + pi})
+            addProbe(heatCase, turned({radius, 0}, angle), thickness / 2);
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+
+        const double sheet = 400 * thickness;
+        const double fin = std::sqrt(cooling / sheet);
+        const double under = radius * (arc.to - arc.from) / 2;
+        const double beyond = pi * radius - under;
+        const double amplitude = flux * beyond / (sheet * fin * std::sinh(fin * under));
+        const double atEdge = flux / cooling + amplitude * std::cosh(fin * under);
+        const double error = run.result().errorEstimate.value() + 1e-5 * atEdge;
+        VERIFY_NEAR(run.result().probes[0], flux / cooling + amplitude, error);
+        VERIFY_NEAR(run.result().probes[1], atEdge, error);
+        VERIFY_NEAR(run.result().probes[2], atEdge + flux * square(beyond) / (2 * sheet), error);
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::SectorTest;
+BEAMHEAT_TEST(SectorTest)
+#include "SectorTest.moc"
