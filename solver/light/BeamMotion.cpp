@@ -2,6 +2,7 @@
 
 #include "measured/BeamImage.h"
 #include "model/BeamGeometry.h"
+#include "model/FaceCover.h"
 
 #include <algorithm>
 #include <cmath>
@@ -92,6 +93,45 @@ double lopsidedness(const Beam &beam)
 bool isCentred(const Beam &beam)
 {
     return offsetRange(beam).to == 0 && isRound(beam);
+}
+
+std::optional<double> mirrorOfBeams(const Case &heatCase)
+{
+    std::vector<Point2> onPlane;
+    std::vector<double> ellipseAngles;
+    double narrowest = HUGE_VAL;
+    for (const Beam &beam : heatCase.beams) {
+        if (isCentred(beam))
+            continue;
+        if (beam.image || heatCase.sample.spin != 0 ||
+            (beam.path && beam.path->kind == PathKind::Circle))
+            return std::nullopt;
+        narrowest = std::min({narrowest, beam.radius.x, beam.radius.y});
+        onPlane.push_back(poseInSample(beam, 0, 0).centre);
+        if (beam.path && beam.path->kind == PathKind::Line)
+            onPlane.push_back(beam.path->to);
+        for (std::size_t n = 0; beam.path && n < beam.path->waypoints.size(); ++n)
+            onPlane.push_back(beam.path->waypoints[n].position);
+        if (!isRound(beam) || beam.focus) // A focus may be astigmatic.
+            ellipseAngles.push_back(beam.rotation);
+    }
+    if (onPlane.empty())
+        return std::nullopt;
+    constexpr double rounding = 1e-9;
+    const Point2 furthest =
+        std::ranges::max(onPlane, {}, [](Point2 point) { return separation(point, {}); });
+    const double angle = furthest != Point2{} || ellipseAngles.empty()
+                             ? std::atan2(furthest.y, furthest.x)
+                             : ellipseAngles.front();
+    const auto isOnPlane = [&](Point2 point) {
+        return std::abs(rotated(point, -angle).y) < rounding * narrowest;
+    };
+    const auto isSquare = [&](double rotation) {
+        return std::abs(std::remainder(rotation - angle, fullTurn / 4)) < rounding;
+    };
+    if (!std::ranges::all_of(onPlane, isOnPlane) || !std::ranges::all_of(ellipseAngles, isSquare))
+        return std::nullopt;
+    return turnsPast(angle, 0);
 }
 
 double timeToMove(const Beam &beam, double spin, double time, double distance, double limit)

@@ -24,6 +24,10 @@ struct TrackPiece {
 /// unless it is under `near`. A path that is too long to follow is one piece, all the way round.
 std::vector<TrackPiece> trackOf(const Beam &beam, double spin, double duration, double near);
 
+/// The angle, within the first turn, of a plane through the axis that mirrors every beam at all
+/// times; nothing if there is none, or if all beams are centred.
+std::optional<double> mirrorOfBeams(const Case &heatCase);
+
 /// How long after `time` the pattern takes to move by `distance`; `limit` at most.
 double timeToMove(const Beam &beam, double spin, double time, double distance, double limit);
 

@@ -126,8 +126,11 @@ KERNEL(findSpreads, Shape shape, Input rings, Input slices, Input media, Input r
     const Index ringSize = (Index)shape.sectors * shape.slices;
     FOR_ROWS (row, rowCount(shape)) {
         const Index sector = sectorOfRow(shape, row);
-        const Index before = (sector == 0 ? ringSize : 0) - shape.slices;
-        const Index after = shape.slices - (sector == shape.sectors - 1 ? ringSize : 0);
+        // Across a mirror plane there is no link, and a cell is its own neighbour.
+        const Index acrossSeam =
+            sectorArray(shape, rings, SectorLink)[0] > 0 ? ringSize - shape.slices : 0;
+        const Index before = sector == 0 ? acrossSeam : -shape.slices;
+        const Index after = sector == shape.sectors - 1 ? -acrossSeam : shape.slices;
         Input ring = ringOfRow(shape, rings, row);
         const real inward = (real)(ring[RingInward] > 0 ? 1 : 2 * shape.hasBore);
         const real outward = (real)(ring[RingOutward] > 0 ? 1 : 2);

@@ -4,7 +4,10 @@ namespace beamheat {
 namespace {
 
 constexpr int correctionPoints = 4;
-constexpr int checkingPoints = 8; ///< Their polynomial shows the error of the finest mesh's.
+constexpr int checkingPoints = 6; ///< Their polynomial shows the error of the finest mesh's,
+constexpr double errorPerCheck =
+    0.5; ///< which at a spot's summit is just under this share of their distance.
+constexpr int spotPoints = 6; ///< A mean evens out the errors of interpolation.
 
 /// Calls `visit(first node, count of levels)` for each line along z that this rank owns.
 template <typename Visit>
@@ -50,7 +53,8 @@ const std::vector<Stencil> &Hierarchy::spotStencils(const Place &place) const
 {
     std::vector<Stencil> &stencils = m_spots[{place.r, place.theta, place.z, place.spotRadius}];
     while (std::ssize(stencils) < size())
-        stencils.push_back(stencilAt(m_grids[stencils.size()], place, points()));
+        stencils.push_back(
+            stencilAt(m_grids[stencils.size()], place, std::min(points(), spotPoints)));
     return stencils;
 }
 
@@ -99,13 +103,23 @@ std::vector<Hierarchy::Estimate> Hierarchy::readPoints(const std::vector<Place> 
 
     std::vector<Estimate> estimates;
     for (std::size_t n = 0; n < count; ++n) {
-        Estimate &estimate = estimates.emplace_back(Estimate{fine[n], fine[n]});
+        const Potential *potential =
+            m_problem.potentials.empty() ? nullptr : &m_problem.potentials[places[n].layer];
+        const auto smooth = [&](double rise) { return potential ? potential->of(rise) : rise; };
+        Estimate &estimate = estimates.emplace_back(Estimate{smooth(fine[n]), fine[n]});
         for (int level = 0; level < m_scheme.coarser(); ++level)
-            addLevel(estimate, level, fine[(level + 1) * count + n] - coarse[level][n]);
+            addLevel(estimate, level,
+                     smooth(fine[(level + 1) * count + n]) - smooth(coarse[level][n]));
         // The finest mesh's interpolation is in every extrapolation alike, so they cannot show it.
         if (size() > 1)
             estimate.discrepancy +=
-                std::copysign(fine[firstCheck + n] - fine[n], estimate.discrepancy);
+                errorPerCheck *
+                std::copysign(smooth(fine[firstCheck + n]) - smooth(fine[n]), estimate.discrepancy);
+        if (!potential)
+            continue;
+        estimate.value = potential->riseAt(estimate.value);
+        estimate.discrepancy /= potential->slopeAt(estimate.value);
+        estimate.step /= potential->slopeAt(estimate.value);
     }
     return estimates;
 }
@@ -225,6 +239,21 @@ std::array<double, 2> Hierarchy::largest(int level) const
     return {found[0], found[1]};
 }
 
+template <typename Visit>
+void Hierarchy::withPotentials(int level, const Visit &visit) const
+{
+    if (m_problem.potentials.empty())
+        return;
+    const Grid &on = grid(level);
+    std::vector<const Potential *> ofLevels(on.mesh.slices() + on.mesh.planes());
+    for (int n = 0; n < std::ssize(ofLevels); ++n)
+        ofLevels[n] = &m_problem.potentials[on.layerOf(n)];
+    forEachColumn(on, [&](Node node, int levels) {
+        for (; node.level < levels; ++node.level)
+            visit(*ofLevels[node.level], on.indexOf(node));
+    });
+}
+
 std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst,
                                    const ZoneMarker &mark)
 {
@@ -239,11 +268,21 @@ std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst,
     if (coarser == 0)
         return fine;
 
+    withPotentials(coarser, [&](const Potential &potential, std::int64_t n) {
+        fine[n] = potential.of(fine[n]);
+    });
+    std::vector<std::vector<float>> slopes(coarser);
     // Each coarser field becomes its own values less the finest's: -c.
     for (int level = 0; level < coarser; ++level) {
         solutions[level]->readNodes(m_fields[level].span());
         if (mark)
             mark(grid(level), m_fields[level].span(), m_zones[level]);
+        const std::span<double> own = m_fields[level].span();
+        slopes[level].resize(m_problem.potentials.empty() ? 0 : own.size());
+        withPotentials(level, [&](const Potential &potential, std::int64_t n) {
+            slopes[level][n] = static_cast<float>(potential.slopeAt(own[n]));
+            own[n] = potential.of(own[n]);
+        });
         m_down[level].add(fine, -1, m_fields[level].span(), m_threads);
     }
     // Where the meshes cut a top hat's edge each in its own way, a correction is only noise.
@@ -262,6 +301,14 @@ std::span<double> Hierarchy::field(double time, std::array<Estimate, 2> &worst,
         if (m_scheme.discrepancy[level] != 0)
             m_toCoarsest[level].add(m_fields[level].span(), m_scheme.discrepancy[level],
                                     discrepancies, m_threads);
+
+    withPotentials(coarser, [&](const Potential &potential, std::int64_t n) {
+        fine[n] = potential.riseAt(fine[n]);
+    });
+    for (const int level : {0, coarser - 1})
+        withPotentials(level, [&, own = m_fields[level].span()](const Potential &, std::int64_t n) {
+            own[n] /= slopes[level][n];
+        });
 
     const std::array<double, 2> discrepancy = largest(0);
     const std::array<double, 2> step = largest(coarser - 1);

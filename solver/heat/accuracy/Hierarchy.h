@@ -27,10 +27,11 @@ public:
     Hierarchy(const HeatProblem &problem, const MeshFamily &family, const Communicator &ranks,
               double resolution, int threads);
 
-    /// On each grid: the frame, and on the coarser ones a little more for the zones.
+    /// On each grid: the frame, and on the coarser ones a little more for the zones and the
+    /// potentials' slopes.
     static double fieldCount(bool isFinest)
     {
-        return isFinest ? 1 : 1.0 + 1.0 * sizeof(Zone) / sizeof(double);
+        return isFinest ? 1 : 1.0 + 1.0 * (sizeof(Zone) + sizeof(float)) / sizeof(double);
     }
 
     int size() const { return static_cast<int>(m_grids.size()); }
@@ -38,7 +39,7 @@ public:
     const Grid &grid(int level) const { return m_grids[level]; }
     const Grid &finestGrid() const { return m_grids.back(); }
     Solution &finest() const { return *solutions.back(); }
-    int points() const { return size() > 1 ? 6 : 4; } ///< Of interpolation on the finest mesh.
+    int points() const { return size() > 1 ? 8 : 4; } ///< Of interpolation on the finest mesh.
 
     double shareBefore(int level) const; ///< Of all cells, those of the meshes before it.
 
@@ -74,6 +75,9 @@ private:
     const std::vector<Stencil> &spotStencils(const Place &place) const;
     std::vector<Estimate> readPoints(const std::vector<Place> &places);
     Estimate readSpot(const Place &place);
+    /// Calls `visit(its layer's potential, index)` for each node of a level, if there are any.
+    template <typename Visit>
+    void withPotentials(int level, const Visit &visit) const;
     void markZones(double time);
     /// Of a level's field, in the Smooth and in the Sharp zone.
     std::array<double, 2> largest(int level) const;

@@ -150,7 +150,7 @@ int sectorFor(const Grid &grid, const Tap &ring, int sector)
 
 Taps oppositeTaps(const Grid &grid, int sector)
 {
-    constexpr int points = 6; // As many as any stencil has.
+    constexpr int points = 6; // The ring beside the axis varies slowly.
     if (grid.mesh.hasEqualSectors())
         return {{sectorFor(grid, {.isOpposite = true}, sector), 1}};
     return angularTaps(grid, grid.angle(sector) + std::numbers::pi, points);
@@ -179,10 +179,14 @@ void WeightedNodes::add(const Grid &grid, const Stencil &stencil, double factor)
     for (const Tap &ring : stencil.radial) {
         if (!grid.owns(ring.index))
             continue;
-        for (const Tap &sector : ring.isOpposite ? opposite : stencil.angular) {
-            for (const Tap &level : stencil.axial) {
-                nodes.push_back({ring.index, sector.index, level.index});
-                weights.push_back(factor * ring.weight * sector.weight * level.weight);
+        const Taps &sectors = ring.isOpposite ? opposite : stencil.angular;
+        std::size_t at = nodes.size();
+        nodes.resize(at + sectors.size() * stencil.axial.size());
+        weights.resize(nodes.size());
+        for (const Tap &level : stencil.axial) {
+            for (const Tap &sector : sectors) {
+                nodes[at] = {ring.index, sector.index, level.index};
+                weights[at++] = factor * ring.weight * sector.weight * level.weight;
             }
         }
     }
@@ -192,17 +196,30 @@ std::vector<double> evaluate(const Grid &grid, Solution &solution,
                              const std::vector<Stencil> &stencils)
 {
     WeightedNodes all;
+    std::size_t most = 0;
+    for (const Stencil &stencil : stencils)
+        most += stencil.radial.size() * stencil.angular.size() * stencil.axial.size();
+    all.nodes.reserve(most);
+    all.weights.reserve(most);
     std::vector<std::size_t> ends;
     for (const Stencil &stencil : stencils) {
         all.add(grid, stencil);
         ends.push_back(all.nodes.size());
     }
+    const auto potentialFor = [&](const Stencil &stencil) -> const Potential * {
+        return solution.potentials.empty() || stencil.axial.empty()
+                   ? nullptr
+                   : &solution.potentials[grid.layerOf(stencil.axial.front().index)];
+    };
     const std::vector<double> values = solution.gather(all.nodes);
     std::vector<double> sums(stencils.size());
     for (std::size_t n = 0, at = 0; n < sums.size(); ++n)
-        for (; at < ends[n]; ++at)
-            sums[n] += all.weights[at] * values[at];
+        for (const Potential *potential = potentialFor(stencils[n]); at < ends[n]; ++at)
+            sums[n] += all.weights[at] * (potential ? potential->of(values[at]) : values[at]);
     grid.ranks.sum(sums);
+    for (std::size_t n = 0; n < sums.size(); ++n)
+        if (const Potential *potential = potentialFor(stencils[n]))
+            sums[n] = potential->riseAt(sums[n]);
     return sums;
 }
 

@@ -126,9 +126,17 @@ void Monitor::readPeaks(Instant time, const std::vector<Summit> &summits)
 
 HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
 {
-    const Place lowest =
-        findLowest(m_levels.finestGrid(), m_levels.finest(), m_levels.points()).place;
-    const double minimum = bounded(readTargets(summits, {lowest})[0].value);
+    // Where the heat has not yet come, the lowest point wanders with the rounding, and is not worth
+    // correcting.
+    constexpr double untouchedShare = 0.1; // Of the tolerance.
+    constexpr int pointsForLowest = 4;
+    const auto [lowest, uncorrected] =
+        findLowest(m_levels.finestGrid(), m_levels.finest(), pointsForLowest);
+    const bool isUntouched =
+        std::abs(uncorrected) < untouchedShare * m_problem.heatCase.run.tolerance * scale();
+    const std::vector<Hierarchy::Estimate> others =
+        readTargets(summits, isUntouched ? std::vector<Place>() : std::vector{lowest});
+    const double minimum = bounded(isUntouched ? uncorrected : others[0].value);
     const auto [energy, mean] = m_levels.totals();
     if (!std::isfinite(mean.value + energy.residual()))
         throw overflow();

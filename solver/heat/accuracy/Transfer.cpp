@@ -16,6 +16,19 @@ Taps composeTaps(const Taps &outer, const std::vector<Taps> &table, int first)
     return composed;
 }
 
+/// `tapsFor(points)`, or with six where more would swing: near an end, or where cells grow quickly.
+template <typename TapsFor>
+Taps steadyTaps(int points, const TapsFor &tapsFor)
+{
+    constexpr int steadyPoints = 6;
+    constexpr double mostSwing = 1.6; // The sizes of eight weights add up to 1.49 on equal cells.
+    Taps taps = tapsFor(points);
+    double swing = 0;
+    for (const Tap &tap : taps)
+        swing += std::abs(tap.weight);
+    return points > steadyPoints && swing > mostSwing ? tapsFor(steadyPoints) : taps;
+}
+
 void addScaled(std::int64_t count, double factor, const double *x, double *sum)
 {
 #pragma omp simd
@@ -28,14 +41,18 @@ void addScaled(std::int64_t count, double factor, const double *x, double *sum)
 Transfer::Transfer(const Grid &from, const Grid &to, int points) : m_from(from), m_to(to)
 {
     for (int ring = -1; ring <= to.mesh.rings(); ++ring)
-        m_radial.push_back(
-            radialTaps(from, to.radius(ring), points, ring < 0 || ring == to.mesh.rings()));
+        m_radial.push_back(steadyTaps(points, [&](int count) {
+            return radialTaps(from, to.radius(ring), count, ring < 0 || ring == to.mesh.rings());
+        }));
     for (int sector = 0; sector < to.mesh.sectors; ++sector)
-        m_angular.push_back(angularTaps(from, to.angle(sector), points));
+        m_angular.push_back(steadyTaps(
+            points, [&](int count) { return angularTaps(from, to.angle(sector), count); }));
     for (int sector = 0; sector < from.mesh.sectors; ++sector)
         m_opposite.push_back(oppositeTaps(from, sector));
     for (int level = 0; level < to.mesh.slices() + to.mesh.planes(); ++level)
-        m_axial.push_back(axialTaps(from, to.depth(level), to.layerOf(level), points));
+        m_axial.push_back(steadyTaps(points, [&](int count) {
+            return axialTaps(from, to.depth(level), to.layerOf(level), count);
+        }));
     for (int rank = 0; rank < to.ranks.size(); ++rank)
         m_needed.push_back(ringsNeededBy(rank));
 }

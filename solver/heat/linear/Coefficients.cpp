@@ -166,7 +166,7 @@ std::vector<double> ringRecordsAndTurns(const Grid &grid, const std::vector<doub
     for (int j = 0; j <= mesh.sectors; ++j)
         records.push_back(mesh.relativeWidth(j));
     for (int j = 0; j <= mesh.sectors; ++j)
-        records.push_back(sectorLink(mesh, j));
+        records.push_back(sectorLink(grid, j));
     return records;
 }
 

@@ -1,6 +1,7 @@
 #include "heat/linear/Illumination.h"
 
 #include "heat/mesh/AngularModes.h"
+#include "heat/mesh/MirroredHalf.h"
 
 namespace beamheat {
 
@@ -62,7 +63,9 @@ void Illumination::aim(std::size_t beam, const BeamPose &pose, bool precise)
     }
     const AngularModes *modes = m_grid.modes;
     const Footprint lit = modes ? Footprint{modes->footprint(beam), modes->landed(beam)}
-                                : footprintOn(m_grid.litRings(), m_case.beams[beam], pose, precise);
+                          : m_grid.asHalf
+                              ? m_grid.asHalf->footprint(m_case.beams[beam], pose, precise)
+                              : footprintOn(m_grid.litRings(), m_case.beams[beam], pose, precise);
     m_backend.write(m_footprints, static_cast<std::int64_t>(beam) * m_grid.rows(), lit.shares);
     m_depthDeposits[beam].record(1, lit.landed, m_ledgers[beam] = {});
 }

@@ -11,12 +11,13 @@ namespace beamheat {
 namespace {
 
 /// G, by columns, with Gᵀ G = W^-½ L W^-½: row j is the difference across the face before sector j.
-std::vector<double> cyclicDifferences(const Mesh &mesh)
+std::vector<double> cyclicDifferences(const Grid &grid)
 {
+    const Mesh &mesh = grid.mesh;
     const std::size_t count = mesh.sectors;
     std::vector<double> matrix(count * count);
     for (int j = 0; j < mesh.sectors; ++j) {
-        const double link = sectorLink(mesh, j);
+        const double link = sectorLink(grid, j);
         matrix[j * count + j] = std::sqrt(link / mesh.relativeWidth(j));
         matrix[(j + count - 1) % count * count + j] = -std::sqrt(link / mesh.relativeWidth(j - 1));
     }
@@ -48,6 +49,13 @@ double sectorLink(const Mesh &mesh, int sector)
     return 2 / (mesh.relativeWidth(sector - 1) + mesh.relativeWidth(sector));
 }
 
+double sectorLink(const Grid &grid, int sector)
+{
+    constexpr double ofHalf = 4; // There are two links, each half as long as it seems.
+    const double factor = !grid.asHalf ? 1 : sector % grid.mesh.sectors == 0 ? 0 : ofHalf;
+    return factor * sectorLink(grid.mesh, sector);
+}
+
 SectorModes findSectorModes(const Grid &grid)
 {
     const Mesh &mesh = grid.mesh;
@@ -57,7 +65,7 @@ SectorModes findSectorModes(const Grid &grid)
     // finds them for all.
     const std::size_t count = mesh.sectors;
     std::vector<double> found((count + 1) * count);
-    if (grid.ranks.rank() == 0 && !decompose(cyclicDifferences(mesh), mesh.sectors, found))
+    if (grid.ranks.rank() == 0 && !decompose(cyclicDifferences(grid), mesh.sectors, found))
         std::ranges::fill(found, 0);
     grid.ranks.sum(found);
     if (!(found[0] > 0))

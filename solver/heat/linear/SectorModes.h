@@ -15,6 +15,8 @@ struct SectorModes {
 
 /// The mean width of a sector, over the angle between its centre and that of the one before.
 double sectorLink(const Mesh &mesh, int sector);
+/// The same, or on a MirroredHalf what stands for it.
+double sectorLink(const Grid &grid, int sector);
 
 /// Collective. Empty for equal sectors.
 SectorModes findSectorModes(const Grid &grid);

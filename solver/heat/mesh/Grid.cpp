@@ -1,5 +1,6 @@
 #include "heat/mesh/Grid.h"
 
+#include "heat/mesh/MirroredHalf.h"
 #include "measured/BeamImage.h"
 #include "model/BeamGeometry.h"
 
@@ -52,6 +53,18 @@ Grid::Grid(GradedMesh graded, const Communicator &communicator)
     : GradedMesh(std::move(graded)), ranks(communicator), slab(slabOfRank(ranks.rank())),
       m_owned(ringsAndWalls(ranks.rank()))
 {
+    if (mirrorSector)
+        half = std::make_shared<MirroredHalf>(*this, ranks);
+}
+
+const Grid &Grid::solved() const
+{
+    return half ? half->grid() : *this;
+}
+
+std::int64_t Grid::solvedIndexOf(Node node) const
+{
+    return half ? half->grid().indexOf(half->inHalf(node)) : indexOf(node);
 }
 
 Slab Grid::ringsAndWalls(int rank) const

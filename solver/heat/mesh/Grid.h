@@ -30,6 +30,7 @@ std::vector<Place> brightPlaces(const HeatProblem &problem, const Beam &beam, do
 Place probePlace(const HeatProblem &problem, const Probe &probe);
 
 class AngularModes;
+class MirroredHalf;
 
 /// A mesh, this rank's rings of it, and where each node is in a field (see kernels::Shape).
 class Grid : public GradedMesh
@@ -39,7 +40,13 @@ public:
 
     const Communicator &ranks;
     Slab slab;
-    const AngularModes *modes = nullptr; ///< If set, each sector holds one of these instead.
+    const AngularModes *modes = nullptr;      ///< If set, each sector holds one of these instead.
+    const MirroredHalf *asHalf = nullptr;     ///< If set, this is its grid.
+    std::shared_ptr<const MirroredHalf> half; ///< Where the mesh has a mirror plane.
+
+    /// The grid that the solver works on: that of `half`, or this one.
+    const Grid &solved() const;
+    std::int64_t solvedIndexOf(Node node) const;
 
     std::int64_t ringSize() const { return std::int64_t{mesh.sectors} * mesh.slices(); }
     std::int64_t rows() const { return slab.count * mesh.sectors; }

@@ -3,6 +3,7 @@
 #include "heat/mesh/Features.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace beamheat {
 namespace {
@@ -124,6 +125,12 @@ GradedMesh MeshFamily::mesh(double resolution, int multiple) const
     Mesh &mesh = graded.mesh;
     mesh.sectors = static_cast<int>(totals[1]);
     mesh.angularFaces = m_sectors.faces(resolution, multiple);
+    if (const std::optional<double> mirror = m_sectors.mirror()) {
+        const auto offPlane = [&](int sector) {
+            return std::abs(std::remainder(mesh.angularFace(sector) - *mirror, fullTurn));
+        };
+        graded.mirrorSector = std::ranges::min(std::views::iota(0, mesh.sectors), {}, offPlane);
+    }
     if (fixed && !fixed->cells) {
         mesh.radialFaces = fixed->radialFaces;
         mesh.axialFaces = fixed->axialFaces;

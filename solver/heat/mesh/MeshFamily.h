@@ -11,6 +11,8 @@ struct GradedMesh {
     Mesh mesh;
     std::vector<int> radialBreaks; ///< Indices of faces, the first and last among them.
     std::vector<int> axialBreaks;
+    /// Where the case and the mesh have a mirror plane: the sector that begins on it.
+    std::optional<int> mirrorSector;
 };
 
 /// The meshes of one case. They share one grading, so their errors differ only in size.
@@ -29,6 +31,8 @@ public:
     /// Whether every patch edge that lies at one angle falls between sectors.
     bool alignsAngularEdges() const { return m_sectors.alignsEdges(); }
     bool hasEqualSectors() const { return m_sectors.areEqual(); }
+    /// Whether half of the sectors are solved for.
+    bool isMirrored() const { return m_sectors.mirror().has_value(); }
 
 private:
     std::vector<double> baseCells(const std::vector<GradedSegment> &segments,

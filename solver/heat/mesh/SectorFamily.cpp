@@ -1,5 +1,7 @@
 #include "heat/mesh/SectorFamily.h"
 
+#include "light/BeamMotion.h"
+
 #include <numbers>
 
 namespace beamheat {
@@ -87,7 +89,12 @@ SectorFamily::SectorFamily(const HeatProblem &problem, const MeshNeeds &needs)
     if (problem.heatCase.mesh || problem.axisymmetric)
         return;
 
-    if (cuts.empty()) { // The mesh then turns with the finest feature, and has its mirror line.
+    const std::optional<double> mirror =
+        cuts.empty() && problem.separable ? mirrorOfBeams(problem.heatCase) : std::nullopt;
+    m_isMirrored = mirror.has_value();
+    if (mirror) {
+        cuts = {*mirror, *mirror + fullTurn / 2};
+    } else if (cuts.empty()) { // The mesh then turns with the finest feature.
         const Interval finest = std::ranges::min(features, {}, &Feature::core).place;
         const double middle = turnsPast((finest.from + finest.to) / 2, 0);
         cuts = {middle, middle + fullTurn};
@@ -101,9 +108,13 @@ SectorFamily::SectorFamily(const HeatProblem &problem, const MeshNeeds &needs)
     // Measured: the dense transform doubles the time of a cell at this many base sectors.
     constexpr double sectorsThatDouble = 40;
     constexpr double fewEqualSectors = 24; // They cost little, and interpolate better.
-    const double graded = baseCount(1);
-    if (equalCount(1) <= std::max(fewEqualSectors, graded * (1 + graded / sectorsThatDouble)))
+    const double graded = baseCount(1) / (mirror ? 2 : 1);
+    // On equal sectors, a linear case at rest finds its mirror plane by itself.
+    const double equal = equalCount(1) / (mirror && problem.isLinear() && !problem.moves ? 2 : 1);
+    if (equalCount(1) <= fewEqualSectors || equal <= graded * (1 + graded / sectorsThatDouble)) {
         m_graded.clear();
+        m_isMirrored = false;
+    }
 }
 
 double SectorFamily::equalCount(double resolution) const
@@ -121,7 +132,7 @@ double SectorFamily::baseCount(double resolution) const
     double count = 0;
     for (const GradedSegment &segment : m_graded)
         count += segment.baseCells(resolution);
-    return areEqual() ? equalCount(resolution) : count;
+    return areEqual() ? equalCount(resolution) : m_isMirrored ? 2 * count : count;
 }
 
 std::vector<double> SectorFamily::faces(double resolution, int multiple) const
@@ -131,6 +142,8 @@ std::vector<double> SectorFamily::faces(double resolution, int multiple) const
     std::vector<double> laid{m_start};
     for (const GradedSegment &segment : m_graded)
         segment.appendFaces(multiple * static_cast<int>(segment.baseCells(resolution)), laid);
+    for (std::size_t n = m_isMirrored ? laid.size() - 1 : 0; n-- > 0;)
+        laid.push_back(2 * m_start + fullTurn - laid[n]);
     // Those whose centres lie past the first turn come first.
     std::size_t first = laid.size() - 1;
     while (first > 0 && (laid[first - 1] - fullTurn) + (laid[first] - fullTurn) >= 0)

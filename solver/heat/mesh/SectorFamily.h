@@ -17,6 +17,12 @@ public:
     /// Whether every patch edge that lies at one angle falls between sectors.
     bool alignsEdges() const { return m_unit > 0 || !areEqual(); }
 
+    /// The angle of the case's mirror plane, if the sectors have it too.
+    std::optional<double> mirror() const
+    {
+        return m_isMirrored ? std::optional(m_start) : std::nullopt;
+    }
+
     double baseCount(double resolution) const;
     /// For Mesh::angularFaces.
     std::vector<double> faces(double resolution, int multiple) const;
@@ -27,7 +33,8 @@ private:
     double m_density = 0; ///< Of equal sectors, per radian.
     int m_unit = 0;       ///< Their count is a multiple of this.
     std::vector<GradedSegment> m_graded;
-    double m_start = 0; ///< Of the first segment.
+    double m_start = 0;        ///< Of the first segment.
+    bool m_isMirrored = false; ///< The one segment is half a turn.
 };
 
 } // namespace beamheat

@@ -33,6 +33,9 @@ HeatProblem::HeatProblem(const Case &given)
         oneDimensional &= isEven;
         riseBounds.to = infinity;
     }
+    if (conductivityVaries)
+        for (const Layer &layer : given.layers)
+            potentials.emplace_back(layer.material.conductivityInPlane, initial());
     for (const Defect &defect : given.defects) {
         axisymmetric &= defect.position == Point2{};
         oneDimensional = false;

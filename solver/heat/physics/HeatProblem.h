@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/physics/Potential.h"
 #include "heat/physics/RoughEdges.h"
 #include "light/PowerHistory.h"
 #include "model/BeamGeometry.h"
@@ -16,6 +17,8 @@ struct HeatProblem {
     std::vector<double> depths;          ///< `layerDepths`.
     std::vector<PowerHistory> histories; ///< Of each beam.
     std::vector<Beam> spots;             ///< `spotsOf`: where the heat may be most intense.
+    /// Of each layer, where the field is smoother in them than in the rise; otherwise empty.
+    std::vector<Potential> potentials;
 
     bool varies = false; ///< A property that matters depends on temperature.
     bool conductivityVaries = false;

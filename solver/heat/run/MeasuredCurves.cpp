@@ -11,7 +11,7 @@ namespace beamheat {
 namespace {
 
 /// A history's times are rounded, so one at an edge of the power may seem to follow it.
-constexpr double timeRounding = 1e-12;
+constexpr double rowTimeRounding = 1e-12;
 
 /// A cubic in the root of the time since the last edge, through rows that no edge parts from
 /// `time`. Gives the rise and its error, which is `unknown` without rows enough.
@@ -21,18 +21,18 @@ std::pair<double, double> riseBetweenRows(const HeatProblem &problem,
 {
     constexpr std::ptrdiff_t points = 4;
     const auto next = std::min(
-        std::ranges::lower_bound(history, time * (1 - timeRounding), {}, &HistoryRow::time),
+        std::ranges::lower_bound(history, time * (1 - rowTimeRounding), {}, &HistoryRow::time),
         history.end() - 1);
-    if (next->time <= time * (1 + timeRounding))
+    if (next->time <= time * (1 + rowTimeRounding))
         return {next->probes[probe], 0};
     const auto edgeOf = [&](double at) {
-        return lastSharpEdge(problem, {at * (1 - timeRounding)}).seconds();
+        return lastSharpEdge(problem, {at * (1 - rowTimeRounding)}).seconds();
     };
     const double edge = edgeOf(time);
     std::vector<const HistoryRow *> rows;
     for (auto row = next - std::min(points, next - history.begin());
          row != history.end() && row - next < points; ++row)
-        if (row->time >= edge * (1 - timeRounding) && edgeOf(row->time) <= edge)
+        if (row->time >= edge * (1 - rowTimeRounding) && edgeOf(row->time) <= edge)
             rows.push_back(&*row);
     const auto rootAge = [&](double at) { return std::sqrt(std::max(at - edge, 0.0)); };
     std::ranges::sort(rows, {}, [&](const HistoryRow *row) {

@@ -57,6 +57,7 @@ struct MeshSize {
     double sectors = 0;
     double slices = 0;
     double nodes = 0;
+    double wholeNodes = 0; ///< `sectors` and `nodes` are those that are solved for.
     bool hasEqualSectors = true;
 
     MeshSize(const Study &study, const Resolution &resolution, int multiple)
@@ -64,10 +65,12 @@ struct MeshSize {
     {
         const auto cells = study.family.cells(resolution.space, multiple);
         rings = cells[0];
-        sectors = cells[1];
+        const double images = study.family.isMirrored() ? 2 : 1;
+        sectors = cells[1] / images;
         slices = cells[2];
         nodes = sectors *
                 ((rings + 2) * slices + rings * 2 * std::ssize(study.problem.heatCase.layers));
+        wholeNodes = images * nodes;
     }
 
     bool isOneRow() const { return rings * sectors == 1; }
@@ -96,8 +99,10 @@ double bytesOn(const Study &study, const Resolution &resolution, int multiple)
                                           study.shifts(resolution, multiple).size())
             : SteppedSolution::fieldCount(problem, isExact);
     const bool isFinest = multiple == study.scheme.multiples.back();
-    double values = mesh.nodes * (fields.kept + Hierarchy::fieldCount(isFinest) +
-                                  (isFinest ? fields.passing : 0)) +
+    // A mirrored field is unfolded through a copy, to be read or saved.
+    const double forUnfolding = isFinest && mesh.wholeNodes > mesh.nodes ? 2 : 0;
+    double values = mesh.nodes * (fields.kept + forUnfolding + (isFinest ? fields.passing : 0)) +
+                    mesh.wholeNodes * Hierarchy::fieldCount(isFinest) +
                     HeatOperator::faceValueCount(problem, mesh.rings, mesh.sectors, mesh.slices);
     if (fields.keepsSolver || (isFinest && study.approach != Approach::Explicit))
         values += DirectSolver::valueCount(mesh.rings, mesh.sectors, mesh.slices,
@@ -149,7 +154,7 @@ double secondsOn(const Study &study, const MeshSize &mesh, double solves)
                                ? forExplicitStep
                                : forSolve * (1 + denseSize / denseSizeThatDoubles);
     return solves * (perNode * mesh.nodes + forLaunches) +
-           forFrame * mesh.nodes *
+           forFrame * mesh.wholeNodes *
                std::max<double>(1, std::ssize(study.problem.heatCase.run.frameTimes));
 }
 

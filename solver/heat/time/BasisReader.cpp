@@ -2,6 +2,7 @@
 
 #include "compute/Hartley.h"
 #include "compute/Multiply.h"
+#include "heat/mesh/MirroredHalf.h"
 
 namespace beamheat {
 
@@ -52,45 +53,33 @@ const double *BasisReader::fromModes(Node node)
 Basis BasisReader::sample(std::span<const Node> nodes)
 {
     Basis samples(m_count, std::ssize(nodes), 1);
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-        const double *values = m_modes ? fromModes(nodes[at]) : nullptr;
-        for (int n = 0; n < m_count; ++n)
-            samples[n][at] = values ? values[n] : m_vectors[n][m_grid.indexOf(nodes[at])];
-    }
-    return samples;
-}
-
-void BasisReader::addAt(std::span<const Node> nodes, std::span<const double> weights,
-                        std::span<double> values)
-{
-    if (!m_modes) {
-        std::vector<std::int64_t> indices(nodes.size());
-        std::ranges::transform(nodes, indices.begin(),
-                               [&](Node node) { return m_grid.indexOf(node); });
-        for (int n = 0; n < m_count; ++n) {
-            const double *vector = m_vectors[n].data();
-            for (std::size_t at = 0; at < indices.size(); ++at)
-                values[at] += weights[n] * vector[indices[at]];
+    if (m_modes) {
+        for (std::size_t at = 0; at < nodes.size(); ++at) {
+            const double *values = fromModes(nodes[at]);
+            for (int n = 0; n < m_count; ++n)
+                samples[n][at] = values[n];
         }
-        return;
+        return samples;
     }
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-        const double *vectors = fromModes(nodes[at]);
-        double sum = 0;
-#pragma omp simd reduction(+ : sum)
-        for (int n = 0; n < m_count; ++n)
-            sum += weights[n] * vectors[n];
-        values[at] += sum;
-    }
+    std::vector<std::int64_t> indices(nodes.size());
+    std::ranges::transform(nodes, indices.begin(),
+                           [&](Node node) { return m_grid.solvedIndexOf(node); });
+    for (int n = 0; n < m_count; ++n)
+        std::ranges::transform(
+            indices, samples[n].begin(),
+            [vector = m_vectors[n]](std::int64_t index) { return vector[index]; });
+    return samples;
 }
 
 void BasisReader::addAll(std::span<const double> weights, std::span<double> field) const
 {
-    if (!m_modes)
+    if (!m_modes && !m_grid.half)
         return m_vectors.addTo(field, 1, weights);
-    const Grid &from = m_modes->grid();
+    const Grid &from = m_modes ? m_modes->grid() : m_grid.solved();
     std::vector<double> sum(from.nodes());
     m_vectors.addTo(sum, 1, weights);
+    if (!m_modes)
+        return m_grid.half->addUnfolded(sum, field);
     const auto addRings = [&](std::int64_t rings, int width, const double *in, double *out) {
         const Hartley hartley(m_grid.mesh.sectors, width);
         std::vector<double> values(static_cast<std::size_t>(m_grid.mesh.sectors) * width);

@@ -6,15 +6,12 @@
 namespace beamheat {
 
 /// Reads weighted sums of a basis's first `count` vectors at the nodes of a grid. The vectors are
-/// fields on that grid or, if `modes` is given, on theirs.
+/// fields on the one that it has `solved` or, if `modes` is given, on theirs.
 class BasisReader
 {
 public:
     BasisReader(const Basis &vectors, int count, const Grid &grid, const AngularModes *modes);
 
-    /// Adds the sum at each of `nodes` to `values`.
-    void addAt(std::span<const Node> nodes, std::span<const double> weights,
-               std::span<double> values);
     /// The vectors at `nodes` alone.
     Basis sample(std::span<const Node> nodes);
     /// Adds the sum at every node.

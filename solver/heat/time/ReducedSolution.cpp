@@ -1,5 +1,7 @@
 #include "heat/time/ReducedSolution.h"
 
+#include "heat/mesh/MirroredHalf.h"
+
 #include <set>
 
 namespace beamheat {
@@ -23,7 +25,7 @@ ReducedSolution::ReducedSolution(const HeatProblem &problem, const Grid &grid, B
     const std::shared_ptr<Backend> cpu = makeCpuBackend(backend.hostThreads());
     if (AngularModes::suit(problem, grid.mesh))
         m_modes = std::make_unique<AngularModes>(problem, grid);
-    HeatOperator host(problem, m_modes ? m_modes->grid() : grid, *cpu);
+    HeatOperator host(problem, m_modes ? m_modes->grid() : grid.solved(), *cpu);
     HeatOperator device(problem, host.grid, backend);
     LinearSolver solver(device, DirectSolver::Use::FewSigmas, heartbeat);
     for (const SourceGroup &group : sourceGroups(problem))
@@ -79,12 +81,34 @@ std::vector<double> ReducedSolution::modeRises(std::size_t model, std::span<cons
     return rises;
 }
 
+ReducedSolution::Samples ReducedSolution::sample(std::vector<Node> nodes)
+{
+    Samples samples{std::move(nodes)};
+    for (BasisReader &reader : m_readers)
+        samples.vectors.push_back(reader.sample(samples.nodes));
+    return samples;
+}
+
+std::vector<double> ReducedSolution::risesAt(const Samples &samples) const
+{
+    std::vector<double> rises(samples.nodes.size());
+    for (std::size_t model = 0; model < m_models.size() && !rises.empty(); ++model)
+        samples.vectors[model].addTo(rises, 1, m_weights[model]);
+    return rises;
+}
+
 std::vector<double> ReducedSolution::gather(std::span<const Node> nodes)
 {
-    std::vector<double> values(nodes.size());
-    for (std::size_t model = 0; model < m_models.size(); ++model)
-        m_readers[model].addAt(nodes, m_weights[model], values);
-    return values;
+    constexpr std::size_t keptReads = 12; // A row makes about half as many.
+    const auto known = std::ranges::find_if(
+        m_recent, [&](const Samples &samples) { return std::ranges::equal(samples.nodes, nodes); });
+    if (known == m_recent.end())
+        m_recent.push_front(sample({nodes.begin(), nodes.end()}));
+    else
+        m_recent.splice(m_recent.begin(), m_recent, known);
+    if (m_recent.size() > keptReads)
+        m_recent.pop_back();
+    return risesAt(m_recent.front());
 }
 
 void ReducedSolution::readNodes(std::span<double> field)
@@ -111,24 +135,25 @@ void ReducedSolution::chooseLattice()
             sectors.insert(cell.sector);
         }
     }
+    std::set<int> solvedSectors; // An image would add nothing.
+    for (const int sector : sectors)
+        solvedSectors.insert(
+            m_grid.half ? m_grid.half->inWhole(m_grid.half->inHalf({0, sector})).sector : sector);
+    std::vector<Node> lattice;
     for (const int ring : rings)
-        for (const int sector : sectors)
+        for (const int sector : solvedSectors)
             for (const int level : levels)
                 if (m_grid.owns(ring) && (level < mesh.slices() || m_grid.slab.contains(ring)))
-                    m_lattice.push_back({ring, sector, level});
-    for (BasisReader &reader : m_readers)
-        m_latticeValues.push_back(reader.sample(m_lattice));
+                    lattice.push_back({ring, sector, level});
+    m_lattice = sample(std::move(lattice));
 }
 
 const std::vector<double> &ReducedSolution::latticeRises()
 {
-    if (m_lattice.empty() && m_latticeValues.empty())
+    if (m_lattice.nodes.empty())
         chooseLattice();
-    if (m_latticeRises.size() < m_lattice.size()) {
-        m_latticeRises.resize(m_lattice.size());
-        for (std::size_t model = 0; model < m_models.size(); ++model)
-            m_latticeValues[model].addTo(m_latticeRises, 1, m_weights[model]);
-    }
+    if (m_latticeRises.empty())
+        m_latticeRises = risesAt(m_lattice);
     return m_latticeRises;
 }
 
@@ -137,9 +162,16 @@ std::array<Solution::Extreme, 2> ReducedSolution::extremes()
     const std::vector<double> &values = latticeRises();
     if (values.empty())
         return {};
-    const auto [lowest, highest] = std::ranges::minmax_element(values);
-    return {Extreme{*highest, m_grid.indexOf(m_lattice[highest - values.begin()])},
-            Extreme{*lowest, m_grid.indexOf(m_lattice[lowest - values.begin()])}};
+    std::size_t lowest = 0;
+    std::size_t highest = 0;
+    for (std::size_t n = 1; n < values.size(); ++n) {
+        if (values[n] >= values[highest]) [[unlikely]]
+            highest = n;
+        if (values[n] < values[lowest]) [[unlikely]]
+            lowest = n;
+    }
+    return {Extreme{values[highest], m_grid.indexOf(m_lattice.nodes[highest])},
+            Extreme{values[lowest], m_grid.indexOf(m_lattice.nodes[lowest])}};
 }
 
 std::vector<Solution::Extreme> ReducedSolution::layerMaxima()
@@ -150,9 +182,9 @@ std::vector<Solution::Extreme> ReducedSolution::layerMaxima()
         layers[level] = m_grid.layerOf(level);
     std::vector<Extreme> maxima(m_problem.heatCase.layers.size());
     for (std::size_t n = 0; n < values.size(); ++n)
-        if (Extreme &best = maxima[layers[m_lattice[n].level]];
+        if (Extreme &best = maxima[layers[m_lattice.nodes[n].level]];
             best.index < 0 || values[n] > best.value)
-            best = {values[n], m_grid.indexOf(m_lattice[n])};
+            best = {values[n], m_grid.indexOf(m_lattice.nodes[n])};
     return maxima;
 }
 

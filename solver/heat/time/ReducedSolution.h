@@ -4,6 +4,8 @@
 #include "heat/time/ReducedModel.h"
 #include "heat/time/Solution.h"
 
+#include <list>
+
 namespace beamheat {
 
 /// A linear case with its beams at rest, exact in time: any instant costs the same to read.
@@ -35,6 +37,14 @@ public:
     Totals totals() override;
 
 private:
+    /// Each model's vectors at some nodes.
+    struct Samples {
+        std::vector<Node> nodes;
+        std::vector<Basis> vectors;
+    };
+
+    Samples sample(std::vector<Node> nodes);
+    std::vector<double> risesAt(const Samples &samples) const;
     void chooseLattice();
     const std::vector<double> &latticeRises();
 
@@ -45,9 +55,9 @@ private:
     std::vector<BasisReader> m_readers; ///< Of each model's vectors.
     Instant m_time;
     std::vector<std::vector<double>> m_weights; ///< Of each model's vectors, now.
-    std::vector<Node> m_lattice;
-    std::vector<Basis> m_latticeValues; ///< Each model's vectors at the lattice.
+    Samples m_lattice;
     std::vector<double> m_latticeRises; ///< Now; empty until asked for.
+    std::list<Samples> m_recent; ///< Row after row reads the same nodes. The latest come first.
 };
 
 } // namespace beamheat

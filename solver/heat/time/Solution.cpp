@@ -1,5 +1,7 @@
 #include "heat/time/Solution.h"
 
+#include "heat/mesh/MirroredHalf.h"
+
 namespace beamheat {
 namespace {
 
@@ -18,8 +20,34 @@ Solution::Extreme bestOf(const Partials &partials, std::size_t slot, double sign
 } // namespace
 
 DeviceSolution::DeviceSolution(const HeatProblem &problem, const Grid &grid, Backend &backend)
-    : heat(problem, grid, backend), rise(heat.newField())
+    : wholeGrid(grid), heat(problem, grid.solved(), backend), rise(heat.newField())
 {
+    potentials = problem.potentials;
+}
+
+void DeviceSolution::readWhole(const Buffer &field, std::span<double> whole)
+{
+    if (!wholeGrid.half)
+        return heat.backend.read(field, 0, whole);
+    std::vector<double> half(heat.grid.nodes());
+    heat.backend.read(field, 0, half);
+    std::ranges::fill(whole, 0);
+    wholeGrid.half->addUnfolded(half, whole);
+}
+
+void DeviceSolution::writeWhole(std::span<const double> whole, const Buffer &field)
+{
+    if (wholeGrid.half)
+        heat.backend.write(field, 0, wholeGrid.half->folded(whole));
+    else
+        heat.backend.write(field, 0, whole);
+}
+
+Solution::Extreme DeviceSolution::inWhole(Extreme found) const
+{
+    if (wholeGrid.half && found.index >= 0)
+        found.index = wholeGrid.indexOf(wholeGrid.half->inWhole(heat.grid.nodeAt(found.index)));
+    return found;
 }
 
 std::vector<double> DeviceSolution::gather(std::span<const Node> nodes)
@@ -35,7 +63,7 @@ std::vector<double> DeviceSolution::gather(std::span<const Node> nodes)
     std::vector<double> digits;
     digits.reserve(2 * count);
     for (const Node &node : nodes) {
-        const std::int64_t index = heat.grid.indexOf(node);
+        const std::int64_t index = wholeGrid.solvedIndexOf(node);
         const std::int64_t block = index / kernels::IndexBase;
         digits.push_back(static_cast<double>(block));
         digits.push_back(static_cast<double>(index % kernels::IndexBase));
@@ -50,7 +78,7 @@ std::vector<double> DeviceSolution::gather(std::span<const Node> nodes)
 
 void DeviceSolution::readNodes(std::span<double> field)
 {
-    heat.backend.read(rise, 0, field);
+    readWhole(rise, field);
 }
 
 std::array<Solution::Extreme, 2> DeviceSolution::extremes()
@@ -68,7 +96,7 @@ std::array<Solution::Extreme, 2> DeviceSolution::extremesOf(const Buffer &field)
     const Partials partials =
         heat.backend.reduce(Kernel::FindExtremes, Work::flat(count),
                             {first, count, head, grid.planesStart() - first - head, field});
-    return {bestOf(partials, 0, 1), bestOf(partials, 3, -1)};
+    return {inWhole(bestOf(partials, 0, 1)), inWhole(bestOf(partials, 3, -1))};
 }
 
 double DeviceSolution::largestIn(const Buffer &field)
@@ -88,10 +116,10 @@ std::vector<Solution::Extreme> DeviceSolution::layerMaxima()
         const int back = grid.planeOf(layer, true);
         const std::int64_t first = grid.sliceBeside(front);
         const std::int64_t count = grid.sliceBeside(back) + 1 - first;
-        maxima.push_back(bestOf(
+        maxima.push_back(inWhole(bestOf(
             heat.backend.reduce(Kernel::FindLayerMaximum, {rows, rows * count},
                                 {heat.shape, first, count, front - slices, back - slices, rise}),
-            0, 1));
+            0, 1)));
     }
     return maxima;
 }

@@ -34,6 +34,9 @@ public:
     /// The same for the highest node of each layer.
     virtual std::vector<Extreme> layerMaxima() = 0;
     virtual Totals totals() = 0; ///< Collective.
+
+    /// Of each layer, where values between nodes are read in them; otherwise empty.
+    std::span<const Potential> potentials;
 };
 
 /// A solution that stays on the backend's device.
@@ -53,10 +56,17 @@ protected:
     std::array<Extreme, 2> extremesOf(const Buffer &field);
     double largestIn(const Buffer &field);
 
-    HeatOperator heat;
+    /// A field of `heat`, as one of the whole grid; and back.
+    void readWhole(const Buffer &field, std::span<double> whole);
+    void writeWhole(std::span<const double> whole, const Buffer &field);
+
+    const Grid &wholeGrid;
+    HeatOperator heat; ///< On the grid that is `solved`.
     Buffer rise;
 
 private:
+    Extreme inWhole(Extreme found) const;
+
     std::int64_t m_gatherRoom = 0;
     Buffer m_gatherIndices;
     Buffer m_gathered;

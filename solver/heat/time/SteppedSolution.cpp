@@ -126,14 +126,14 @@ void SteppedSolution::copyFrom(const SteppedSolution &other)
 
 void SteppedSolution::startFrom(std::span<const double> rises)
 {
-    const Grid &grid = heat.grid;
-    std::vector<double> cells(grid.cells());
-    for (std::int64_t n = 0; n < grid.cells(); ++n) {
+    const Grid &grid = wholeGrid;
+    std::vector<double> nodes(grid.nodes());
+    for (std::int64_t n = grid.ringSize(); n < grid.ringSize() + grid.cells(); ++n) {
         const int layer = grid.layerOf(static_cast<int>(n % grid.mesh.slices()));
-        cells[n] = enthalpyAt(heat.problem.heatCase.layers[layer].material, heat.problem.initial(),
-                              rises[grid.ringSize() + n]);
+        nodes[n] = enthalpyAt(heat.problem.heatCase.layers[layer].material, heat.problem.initial(),
+                              rises[n]);
     }
-    heat.backend.write(enthalpy(), grid.ringSize(), cells);
+    writeWhole(nodes, enthalpy());
     updateRise();
 }
 
@@ -319,10 +319,12 @@ Solution::Totals SteppedSolution::totals()
 
 CheckpointField SteppedSolution::savedField()
 {
-    const Grid &grid = heat.grid;
+    const Grid &grid = wholeGrid;
     CheckpointField field{grid.mesh.cells(), grid.slab.first * grid.ringSize(),
-                          std::vector<double>(grid.cells())};
-    heat.backend.read(enthalpy(), grid.ringSize(), field.values);
+                          std::vector<double>(grid.nodes())};
+    readWhole(enthalpy(), field.values);
+    field.values.erase(field.values.begin(), field.values.begin() + grid.ringSize());
+    field.values.resize(grid.cells());
     return field;
 }
 
@@ -343,9 +345,11 @@ std::vector<double> SteppedSolution::savedLedger() const
 void SteppedSolution::restore(const ResumePoint &resume, int field,
                               const std::vector<double> &ledger)
 {
-    const Grid &grid = heat.grid;
-    heat.backend.write(enthalpy(), grid.ringSize(),
-                       resume.readField(field, {grid.slab.first * grid.ringSize(), grid.cells()}));
+    const Grid &grid = wholeGrid;
+    std::vector<double> nodes(grid.nodes());
+    std::ranges::copy(resume.readField(field, {grid.slab.first * grid.ringSize(), grid.cells()}),
+                      nodes.begin() + grid.ringSize());
+    writeWhole(nodes, enthalpy());
     updateRise();
     for (std::size_t n = 0; n < energyTerms.size(); ++n)
         m_ledger.*energyTerms[n] = ledger.at(n);

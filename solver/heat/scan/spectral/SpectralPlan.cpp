@@ -28,28 +28,6 @@ Interval diffusivityRange(const Material &material, double initial)
     return range;
 }
 
-std::optional<double> mirrorOfTrack(const HeatProblem &problem)
-{
-    const Beam &beam = problem.heatCase.beams.front();
-    std::vector<Point2> corners{poseInSample(beam, problem.heatCase.sample.spin, 0).centre};
-    if (problem.moves) {
-        if (problem.heatCase.sample.spin != 0 || beam.path->kind == PathKind::Circle)
-            return std::nullopt;
-        if (beam.path->kind == PathKind::Line)
-            corners.push_back(beam.path->to);
-        for (const Path::Waypoint &waypoint : beam.path->waypoints)
-            corners.push_back(waypoint.position);
-    }
-    const Point2 furthest =
-        std::ranges::max(corners, {}, [](Point2 point) { return std::hypot(point.x, point.y); });
-    const double angle = std::atan2(furthest.y, furthest.x);
-    const auto isOnLine = [&](Point2 point) {
-        constexpr double rounding = 1e-9;
-        return std::abs(rotated(point, -angle).y) < rounding * beam.radius.x;
-    };
-    return std::ranges::all_of(corners, isOnLine) ? std::optional(angle) : std::nullopt;
-}
-
 /// Heat is taken to end where it has fallen by e to this, to a hundredth of the tolerance.
 double reachExponent(const HeatProblem &problem)
 {
@@ -61,7 +39,8 @@ double reachExponent(const HeatProblem &problem)
 
 SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline, Fineness fineness)
     : m_problem(problem), m_timeline(timeline), m_beam(problem.heatCase.beams.front()),
-      m_train(problem.histories.front()), m_fineness(fineness), m_mirror(mirrorOfTrack(problem))
+      m_train(problem.histories.front()), m_fineness(fineness),
+      m_mirror(mirrorOfBeams(problem.heatCase))
 {
     const Material &material = problem.heatCase.layers.front().material;
     m_diffusivity = diffusivityAt(material, problem.initial());
