@@ -4,6 +4,7 @@
 #include "heat/scan/TrailFrames.h"
 #include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/WindowPlan.h"
+#include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
 namespace beamheat {
@@ -25,7 +26,7 @@ bool conductsInProportion(const Material &material)
            std::ranges::all_of(material.conductivityInPlane.points, keepsRatio);
 }
 
-bool isOneSmoothTrain(const HeatProblem &problem)
+bool isOneSmoothBeam(const HeatProblem &problem)
 {
     const Case &heatCase = problem.heatCase;
     if (heatCase.beams.size() != 1)
@@ -36,10 +37,13 @@ bool isOneSmoothTrain(const HeatProblem &problem)
     const double reach = 3 * beam.radius.x;
     const Interval offsets = offsetRange(beam);
     const Sample &sample = heatCase.sample;
+    const bool isTrain = train.period() > 0 && train.pulsesBegun({heatCase.run.duration}) > 1;
+    const bool revolves = !train.isPulsed() && !train.isLogged() && revolutionRate(problem) != 0 &&
+                          train.start() < train.end(heatCase.run.duration);
     return problem.separable && beam.profile == Profile::Gaussian && isRound(beam) &&
            landsOnCorners(beam) && beam.exitAbsorptance == 0 && !beam.mirror &&
-           std::ranges::none_of(beam.optics, &LayerOptics::isCoherent) && train.period() > 0 &&
-           train.pulsesBegun({heatCase.run.duration}) > 1 && offsets.to + reach < sample.radius &&
+           std::ranges::none_of(beam.optics, &LayerOptics::isCoherent) && (isTrain || revolves) &&
+           offsets.to + reach < sample.radius &&
            (sample.boreRadius == 0 || offsets.from - reach > sample.boreRadius);
 }
 
@@ -62,6 +66,44 @@ bool asksOnlyForPoints(const Case &heatCase)
            !heatCase.run.hasFrequencies();
 }
 
+/// For each cell of a frame.
+constexpr double secondsToDraw = 2e-8;
+constexpr double copiesOfFrame = 2;
+constexpr double nodesWithCoarse = 1.6; ///< Of both levels, over the fine one's.
+
+SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
+{
+    const HeatProblem &problem = study.problem;
+    const RunSettings &run = problem.heatCase.run;
+    const GridLayout last =
+        plan.layouts(run.duration / 2, run.duration, std::nullopt)[SpectralPlan::fine];
+    const auto [angles, rings, depths] = last.counts;
+    SpectralCost cost;
+    cost.counts = {rings, angles, depths};
+    cost.nodes = last.nodes();
+    constexpr int mostAngles =
+        4000; // Reading a field between its angles takes their count squared.
+    cost.isPossible = angles <= mostAngles && !getenv("FV");
+    cost.solves = plan.revolving()->stridesFrom({}, HUGE_VAL) *
+                  plan.stepsIn({.isReported = true}, SpectralPlan::fine);
+
+    // Measured, for each step and node of the fine level, with the coarse level's work.
+    constexpr double forStep = 3.5e-7;
+    constexpr double denseSizeThatDoubles = 120;
+    constexpr double anglesThatDouble = 1500;
+    const double cells = cellsToDrawSpot(problem, study.family);
+    cost.seconds = cost.solves * cost.nodes * forStep *
+                       (1 + (rings + depths) / denseSizeThatDoubles + angles / anglesThatDouble) +
+                   secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
+    constexpr double statesAtWork = 12;
+    const double radialModes = 1.0 * rings / depths;
+    cost.memory =
+        sizeof(double) * (nodesWithCoarse * cost.nodes *
+                              (RevolvingStepper::fieldCount + statesAtWork + 2 * radialModes) +
+                          1.0 * angles * angles + copiesOfFrame * cells);
+    return cost;
+}
+
 } // namespace
 
 bool suitsSpectralGrids(const Study &study)
@@ -69,7 +111,7 @@ bool suitsSpectralGrids(const Study &study)
     const HeatProblem &problem = study.problem;
     if (study.approach != Approach::Implicit || problem.axisymmetric || problem.isSettled() ||
         problem.heatCase.mesh || !asksOnlyForPoints(problem.heatCase) ||
-        !isOneSmoothTrain(problem) || !isOneEvenSolid(study))
+        !isOneSmoothBeam(problem) || !isOneEvenSolid(study))
         return false;
     const Resolution first = study.firstResolution();
     const SpectralCost cost = spectralCost(study, first);
@@ -87,7 +129,8 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
     const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
     return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) * std::sqrt(refinement),
-            std::pow(gain, 1 / timeOrder) * refinement, refinement};
+            std::pow(gain, 1 / timeOrder) * refinement, refinement,
+            resolution.time / study.firstResolution().time};
 }
 
 SpectralCost spectralCost(const Study &study, const Resolution &resolution)
@@ -95,8 +138,10 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution)
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
-    const WindowPlan windows(problem, plan);
     SpectralCost cost;
+    if (plan.revolving())
+        return revolvingCost(study, plan);
+    const WindowPlan windows(problem, plan);
     constexpr double mostRadii = 2e4; // Each grid is laid from all of the track.
     cost.isPossible = windows.radii() < mostRadii;
     if (!cost.isPossible)
@@ -118,7 +163,6 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution)
     // Measured, for each node of the fine level, with the coarse level's work.
     constexpr double forSolve = 1.4e-8;
     constexpr double denseSizeThatDoubles = 120;
-    constexpr double forFrameCell = 2e-8;
     const double solvesInStep = (SpectralStepper::stages - 1) * (problem.varies ? 3 : 1.5);
     // The lead-in doubles about once where pulses are close enough to heat each other's spot.
     const std::int64_t leadIn = 2 * resolution.leadIn;
@@ -126,16 +170,14 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution)
     const double cells = cellsToDrawSpot(problem, study.family);
     cost.seconds = cost.solves * cost.nodes * forSolve *
                        (1 + (angles + rings + depths) / denseSizeThatDoubles) +
-                   forFrameCell * cells * static_cast<double>(run.frameTimes.size());
+                   secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
 
-    constexpr double withCoarse = 1.6;
     constexpr double statesAtWork = 4;
-    constexpr double copiesOfFrame = 2;
     const double ofState = 3 + 2.0 * rings / depths; // Its fields, and its grid's radial modes.
     const double largest = std::max(cost.nodes, layoutAt(1).nodes());
     cost.memory =
         sizeof(double) *
-        (withCoarse * largest *
+        (nodesWithCoarse * largest *
              (SpectralStepper::fieldCount + (statesAtWork + MeanCourse::keptStates) * ofState) +
          copiesOfFrame * cells);
     return cost;
@@ -163,6 +205,7 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     if (next.leadIn == last.leadIn || error > aimedShare * run.tolerance)
         next.space *= std::clamp(std::pow(error / (aimedShare * run.tolerance), 1 / order),
                                  gains.from, gains.to);
+    next.time *= next.space / last.space;
     const double pace = outcome.record.seconds / spectralCost(study, last).seconds;
     Notice obstacle =
         obstacleTo(spectralCost(study, next), pace, memoryLimit, run.refinementTimeLimit);

@@ -2,6 +2,7 @@
 
 #include "heat/run/HistoryThinner.h"
 #include "heat/run/Outlook.h"
+#include "heat/run/RevolvingPass.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/Warnings.h"
 #include "heat/scan/spectral/MeanCourse.h"
@@ -25,7 +26,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
 {
     constexpr int mostTrials = 3;
     constexpr double gain = 1.15;
-    constexpr double aimedShare = 0.75; // Of the tolerance.
+    constexpr double aimedShare = 0.8; // Of the tolerance.
     constexpr std::int64_t pulses = 2;
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
@@ -38,7 +39,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         for (SpectralState state = reader.start(); end - state.now > 0;) {
             if (observer.poll() == RunObserver::Request::Stop)
                 throw Cancelled();
-            reader.cross(plan.strideAfter(state.now, end, std::nullopt), state);
+            reader.cross(plan.strideAfter(state, end), state);
         }
         if (reader.error() <= aimedShare * run.tolerance * reader.scale())
             break;
@@ -83,8 +84,6 @@ private:
     static constexpr double stepsInRow = 3;
     /// Within a pass. A longer lead-in needs another, which the limit of time may forbid.
     static constexpr std::int64_t mostLeadInGrowth = 16;
-    /// Of the tolerance: the heat beyond the grids, and the tables' rounded corners.
-    static constexpr double neglectedShare = 0.05;
     /// Of the tolerance: a skipped crest that may pass its peak by less is not sought.
     static constexpr double slackShare = 0.1;
 
@@ -93,7 +92,7 @@ private:
     /// So far, in K.
     double error() const
     {
-        return m_reader.error() + m_leadInError + neglectedShare * allowed() +
+        return m_reader.error() + m_leadInError +
                m_study.timeline.unresolvedGain * m_reader.scale();
     }
 
@@ -102,7 +101,7 @@ private:
     {
         // Less would double the lead-in for little gain, and more leave none for later windows.
         constexpr Interval shares{0.1, 0.3};
-        const double left = 1 - neglectedShare - (m_problem.moves ? slackShare : 0);
+        const double left = 1 - (m_problem.moves ? slackShare : 0);
         return std::clamp(left * allowed() - m_reader.error(), shares.from * allowed(),
                           shares.to * allowed());
     }
@@ -173,7 +172,7 @@ private:
     void passUnseen(SpectralState &state, Instant end)
     {
         while (end - state.now > 0) {
-            Stride stride = m_plan.strideAfter(state.now, end, std::nullopt);
+            Stride stride = m_plan.strideAfter(state, end);
             stride.isReported = false;
             m_march.cross(stride, state);
             beat(WindowPlan::withTwin * m_plan.stepsIn(stride, SpectralPlan::fine));
@@ -183,7 +182,7 @@ private:
     void show(SpectralState &state, Instant end)
     {
         while (end - state.now > 0) {
-            const Stride stride = m_plan.strideAfter(state.now, end, std::nullopt);
+            const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
             if (!m_mean || !m_problem.moves) // No later window will come before these.
                 handOnRows();
@@ -295,9 +294,13 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const Progress &p
     Progress tried = progress;
     PassOutcome outcome;
     try {
+        const bool isTrain = study.problem.histories.front().isPulsed();
         if (!progress.before)
-            tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
-        outcome = SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run();
+            tried.resolution = (isTrain ? afterTrials : afterRevolvingTrials)(
+                study, progress.resolution, ranks, threads, observer);
+        outcome =
+            isTrain ? SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run()
+                    : runRevolvingPass(study, tried.resolution, frames, ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {
         return std::nullopt;
     }

@@ -4,6 +4,13 @@
 
 namespace beamheat {
 
+KirchhoffTable::Piece KirchhoffTable::pieceOf(double first, double gain, double changeOfSlope)
+{
+    constexpr double mostBend = 0.9; // Of the gain, so that the piece rises throughout.
+    const double bend = std::clamp(changeOfSlope / 2, -mostBend * gain, mostBend * gain);
+    return {first, gain - bend, bend};
+}
+
 KirchhoffTable::KirchhoffTable(const Material &material, double initial)
 {
     const Curve &k = material.conductivity;
@@ -17,11 +24,6 @@ KirchhoffTable::KirchhoffTable(const Material &material, double initial)
     const auto riseSlope = [&](double rise) { return step / k.at(initial + rise); };
     const auto heatSlope = [&](double rise) {
         return material.density * c.at(initial + rise) * riseSlope(rise);
-    };
-    const auto pieceOf = [](double first, double gain, double changeOfSlope) {
-        constexpr double mostBend = 0.9; // Of the gain, so that the piece rises throughout.
-        const double bend = std::clamp(changeOfSlope / 2, -mostBend * gain, mostBend * gain);
-        return Piece{first, gain - bend, bend};
     };
     double rise = 0;
     double heat = 0;
@@ -40,6 +42,26 @@ KirchhoffTable::KirchhoffTable(const Material &material, double initial)
     }
     m_rises.push_back({rise, riseSlope(rise), 0});
     m_heats.push_back({heat, heatSlope(rise), 0});
+    tabulatePotentials();
+}
+
+void KirchhoffTable::tabulatePotentials()
+{
+    const double step = m_heats.back().first / steps;
+    m_perHeat = 1 / step;
+    const auto slopeAt = [&](double potential) { return step / heat(potential).slope; };
+    double from = 0;
+    for (int n = 1; n <= steps; ++n) {
+        const auto piece = std::ranges::upper_bound(m_heats, n * step, {}, &Piece::first) - 1;
+        const double past = n * step - piece->first;
+        const double share =
+            2 * past /
+            (piece->gain + std::sqrt(piece->gain * piece->gain + 4 * piece->bend * past));
+        const double to = (static_cast<double>(piece - m_heats.begin()) + share) / m_perPotential;
+        m_potentials.push_back(pieceOf(from, to - from, slopeAt(to) - slopeAt(from)));
+        from = to;
+    }
+    m_potentials.push_back({from, slopeAt(from), 0});
 }
 
 void KirchhoffTable::heats(std::span<const double> potentials, std::span<double> values,
@@ -52,6 +74,20 @@ void KirchhoffTable::heats(std::span<const double> potentials, std::span<double>
         values[n] = value;
         slopes[n] = slope;
     }
+}
+
+double KirchhoffTable::findPotentials(std::span<const double> heats,
+                                      std::span<double> potentials) const
+{
+    const Piece *pieces = m_potentials.data();
+    const double perHeat = m_perHeat;
+    double largest = 0;
+    for (std::size_t n = 0; n < heats.size(); ++n) {
+        const double potential = read(pieces, heats[n] * perHeat, perHeat).value;
+        largest = std::max(largest, std::abs(potential - potentials[n]));
+        potentials[n] = potential;
+    }
+    return largest;
 }
 
 } // namespace beamheat

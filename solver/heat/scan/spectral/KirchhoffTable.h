@@ -29,6 +29,8 @@ public:
     /// The same for many at once, which is quicker.
     void heats(std::span<const double> potentials, std::span<double> values,
                std::span<double> slopes) const;
+    /// Moves each of `potentials` to where it has that heat. Returns the largest move.
+    double findPotentials(std::span<const double> heats, std::span<double> potentials) const;
 
 private:
     /// A corner of a table is rounded over one step, which is then about a tenth of a kelvin.
@@ -41,6 +43,9 @@ private:
         double gain = 0;
         double bend = 0;
     };
+
+    static Piece pieceOf(double first, double gain, double changeOfSlope);
+    void tabulatePotentials();
 
     static Reading read(const Piece *pieces, double inSteps, double perPotential)
     {
@@ -55,6 +60,8 @@ private:
     double m_perPotential = 0;
     std::vector<Piece> m_rises;
     std::vector<Piece> m_heats;
+    double m_perHeat = 0;
+    std::vector<Piece> m_potentials; ///< Over steps of the heat.
 };
 
 } // namespace beamheat

@@ -36,7 +36,7 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
     const double spacing =
         (train.end(m_problem.heatCase.run.duration) - train.start()) / keptStates;
     while (time - state.now > 0) {
-        const Stride stride = m_plan.strideAfter(state.now, time, state.meanSince);
+        const Stride stride = m_plan.strideAfter(state, time);
         StrideTrace trace(guides ? guidesOf(state.fine(), state.now) : std::vector<double>());
         m_march.cross(stride, state, [&](const SpectralField &field, Instant then) {
             if (guides)

@@ -7,7 +7,7 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Kirc
     potential =
         grid ? grid->sampleOn(*other, potential) : std::vector<double>(other->volumes.size());
     grid = std::move(other);
-    outflow = grid->conduct(potential);
+    outflow = grid->isEven() ? std::vector<double>(potential.size()) : grid->conduct(potential);
     unsummed = ledger.stored;
     for (std::size_t n = 0; n < potential.size(); ++n)
         unsummed -= grid->volumes[n] * table.heat(potential[n]).value;

@@ -11,7 +11,7 @@ namespace beamheat {
 struct SpectralField {
     std::shared_ptr<const SpectralGrid> grid;
     std::vector<double> potential; ///< Kirchhoff's.
-    std::vector<double> outflow;   ///< K · potential, W.
+    std::vector<double> outflow;   ///< K · potential, W; not kept on an even turn.
     Energy ledger;
     double largestPotential = 0; ///< So far.
     /// What this grid's sum misses of the heat that the last one held, J. That is mostly the error

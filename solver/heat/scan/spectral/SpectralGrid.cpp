@@ -19,6 +19,8 @@ SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
     for (const double area : areas)
         for (const double thickness : depths.lengths)
             volumes.push_back(area * thickness);
+    if (layout.isEven)
+        m_hartley.emplace(angles.size(), section());
     findModes();
     findCooledFaces();
 }
@@ -29,7 +31,10 @@ void SpectralGrid::findModes()
     const double anisotropy = material.conductivityInPlane.at(m_problem.initial()) /
                               material.conductivity.at(m_problem.initial());
     m_depthModes = eigenpairsOfFactor(depths.slopeFactor(false), depths.lengths);
-    m_angleModes = eigenpairsOf(angles.stiffness(false), angles.lengths);
+    if (!isEven())
+        m_angleModes = eigenpairsOf(angles.stiffness(false), angles.lengths);
+    for (int order = 0; isEven() && 2 * order < angles.size(); ++order)
+        m_angleModes.values.push_back(1.0 * order * order);
     m_angleModes.values.front() = 0; // The constant, which carries all the heat.
 
     const int count = rings.size();
@@ -74,7 +79,7 @@ void SpectralGrid::findCooledFaces()
                 }
             }
         }
-        cooledFaces.push_back(std::move(cooled));
+        m_cooledFaces.push_back(std::move(cooled));
     }
 }
 
@@ -98,6 +103,76 @@ void SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
         share /= sum;
 }
 
+void SpectralGrid::addLight(double power, std::span<const double> footprint,
+                            std::span<double> heating) const
+{
+    const std::size_t through = depths.size();
+    for (std::size_t column = 0; power != 0 && column < footprint.size(); ++column)
+        for (std::size_t depth = 0; footprint[column] != 0 && depth < through; ++depth)
+            heating[column * through + depth] += power * footprint[column] * deposit.heat[depth];
+}
+
+std::vector<double> SpectralGrid::subtractLosses(const KirchhoffTable &table,
+                                                 std::span<const double> potential,
+                                                 std::span<double> heating,
+                                                 std::span<double> slopes) const
+{
+    const double initial = m_problem.initial();
+    std::vector<double> losses(m_problem.heatCase.boundaries.size());
+    for (const CooledFace &face : m_cooledFaces) {
+        const Exposure &exposure = *face.exposure;
+        double lost = 0;
+        for (std::size_t n = 0; n < face.nodes.size(); ++n) {
+            const int node = face.nodes[n];
+            const auto [rise, slope] = table.rise(potential[node]);
+            const double hot = std::max(initial + rise, 0.0);
+            const double loss = face.areas[n] * rise *
+                                (exposure.convection + exposure.radiation * (hot + initial) *
+                                                           (hot * hot + initial * initial));
+            heating[node] -= loss;
+            lost += loss;
+            slopes[node] += face.areas[n] * slope *
+                            (exposure.convection + 4 * exposure.radiation * hot * hot * hot);
+        }
+        losses[face.boundary] += lost;
+    }
+    return losses;
+}
+
+void SpectralGrid::toOrders(std::span<double> load, std::span<double> modes) const
+{
+    const int turn = angles.size();
+    const int across = rings.size();
+    const int through = depths.size();
+    std::vector<double> inDepth = m_depthModes.byNode;
+    for (double &value : inDepth)
+        value /= fullTurn; // The integral of a row's cas².
+    multiplyRows(std::int64_t{turn} * across, through, through, load.data(), inDepth.data(),
+                 modes.data());
+    (*m_hartley)(modes.data(), load.data());
+    for (int row = 0; row < turn; ++row) {
+        const std::size_t at = static_cast<std::size_t>(row) * section();
+        multiplyRows(across, across, through, m_ringModes[std::min(row, turn - row)].byMode.data(),
+                     &load[at], &modes[at]);
+    }
+}
+
+void SpectralGrid::fromOrders(std::span<const double> modes, std::span<double> field) const
+{
+    const int turn = angles.size();
+    const int across = rings.size();
+    const int through = depths.size();
+    std::vector<double> atRings(section());
+    for (int row = 0; row < turn; ++row) {
+        const std::size_t at = static_cast<std::size_t>(row) * section();
+        multiplyRows(across, across, through, m_ringModes[std::min(row, turn - row)].byNode.data(),
+                     &modes[at], atRings.data());
+        multiplyRows(across, through, through, atRings.data(), m_depthModes.byMode.data(),
+                     &field[at]);
+    }
+    (*m_hartley)(field.data(), field.data());
+}
+
 template <typename Scale>
 void SpectralGrid::inModes(std::span<const double> in, std::span<double> scratch,
                            std::span<double> out, const Scale &scale) const
@@ -105,7 +180,7 @@ void SpectralGrid::inModes(std::span<const double> in, std::span<double> scratch
     const int turn = angles.size();
     const int across = rings.size();
     const int through = depths.size();
-    const int section = across * through;
+    const int section = this->section();
     multiplyRows(turn, turn, section, m_angleModes.byMode.data(), in.data(), scratch.data());
     for (int mode = 0; mode < turn; ++mode) {
         double *own = &scratch[static_cast<std::size_t>(mode) * section];
@@ -147,7 +222,7 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
                                          std::span<const double> atDepths) const
 {
     const int through = depths.size();
-    const int section = rings.size() * through;
+    const int section = this->section();
     const auto levels = static_cast<int>(atDepths.size());
     std::vector<double> sections(atAngles.size() * section);
     multiplyRows(std::ssize(atAngles), angles.size(), section, angles.weightsAt(atAngles).data(),

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "compute/Hartley.h"
 #include "heat/physics/HeatProblem.h"
 #include "heat/scan/spectral/Eigenpairs.h"
+#include "heat/scan/spectral/KirchhoffTable.h"
 #include "heat/scan/spectral/SpectralAxis.h"
 #include "light/Absorption.h"
 
@@ -11,6 +13,7 @@ namespace beamheat {
 struct GridLayout {
     std::array<AxisMap, 3> maps;
     std::array<int, 3> counts;
+    bool isEven = false; ///< The angles are a whole turn that is not stretched.
 
     double nodes() const { return 1.0 * counts[0] * counts[1] * counts[2]; }
 };
@@ -28,24 +31,35 @@ public:
     std::vector<double> areas;   ///< Of each column.
     std::vector<double> volumes; ///< Of each node: the diagonal matrix M.
 
-    /// The nodes on a face that loses heat.
-    struct CooledFace {
-        const Exposure *exposure = nullptr;
-        int boundary = 0;
-        std::vector<int> nodes;
-        std::vector<double> areas;
-    };
-    std::vector<CooledFace> cooledFaces;
+    bool isEven() const { return m_hartley.has_value(); }
+    int section() const { return rings.size() * depths.size(); } ///< The nodes at one angle.
 
     DepthDeposit deposit; ///< Its `heat` is each depth's share of the light.
     /// Each column's share of the beam at `time`.
     void footprintAt(double time, std::vector<double> &shares) const;
+    /// Adds the heating by `power` of light with such a footprint.
+    void addLight(double power, std::span<const double> footprint, std::span<double> heating) const;
+    /// Takes what the faces lose from `heating`, and adds its slope against the potential to
+    /// `slopes`. Returns the losses by boundary.
+    std::vector<double> subtractLosses(const KirchhoffTable &table,
+                                       std::span<const double> potential, std::span<double> heating,
+                                       std::span<double> slopes) const;
 
+    // These two on a stretched turn.
     /// out = (shift · M + K)⁻¹ load. `scratch` is of the same size.
     void solve(double shift, std::span<const double> load, std::span<double> scratch,
                std::span<double> out) const;
     /// K · field.
     std::vector<double> conduct(std::span<const double> field) const;
+
+    // On an even turn, in modes that are [row of a Hartley transform][radial][axial]. One thread
+    // at a time may transform.
+    /// From M times a field. `load` is spoilt.
+    void toOrders(std::span<double> load, std::span<double> modes) const;
+    void fromOrders(std::span<const double> modes, std::span<double> field) const;
+    /// K takes a mode times the sum of these two.
+    const std::vector<double> &ringRates(int order) const { return m_ringModes[order].values; }
+    const std::vector<double> &depthRates() const { return m_depthModes.values; }
 
     /// The field at all combinations of these, [angle][radius][depth]; zero outside the grid.
     std::vector<double> sample(std::span<const double> field, std::span<const double> atAngles,
@@ -54,6 +68,14 @@ public:
     std::vector<double> sampleOn(const SpectralGrid &other, std::span<const double> field) const;
 
 private:
+    /// The nodes on a face that loses heat.
+    struct CooledFace {
+        const Exposure *exposure = nullptr;
+        int boundary = 0;
+        std::vector<int> nodes;
+        std::vector<double> areas;
+    };
+
     void findModes();
     void findCooledFaces();
     /// out = V f(Λ) Vᵀ in, with `scale` applying f to the modes of one angle and ring.
@@ -62,8 +84,10 @@ private:
                  const Scale &scale) const;
 
     const HeatProblem &m_problem;
+    std::vector<CooledFace> m_cooledFaces;
+    std::optional<Hartley> m_hartley; ///< On an even turn, in place of `m_angleModes`.
     Eigenpairs m_angleModes;
-    std::vector<Eigenpairs> m_ringModes; ///< For each mode of the angle.
+    std::vector<Eigenpairs> m_ringModes; ///< For each mode of the angle, or for each order.
     Eigenpairs m_depthModes;
 };
 

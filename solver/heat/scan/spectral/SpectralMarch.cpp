@@ -15,6 +15,9 @@ double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int le
            (level == SpectralPlan::fine ? fineGain : 1);
 }
 
+/// What sweeps leave in the modes that hardly fade adds up, turn after turn.
+constexpr double sweepShare = 0.2;
+
 } // namespace
 
 void SpectralState::changeOver(bool toMean)
@@ -29,7 +32,11 @@ SpectralMarch::SpectralMarch(const HeatProblem &problem, const SpectralPlan &pla
       m_plan(plan), m_ranks(ranks), m_threads(std::min(threads, 2)),
       m_blend(problem.heatCase.layers.front().material, problem.initial(), plan.blendDiffusivity()),
       m_steppers{SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::coarse)),
-                 SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::fine))}
+                 SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::fine))},
+      m_revolvers{RevolvingStepper(problem, table,
+                                   sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
+                  RevolvingStepper(problem, table,
+                                   sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))}
 {
 }
 
@@ -47,20 +54,21 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) cons
         state.twin->moveTo(state.coarse().grid, table);
 }
 
-void SpectralMarch::cross(const Stride &stride, SpectralState &state,
-                          const std::function<void(const SpectralField &, Instant)> &afterStep)
+bool SpectralMarch::advance(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
 {
-    layGridsFor(stride, state);
     std::array<bool, 2> settled{};
-    const auto advance = [&](int level) {
+    const auto advanceLevel = [&](int level) {
         const int steps = m_plan.stepsIn(stride, level);
         SpectralField &field = state.levels[level];
         int done = 0;
-        settled[level] = m_steppers[level].advance(field, stride, steps, [&] {
-            if (level == SpectralPlan::fine && afterStep)
+        std::function<void()> tell;
+        if (level == SpectralPlan::fine && afterStep)
+            tell = [&] {
                 afterStep(field,
                           ++done == steps ? stride.to : stride.from + stride.span * done / steps);
-        });
+            };
+        settled[level] = m_plan.revolving() ? m_revolvers[level].advance(field, stride, steps, tell)
+                                            : m_steppers[level].advance(field, stride, steps, tell);
         if (level != SpectralPlan::coarse || !state.twin)
             return;
         Stride ofTwin = stride;
@@ -69,12 +77,40 @@ void SpectralMarch::cross(const Stride &stride, SpectralState &state,
     };
     inParallel(m_threads, [&](Team team) {
         for (int level = team.member; level < std::ssize(settled); level += team.size)
-            advance(level);
+            advanceLevel(level);
     });
+    return settled[0] && settled[1];
+}
+
+/// The bend of the last step sizes the next stride.
+void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
+{
+    const double aimedRoughness = atof(
+        getenv("AIM") ? getenv("AIM") : "1"); // Of the tolerance. The error is of a higher order.
+    constexpr Interval growths{0.4, 2};
+    // Growth comes in steps, so that rounding does not move a stride.
+    constexpr double stepsInDoubling = 4;
+    const double aimed =
+        aimedRoughness * m_problem.heatCase.run.tolerance / std::pow(m_plan.refinement(), 3);
+    const double roughness = m_ranks.max(m_revolvers[SpectralPlan::fine].roughness(state.fine()));
+    const double growth = std::clamp(
+        std::exp2(std::floor(stepsInDoubling * std::log2(aimed / roughness) / 3) / stepsInDoubling),
+        growths.from, growths.to);
+    // A stride that was cut short says nothing against a longer one.
+    const bool keeps = growth >= 1 && std::isfinite(state.suggested);
+    state.suggested = std::max(growth * stride.span, keeps ? state.suggested : 0);
+}
+
+void SpectralMarch::cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
+{
+    layGridsFor(stride, state);
+    const bool settled = advance(stride, state, afterStep);
     state.now = stride.to;
     const bool melts = table.rise(state.fine().largestPotential).value >= m_problem.riseToMelt;
-    if (m_ranks.max(melts || !settled[0] || !settled[1] ? 1 : 0) > 0)
+    if (m_ranks.max(melts || !settled ? 1 : 0) > 0)
         throw BeyondSpectralGrids();
+    if (m_plan.revolving())
+        suggestStride(stride, state);
 }
 
 SpectralPicture::Summit SpectralMarch::summitOf(const SpectralPicture &picture, Instant time) const

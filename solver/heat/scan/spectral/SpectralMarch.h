@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/RevolvingStepper.h"
 #include "heat/scan/spectral/SpectralPicture.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/SpectralStepper.h"
@@ -8,10 +9,8 @@
 namespace beamheat {
 
 /// Both levels of a pass at one time. A copy goes on by itself.
-struct SpectralState {
-    Instant now;
-    std::optional<Instant> meanSince; ///< While the train shines with its mean power.
-    double horizon = -1;              ///< Until which the grids serve.
+struct SpectralState : SpectralClock {
+    double horizon = -1; ///< Until which the grids serve.
     std::array<SpectralField, 2> levels;
     /// In a lead-in, a copy of the coarse level that may keep to the mean power for longer.
     std::optional<SpectralField> twin;
@@ -51,12 +50,19 @@ public:
                                   const SpectralPicture::Summit &summit) const;
 
 private:
+    using AfterStep = std::function<void(const SpectralField &, Instant)>;
+
+    /// Whether both levels have settled.
+    bool advance(const Stride &stride, SpectralState &state, const AfterStep &afterStep);
+    void suggestStride(const Stride &stride, SpectralState &state);
+
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
     const Communicator &m_ranks;
     int m_threads;
     Blend m_blend;
     std::array<SpectralStepper, 2> m_steppers;
+    std::array<RevolvingStepper, 2> m_revolvers;
 };
 
 } // namespace beamheat

@@ -28,6 +28,20 @@ Interval diffusivityRange(const Material &material, double initial)
     return range;
 }
 
+/// The least odd count from `least` up whose factors are small, for a quick transform.
+int quickOddCount(double least)
+{
+    constexpr double most = 1e6; // No grid takes so many, and the count stays an int.
+    for (int count = static_cast<int>(std::min(least, most)) | 1;; count += 2) {
+        int rest = count;
+        for (const int factor : {3, 5, 7, 11, 13})
+            while (rest % factor == 0)
+                rest /= factor;
+        if (rest == 1)
+            return count;
+    }
+}
+
 /// Heat is taken to end where it has fallen by e to this, to a hundredth of the tolerance.
 double reachExponent(const HeatProblem &problem)
 {
@@ -52,6 +66,8 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
     const LayerCrossing crossing = crossLayers(problem.heatCase, m_beam).front();
     if (crossing.heats() && crossing.heat() > 0)
         m_penetration = crossing.penetration;
+    if (!m_train.isPulsed())
+        m_revolving.emplace(problem, timeline);
 }
 
 double SpectralPlan::rippleDepth() const
@@ -65,7 +81,8 @@ double SpectralPlan::blendDiffusivity() const
     // at the face, and of one that is over before its heat has moved.
     constexpr Interval shares{0.15, 0.7};
     const double depth = m_beam.surfaceAbsorptance > 0 ? 0 : m_penetration;
-    const double skin = std::sqrt(m_leastDiffusivity * m_train.pulseLength());
+    const double skin = std::sqrt(m_leastDiffusivity *
+                                  (m_train.isPulsed() ? m_train.pulseLength() : timeToPass(0, 1)));
     const double share = std::lerp(shares.from, shares.to, 1 - skin / (depth + skin));
     return share / (1 - share) * std::sqrt(m_leastDiffusivity * m_mostDiffusivity);
 }
@@ -103,8 +120,12 @@ double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) con
     return std::max(first, (agesInStride - 1) * age * std::pow(faded, roughening));
 }
 
-Stride SpectralPlan::strideAfter(Instant now, Instant end, std::optional<Instant> meanSince) const
+Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
 {
+    const Instant now = clock.now;
+    const std::optional<Instant> meanSince = clock.meanSince;
+    if (m_revolving)
+        return m_revolving->strideAfter(now, end, clock.suggested);
     constexpr double radiiInStride = 1;
     constexpr double stridesInRun = 20;
     const RunSettings &run = m_problem.heatCase.run;
@@ -160,10 +181,12 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
     const bool isLit = stride.averages || m_train.powerBefore(stride.to) > 0;
     const double wanted = stride.followsEdge ? afterEdge : otherwise;
     // Where nobody looks, the heat need only go to the right place.
-    const bool isRough = !stride.isReported && !stride.averages &&
+    const bool isRough = !stride.isReported && !stride.averages && !m_revolving &&
                          !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
+    // In the beam's frame it is the strides that shorten, and only where they must.
+    const double fineness = m_fineness.time / (m_revolving ? m_fineness.refinement : 1);
     const double steps =
-        isRough ? std::ceil(m_fineness.time) : std::max(std::round(wanted * m_fineness.time), 1.0);
+        isRough ? std::ceil(fineness) : std::max(std::round(wanted * fineness), 1.0);
     return static_cast<int>(level == coarse ? steps
                                             : std::max({steps + 1, std::round(fineGain * steps),
                                                         stride.isReported ? forCubic : 0}));
@@ -175,6 +198,10 @@ double SpectralPlan::horizonFor(const Stride &stride, std::optional<Instant> mea
     constexpr double agesOnGrid = 8; // Heat spreads by a factor of three in that time.
     const double end = stride.to.seconds();
     const double age = meanSince ? stride.to - *meanSince : end - m_train.start();
+    if (m_revolving)
+        return std::min(end + (agesOnGrid - 1) *
+                                  std::max(age, age > 0 ? m_revolving->passingTime() : 0),
+                        m_problem.heatCase.run.duration);
     double span = (agesOnGrid - 1) * std::max(age, age > 0 ? m_train.period() : 0);
     if (end < m_train.end(m_problem.heatCase.run.duration))
         span = std::min(span, timeToPass(end, radiiOnGrid));
@@ -197,10 +224,10 @@ std::vector<SpectralPlan::Deposit> SpectralPlan::depositsUntil(double now, doubl
                             std::sqrt(spread * reachExponent(m_problem))});
         if (time >= last)
             return deposits;
-        // The next overlaps this one, and is not much smaller.
+        // The next overlaps this one, as all do that make a ring, and is not much smaller.
         const double shrinking = size * size / (16 * m_anisotropy * m_diffusivity);
-        const double span =
-            std::min(timeToPass(time, size / w / 2), age > 0 ? shrinking : HUGE_VAL);
+        const double span = std::min(m_revolving ? HUGE_VAL : timeToPass(time, size / w / 2),
+                                     age > 0 ? shrinking : HUGE_VAL);
         time = std::min(last, std::max(time + span, std::nextafter(time, last)));
     }
 }
@@ -247,17 +274,19 @@ AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits) const
 double SpectralPlan::accumulatingTime(double now) const
 {
     const double across = std::pow(m_beam.radius.x, 2) / (m_anisotropy * m_diffusivity);
-    return std::max(m_train.period(),
-                    std::min({now - m_train.start(), timeToPass(now, 1), across}));
+    return std::max(
+        m_revolving ? m_timeline.shortest : m_train.period(),
+        std::min({now - m_train.start(), m_revolving ? HUGE_VAL : timeToPass(now, 1), across}));
 }
 
 bool SpectralPlan::accumulates(double now) const
 {
     constexpr double leastShare = 0.5; // Of the ripple.
     // A face rises as the root of the time for which it is heated.
-    return std::sqrt(accumulatingTime(now) / m_diffusivity) / m_train.period() *
-               (m_penetration + std::sqrt(m_diffusivity * m_train.pulseLength())) >
-           leastShare;
+    return m_revolving ||
+           std::sqrt(accumulatingTime(now) / m_diffusivity) / m_train.period() *
+                   (m_penetration + std::sqrt(m_diffusivity * m_train.pulseLength())) >
+               leastShare;
 }
 
 AxisMap SpectralPlan::depthMap(double now, double horizon, std::optional<Instant> meanSince) const
@@ -271,7 +300,11 @@ AxisMap SpectralPlan::depthMap(double now, double horizon, std::optional<Instant
     };
     const double sinceLight = now - m_train.end(run.duration);
     double size = skinAfter(std::max(m_timeline.shortest, sinceLight / 4));
-    if (meanSince) {
+    if (m_revolving) {
+        size = skinAfter(std::min(m_timeline.shortest, timeToPass(now, 1) / 4));
+        if (m_penetration > 0 && m_beam.surfaceAbsorptance == 0)
+            size = std::max(size, run.tolerance * m_penetration);
+    } else if (meanSince) {
         // A lead-in mends what is thinner than the heat of one period.
         const double age = std::max(now - meanSince->seconds(), m_train.period() / 2);
         size = skinAfter(std::min(age, timeToPass(now, 1)) / 4);
@@ -318,16 +351,35 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
     // Of the coarse level, in θ, r and z.
     constexpr std::array nodesInUnit{3.2, 3.2, 2.2};
     // A diffusivity that changes sharpens the field, above all in depth. Silicon's, which falls
-    // tenfold, needs these shares more of nodes.
+    // tenfold, needs these shares more of nodes. A revolving beam's trials tell how much of that it
+    // feels.
     constexpr std::array tenfoldExtra{0.2, 0.2, 0.4};
-    const double decades = std::min(std::log10(m_mostDiffusivity / m_leastDiffusivity), 1.0);
+    const double decades =
+        m_revolving ? 0 : std::min(std::log10(m_mostDiffusivity / m_leastDiffusivity), 1.0);
     constexpr double fineGain = 1.25; // Which leaves about a fifth of the error.
     constexpr int leastExtra = 2;
     constexpr int lanes = 2; // Depths are the inner index of every product.
+    const bool isEven = m_revolving.has_value();
     const std::vector<Deposit> deposits = depositsUntil(now, horizon);
-    GridLayout layout{{angleMap(deposits), ringMap(deposits), depthMap(now, horizon, meanSince)}};
+    // A detail so wide has one density all round.
+    const AxisMap evenTurn(AxisMap::Kind::Turn, {0, fullTurn}, {{0, 1e9}});
+    GridLayout layout{{isEven ? evenTurn : angleMap(deposits), ringMap(deposits),
+                       depthMap(now, horizon, meanSince)},
+                      {},
+                      isEven};
     std::array levels{layout, layout};
-    for (std::size_t axis = 0; axis < layout.maps.size(); ++axis) {
+    if (isEven) {
+        // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
+        constexpr double nodesInRadius = 1.9;
+        const double w = m_beam.radius.x;
+        const double radii = fullTurn * (offsetRange(m_beam).to + w / 2) / w;
+        // The corners of tables show most along the track, where nodes also cost least.
+        const int count = quickOddCount(nodesInRadius * radii * m_fineness.space *
+                                        std::sqrt(m_fineness.refinement));
+        levels[coarse].counts[0] = count;
+        levels[fine].counts[0] = quickOddCount(fineGain * count);
+    }
+    for (std::size_t axis = isEven ? 1 : 0; axis < layout.maps.size(); ++axis) {
         const auto rounded = [&](int count) {
             return axis + 1 < layout.maps.size() ? count : (count + lanes - 1) / lanes * lanes;
         };

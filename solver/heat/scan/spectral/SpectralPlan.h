@@ -1,7 +1,7 @@
 #pragma once
 
+#include "heat/scan/spectral/RevolvingPlan.h"
 #include "heat/scan/spectral/SpectralGrid.h"
-#include "heat/time/StepPlan.h"
 
 namespace beamheat {
 
@@ -9,7 +9,15 @@ namespace beamheat {
 struct Fineness {
     double space = 1;
     double time = 1;
-    double refinement = 1; ///< Over the first pass of this run.
+    double refinement = 1;     ///< Over the first pass of this run.
+    double timeRefinement = 1; ///< The same, without what trials in the beam's frame have added.
+};
+
+/// Where a pass stands in time.
+struct SpectralClock {
+    Instant now;
+    std::optional<Instant> meanSince; ///< While the train shines with its mean power.
+    double suggested = HUGE_VAL; ///< The longest stride that the error allows in the beam's frame.
 };
 
 /// The grids and strides of a spectral pass. It has two levels, coarse and fine, whose difference
@@ -22,9 +30,11 @@ public:
     static constexpr int coarse = 0;
     static constexpr int fine = 1;
 
-    /// The stride from `now`, which ends at `end` or before. Since `meanSince`, if that is given,
-    /// the train shines with its mean power.
-    Stride strideAfter(Instant now, Instant end, std::optional<Instant> meanSince) const;
+    /// Where the beam is continuous, and so goes round the axis. Steps are then taken in its frame.
+    const std::optional<RevolvingPlan> &revolving() const { return m_revolving; }
+
+    /// The next stride, which ends at `end` or before.
+    Stride strideAfter(const SpectralClock &clock, Instant end) const;
     int stepsIn(const Stride &stride, int level) const;
 
     /// Until when a grid that is laid for this stride should serve.
@@ -33,7 +43,11 @@ public:
     std::array<GridLayout, 2> layouts(double now, double horizon,
                                       std::optional<Instant> meanSince) const;
 
-    double refinement() const { return m_fineness.refinement; }
+    /// Of the steps, over the first pass.
+    double refinement() const
+    {
+        return m_revolving ? m_fineness.timeRefinement : m_fineness.refinement;
+    }
     /// The ripple of the pulses falls by e within this depth, or less.
     double rippleDepth() const;
     /// That of the Blend in which fields are read.
@@ -68,6 +82,7 @@ private:
     double m_leastDiffusivity; ///< These two at any higher one.
     double m_mostDiffusivity;
     double m_anisotropy;
+    std::optional<RevolvingPlan> m_revolving;
     double m_penetration = 0;       ///< Of the light that is absorbed in depth, if any is.
     std::optional<double> m_mirror; ///< The angle of a line through the axis that holds the track.
 };

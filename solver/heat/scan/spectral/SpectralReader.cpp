@@ -17,8 +17,7 @@ SpectralReader::SpectralReader(const HeatProblem &problem, const SpectralPlan &p
 SpectralState SpectralReader::start()
 {
     SpectralState state;
-    m_march.layGridsFor(m_plan.strideAfter({}, {m_problem.heatCase.run.duration}, std::nullopt),
-                        state);
+    m_march.layGridsFor(m_plan.strideAfter(state, {m_problem.heatCase.run.duration}), state);
     m_rises.assign(m_peaks.size(), 0);
     return state;
 }
@@ -63,7 +62,7 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         state = std::move(before);
         for (const Instant end : {cut, stride.to})
             while (end - state.now > 0)
-                cross(m_plan.strideAfter(state.now, end, std::nullopt), state, cuts + 1);
+                cross(m_plan.strideAfter(state, end), state, cuts + 1);
         return;
     }
 
@@ -73,12 +72,23 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
     const std::int64_t pulse = train.pulsesBegun(stride.to) - 1;
     for (std::size_t target = 0; target < rises.size(); ++target) {
         m_ceilings[target] = std::max(m_ceilings[target], crests[target].ceiling);
-        if (pulse >= m_firstPulse && stride.from - train.pulseStart(pulse + 1) < 0)
+        if (train.isPulsed() && pulse >= m_firstPulse &&
+            stride.from - train.pulseStart(pulse + 1) < 0)
             outlines[target].addCrest(pulse, crests[target].value);
     }
     if (pulse == 0)
         m_ripple = std::max(m_ripple,
                             m_ranks.max(m_march.table.heat(state.fine().largestPotential).value));
+}
+
+void SpectralReader::passOver(const Stride &stride, SpectralState &state)
+{
+    m_march.cross(stride, state);
+    const SpectralPicture picture = m_march.pictureOf(state.fine());
+    const SpectralPicture::Summit summit = m_march.summitOf(picture, state.now);
+    m_rises = m_march.targetsOf(picture, summit);
+    m_ranks.max(m_rises);
+    readRow(state, picture, summit);
 }
 
 void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &picture,
@@ -127,7 +137,8 @@ double SpectralReader::error() const
     // A smooth field leaves a third of the difference, or less. The corners of tables leave a
     // scatter that falls more slowly.
     constexpr double errorPerDifference = 0.8;
-    return errorPerDifference * m_difference;
+    return errorPerDifference * m_difference +
+           neglectedShare * m_problem.heatCase.run.tolerance * scale();
 }
 
 double SpectralReader::unseen() const

@@ -13,6 +13,9 @@ public:
     SpectralReader(const HeatProblem &problem, const SpectralPlan &plan, SpectralMarch &march,
                    const Communicator &ranks);
 
+    /// Of the tolerance: the heat beyond the grids, and the tables' rounded corners.
+    static constexpr double neglectedShare = 0.05;
+
     std::vector<CrestOutline> outlines; ///< Of each target.
     std::vector<HistoryRow> rows;       ///< As they are read, until somebody takes them.
 
@@ -23,13 +26,15 @@ public:
     /// Crosses a stride and reads a row; and one at each crest in it that may be a target's
     /// highest.
     void cross(const Stride &stride, SpectralState &state, int cuts = 0);
+    /// Crosses a stride that holds no peak, and reads a row.
+    void passOver(const Stride &stride, SpectralState &state);
 
     double highest(std::size_t target) const { return m_peaks[target].rise; }
     double scale() const { return highest(0); }
     /// The heat for each volume that the first pulse left at the summit.
     double ripple() const { return m_ripple; }
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
-    /// of any row.
+    /// of any row; and what the grids leave out.
     double error() const;
     /// The most by which a crest was seen to pass its target's peak without being read, K.
     double unseen() const;

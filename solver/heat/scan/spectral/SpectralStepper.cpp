@@ -159,32 +159,8 @@ void SpectralStepper::predict(SpectralField &field, int stage, bool hasPast) con
 std::vector<double> SpectralStepper::addSources(const SpectralField &field, double power,
                                                 std::vector<double> &out)
 {
-    const SpectralGrid &grid = *field.grid;
-    const std::size_t through = grid.depths.size();
-    for (std::size_t column = 0; power != 0 && column < m_footprint.size(); ++column)
-        for (std::size_t depth = 0; m_footprint[column] != 0 && depth < through; ++depth)
-            out[column * through + depth] += power * m_footprint[column] * grid.deposit.heat[depth];
-
-    const double initial = m_problem.initial();
-    std::vector<double> losses(m_problem.heatCase.boundaries.size());
-    for (const SpectralGrid::CooledFace &face : grid.cooledFaces) {
-        const Exposure &exposure = *face.exposure;
-        double lost = 0;
-        for (std::size_t n = 0; n < face.nodes.size(); ++n) {
-            const int node = face.nodes[n];
-            const auto [rise, slope] = m_table.rise(field.potential[node]);
-            const double hot = std::max(initial + rise, 0.0);
-            const double loss = face.areas[n] * rise *
-                                (exposure.convection + exposure.radiation * (hot + initial) *
-                                                           (hot * hot + initial * initial));
-            out[node] -= loss;
-            lost += loss;
-            m_stiffness[node] += face.areas[n] * slope *
-                                 (exposure.convection + 4 * exposure.radiation * hot * hot * hot);
-        }
-        losses[face.boundary] += lost;
-    }
-    return losses;
+    field.grid->addLight(power, m_footprint, out);
+    return field.grid->subtractLosses(m_table, field.potential, out, m_stiffness);
 }
 
 /// The direct solve of the residual, made conjugate to the direction before. K times it follows

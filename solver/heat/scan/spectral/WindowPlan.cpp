@@ -25,7 +25,7 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
     constexpr double mostSteps = 1e4;
     const Instant end = train.pulseStart(1);
     for (Instant now = train.pulseStart(0); end - now > 0 && m_stepsOfPulse < mostSteps;) {
-        Stride stride = plan.strideAfter(now, end, std::nullopt);
+        Stride stride = plan.strideAfter({now}, end);
         m_stepsOfPulse += plan.stepsIn(stride, SpectralPlan::fine);
         stride.isReported = false;
         m_stepsUnseen += withTwin * plan.stepsIn(stride, SpectralPlan::fine);

@@ -1,0 +1,111 @@
+#include "heat/scan/spectral/RevolvingPlan.h"
+
+#include "heat/time/Revolution.h"
+#include "light/BeamMotion.h"
+
+namespace beamheat {
+
+RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline)
+    : m_problem(problem), m_beam(problem.heatCase.beams.front()), m_shortest(timeline.shortest),
+      m_turn(1 / std::abs(revolutionRate(problem))),
+      m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0, m_beam.radius.x, m_turn)),
+      m_lit{problem.histories.front().start(),
+            problem.histories.front().end(problem.heatCase.run.duration)}
+{
+    constexpr int mostWindows = 6; // They draw the envelope of a probe's curve.
+    for (int n = 0; n < mostWindows; ++n) {
+        const double from =
+            std::lerp(m_lit.from, std::max(m_lit.from, m_lit.to - m_turn), n / (mostWindows - 1.0));
+        if (m_windows.empty() || from > m_windows.back().to + m_turn / 2)
+            m_windows.push_back({from});
+        m_windows.back().to = from + m_turn;
+    }
+    m_windows.back().to = problem.heatCase.run.duration;
+}
+
+/// Rows close in on the moments at which the beam passes a probe, or the start of its own track.
+double RevolvingPlan::spanInWindow(double now) const
+{
+    constexpr double leastRadii = 1.2;
+    constexpr double shareOfDistance = 0.6;
+    constexpr double leastStridesInTurn = 6;
+    const Case &heatCase = m_problem.heatCase;
+    const Point2 centre = poseInSample(m_beam, heatCase.sample.spin, now).centre;
+    const auto distanceTo = [&](Point2 point, double depth) {
+        return std::hypot(point.x - centre.x, point.y - centre.y, depth);
+    };
+    const Material &material = heatCase.layers.front().material;
+    const double diffusivity = material.conductivityInPlane.at(m_problem.initial()) /
+                               (material.density * material.specificHeat.at(m_problem.initial()));
+    double nearest = distanceTo(poseInSample(m_beam, heatCase.sample.spin, m_lit.from).centre,
+                                std::sqrt(8 * diffusivity * std::max(now - m_lit.from, 0.0)));
+    const double face = m_beam.face == Face::Front ? 0 : m_problem.thickness();
+    for (const Probe &probe : heatCase.probes)
+        nearest = std::min(nearest, distanceTo(probe.position, probe.depth - face));
+    return std::min(m_passing * std::max(leastRadii, shareOfDistance * nearest / m_beam.radius.x),
+                    m_turn / leastStridesInTurn);
+}
+
+Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) const
+{
+    constexpr double stridesInRun = 20;
+    constexpr double agesInStride = 2; // After the light has come on, or gone off.
+    const RunSettings &run = m_problem.heatCase.run;
+    const double time = now.seconds();
+    const double rounding = 1e-9 * m_passing;
+    Instant landing = end;
+    const auto consider = [&](double at, double margin) {
+        if (Instant{at} - now > margin && landing - Instant{at} > margin)
+            landing = {at};
+    };
+    const auto frame = std::ranges::partition_point(
+        run.frameTimes, [&](double at) { return Instant{at} - now <= 0; });
+    if (frame != run.frameTimes.end())
+        consider(*frame, 0);
+    consider(m_lit.from, 0);
+    consider(m_lit.to, 0);
+    const auto window = std::ranges::upper_bound(m_windows, time + rounding, {}, &Interval::to);
+    const bool isInWindow = window == m_windows.end() || window->from <= time + rounding;
+    if (window != m_windows.end())
+        consider(isInWindow ? window->to : window->from, rounding);
+
+    double wanted = run.duration / stridesInRun;
+    if (time >= m_lit.from) {
+        const bool isLit = time < m_lit.to;
+        const double age = time - (isLit ? m_lit.from : m_lit.to);
+        const double first = std::min(m_passing, 2 * m_shortest);
+        wanted = std::min({wanted, suggested, std::max(first, agesInStride * age)});
+        if (isLit && isInWindow)
+            wanted = std::min(wanted, spanInWindow(time));
+    }
+    constexpr double mostStretch = 1.25; // Rather than leave a sliver.
+    const double left = landing - now;
+    const bool lands = left <= mostStretch * wanted;
+    const double span = lands ? left : std::min(wanted, left / 2);
+    return {.from = now,
+            .to = lands ? landing : now + span,
+            .span = span,
+            .lands = lands,
+            .isReported = isInWindow};
+}
+
+double RevolvingPlan::stridesFrom(Instant now, double suggested) const
+{
+    // What the start has stirred up fades as a power of its age, and strides grow with that.
+    constexpr double growth = 0.6;
+    constexpr int mostCounted = 5000; // The rest are taken at the last one's length.
+    const Instant end{m_problem.heatCase.run.duration};
+    const auto ageAt = [&](Instant time) { return std::max(time.seconds() - m_lit.from, m_turn); };
+    const double firstAge = ageAt(now);
+    for (int strides = 0;; ++strides) {
+        if (end - now <= 0)
+            return strides;
+        const Stride stride =
+            strideAfter(now, end, suggested * std::pow(ageAt(now) / firstAge, growth));
+        if (strides == mostCounted)
+            return strides + (end - now) / stride.span;
+        now = stride.to;
+    }
+}
+
+} // namespace beamheat

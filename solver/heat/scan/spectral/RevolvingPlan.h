@@ -1,0 +1,38 @@
+#pragma once
+
+#include "heat/time/StepPlan.h"
+
+namespace beamheat {
+
+/// The strides under one beam that goes round the axis. They may be far longer than a turn, but for
+/// "windows" of whole turns, in which they show each passing of the beam.
+///
+/// Each turn finds all the heat that the one before found, and more. So every peak lies in the last
+/// turn or after it, and the last window runs from there to the end.
+class RevolvingPlan
+{
+public:
+    RevolvingPlan(const HeatProblem &problem, const Timeline &timeline);
+
+    /// The time in which the beam moves by its radius.
+    double passingTime() const { return m_passing; }
+
+    /// The stride from `now`, which ends at `end` or before. It `isReported` within a window.
+    /// `suggested` is the longest that the error allows.
+    Stride strideAfter(Instant now, Instant end, double suggested) const;
+    /// How many strides are left, if `suggested` goes on growing as it usually does.
+    double stridesFrom(Instant now, double suggested) const;
+
+private:
+    double spanInWindow(double now) const;
+
+    const HeatProblem &m_problem;
+    const Beam &m_beam;
+    double m_shortest;
+    double m_turn;
+    double m_passing;
+    Interval m_lit;
+    std::vector<Interval> m_windows; ///< Rising, and apart.
+};
+
+} // namespace beamheat

@@ -1,0 +1,291 @@
+#include "heat/scan/spectral/RevolvingStepper.h"
+
+#include "heat/time/Revolution.h"
+
+#include <complex>
+#include <numeric>
+
+// In the beam's frame each mode of the heat H obeys dH/dt = a H + forcing, with the complex rate
+//     a = i m ω − diffusivity · λ − cooling rate.
+// Rows m and −m of a Hartley transform are the two parts of the complex amplitude of order m.
+namespace beamheat {
+namespace {
+
+using Complex = std::complex<double>;
+
+/// Without the checks for infinities that make the operator slow.
+Complex timesFinite(Complex a, Complex b)
+{
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
+/// φ₀ = exp z, and φₖ₊₁ = (φₖ − 1/k!) / z.
+using Phis = std::array<Complex, 4>;
+
+Phis phisOf(Complex z, Complex exponential)
+{
+    constexpr double leastSize = 0.02; // Both ways then leave about ten digits.
+    const double size = z.real() * z.real() + z.imag() * z.imag();
+    Phis phi{exponential};
+    if (size < leastSize * leastSize) {
+        phi[3] = 1.0 / 6 + timesFinite(z, 1.0 / 24 + timesFinite(z, 1.0 / 120 + z / 720.0));
+        phi[2] = 0.5 + timesFinite(z, phi[3]);
+        phi[1] = 1.0 + timesFinite(z, phi[2]);
+        return phi;
+    }
+    const Complex inverse = std::conj(z) * (1 / size);
+    phi[1] = timesFinite(phi[0] - 1.0, inverse);
+    phi[2] = timesFinite(phi[1] - 1.0, inverse);
+    phi[3] = timesFinite(phi[2] - 0.5, inverse);
+    return phi;
+}
+
+/// Those of 2z.
+Phis doubled(const Phis &phi)
+{
+    return {timesFinite(phi[0], phi[0]), timesFinite(phi[0] + 1.0, phi[1]) * 0.5,
+            (timesFinite(phi[0] + 1.0, phi[2]) + phi[1]) * 0.25,
+            (timesFinite(phi[0] + 1.0, phi[3]) + phi[1] * 0.5 + phi[2]) * 0.125};
+}
+
+/// The factors after `share` of a step of length `span`, from the φ of that time.
+Phis factorsAfter(double share, double span, const Phis &phi)
+{
+    const Complex level = span * share * phi[1];
+    const Complex linear = span * share * share * phi[2];
+    const Complex square = 2 * span * share * share * share * phi[3];
+    return {phi[0], level - 3.0 * linear + 2.0 * square, 4.0 * (linear - square),
+            2.0 * square - linear};
+}
+
+} // namespace
+
+RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const KirchhoffTable &table,
+                                   double errorShare)
+    : m_problem(problem), m_table(table), m_errorShare(errorShare),
+      m_angularSpeed(fullTurn * revolutionRate(problem))
+{
+}
+
+void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
+{
+    const SpectralGrid &grid = *(m_grid = field.grid.get());
+    const std::size_t count = field.potential.size();
+    for (std::vector<double> *room : {&m_heats, &m_slopes, &m_nodes, &m_modes})
+        room->resize(count);
+    for (State &state : m_states) {
+        state.heat.resize(count);
+        state.forcing.resize(count);
+    }
+    m_power = PowerHistory::amplitude(m_problem.heatCase.beams.front()) *
+              m_problem.histories.front().powerBefore(stride.from + stride.span / 2);
+    std::vector<double> footprint;
+    grid.footprintAt(stride.from.seconds(), footprint);
+    m_light.assign(count, 0);
+    grid.addLight(m_power, footprint, m_light);
+    m_largestPotential = field.largestPotential;
+
+    // Sweeps converge quickest about the middle of the diffusivities that there are.
+    State &start = m_states.front();
+    start.potential = field.potential;
+    m_table.heats(start.potential, m_heats, m_slopes);
+    const auto [least, most] = std::ranges::minmax(m_slopes);
+    m_diffusivity = (1 / least + 1 / most) / 2;
+    std::ranges::fill(m_slopes, 0);
+    grid.subtractLosses(m_table, start.potential, m_nodes, m_slopes);
+    m_coolingRate = m_diffusivity * std::reduce(m_slopes.begin(), m_slopes.end()) /
+                    std::reduce(grid.volumes.begin(), grid.volumes.end());
+
+    std::ranges::transform(m_heats, grid.volumes, m_nodes.begin(), std::multiplies());
+    grid.toOrders(m_nodes, start.heat);
+    findForcing(start);
+}
+
+void RevolvingStepper::findFactors(double span)
+{
+    const SpectralGrid &grid = *m_grid;
+    const int orders = grid.angles.size() / 2 + 1;
+    for (Factors &factors : m_factors)
+        for (auto &factor : factors)
+            for (std::vector<double> &part : factor)
+                part.resize(static_cast<std::size_t>(orders) * grid.section());
+    const double half = span / 2;
+    std::vector<double> inDepth;
+    for (const double rate : grid.depthRates())
+        inDepth.push_back(std::exp(-half * m_diffusivity * rate));
+    std::size_t at = 0;
+    for (int order = 0; order < orders; ++order) {
+        const double angle = half * order * m_angularSpeed;
+        const Complex turned = std::polar(1.0, angle);
+        for (const double ringRate : grid.ringRates(order)) {
+            const double decay = half * (m_diffusivity * ringRate + m_coolingRate);
+            const Complex inPlane = std::exp(-decay) * turned;
+            for (int depth = 0; depth < std::ssize(inDepth); ++depth, ++at) {
+                const Phis phi =
+                    phisOf({-decay - half * m_diffusivity * grid.depthRates()[depth], angle},
+                           inPlane * inDepth[depth]);
+                const std::array found{factorsAfter(0.5, span, phi),
+                                       factorsAfter(1, span, doubled(phi))};
+                for (std::size_t time = 0; time < found.size(); ++time) {
+                    for (std::size_t n = 0; n < phi.size(); ++n) {
+                        m_factors[time][n][0][at] = found[time][n].real();
+                        m_factors[time][n][1][at] = found[time][n].imag();
+                    }
+                }
+            }
+        }
+    }
+}
+
+void RevolvingStepper::findForcing(State &state)
+{
+    const SpectralGrid &grid = *m_grid;
+    m_nodes = m_light;
+    state.losses = grid.subtractLosses(m_table, state.potential, m_nodes, m_slopes);
+    grid.toOrders(m_nodes, state.forcing);
+    std::ranges::transform(state.potential, grid.volumes, m_nodes.begin(), std::multiplies());
+    grid.toOrders(m_nodes, m_modes);
+
+    const int turn = grid.angles.size();
+    const int through = grid.depths.size();
+    const double *depthRates = grid.depthRates().data();
+    const double *potential = m_modes.data();
+    const double *heat = state.heat.data();
+    double *forcing = state.forcing.data();
+    for (int row = 0; row < turn; ++row) {
+        for (const double ringRate : grid.ringRates(std::min(row, turn - row))) {
+#pragma omp simd
+            for (int k = 0; k < through; ++k)
+                forcing[k] += m_coolingRate * heat[k] -
+                              (ringRate + depthRates[k]) * (potential[k] - m_diffusivity * heat[k]);
+            potential += through;
+            heat += through;
+            forcing += through;
+        }
+    }
+}
+
+void RevolvingStepper::combine(const Factors &factors, const std::array<const double *, 4> &inputs,
+                               std::vector<double> &out) const
+{
+    const std::size_t turn = m_grid->angles.size();
+    const std::size_t section = m_grid->section();
+    std::ranges::fill(out, 0);
+    for (std::size_t row = 0; row < turn; ++row) {
+        const std::size_t order = std::min(row, turn - row);
+        const double sign = row == order ? -1 : 1;
+        double *sum = &out[row * section];
+        for (std::size_t n = 0; n < inputs.size(); ++n) {
+            if (!inputs[n])
+                continue;
+            const double *real = &factors[n][0][order * section];
+            const double *imaginary = &factors[n][1][order * section];
+            const double *own = inputs[n] + row * section;
+            const double *other = inputs[n] + (turn - row) % turn * section;
+#pragma omp simd
+            for (std::size_t k = 0; k < section; ++k)
+                sum[k] += real[k] * own[k] + sign * imaginary[k] * other[k];
+        }
+    }
+}
+
+double RevolvingStepper::renew(State &state, const Factors &factors)
+{
+    combine(factors,
+            {m_states[0].heat.data(), m_states[0].forcing.data(), m_states[1].forcing.data(),
+             m_states[2].forcing.data()},
+            state.heat);
+    m_grid->fromOrders(state.heat, m_nodes);
+    const double change = m_table.findPotentials(m_nodes, state.potential);
+    findForcing(state);
+    return change;
+}
+
+/// Sweeps over the middle and the end until they agree with their own forcings.
+bool RevolvingStepper::step(bool hasPast)
+{
+    constexpr int mostSweeps = 40;
+    // A contraction that is measured may be a chance one, and one that is remembered ages.
+    constexpr Interval contractions{0.05, 0.95};
+    constexpr double ageing = 1.2;
+    auto &[start, middle, end] = m_states;
+    if (hasPast)
+        std::swap(start, end);
+    middle.potential = end.potential = start.potential;
+    middle.forcing = end.forcing = start.forcing;
+    double lastChange = 0;
+    for (int sweep = 0; sweep < mostSweeps; ++sweep) {
+        double change = renew(middle, m_factors[0]);
+        if (sweep == 0)
+            std::ranges::transform(middle.forcing, start.forcing, end.forcing.begin(),
+                                   [](double later, double first) { return 2 * later - first; });
+        change = std::max(change, renew(end, m_factors[1]));
+        if (!std::isfinite(change + end.heat.front()))
+            return false;
+        if (sweep == 0) // That change was the step's own.
+            continue;
+        m_contraction = std::clamp(sweep > 1 ? change / lastChange : ageing * m_contraction,
+                                   contractions.from, contractions.to);
+        lastChange = change;
+        const auto [rise, slope] =
+            m_table.rise(std::max(m_largestPotential, std::ranges::max(end.potential)));
+        if (slope * change * m_contraction / (1 - m_contraction) <= m_errorShare * rise)
+            return true;
+    }
+    return false;
+}
+
+void RevolvingStepper::handOver(SpectralField &field, double elapsed)
+{
+    const std::size_t turn = m_grid->angles.size();
+    const std::size_t section = m_grid->section();
+    const std::vector<double> &heat = m_states.back().heat;
+    for (std::size_t row = 0; row < turn; ++row) {
+        const double order = 2 * row < turn ? 1.0 * row : -1.0 * (turn - row);
+        const Complex turned = std::polar(1.0, order * m_angularSpeed * elapsed);
+        const double *other = &heat[(turn - row) % turn * section];
+        for (std::size_t k = 0; k < section; ++k)
+            m_modes[row * section + k] =
+                turned.real() * heat[row * section + k] + turned.imag() * other[k];
+    }
+    m_grid->fromOrders(m_modes, m_nodes);
+    m_table.findPotentials(m_nodes, field.potential);
+    field.closeLedger(m_table);
+}
+
+bool RevolvingStepper::advance(SpectralField &field, const Stride &stride, int steps,
+                               const std::function<void()> &afterStep)
+{
+    constexpr std::array simpson{1.0 / 6, 4.0 / 6, 1.0 / 6};
+    const double span = stride.span / steps;
+    begin(field, stride);
+    findFactors(span);
+    for (int n = 0; n < steps; ++n) {
+        if (!step(n > 0))
+            return false;
+        m_grid->deposit.record(span * m_power, span * m_power, field.ledger);
+        for (std::size_t time = 0; time < simpson.size(); ++time) {
+            const std::vector<double> &losses = m_states[time].losses;
+            field.ledger.lost += simpson[time] * span * std::reduce(losses.begin(), losses.end());
+            addLosses(field.ledger.lostThrough, simpson[time] * span, losses);
+        }
+        if (afterStep || n + 1 == steps)
+            handOver(field, (n + 1) * span);
+        if (afterStep)
+            afterStep();
+    }
+    return true;
+}
+
+double RevolvingStepper::roughness(const SpectralField &field)
+{
+    for (std::size_t n = 0; n < m_heats.size(); ++n)
+        m_heats[n] = m_states[1].forcing[n] - (m_states[0].forcing[n] + m_states[2].forcing[n]) / 2;
+    combine(m_factors[1], {nullptr, nullptr, m_heats.data(), nullptr}, m_modes);
+    m_grid->fromOrders(m_modes, m_nodes);
+    const auto [least, most] = std::ranges::minmax(m_nodes);
+    const double largest = m_table.heat(field.largestPotential).value;
+    return largest > 0 ? std::max(most, -least) / largest : 0;
+}
+
+} // namespace beamheat
