@@ -75,12 +75,9 @@ void addWhole(CLI::App &command, const std::string &name, std::optional<int> &ta
     command.add_option_function<std::string>(name, take, help)->type_name("N");
 }
 
-void addSolveOptions(CLI::App &command, SolveOptions &options)
+template <class Options>
+void addMachineOptions(CLI::App &command, Options &options)
 {
-    addChoice<BackendKind>(
-        command, "--backend", options.backend,
-        {{"auto", BackendKind::Auto}, {"cpu", BackendKind::Cpu}, {"opencl", BackendKind::OpenCl}},
-        "Where to solve (auto: a GPU for a large case, else the CPU)");
     addWhole(command, "--device", options.device, 0, "The OpenCL device, as `devices` numbers it");
     addChoice<Precision>(command, "--precision", options.precision,
                          {{"double", Precision::Double}, {"single", Precision::Single}},
@@ -88,6 +85,15 @@ void addSolveOptions(CLI::App &command, SolveOptions &options)
     addWhole(command, "--threads", options.threads, 1,
              "CPU threads on each rank (its share of the cores)");
     addMemory(command, options.memory);
+}
+
+void addSolveOptions(CLI::App &command, SolveOptions &options)
+{
+    addChoice<BackendKind>(
+        command, "--backend", options.backend,
+        {{"auto", BackendKind::Auto}, {"cpu", BackendKind::Cpu}, {"opencl", BackendKind::OpenCl}},
+        "Where to solve (auto: by `selftest`, or else a GPU for a large case)");
+    addMachineOptions(command, options);
     command
         .add_option("--checkpoint-every", options.checkpointSeconds,
                     "Time between checkpoints (60)")
@@ -182,6 +188,7 @@ struct CommandLine {
     ResumeOptions resume;
     CheckOptions check;
     DevicesOptions devices;
+    SelfTestOptions selfTest;
     FftOptions fft;
 };
 
@@ -247,6 +254,14 @@ CommandLine::CommandLine()
 
     addCommand(program, "devices", "List the OpenCL devices", devices, chosen)
         .add_flag("--json", devices.json, "Print one JSON object");
+
+    CLI::App &tests = addCommand(program, "selftest",
+                                 "Check and time the CPU and each OpenCL device", selfTest, chosen);
+    addMachineOptions(tests, selfTest);
+    addWhole(tests, "--seconds", selfTest.seconds, 0,
+             "After which a device's test is cut off (50)");
+    tests.footer("What it finds is kept, and --backend auto goes by it.\n"
+                 "Exit status: 0 all right, 1 one was wrong or failed, 3 one was cut off.");
 }
 
 } // namespace

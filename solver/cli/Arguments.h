@@ -12,8 +12,9 @@ struct ShowText {
     std::string text;
 };
 
-using Command = std::variant<ShowText, RunOptions, ResumeOptions, CheckOptions, DevicesOptions,
-                             FftOptions, SweepOptions, SafePowerOptions, LensOptions, FitOptions>;
+using Command =
+    std::variant<ShowText, RunOptions, ResumeOptions, CheckOptions, DevicesOptions, FftOptions,
+                 SweepOptions, SafePowerOptions, LensOptions, FitOptions, SelfTestOptions>;
 
 /// Throws InputError for bad usage.
 Command parseArguments(int argc, char **argv);

@@ -24,4 +24,7 @@ int printCheck(const CheckOptions &options, const Communicator &ranks);
 /// As JSON: {format, devices: [{index, name, platform, gpu, double, memory_bytes}]}.
 int printDevices(const DevicesOptions &options, const Communicator &ranks);
 
+/// Checks and times the CPU and each OpenCL device, and keeps what it found for `--backend auto`.
+int runSelfTest(const SelfTestOptions &options, const Communicator &ranks);
+
 } // namespace beamheat

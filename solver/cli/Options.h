@@ -62,6 +62,14 @@ struct CheckOptions {
     bool json = false;
 };
 
+struct SelfTestOptions {
+    std::optional<int> device;
+    std::optional<Precision> precision;
+    std::optional<int> threads;
+    std::optional<std::int64_t> memory;
+    std::optional<int> seconds; ///< For each device.
+};
+
 struct DevicesOptions {
     bool json = false;
 };

@@ -36,6 +36,7 @@ struct Dispatch {
     int operator()(const LensOptions &options) const { return printLens(options, ranks); }
     int operator()(const CheckOptions &options) const { return printCheck(options, ranks); }
     int operator()(const DevicesOptions &options) const { return printDevices(options, ranks); }
+    int operator()(const SelfTestOptions &options) const { return runSelfTest(options, ranks); }
     int operator()(const FftOptions &options) const { return runFft(options, ranks); }
 };
 

@@ -22,6 +22,13 @@ double Partials::max(int slot) const
     return largest;
 }
 
+void Backend::sumInto(Kernel kernel, Work work, Arguments arguments, const Buffer &to,
+                      std::int64_t at)
+{
+    const double sum = reduce(kernel, work, arguments).sum(0);
+    write(to, at, {&sum, 1});
+}
+
 std::unique_ptr<ModeTransform> Backend::planGradedTransform(const kernels::Shape &,
                                                             const SectorMatrices &)
 {

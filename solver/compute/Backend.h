@@ -26,12 +26,15 @@ namespace beamheat {
     X(HeatResidual, heatResidual)                                                                  \
     X(ApplyOperator, applyOperator)                                                                \
     X(EliminateRings, eliminateRings)                                                              \
-    X(SubstituteRings, substituteRings)                                                            \
+    X(SolveRings, solveRings)                                                                      \
     X(SolveRow, solveRow)                                                                          \
     X(TakeUpLeftOver, takeUpLeftOver)                                                              \
     X(AddTurned, addTurned)                                                                        \
     X(RescaleChange, rescaleChange)                                                                \
-    X(FindSpreads, findSpreads)
+    X(FindSpreads, findSpreads)                                                                    \
+    X(JudgeGradients, judgeGradients)                                                              \
+    X(TurnDirection, turnDirection)                                                                \
+    X(StepAlongDirection, stepAlongDirection)
 
 #define BEAMHEAT_KERNEL_ENUMERATOR(enumerator, function) enumerator,
 enum class Kernel { BEAMHEAT_KERNELS(BEAMHEAT_KERNEL_ENUMERATOR) };
@@ -60,14 +63,16 @@ using Arguments = std::initializer_list<Argument>;
 struct Work {
     std::int64_t rows = 0;
     std::int64_t values = 0;
+    std::int64_t lanes = 0; ///< The length of a row, unless that is `values` over `rows`.
 
     static Work flat(std::int64_t count)
     {
-        return {(count + kernels::FlatRow - 1) / kernels::FlatRow, count};
+        return {(count + kernels::FlatRow - 1) / kernels::FlatRow, count,
+                count < kernels::FlatRow ? count : std::int64_t{kernels::FlatRow}};
     }
 };
 
-/// What the work items of a reducing kernel left, a record each.
+/// What a reducing kernel left: a record for each thread, or one for all of a GPU.
 struct Partials {
     std::span<const double> records;
 
@@ -116,6 +121,11 @@ public:
     virtual void launch(Kernel kernel, Work work, Arguments arguments) = 0;
     /// Supplies the kernel's last argument, `partials`. The result lasts until the next call.
     virtual Partials reduce(Kernel kernel, Work work, Arguments arguments) = 0;
+    /// Leaves the sum of the first slot in `to[at]`, and may spoil the rest of a record there.
+    virtual void sumInto(Kernel kernel, Work work, Arguments arguments, const Buffer &to,
+                         std::int64_t at);
+    /// Whether the device stands idle while `read` and `reduce` wait for it, as a GPU does.
+    virtual bool stallsOnReading() const { return false; }
 
     virtual std::unique_ptr<ModeTransform> planTransform(const kernels::Shape &shape) = 0;
     /// Throws unless overridden, as in a backend written for version 0.1.

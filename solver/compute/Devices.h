@@ -20,6 +20,8 @@ struct DeviceInfo {
     bool hasDouble = false;
     std::int64_t memory = 0; ///< Bytes.
     bool isDiscrete = false; ///< Its memory is not the host's.
+    std::string driver;      ///< Its version.
+    bool isFastest = false;  ///< Set by who chooses: it was measured to be, on a case of this size.
 };
 
 /// An OpenCL device has failed, or has no room for a buffer. The CPU may still serve.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driver/DeviceRecords.h"
 #include "driver/SolveOptions.h"
 #include "heat/Simulation.h"
 #include "store/Events.h"
@@ -12,6 +13,33 @@ constexpr const char *openClAdvice =
 
 /// Whether a GPU would repay the seconds that it takes to start.
 bool gainsFromGpu(const RunPlan &plan, bool refined);
+
+/// What a run on the device has its fields in.
+Precision precisionOn(const DeviceInfo &device, const SolveOptions &options);
+
+/// The devices that the options allow, whether or not they are GPUs. Throws InputError when what
+/// they demand is not there.
+std::vector<DeviceInfo> allowedDevices(const SolveOptions &options,
+                                       std::vector<DeviceInfo> devices);
+
+/// Leaves out the devices that failed their selftest. Throws InputError if one was demanded.
+std::vector<DeviceInfo> trustedDevices(const SolveOptions &options, std::vector<DeviceInfo> devices,
+                                       std::span<const DeviceRecord> records);
+
+/// A run, as one of its ranks sees it.
+struct RankLoad {
+    double cells = 0;
+    double solves = 0;
+    int threads = 1;
+    int ranksOnNode = 1;
+    bool isLarge = false; ///< See `gainsFromGpu`.
+};
+
+/// Keeps the devices that were measured to beat the CPU, and marks the fastest. One that was not
+/// measured stays for a large run. All stay if the options ask for OpenCL or single precision.
+std::vector<DeviceInfo> worthwhileDevices(const SolveOptions &options,
+                                          std::vector<DeviceInfo> devices,
+                                          std::span<const DeviceRecord> records, RankLoad load);
 
 struct DeviceShare {
     DeviceInfo device;

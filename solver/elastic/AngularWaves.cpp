@@ -77,7 +77,7 @@ std::vector<double> AngularWaves::projection() const
     return matrix;
 }
 
-AngularWaves::Values AngularWaves::at(const std::vector<Place> &angles,
+AngularWaves::Values AngularWaves::at(const std::vector<LinePlace> &angles,
                                       const std::vector<int> &waves) const
 {
     const std::size_t count = m_nodes.size();
@@ -87,7 +87,7 @@ AngularWaves::Values AngularWaves::at(const std::vector<Place> &angles,
     Values values{std::vector<double>(size), std::vector<double>(size)};
     const Interval turn{m_mesh.breaks().front(), m_mesh.breaks().back()};
     for (std::size_t angle = 0; angle < angles.size(); ++angle) {
-        Place place = angles[angle];
+        LinePlace place = angles[angle];
         if (place.position < turn.from || place.position > turn.to)
             place.position -= fullTurn * std::floor((place.position - turn.from) / fullTurn);
         const Shapes shapes = m_mesh.shapesAt(place);

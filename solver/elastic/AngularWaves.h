@@ -18,7 +18,7 @@ public:
     double height(int wave) const;                            ///< The largest |φ|.
 
     /// Where a function must be known to find its amplitudes.
-    const std::vector<Place> &nodes() const { return m_nodes; }
+    const std::vector<LinePlace> &nodes() const { return m_nodes; }
     /// [node][wave], which takes the values at the nodes to the amplitudes.
     std::vector<double> projection() const;
 
@@ -27,11 +27,11 @@ public:
         std::vector<double> even; ///< φ
         std::vector<double> odd;  ///< ψ
     };
-    Values at(const std::vector<Place> &angles, const std::vector<int> &waves) const;
+    Values at(const std::vector<LinePlace> &angles, const std::vector<int> &waves) const;
 
 private:
     LineMesh m_mesh;
-    std::vector<Place> m_nodes{{}};
+    std::vector<LinePlace> m_nodes{{}};
     std::vector<double> m_shares{1}; ///< Of a mean, for each node.
     std::vector<double> m_numbers{0};
     std::vector<double> m_values{1}; ///< [wave][node]

@@ -56,14 +56,14 @@ LineMesh::LineMesh(std::vector<double> breaks, std::vector<int> orders)
         m_firstNodes.push_back(m_firstNodes.back() + order);
 }
 
-int LineMesh::elementAt(Place place) const
+int LineMesh::elementAt(LinePlace place) const
 {
     const auto above = place.isBefore ? std::ranges::lower_bound(m_breaks, place.position)
                                       : std::ranges::upper_bound(m_breaks, place.position);
     return std::clamp(static_cast<int>(above - m_breaks.begin()) - 1, 0, elements() - 1);
 }
 
-Shapes LineMesh::shapesAt(Place place) const
+Shapes LineMesh::shapesAt(LinePlace place) const
 {
     const int element = elementAt(place);
     return shapesIn(element, 2 * (place.position - m_breaks[element]) / width(element) - 1);
@@ -87,18 +87,18 @@ double LineMesh::positionIn(int element, double x) const
     return std::lerp(m_breaks[element], m_breaks[element + 1], (x + 1) / 2);
 }
 
-std::vector<Place> LineMesh::gaussPoints() const
+std::vector<LinePlace> LineMesh::gaussPoints() const
 {
-    std::vector<Place> places;
+    std::vector<LinePlace> places;
     for (int element = 0; element < elements(); ++element)
         for (const double x : referenceElement(order(element)).points)
             places.push_back({positionIn(element, x)});
     return places;
 }
 
-std::vector<Place> LineMesh::elementNodes() const
+std::vector<LinePlace> LineMesh::elementNodes() const
 {
-    std::vector<Place> places;
+    std::vector<LinePlace> places;
     for (int element = 0; element < elements(); ++element)
         for (const double x : referenceElement(order(element)).nodes)
             places.push_back({positionIn(element, x), x > -1});

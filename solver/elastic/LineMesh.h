@@ -7,16 +7,16 @@
 namespace beamheat {
 
 /// A place along one axis. Where values jump there, it says which side is meant.
-struct Place {
+struct LinePlace {
     double position = 0;
     bool isBefore = true; ///< The side toward smaller positions.
 };
 
 /// The points of a tensor grid, along r, θ and z.
 struct PlaceGrid {
-    std::vector<Place> radii;
-    std::vector<Place> angles;
-    std::vector<Place> depths;
+    std::vector<LinePlace> radii;
+    std::vector<LinePlace> angles;
+    std::vector<LinePlace> depths;
 
     std::size_t size() const { return radii.size() * angles.size() * depths.size(); }
 };
@@ -51,15 +51,15 @@ public:
     int points() const { return m_firstNodes.back(); }
     double width(int element) const { return m_breaks[element + 1] - m_breaks[element]; }
 
-    int elementAt(Place place) const;
-    Shapes shapesAt(Place place) const;
+    int elementAt(LinePlace place) const;
+    Shapes shapesAt(LinePlace place) const;
     /// `x` runs from −1 to 1.
     Shapes shapesIn(int element, double x) const;
     double positionIn(int element, double x) const;
 
-    std::vector<Place> gaussPoints() const;
+    std::vector<LinePlace> gaussPoints() const;
     /// Each element's own nodes, so that a break is there twice.
-    std::vector<Place> elementNodes() const;
+    std::vector<LinePlace> elementNodes() const;
     /// The nodes, each with its share of an integral.
     std::vector<WeightedNode> weightedNodes() const;
 

@@ -116,7 +116,7 @@ bool RiseDetail::fits(RiseGrid::Axis axis, Interval span, const std::vector<Line
 
     const LineMesh element({span.from, span.to}, {m_order});
     std::vector<RiseGrid::Blend> atPoints;
-    for (const Place &point : element.gaussPoints())
+    for (const LinePlace &point : element.gaussPoints())
         atPoints.push_back(grid.blend(axis, point));
     std::vector<Line> lines;
     std::vector<ShapeValues> atNodes;

@@ -57,7 +57,7 @@ RiseGrid::Blend RiseGrid::trigonometricBlend(double angle) const
     return blend;
 }
 
-RiseGrid::Blend RiseGrid::blend(Axis axis, Place place) const
+RiseGrid::Blend RiseGrid::blend(Axis axis, LinePlace place) const
 {
     // So few equal sectors may hold a wave with hardly two to its length.
     constexpr int mostTrigonometric = 64;
@@ -92,11 +92,11 @@ RiseGrid::Blend RiseGrid::blend(Axis axis, Place place) const
 }
 
 std::vector<double> RiseGrid::along(Axis axis, const std::vector<double> &values, std::size_t inner,
-                                    const std::vector<Place> &places) const
+                                    const std::vector<LinePlace> &places) const
 {
     std::vector<Blend> blends;
     blends.reserve(places.size());
-    for (const Place &place : places)
+    for (const LinePlace &place : places)
         blends.push_back(blend(axis, place));
     const std::size_t block = m_nodes[axis].size() * inner;
     std::vector<double> result(values.size() / block * places.size() * inner);

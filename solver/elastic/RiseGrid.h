@@ -31,7 +31,7 @@ public:
     /// The first node that is not before the position.
     int nodeFrom(Axis axis, double position) const;
 
-    Blend blend(Axis axis, Place place) const;
+    Blend blend(Axis axis, LinePlace place) const;
     /// [radius][angle][depth]
     std::vector<double> at(const PlaceGrid &grid) const;
 
@@ -39,7 +39,7 @@ private:
     Blend trigonometricBlend(double angle) const;
     /// Replaces the middle index of `values`, which are [outer][node][inner], by places.
     std::vector<double> along(Axis axis, const std::vector<double> &values, std::size_t inner,
-                              const std::vector<Place> &places) const;
+                              const std::vector<LinePlace> &places) const;
 
     Mesh m_mesh;
     double m_time;

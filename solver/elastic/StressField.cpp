@@ -109,10 +109,10 @@ std::vector<StressField> StressField::solve(const WaveTeam &team, StressMesh mes
 class StressField::RingSampler
 {
 public:
-    RingSampler(const StressField &field, const std::vector<Place> &depths)
+    RingSampler(const StressField &field, const std::vector<LinePlace> &depths)
         : m_field(field), m_basis(*field.m_basis), m_waves(m_basis.kept.size())
     {
-        for (const Place &depth : depths) {
+        for (const LinePlace &depth : depths) {
             const Shapes &shapes = m_depths.emplace_back(m_basis.mesh.axial.shapesAt(depth));
             const Elasticity &solid = m_basis.body.elasticity(
                 m_basis.body.layerAt(m_basis.mesh.axial.breaks()[shapes.element], false));
@@ -125,7 +125,7 @@ public:
             each.resize(depths.size() * m_waves);
     }
 
-    void moveTo(Place radius)
+    void moveTo(LinePlace radius)
     {
         const Shapes shapes = m_basis.mesh.radial.shapesAt(radius);
         const std::size_t width = componentCount * m_waves;

@@ -17,11 +17,11 @@ double measured(Measure measure, const Tensor &stress)
                                 : -principalRange(stress).from;
 }
 
-void addPlaces(std::vector<Place> &places, Interval ends)
+void addPlaces(std::vector<LinePlace> &places, Interval ends)
 {
     for (const double end : {ends.from, ends.to})
         if (end > places.front().position && end < places.back().position)
-            places.insert(std::ranges::lower_bound(places, end, {}, &Place::position), {end});
+            places.insert(std::ranges::lower_bound(places, end, {}, &LinePlace::position), {end});
 }
 
 /// The elements' nodes, and the borders of the exempt zones, where a stress is often highest.
@@ -38,11 +38,11 @@ PlaceGrid surveyGrid(const Body &body, const StressMesh &mesh)
     return grid;
 }
 
-std::vector<int> layersAt(const Body &body, const std::vector<Place> &depths)
+std::vector<int> layersAt(const Body &body, const std::vector<LinePlace> &depths)
 {
     std::vector<int> layers;
     layers.reserve(depths.size());
-    for (const Place &depth : depths)
+    for (const LinePlace &depth : depths)
         layers.push_back(body.layerAt(depth.position, depth.isBefore));
     return layers;
 }
@@ -150,9 +150,9 @@ private:
     }
 
     /// Five places around `centre`, within `range`.
-    static std::vector<Place> around(double centre, double reach, Interval range)
+    static std::vector<LinePlace> around(double centre, double reach, Interval range)
     {
-        std::vector<Place> places;
+        std::vector<LinePlace> places;
         for (const double share : {-1.0, -0.5, 0.0, 0.5, 1.0}) {
             const double at = std::clamp(centre + share * reach, range.from, range.to);
             if (places.empty() || at > places.back().position)
@@ -184,9 +184,9 @@ private:
                                  around(summit.place[2], reach[2], thickness)};
             const StressSamples samples = m_field.at(grid, StressField::Wanted::Stress);
             std::size_t point = 0;
-            for (const Place &r : grid.radii)
-                for (const Place &angle : grid.angles)
-                    for (const Place &z : grid.depths)
+            for (const LinePlace &r : grid.radii)
+                for (const LinePlace &angle : grid.angles)
+                    for (const LinePlace &z : grid.depths)
                         if (const double value = measured(measure, samples.stress(point++));
                             value > summit.value && !m_body.isExempt(r.position, z.position))
                             summit = {value, {r.position, angle.position, z.position}};
@@ -218,7 +218,7 @@ double largestDifference(const StressSamples &first, const StressSamples &second
     return largest;
 }
 
-PlaceGrid gridAt(Point2 point, Place depth)
+PlaceGrid gridAt(Point2 point, LinePlace depth)
 {
     return {{{std::hypot(point.x, point.y)}}, {{std::atan2(point.y, point.x)}}, {depth}};
 }

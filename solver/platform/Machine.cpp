@@ -102,6 +102,16 @@ double roomInProcess(int threads)
     return std::max(left - threads * reservedByThread, left / 4);
 }
 
+std::string processorName()
+{
+    std::ifstream stream("/proc/cpuinfo");
+    for (std::string line; std::getline(stream, line);)
+        if (const std::size_t colon = line.find(": ");
+            line.starts_with("model name") && colon != std::string::npos)
+            return line.substr(colon + 2);
+    return {};
+}
+
 CoreSet usableCores()
 {
     cpu_set_t mask{};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 namespace beamheat {
 
@@ -14,6 +15,9 @@ double cpuQuota(const std::filesystem::path &root = "/");
 
 /// Bytes that a process of so many threads may still take under `ulimit -v` or `ulimit -d`.
 double roomInProcess(int threads);
+
+/// Its model, or nothing where the system does not say.
+std::string processorName();
 
 struct CoreSet {
     double count = 0;

@@ -8,6 +8,6 @@ set_target_properties(bench-edit-to-picture PROPERTIES
 add_executable(bench-kernels Kernels.cpp)
 beamheat_configure(bench-kernels)
 target_compile_definitions(bench-kernels PRIVATE BEAMHEAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(bench-kernels PRIVATE beamheat_heat beamheat_fft)
+target_link_libraries(bench-kernels PRIVATE beamheat_run_driver beamheat_fft)
 set_target_properties(bench-kernels PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

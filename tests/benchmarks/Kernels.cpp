@@ -1,7 +1,7 @@
 // Times one of the solver's building blocks, checks its answer, and prints seconds.
 #include "compute/Threads.h"
+#include "driver/SolveTrial.h"
 #include "fft/DistributedFft.h"
-#include "heat/linear/DirectSolver.h"
 #include "platform/HostMemory.h"
 #include "schema/CaseBundle.h"
 
@@ -9,7 +9,6 @@
 #include <chrono>
 #include <cstdio>
 #include <numbers>
-#include <random>
 
 namespace {
 
@@ -61,39 +60,15 @@ double copySeconds(const Communicator &ranks, int threads)
         [&] { require(std::ranges::equal(from.span(), to.span()) ? 0 : 1, 0.5); })[2];
 }
 
-/// Recovers a random field from its product with the operator, so every mode carries something.
 double solveSeconds(const Communicator &ranks, Backend &backend)
 {
-    const Case heatCase =
+    SolveTrial trial(
         loadCase(BEAMHEAT_SOURCE_DIR "/resources/examples/offset-window.toml",
                  {"mesh.cells=[" + std::to_string(meshCells[0]) + "," +
                   std::to_string(meshCells[1]) + "," + std::to_string(meshCells[2]) + "]"})
-            .heatCase;
-    const HeatProblem problem(heatCase);
-    const Grid grid(MeshFamily(problem, 1).mesh(1, 4), ranks);
-    HeatOperator heat(problem, grid, backend);
-    DirectSolver solver(heat, DirectSolver::Use::FewSigmas);
-    std::mt19937 random(ranks.rank());
-    std::vector<double> cells(grid.cells());
-    for (double &value : cells)
-        value = std::uniform_real_distribution(-1.0, 1.0)(random);
-    const Buffer exact = heat.newField();
-    const Buffer load = heat.newField();
-    const Buffer x = heat.newField();
-    backend.write(exact, grid.ringSize(), cells);
-    heat.balanceFaces(exact);
-    constexpr double sigma = 1;
-    heat.apply(sigma, exact, load);
-    return timed(
-        ranks, [] {},
-        [&] {
-            solver.solve(sigma, load, x);
-            backend.read(x, 0, std::span(cells).first(1)); // Waits for the device.
-        },
-        [&] {
-            heat.combine(1, x, -1, exact, x);
-            require(heat.dot(x, x).largest, 1e-8);
-        })[2];
+            .heatCase,
+        backend, ranks);
+    return timed(ranks, [] {}, [&] { trial.solve(); }, [&] { require(trial.error(), 1e-8); })[2];
 }
 
 /// The best of five, as the peer reports. A geometric signal has a closed form in every bin.

@@ -1,8 +1,11 @@
 #include "support/Backends.h"
+#include "support/Process.h"
 #include "support/Testing.h"
 
 #include <numbers>
+#include <numeric>
 #include <random>
+#include <set>
 
 using namespace beamheat;
 
@@ -65,6 +68,86 @@ class ConformanceTest : public QObject
         }
     }
 
+    /// The solution for one mode, by Gaussian elimination. `links` has one more than there are
+    /// rings.
+    static std::vector<double> solveChain(std::span<const double> grounds,
+                                          std::span<const double> links, std::vector<double> x)
+    {
+        std::vector<double> pivots;
+        for (std::size_t i = 0; i < x.size(); ++i) {
+            const double share = i == 0 ? 0 : links[i] / pivots.back();
+            pivots.push_back(grounds[i] + links[i] + links[i + 1] - share * links[i]);
+            x[i] += i == 0 ? 0 : share * x[i - 1];
+        }
+        for (std::size_t i = x.size(); i-- > 0;)
+            x[i] = (x[i] + (i + 1 < x.size() ? links[i + 1] * x[i + 1] : 0)) / pivots[i];
+        return x;
+    }
+
+    /// A rank that holds all but the first ring and the last.
+    static void checkSlab(Backend &device, int rings, int sectors, std::int64_t width)
+    {
+        using namespace kernels;
+        const std::int64_t plane = sectors * width;
+        std::vector<double> links(rings + 3);
+        for (int i = 1; i <= rings + 1; ++i)
+            links[i] = 2 + std::sin(i);
+        std::vector<double> records(rings * RingRecord + sectors);
+        for (int i = 0; i < rings; ++i) {
+            records[i * RingRecord + RingArea] = 0.001 * (i + 1);
+            records[i * RingRecord + RingAround] = 0.01;
+            records[i * RingRecord + RingInward] = links[i + 1];
+            records[i * RingRecord + RingOutward] = links[i + 2];
+        }
+        std::iota(records.end() - sectors, records.end(), 0); // The turns.
+        std::vector<double> rates(2 * width, 1);
+        std::iota(rates.begin(), rates.begin() + width, 0);
+        const double shift = 0.5;
+        const std::vector<double> loads = noise((rings + 2) * plane);
+        std::vector<std::vector<double>> exact;
+        std::vector<double> known(2 * plane);
+        for (std::int64_t mode = 0; mode < plane; ++mode) {
+            std::vector<double> grounds(rings + 2, 1);
+            std::vector<double> load;
+            for (int i = 0; i < rings + 2; ++i)
+                load.push_back(loads[i * plane + mode]);
+            const std::int64_t turn = mode / width;
+            for (int i = 1; i <= rings; ++i)
+                grounds[i] = 0.01 * turn + 0.001 * i * (mode % width + shift);
+            exact.push_back(solveChain(grounds, links, load));
+            known[mode] = exact.back()[rings];
+            known[plane + mode] = exact.back()[0];
+        }
+
+        const Shape shape{.rings = rings, .sectors = sectors};
+        const Work work{(plane + ModeRun - 1) / ModeRun, rings * plane};
+        const Buffer ringBuffer = device.upload(records);
+        const Buffer rateBuffer = device.upload(rates);
+        const Buffer modes = device.upload(std::span(loads).subspan(plane, rings * plane));
+        const Buffer endBuffer = device.allocate(5 * plane);
+        device.launch(Kernel::EliminateRings, work,
+                      {shape, width, ringBuffer, rateBuffer, shift, 0.0, 0.0, modes, endBuffer});
+        device.launch(Kernel::SolveRings, work,
+                      {shape, width, ringBuffer, rateBuffer, shift, 0.0, 0.0, device.upload(known),
+                       device.allocate(rings * plane), modes});
+        std::vector<double> ends(5 * plane);
+        device.read(endBuffer, 0, ends);
+        std::vector<double> found(rings * plane);
+        device.read(modes, 0, found);
+        const double tolerance = 2000 * device.epsilon();
+        for (std::int64_t mode = 0; mode < plane; ++mode) {
+            const std::vector<double> &x = exact[mode];
+            for (int i = 0; i < rings; ++i)
+                VERIFY_NEAR(found[i * plane + mode], x[i + 1], tolerance);
+            // The heat that leaves the slab at either end is that of its reduced network.
+            const auto end = [&](int n) { return ends[n * plane + mode]; };
+            const double across = end(1) * (x[0] - x[rings]);
+            VERIFY_NEAR(across + end(2) - end(0) * x[rings],
+                        links[rings + 1] * (x[rings] - x[rings + 1]), tolerance);
+            VERIFY_NEAR(across + end(3) * x[0] - end(4), links[1] * (x[0] - x[1]), tolerance);
+        }
+    }
+
 private slots:
     void transformsMatchDirectSums_data() { testing::addBackendRows(); }
     void transformsMatchDirectSums()
@@ -75,6 +158,69 @@ private slots:
              {std::pair{1, 1}, {1, 37}, {2, 4}, {7, 3}, {8, 19}, {60, 2}, {7, 62}, {50, 5}})
             for (const bool inModes : {false, true})
                 checkTransform(*device, sectors, slices, inModes);
+    }
+
+    void largeProductsMatchDirectSums_data() { testing::addBackendRows(); }
+    void largeProductsMatchDirectSums()
+    {
+        QFETCH(QString, backend);
+        std::set<std::string> launched;
+        const auto device = testing::backendNamed(
+            backend,
+            {1, [&](const std::string &name, const LaunchShape &) { launched.insert(name); }});
+        checkTransform(*device, 21, 67, true);
+        QCOMPARE(launched.contains("multiplyInBlocks"), backend.startsWith("wide"));
+    }
+
+    void aSlabOfRingsMatchesElimination_data() { testing::addBackendRows(); }
+    void aSlabOfRingsMatchesElimination()
+    {
+        QFETCH(QString, backend);
+        const auto device = testing::backendNamed(backend);
+        for (const auto &[rings, sectors, width] :
+             {std::array{1, 3, 2}, {2, 1, 2}, {150, 1, 6}, {11, 23, 6}})
+            checkSlab(*device, rings, sectors, width);
+    }
+
+    void equalExtremesGiveTheFirst_data() { testing::addBackendRows(); }
+    void equalExtremesGiveTheFirst()
+    {
+        QFETCH(QString, backend);
+        const auto device = testing::backendNamed(backend);
+        const std::int64_t count = 1500;
+        std::vector<double> values = noise(count);
+        values[301] = values[513] = values[1400] = 2;
+        values[700] = values[770] = values[1025] = -3;
+        const Partials found = device->reduce(
+            Kernel::FindExtremes, Work::flat(count),
+            {std::int64_t{0}, count, count, std::int64_t{0}, device->upload(values)});
+        QCOMPARE(std::vector(found.records.begin(), found.records.end()),
+                 (std::vector<double>{2, 0, 301, -3, 0, 700}));
+    }
+
+    void oclgrindFindsNoFault_data()
+    {
+        QTest::addColumn<QString>("backend");
+        QTest::addColumn<QStringList>("device");
+        QTest::newRow("narrow") << "narrow-double" << QStringList();
+        QTest::newRow("wide") << "wide-single" << QStringList();
+        QTest::newRow("small groups") << "wide-double" << QStringList{"--max-wgsize", "24"};
+        QTest::newRow("little local memory")
+            << "wide-single" << QStringList{"--local-mem-size", "4096"};
+    }
+    void oclgrindFindsNoFault()
+    {
+        QFETCH(QString, backend);
+        QFETCH(QStringList, device);
+        device << "--data-races" << "--uniform-writes" << "--check-api"
+               << QCoreApplication::applicationFilePath() << "ConformanceTest";
+        for (const QString function :
+             {"transformsMatchDirectSums", "largeProductsMatchDirectSums",
+              "aSlabOfRingsMatchesElimination", "equalExtremesGiveTheFirst"})
+            device << function + ':' + backend;
+        const auto run = testing::runProgram("oclgrind", device, {{"OCLGRIND_NUM_THREADS", "1"}});
+        QCOMPARE(run.err, QString());
+        QVERIFY2(run.status == 0, qPrintable(run.out));
     }
 
     void vectorOperationsKeepToTheirRange_data() { testing::addBackendRows(); }

@@ -57,8 +57,8 @@ public:
 private:
     void count(beamheat::Kernel kernel, beamheat::Work work)
     {
-        constexpr double withTransforms = 8; // Which are no kernels, and go with each elimination.
-        m_values += (kernel == beamheat::Kernel::EliminateRings ? withTransforms : 1) *
+        constexpr double withTransforms = 9; // Which are no kernels, and go with each radial solve.
+        m_values += (kernel == beamheat::Kernel::SolveRings ? withTransforms : 1) *
                     static_cast<double>(work.values);
     }
 

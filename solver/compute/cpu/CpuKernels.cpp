@@ -1,5 +1,7 @@
 #include "compute/cpu/CpuKernels.h"
 
+#include "compute/cpu/Processors.h"
+
 #include <cassert>
 #include <cfloat>
 #include <cmath>
@@ -7,11 +9,6 @@
 
 // The kernels' dialect in C++; opencl/Dialect.cl defines the same words for OpenCL C.
 // Threads share out rows, and a row is a vector loop, built for each kind of processor.
-#if defined(__x86_64__) && !defined(__clang__)
-#define FOR_EACH_PROCESSOR [[gnu::target_clones("arch=x86-64-v3", "default")]]
-#else
-#define FOR_EACH_PROCESSOR
-#endif
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names being declared.
 #define INLINE [[gnu::always_inline]] inline
 #define KERNEL(name, ...) FOR_EACH_PROCESSOR void name(Team team, __VA_ARGS__)
@@ -24,6 +21,9 @@
 #define PRAGMA(text) _Pragma(#text)
 #define FOR_ROWS(row, count)                                                                       \
     for (Index row = team.begin(count), row##End = team.end(count); row < row##End; ++row)
+#define FOR_ITEMS FOR_ROWS
+#define KEEP_RECORD(partials, kind, record) writeRecord(record, partials + ITEM * PartialRecord)
+#define PREFETCH __builtin_prefetch
 #define FOR_LANES_IN_ORDER(k, count) for (int k = 0; k < (count); ++k)
 #define FOR_LANES(k, count, ...) PRAGMA(omp simd __VA_ARGS__) FOR_LANES_IN_ORDER (k, count)
 // A wafer's rows are so short that a loop's set-up outweighs it, unless its length is a constant.
@@ -54,7 +54,9 @@ using std::fabs;
 using std::sqrt;
 
 // clang-format off
+#include "compute/kernels/Records.cl"
 #include "compute/kernels/Vectors.cl"
+#include "compute/kernels/Gradients.cl"
 #include "compute/kernels/Cells.cl"
 #include "compute/kernels/Curves.cl"
 #include "compute/kernels/Melting.cl"

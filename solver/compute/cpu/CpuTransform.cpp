@@ -3,8 +3,10 @@
 #include "compute/Hartley.h"
 #include "compute/Multiply.h"
 #include "compute/cpu/CpuKernels.h"
+#include "compute/cpu/RowHartley.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace beamheat {
 namespace {
@@ -18,8 +20,12 @@ public:
           m_threads(usefulThreads(std::clamp(m_rings, 1, threads), 4 * m_rings * ringModes())),
           m_around(std::move(around))
     {
-        for (int n = 0; n < m_threads && m_sectors > 1 && !shape.inModes; ++n) {
-            if (m_around.forward.empty())
+        if (m_sectors == 1 || shape.inModes)
+            return;
+        if (m_around.forward.empty() && RowHartley::suits(shape.sectors))
+            m_rowHartley.emplace(shape.sectors, m_width);
+        for (int n = 0; n < m_threads; ++n) {
+            if (m_around.forward.empty() && !m_rowHartley)
                 m_hartleys.emplace_back(shape.sectors, m_width);
             m_scratch.emplace_back(ringModes());
         }
@@ -39,8 +45,10 @@ public:
                                     out + first * ringModes());
             double *ring = m_scratch[team.member].data();
             for (std::int64_t i = first; i < team.end(m_rings); ++i) {
-                multiplyRows(m_sectors, m_slices, m_width, cells + i * ringCells(), vectors, ring);
-                transformAround(team, m_around.forward, ring, out + i * ringModes());
+                const double *from = cells + i * ringCells();
+                double *to = out + i * ringModes();
+                multiplyRows(m_sectors, m_slices, m_width, from, vectors, ring, upcoming(from, to));
+                transformAround(team, m_around.forward, ring, to);
             }
         });
     }
@@ -59,16 +67,30 @@ public:
             double *ring = m_scratch[team.member].data();
             for (std::int64_t i = first; i < team.end(m_rings); ++i) {
                 transformAround(team, m_around.backward, in + i * ringModes(), ring);
-                multiplyRows(m_sectors, m_width, m_slices, ring, vectors, cells + i * ringCells());
+                double *to = cells + i * ringCells();
+                multiplyRows(m_sectors, m_width, m_slices, ring, vectors, to,
+                             upcoming(to, in + (i + 1) * ringModes()));
             }
         });
     }
 
 private:
+    /// The cells a little ahead of those in use, and the ring of modes that is transformed next.
+    Upcoming upcoming(const double *cells, const double *modes) const
+    {
+        constexpr std::int64_t valuesInCaches = 1 << 19; // A field that small is at hand.
+        constexpr std::int64_t lead = 2048; // Microseconds of work, for memory to answer in.
+        if (m_rings * ringModes() < valuesInCaches)
+            return {};
+        return {cells + std::min(lead, ringCells()), modes};
+    }
+
     void transformAround(Team team, const std::vector<double> &matrix, const double *in,
                          double *out) const
     {
-        if (matrix.empty())
+        if (m_rowHartley)
+            (*m_rowHartley)(in, out);
+        else if (matrix.empty())
             m_hartleys[team.member](in, out);
         else
             multiplyRows(m_sectors, static_cast<int>(m_sectors), m_width, matrix.data(), in, out);
@@ -83,6 +105,7 @@ private:
     int m_width;
     int m_threads;
     SectorMatrices m_around;
+    std::optional<RowHartley> m_rowHartley;
     std::vector<Hartley> m_hartleys; ///< For each thread, as is a ring of scratch.
     std::vector<HostArray> m_scratch;
 };

@@ -18,9 +18,14 @@ INLINE Index ringsSize(Shape shape)
 }
 
 /// GPUs and older processors divide 32 bits several times faster than 64.
+INLINE Index quotient(Index number, int divisor)
+{
+    return number >> 32 ? number / divisor : (unsigned)number / (unsigned)divisor;
+}
+
 INLINE Index ringNumber(Shape shape, Index row)
 {
-    return row >> 32 ? row / shape.sectors : (unsigned)row / (unsigned)shape.sectors;
+    return quotient(row, shape.sectors);
 }
 
 INLINE Index sectorOfRow(Shape shape, Index row)
@@ -75,20 +80,9 @@ typedef struct {
     Input medium;
 } CellRun;
 
-INLINE int rowsInRun(Shape shape)
-{
-    return shape.layers == 1 && shape.slices < RunCells ? RunCells / shape.slices : 1;
-}
-
-/// Of each layer. Sector 0, whose neighbour lies at the ring's other end, is a run by itself.
-INLINE Index runsInRing(Shape shape)
-{
-    return 1 + (shape.sectors + rowsInRun(shape) - 2) / rowsInRun(shape);
-}
-
 INLINE CellRun cellRun(Shape shape, Input media, Index number, int layer)
 {
-    const Index ring = number / runsInRing(shape);
+    const Index ring = quotient(number, runsInRing(shape));
     const int within = (int)(number - ring * runsInRing(shape));
     const int sector = within == 0 ? 0 : 1 + (within - 1) * rowsInRun(shape);
     const int left = shape.sectors - sector;

@@ -217,15 +217,17 @@ INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fie
                          ringOfRow(shape, setting.rings, span.firstRow)[RingArea],
                          1 / sliceArray(shape, setting.slices, SliceHalf)[k]};
     lightFaces(shape, light, span, run);
+    Input curve = conductivityCurve(setting, k, MediumAxial);
+#ifndef WIDE // There each work item has one face, and no room for the arrays of a run.
     Input conditions = setting.conditionOfFace + face;
     real mixed = 0;
     FOR_LANES (lane, span.lanes, reduction(+ : mixed))
         mixed += fabs(conditions[lane] - conditions[0]);
     const Condition condition = conditionAt(setting, face);
-    Input curve = conductivityCurve(setting, k, MediumAxial);
-    if (mixed > 0 || (curve && condition.heldShare > 0) || shape.inModes || span.lanes == 1)
-        return balanceOneByOne(setting, span, run, face, curve);
-    return balanceTogether(setting, run, span.lanes, condition, curve);
+    if (mixed == 0 && !(curve && condition.heldShare > 0) && !shape.inModes && span.lanes > 1)
+        return balanceTogether(setting, run, span.lanes, condition, curve);
+#endif
+    return balanceOneByOne(setting, span, run, face, curve);
 }
 
 INLINE void balanceContacts(FaceSetting setting, SectorSpan span, Output rise)
@@ -242,34 +244,31 @@ INLINE void balanceContacts(FaceSetting setting, SectorSpan span, Output rise)
     }
 }
 
-/// One sector of the bore (wall 0) or the rim.
-INLINE FaceLoss balanceWall(FaceSetting setting, FaceFields fields, int wall, Index sector)
+/// One of the face cells, [sector][slice], of the bore (wall 0) or the rim.
+INLINE FaceLoss balanceWall(FaceSetting setting, FaceFields fields, int wall, Index cell)
 {
     const Shape shape = setting.shape;
+    const Index sector = quotient(cell, shape.slices);
+    const int k = (int)(cell - sector * shape.slices);
     const Index row = sector + wall * (rowCount(shape) - shape.sectors);
     const real counted = timesCounted(shape, sector);
     Input ring = ringOfRow(shape, setting.rings, row);
-    const real arc = ring[RingInnerArc + wall] * widthOfRow(shape, setting.rings, row);
+    const real thickness = sliceArray(shape, setting.slices, SliceThickness)[k];
+    const real area = ring[RingInnerArc + wall] * widthOfRow(shape, setting.rings, row) * thickness;
     Output cells = fields.rise + rowStart(shape, row);
-    FaceLoss total = {0, 0};
-    FOR_LANES_IN_ORDER (k, shape.slices) {
-        const Index face = wallStart(shape, row, wall) + k;
-        const real thickness = sliceArray(shape, setting.slices, SliceThickness)[k];
-        const real area = arc * thickness;
-        const FaceBalance balance = balanceHalfCell(
-            conditionAt(setting, face),
-            sliceArray(shape, setting.slices, SlicePlanar)[k] / thickness / ring[RingHalfWidth],
-            conductivityCurve(setting, k, MediumPlanar), setting.knots, cells[k], 0,
-            counted > 0 ? setting.drive : 0, setting.initial);
-        cells[(2 * wall - 1) * (Index)shape.sectors * shape.slices + k] = balance.rise;
-        fields.flux[face] = area * balance.flux;
-        fields.slope[face] = area * balance.slope;
-        if (fields.loss)
-            fields.loss[face] = counted * area * balance.loss;
-        total.net += counted * area * balance.loss;
-        total.gross += counted * area * fabs(balance.loss);
-    }
-    return total;
+    const Index face = wallStart(shape, row, wall) + k;
+    const FaceBalance balance = balanceHalfCell(
+        conditionAt(setting, face),
+        sliceArray(shape, setting.slices, SlicePlanar)[k] / thickness / ring[RingHalfWidth],
+        conductivityCurve(setting, k, MediumPlanar), setting.knots, cells[k], 0,
+        counted > 0 ? setting.drive : 0, setting.initial);
+    cells[(2 * wall - 1) * (Index)shape.sectors * shape.slices + k] = balance.rise;
+    fields.flux[face] = area * balance.flux;
+    fields.slope[face] = area * balance.slope;
+    const FaceLoss loss = {counted * area * balance.loss, counted * area * fabs(balance.loss)};
+    if (fields.loss)
+        fields.loss[face] = loss.net;
+    return loss;
 }
 
 INLINE FaceLoss addLoss(FaceLoss a, FaceLoss b)
@@ -301,9 +300,9 @@ KERNEL(balanceFaces, Shape shape, Input rings, Input slices, Input media, Input 
             total = addLoss(total, balanceSpan(setting, light, fields, span));
         balanceContacts(setting, span, rise);
     }
+    const Index wallCells = (Index)shape.sectors * shape.slices;
     for (int wall = 0; wall < 2; ++wall)
-        FOR_ROWS (sector, (wall == 0 ? shape.hasBore : shape.hasRim) ? shape.sectors : 0)
-            total = addLoss(total, balanceWall(setting, fields, wall, sector));
-    partials[ITEM * PartialRecord] = total.net;
-    partials[ITEM * PartialRecord + 1] = total.gross;
+        FOR_ITEMS (cell, (wall == 0 ? shape.hasBore : shape.hasRim) ? wallCells : 0)
+            total = addLoss(total, balanceWall(setting, fields, wall, cell));
+    KEEP_RECORD(partials, RecordOfSums, sumsRecord(total.net, total.gross, 0));
 }

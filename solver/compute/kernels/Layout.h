@@ -84,8 +84,20 @@ enum {
     ConditionRecord
 };
 
-/// Each work item of a reducing kernel leaves this many values.
+/// A reducing kernel leaves records of this many values.
 enum { PartialRecord = 6 };
+
+/// The numbers of conjugate gradients, which stay on the device. The first two begin a record.
+enum {
+    GradientSize = 0,                  ///< The residual, times its preconditioned self.
+    GradientCurvature = PartialRecord, ///< The direction, times its product with the operator.
+    GradientFirst = 2 * PartialRecord, ///< These two are sizes.
+    GradientLatest,
+    GradientTurn,  ///< How much of the last direction stays in the next.
+    GradientSteps, ///< Taken until now, or until the end.
+    GradientEnded, ///< 1 once it has converged, or the size is no number. Nothing changes after.
+    GradientRecord
+};
 
 /// An index stored in reals is two digits of this base, so that single precision keeps it whole.
 enum { IndexBase = 1 << 20 };
@@ -103,6 +115,21 @@ enum { TurningPoints = 6, TurningRun = 64 };
 
 /// Flat kernels take their range in rows of this length.
 enum { FlatRow = 512 };
+
+/// A processor takes the radial solves in runs of this many modes, which stay in its cache.
+enum { ModeRun = 128 };
+
+/// Of a run of cells: see CellRun.
+static inline int rowsInRun(Shape shape)
+{
+    return shape.layers == 1 && shape.slices < RunCells ? RunCells / shape.slices : 1;
+}
+
+/// Of each layer. Sector 0, whose neighbour lies at the ring's other end, is a run by itself.
+static inline int runsInRing(Shape shape)
+{
+    return 1 + (shape.sectors + rowsInRun(shape) - 2) / rowsInRun(shape);
+}
 
 #ifdef __cplusplus
 } // namespace beamheat::kernels

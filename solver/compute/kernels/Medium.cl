@@ -120,7 +120,7 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
        Input enthalpy, Input spreads, Output planar, Output axial, Output capacity)
 {
     const Index ringSize = (Index)shape.sectors * shape.slices;
-    FOR_ROWS (number, (shape.rings + 1) * runsInRing(shape)) { // The extra ring outside too.
+    FOR_ROWS (number, (shape.rings + (Index)1) * runsInRing(shape)) { // The extra ring outside too.
         for (int layer = 0; layer < shape.layers; ++layer) {
             const CellRun run = cellRun(shape, media, number, layer);
             const Index at = run.first;
@@ -163,19 +163,19 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
 KERNEL(riseFromEnthalpy, Shape shape, Input media, Input knots, Input spreads, Input enthalpy,
        Output scratch, Output rise)
 {
-    FOR_ROWS (number, shape.rings * runsInRing(shape))
+    FOR_ROWS (number, (Index)shape.rings * runsInRing(shape))
         for (int layer = 0; layer < shape.layers; ++layer)
             findRises(shape, cellRun(shape, media, number, layer), knots, spreads, enthalpy,
                       scratch, rise);
 }
 
-/// Ends a Newton step whose linear solve gave `change`, and spoils that. Partials: the largest
-/// change in enthalpy.
+/// Ends a Newton step whose linear solve gave `change`, and spoils that. Partials, in the third
+/// slot: the largest change in enthalpy.
 KERNEL(applyEnthalpyStep, Shape shape, Input media, Input knots, Input spreads, Input capacity,
        Output change, real damping, Output enthalpy, Output rise, Output partials)
 {
     real largest = 0;
-    FOR_ROWS (number, shape.rings * runsInRing(shape)) {
+    FOR_ROWS (number, (Index)shape.rings * runsInRing(shape)) {
         for (int layer = 0; layer < shape.layers; ++layer) {
             const CellRun run = cellRun(shape, media, number, layer);
             const Melting melting = meltingOf(run.medium);
@@ -195,7 +195,7 @@ KERNEL(applyEnthalpyStep, Shape shape, Input media, Input knots, Input spreads, 
             findRises(shape, run, knots, spreads, enthalpy, change, rise);
         }
     }
-    partials[ITEM * PartialRecord] = largest;
+    KEEP_RECORD(partials, RecordOfSums, sumsRecord(0, 0, largest));
 }
 
 /// Makes a Newton step of the `change` that a solve with the initial properties gave, its
@@ -221,8 +221,7 @@ KERNEL(rescaleChange, Index first, Index count, Input capacity, Input conductivi
             change[at + k] = 2 * solved / (capacity[at + k] * perStorage + conducting);
         }
     }
-    partials[ITEM * PartialRecord] = capacities;
-    partials[ITEM * PartialRecord + 1] = conductivities;
+    KEEP_RECORD(partials, RecordOfSums, sumsRecord(capacities, conductivities, 0));
 }
 
 /// out = enthalpy + span · heating / C: a forward Euler step.
@@ -268,6 +267,5 @@ KERNEL(integrateVolume, Shape shape, Input rings, Input slices, Input enthalpy, 
     VolumeSums sums = {0, 0};
     UNROLLING_THIN_ROWS(shape, FOR_ROWS (row, rowCount(shape)) sums =
                                    addRowTo(sums, shape, rings, slices, enthalpy, rise, row));
-    partials[ITEM * PartialRecord] = sums.stored;
-    partials[ITEM * PartialRecord + 1] = sums.integral;
+    KEEP_RECORD(partials, RecordOfSums, sumsRecord(sums.stored, sums.integral, 0));
 }

@@ -1,89 +1,212 @@
-// Tridiagonal solves by star-mesh reduction. With e a node's conductance to ground, g to the next
-// node and f to the previous rank's last ring, the pivot is e + f + g and the next node inherits
-// g e / pivot and g f / pivot. Nothing is subtracted, so no digits are lost however graded the
-// mesh.
+// Tridiagonal solves by star-mesh reduction. A node with the conductances e to ground, f to the
+// node before and g to the next has the pivot e + f + g. Taken out, it leaves the next node
+// g e / pivot to ground, and g f / pivot to the one before. Nothing is subtracted, so no digits are
+// lost however graded the mesh.
 
-/// Eliminates all but the slab's last ring, for every (θ mode, z mode) of `modes`, which is
-/// [ring][sector][width]. `rates` holds the z eigenvalues, then their growth with σ. `bore` and
-/// `rim` are conductances to ground, in the units of a ring's record. `ends` gets five planes: e, f
-/// and the load of the last ring, then what the previous rank's last ring gains in e and load. The
-/// first rank has no `leftShare`, and a lone rank no `ends`.
+/// Consecutive rings of one mode, reduced to their first node and the one after their last.
+typedef struct {
+    real nearGround;
+    real nearLoad;
+    real link;
+    real farGround;
+    real farLoad;
+} Chain;
+
+/// Takes out the node that the two share. The order of several joins does not matter.
+INLINE Chain joinChains(Chain inner, Chain outer)
+{
+    const real ground = inner.farGround + outer.nearGround;
+    const real load = inner.farLoad + outer.nearLoad;
+    const real inverse = 1 / (ground + inner.link + outer.link);
+    const real inward = inner.link * inverse;
+    const real outward = outer.link * inverse;
+    const Chain chain = {inner.nearGround + inward * ground, inner.nearLoad + inward * load,
+                         inner.link * outward, outer.farGround + outward * ground,
+                         outer.farLoad + outward * load};
+    return chain;
+}
+
+/// What the radial systems of all (θ mode, z mode) share. Modes are numbered [sector][width].
+typedef struct {
+    Shape shape;
+    int width;
+    Input rings;
+    Input rates; ///< The z eigenvalues, then their growth with σ.
+    real shift;
+    real bore; ///< These two are conductances to ground, in the units of a ring's record.
+    real rim;
+} Radial;
+
+typedef struct {
+    real turn;
+    real rate;
+} Eigenvalues;
+
+INLINE Eigenvalues eigenvaluesOf(Radial radial, Index mode)
+{
+    const Index sector = quotient(mode, radial.width);
+    Input rate = radial.rates + (mode - sector * radial.width);
+    const Eigenvalues values = {sectorArray(radial.shape, radial.rings, SectorTurn)[sector],
+                                rate[0] + radial.shift * rate[radial.width]};
+    return values;
+}
+
+typedef struct {
+    real around;
+    real area;
+    real walls;
+    real outward; ///< Zero for the slab's last ring.
+} RingTerms;
+
+INLINE RingTerms termsOfRing(Radial radial, int i)
+{
+    Input ring = radial.rings + i * RingRecord;
+    const int isLast = i == radial.shape.rings - 1;
+    const RingTerms terms = {ring[RingAround], ring[RingArea],
+                             (i == 0 ? radial.bore : 0) + (isLast ? radial.rim : 0),
+                             isLast ? 0 : ring[RingOutward]};
+    return terms;
+}
+
+INLINE Chain chainOfRing(RingTerms ring, real turn, real rate, real load)
+{
+    const Chain chain = {ring.walls + ring.around * turn + ring.area * rate, load, ring.outward, 0,
+                         0};
+    return chain;
+}
+
+/// A ring's value is `load` plus `passed` times the next ring's.
+typedef struct {
+    real load;
+    real passed;
+    real ground; ///< Of the ring, through all before it too.
+} Eliminated;
+
+/// The rings before have left this one `ground` and `load`.
+INLINE Eliminated eliminate(real ground, real load, Chain ring)
+{
+    const real inverse = 1 / (ground + ring.nearGround + ring.link);
+    const Eliminated result = {(load + ring.nearLoad) * inverse, ring.link * inverse,
+                               ground + ring.nearGround};
+    return result;
+}
+
+/// `inner` runs from the previous rank's last ring to this one's, which is `last`.
+INLINE void keepEnds(Chain inner, Chain last, Index plane, Output ends)
+{
+    ends[0] = inner.farGround + last.nearGround;
+    ends[plane] = inner.link;
+    ends[2 * plane] = inner.farLoad + last.nearLoad;
+    ends[3 * plane] = inner.nearGround;
+    ends[4 * plane] = inner.nearLoad;
+}
+
+#ifndef WIDE // Which has these two kernels in opencl/RingScan.cl.
+
+/// Returns how many modes the run has.
+INLINE int findEigenvalues(Radial radial, Index first, real *turns, real *rates)
+{
+    const Index left = (Index)radial.shape.sectors * radial.width - first;
+    const int lanes = left < ModeRun ? (int)left : ModeRun;
+    for (int k = 0; k < lanes; ++k) {
+        const Eigenvalues values = eigenvaluesOf(radial, first + k);
+        turns[k] = values.turn;
+        rates[k] = values.rate;
+    }
+    return lanes;
+}
+
+/// Rings lie too far apart for a processor to guess which it will need.
+INLINE void fetchRingAhead(Shape shape, Index plane, int i, Input run, int lanes)
+{
+    const int ringsAhead = 3;
+    const int valuesInLine = 8;
+    for (int k = 0; k < lanes && i + ringsAhead < shape.rings; k += valuesInLine)
+        PREFETCH(run + (i + ringsAhead) * plane + k);
+}
+
+/// Reduces a slab to its last ring, for every mode of `modes`, which is [ring][sector][width].
+/// `ends` gets five planes: e, f and the load of that ring, then what the previous rank's last ring
+/// gains in e and load.
 KERNEL(eliminateRings, Shape shape, Index width, Input rings, Input rates, real shift, real bore,
-       real rim, Output modes, Output groundShare, Output leftShare, Output ends)
+       real rim, Input modes, Output ends)
 {
+    const Radial radial = {shape, (int)width, rings, rates, shift, bore, rim};
     const Index plane = shape.sectors * width;
-    const int lanes = (int)width;
-    Input turns = sectorArray(shape, rings, SectorTurn);
-    for (int i = 0; i < shape.rings; ++i) {
-        Input ring = rings + i * RingRecord;
-        const int isLast = i == shape.rings - 1;
-        const real area = ring[RingArea];
-        const real inward = ring[RingInward];
-        const real outward = isLast ? 0 : ring[RingOutward];
-        const real link = i == 0 ? 0 : inward;
-        FOR_ROWS (j, shape.sectors) {
-            const Index at = i * plane + j * width;
-            const Index inside = i == 0 ? at : at - plane;
-            const real ground =
-                ring[RingAround] * turns[j] + (i == 0 ? bore : 0) + (isLast ? rim : 0);
-            if (!leftShare && !(isLast && ends)) {
-                FOR_LANES (k, lanes) {
-                    const real e = ground + area * (rates[k] + shift * rates[width + k]) +
-                                   link * groundShare[inside + k];
-                    const real inverse = 1 / (e + outward);
-                    modes[at + k] = (modes[at + k] + link * modes[inside + k]) * inverse;
-                    groundShare[at + k] = e * inverse;
-                }
-                continue;
-            }
-            Output end = ends + j * width;
-            if (i == 0) {
-                FOR_LANES (k, lanes)
-                    end[3 * plane + k] = end[4 * plane + k] = 0;
-            }
-            if (isLast) {
-                FOR_LANES_IN_ORDER (k, lanes) {
-                    end[k] = ground + area * (rates[k] + shift * rates[width + k]) +
-                             link * groundShare[inside + k];
-                    end[plane + k] =
-                        leftShare && i > 0 ? inward * leftShare[inside + k] : inward - link;
-                    end[2 * plane + k] = modes[at + k] + link * modes[inside + k];
-                }
-                continue;
-            }
+    real turn[ModeRun], rate[ModeRun];
+    real nearGround[ModeRun], nearLoad[ModeRun], link[ModeRun], ground[ModeRun], load[ModeRun];
+    FOR_ROWS (run, (plane + ModeRun - 1) / ModeRun) {
+        Input loads = modes + run * ModeRun;
+        const int lanes = findEigenvalues(radial, run * ModeRun, turn, rate);
+        FOR_LANES (k, lanes) {
+            nearGround[k] = nearLoad[k] = ground[k] = load[k] = 0;
+            link[k] = rings[RingInward];
+        }
+        const int last = shape.rings - 1;
+        for (int i = 0; i < last; ++i) {
+            const RingTerms ring = termsOfRing(radial, i);
+            fetchRingAhead(shape, plane, i, loads, lanes);
             FOR_LANES (k, lanes) {
-                const real e = ground + area * (rates[k] + shift * rates[width + k]) +
-                               link * groundShare[inside + k];
-                const real f = (inward - link) + link * leftShare[inside + k];
-                const real inverse = 1 / (e + f + outward);
-                const real load = (modes[at + k] + link * modes[inside + k]) * inverse;
-                modes[at + k] = load;
-                groundShare[at + k] = e * inverse;
-                leftShare[at + k] = f * inverse;
-                end[3 * plane + k] += f * e * inverse;
-                end[4 * plane + k] += f * load;
+                const Chain inner = {nearGround[k], nearLoad[k], link[k], ground[k], load[k]};
+                const Chain chain =
+                    joinChains(inner, chainOfRing(ring, turn[k], rate[k], loads[i * plane + k]));
+                nearGround[k] = chain.nearGround;
+                nearLoad[k] = chain.nearLoad;
+                link[k] = chain.link;
+                ground[k] = chain.farGround;
+                load[k] = chain.farLoad;
             }
+        }
+        const RingTerms ring = termsOfRing(radial, last);
+        FOR_LANES (k, lanes) {
+            const Chain inner = {nearGround[k], nearLoad[k], link[k], ground[k], load[k]};
+            keepEnds(inner, chainOfRing(ring, turn[k], rate[k], loads[last * plane + k]), plane,
+                     ends + run * ModeRun + k);
         }
     }
 }
 
-/// Substitutes back from the slab's last ring in `modes` and the previous rank's in `left`.
-KERNEL(substituteRings, Shape shape, Index width, Input groundShare, Input leftShare, Input left,
-       Output modes)
+/// Solves for every mode of `modes`, in place. `scratch` is as large. With several ranks, `ends`
+/// holds the solution in the slab's last ring, and then in the previous rank's.
+KERNEL(solveRings, Shape shape, Index width, Input rings, Input rates, real shift, real bore,
+       real rim, Input ends, Output scratch, Output modes)
 {
+    const Radial radial = {shape, (int)width, rings, rates, shift, bore, rim};
     const Index plane = shape.sectors * width;
-    const int lanes = (int)width;
-    for (int i = shape.rings - 2; i >= 0; --i) {
-        FOR_ROWS (j, shape.sectors) {
-            const Index at = i * plane + j * width;
+    real turn[ModeRun], rate[ModeRun], ground[ModeRun], load[ModeRun];
+    Output passed = NONE; // All of a thread's runs use the room of its first, which stays in cache.
+    FOR_ROWS (run, (plane + ModeRun - 1) / ModeRun) {
+        const Index first = run * ModeRun;
+        Output x = modes + first;
+        passed = passed ? passed : scratch + first * shape.rings;
+        const int lanes = findEigenvalues(radial, first, turn, rate);
+        for (int k = 0; k < lanes; ++k) {
+            ground[k] = rings[RingInward];
+            load[k] = ends ? ground[k] * ends[plane + first + k] : 0;
+        }
+        const int last = shape.rings - 1;
+        for (int i = 0; i < (ends ? last : shape.rings); ++i) {
+            const RingTerms ring = termsOfRing(radial, i);
+            fetchRingAhead(shape, plane, i, x, lanes);
+            FOR_LANES (k, lanes) {
+                const Eliminated node = eliminate(
+                    ground[k], load[k], chainOfRing(ring, turn[k], rate[k], x[i * plane + k]));
+                x[i * plane + k] = node.load;
+                passed[(Index)i * lanes + k] = node.passed;
+                ground[k] = node.ground * node.passed;
+                load[k] = node.load * ring.outward;
+            }
+        }
+        FOR_LANES (k, ends ? lanes : 0)
+            x[last * plane + k] = ends[first + k];
+        for (int i = last - 1; i >= 0; --i) {
             FOR_LANES (k, lanes)
-                modes[at + k] += (1 - groundShare[at + k]) * modes[at + plane + k];
-            const int coupled = leftShare ? lanes : 0;
-            FOR_LANES (k, coupled)
-                modes[at + k] += leftShare[at + k] * (left[j * width + k] - modes[at + plane + k]);
+                x[i * plane + k] += passed[(Index)i * lanes + k] * x[(i + 1) * plane + k];
         }
     }
 }
+
+#endif
 
 /// Solves (σ C + K) x = load, as `applyOperator` defines it, on a mesh of one row.
 /// Melting cells get zero.

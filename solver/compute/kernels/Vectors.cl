@@ -1,15 +1,5 @@
 // Operations on the range [first, first + count) of fields.
 
-INLINE real larger(real a, real b)
-{
-    return a > b ? a : b;
-}
-
-INLINE real smaller(real a, real b)
-{
-    return a < b ? a : b;
-}
-
 INLINE Index flatRows(Index count)
 {
     return (count + FlatRow - 1) / FlatRow;
@@ -51,9 +41,7 @@ KERNEL(dotProduct, Index first, Index count, Input x, Input y, Output partials)
         dot += product;
         total += sum;
     }
-    partials[ITEM * PartialRecord] = dot;
-    partials[ITEM * PartialRecord + 1] = total;
-    partials[ITEM * PartialRecord + 2] = largest;
+    KEEP_RECORD(partials, RecordOfSums, sumsRecord(dot, total, largest));
 }
 
 /// Over a range that leaves out `gap` values after its first `head`.
@@ -79,15 +67,7 @@ KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, O
             }
         }
     }
-    const Index highestBlock = highestAt / IndexBase;
-    const Index lowestBlock = lowestAt / IndexBase;
-    Output record = partials + ITEM * PartialRecord;
-    record[0] = highest;
-    record[1] = (real)highestBlock;
-    record[2] = (real)(highestAt % IndexBase);
-    record[3] = lowest;
-    record[4] = (real)lowestBlock;
-    record[5] = (real)(lowestAt % IndexBase);
+    KEEP_RECORD(partials, RecordOfExtremes, extremesRecord(highest, highestAt, lowest, lowestAt));
 }
 
 /// Over `count` slices from `firstSlice`, with their walls, and the planes `front` and `back`.
@@ -112,11 +92,7 @@ KERNEL(findLayerMaximum, Shape shape, Index firstSlice, Index count, Index front
             }
         }
     }
-    const Index highestBlock = highestAt / IndexBase;
-    Output record = partials + ITEM * PartialRecord;
-    record[0] = highest;
-    record[1] = (real)highestBlock;
-    record[2] = (real)(highestAt % IndexBase);
+    KEEP_RECORD(partials, RecordOfExtremes, extremesRecord(highest, highestAt, 0, 0));
 }
 
 KERNEL(gather, Index count, Input indices, Input x, Output out)

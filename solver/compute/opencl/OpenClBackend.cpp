@@ -1,9 +1,8 @@
-#include "compute/Backend.h"
 #include "compute/opencl/OpenClProgram.h"
+#include "compute/opencl/OpenClTransform.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
+#include <map>
 
 #include <CL/opencl.hpp>
 #include <fmt/core.h>
@@ -71,19 +70,19 @@ struct OpenClStorage : Storage {
     }
 };
 
-class OpenClBackend : public Backend
+class OpenClBackend : public OpenClLauncher
 {
 public:
-    OpenClBackend(const cl::Device &device, Precision precision, bool wide)
-        : m_precision(precision), m_wide(wide), m_context(device), m_queue(m_context, device),
-          m_units(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
-          m_program(m_context, openClProgram(precision, wide))
+    OpenClBackend(const cl::Device &device, Precision precision, bool wide, OpenClTrial trial)
+        : m_precision(precision), m_trial(std::move(trial)), m_device(device), m_context(device),
+          m_queue(m_context, device),
+          m_limits{wide, m_trial.units.value_or(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+                   wide ? groupSize() : 1},
+          m_program(m_context, openClProgram(precision, wide, m_limits.items))
     {
         m_program.build({device}, "-cl-std=CL1.2 -cl-denorms-are-zero -w");
-#define BEAMHEAT_KERNEL_NAME(enumerator, function) #function,
-        for (const char *name : {BEAMHEAT_KERNELS(BEAMHEAT_KERNEL_NAME)})
-            m_kernels.push_back(kernel(name));
-        m_partials = zeroed(lanes() * mostReducingGroups() * kernels::PartialRecord);
+        m_partials = zeroed(m_limits.mostGroups() * kernels::PartialRecord + 1); // And their kind.
+        m_folded = zeroed(kernels::PartialRecord);
     }
 
     // A driver may still be compiling a queued kernel when the process ends.
@@ -91,6 +90,7 @@ public:
 
     Precision precision() const override { return m_precision; }
     int hostThreads() const override { return 1; }
+    bool stallsOnReading() const override { return m_limits.wide; }
 
     Buffer allocate(std::int64_t size) override
     {
@@ -101,6 +101,8 @@ public:
     {
         if (values.empty())
             return;
+        if (m_trial.waited)
+            m_trial.waited(values.size());
         if (m_precision == Precision::Single)
             m_floats.assign(values.begin(), values.end());
         const void *source = m_precision == Precision::Single
@@ -116,6 +118,8 @@ public:
     {
         if (values.empty())
             return;
+        if (m_trial.waited)
+            m_trial.waited(values.size());
         m_floats.resize(m_precision == Precision::Single ? values.size() : 0);
         void *target = m_floats.empty() ? static_cast<void *>(values.data()) : m_floats.data();
         explained([&] {
@@ -125,58 +129,132 @@ public:
         std::ranges::copy(m_floats, values.begin());
     }
 
-    void launch(Kernel name, Work work, Arguments arguments) override
+    void launch(Kernel kernel, Work work, Arguments arguments) override
     {
-        launch(m_kernels[static_cast<int>(name)], work, arguments);
+        enqueue(nameOf(kernel), shapeOf(kernel, work, arguments), arguments);
     }
 
-    void launch(cl::Kernel &compiled, Work work, Arguments arguments)
+    Partials reduce(Kernel kernel, Work work, Arguments arguments) override
     {
-        enqueue(compiled, groupsFor(work, m_units * (m_wide ? 256 : 4)), arguments);
-    }
-
-    Partials reduce(Kernel name, Work work, Arguments arguments) override
-    {
-        cl::Kernel &compiled = m_kernels[static_cast<int>(name)];
-        const std::int64_t groups = groupsFor(work, mostReducingGroups());
-        explained([&] { setArgument(compiled, arguments.size(), m_partials); });
-        enqueue(compiled, groups, arguments);
-        m_records.resize(lanes() * groups * kernels::PartialRecord);
-        read(m_partials, 0, m_records);
+        const std::int64_t records = leavePartials(kernel, work, arguments);
+        const bool folds = m_limits.wide && records > 1;
+        if (folds)
+            fold(records, m_folded, 0);
+        m_records.resize((folds ? 1 : records) * kernels::PartialRecord);
+        read(folds ? m_folded : m_partials, 0, m_records);
         return {m_records};
+    }
+
+    void sumInto(Kernel kernel, Work work, Arguments arguments, const Buffer &to,
+                 std::int64_t at) override
+    {
+        if (m_limits.wide && work.rows > 0)
+            fold(leavePartials(kernel, work, arguments), to, at);
+        else
+            Backend::sumInto(kernel, work, arguments, to, at);
     }
 
     std::unique_ptr<ModeTransform> planTransform(const kernels::Shape &shape) override
     {
-        return planGradedTransform(shape, {});
+        return planOpenClTransform(*this, shape, {});
     }
-    std::unique_ptr<ModeTransform> planGradedTransform(const kernels::Shape &shape,
-                                                       const SectorMatrices &around) override;
 
-    cl::Kernel kernel(const char *name) const { return {m_program, name}; }
+    std::unique_ptr<ModeTransform> planGradedTransform(const kernels::Shape &shape,
+                                                       const SectorMatrices &around) override
+    {
+        return planOpenClTransform(*this, shape, around);
+    }
+
+    GroupLimits limitsOf(const std::string &kernel) override { return compiled(kernel).limits; }
+
+    void enqueue(const std::string &name, LaunchShape shape, Arguments arguments) override
+    {
+        if (shape.groups == 0)
+            return;
+        if (m_trial.launched)
+            m_trial.launched(name, shape);
+        cl::Kernel &kernel = compiled(name).kernel;
+        explained([&] {
+            cl_uint position = 0;
+            for (const Argument &argument : arguments)
+                setArgument(kernel, position++, argument);
+            m_queue.enqueueNDRangeKernel(kernel, cl::NullRange,
+                                         cl::NDRange(shape.lanes, shape.tiers * shape.groups),
+                                         cl::NDRange(shape.lanes, shape.tiers));
+        });
+    }
 
 private:
+    struct Compiled {
+        cl::Kernel kernel;
+        GroupLimits limits;
+    };
+
+    static const std::string &nameOf(Kernel kernel)
+    {
+#define BEAMHEAT_KERNEL_NAME(enumerator, function) #function,
+        static const std::vector<std::string> names{BEAMHEAT_KERNELS(BEAMHEAT_KERNEL_NAME)};
+        return names[static_cast<int>(kernel)];
+    }
+
     std::size_t realSize() const
     {
         return m_precision == Precision::Single ? sizeof(float) : sizeof(double);
     }
-    std::int64_t lanes() const { return m_wide ? 32 : 1; }
-    std::int64_t mostReducingGroups() const { return m_units * 8; }
 
-    std::int64_t groupsFor(Work work, std::int64_t most) const
+    std::int64_t groupSize() const
     {
-        const std::int64_t valuesWorthAGroup = m_wide ? 32 : 4096;
-        return std::min({work.rows, most, 1 + work.values / valuesWorthAGroup});
+        const auto eachWay = m_device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+        return groupSizeWithin(
+            std::min({m_device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), eachWay[0], eachWay[1]}),
+            m_device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / realSize());
+    }
+
+    Compiled &compiled(const std::string &name)
+    {
+        if (const auto known = m_kernels.find(name); known != m_kernels.end())
+            return known->second;
+        return m_kernels[name] = explained([&] {
+                   Compiled made{cl::Kernel(m_program, name.c_str()), m_limits};
+                   // One that takes many registers has room for fewer items than the device.
+                   made.limits.items = std::min<std::int64_t>(
+                       m_limits.items,
+                       made.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_device));
+                   return made;
+               });
+    }
+
+    LaunchShape shapeOf(Kernel kernel, Work work, Arguments arguments)
+    {
+        const GroupLimits limits = limitsOf(nameOf(kernel));
+        if (!limits.wide || (kernel != Kernel::EliminateRings && kernel != Kernel::SolveRings))
+            return shapeForRows(limits, work);
+        const int rings = std::get<kernels::Shape>(arguments.begin()->value).rings;
+        return shapeForRings(limits, work.values / rings, rings);
+    }
+
+    /// Returns how many records there will be.
+    std::int64_t leavePartials(Kernel kernel, Work work, Arguments arguments)
+    {
+        const std::string &name = nameOf(kernel);
+        const LaunchShape shape = shapeOf(kernel, work, arguments);
+        explained([&] { setArgument(compiled(name).kernel, arguments.size(), m_partials); });
+        enqueue(name, shape, arguments);
+        return shape.groups;
+    }
+
+    void fold(std::int64_t records, const Buffer &to, std::int64_t at)
+    {
+        const std::string name = "foldRecords";
+        enqueue(name, {.lanes = std::min(records, limitsOf(name).items)},
+                {records, m_partials, to, at});
     }
 
     Buffer zeroed(std::int64_t size)
     {
         const std::size_t bytes = std::max<std::int64_t>(size, 1) * realSize();
         // Some drivers accept a larger one, and fail when it is used.
-        if (const auto most = m_context.getInfo<CL_CONTEXT_DEVICES>()
-                                  .front()
-                                  .getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
-            bytes > most)
+        if (const auto most = m_device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(); bytes > most)
             throw DeviceFailure(fmt::format("the OpenCL device is out of memory (a buffer needs {} "
                                             "bytes, and may have {}); try --backend cpu",
                                             bytes, most));
@@ -186,139 +264,34 @@ private:
         return storage;
     }
 
-    void setArgument(cl::Kernel &compiled, cl_uint position, const Argument &argument) const
+    void setArgument(cl::Kernel &kernel, cl_uint position, const Argument &argument) const
     {
         if (const auto *storage = std::get_if<Storage *>(&argument.value))
-            compiled.setArg(position, *storage ? static_cast<OpenClStorage *>(*storage)->memory
-                                               : cl::Buffer());
+            kernel.setArg(position,
+                          *storage ? static_cast<OpenClStorage *>(*storage)->memory : cl::Buffer());
         else if (const auto *index = std::get_if<std::int64_t>(&argument.value))
-            compiled.setArg(position, cl_long{*index});
+            kernel.setArg(position, cl_long{*index});
         else if (const auto *shape = std::get_if<kernels::Shape>(&argument.value))
-            compiled.setArg(position, sizeof *shape, shape);
+            kernel.setArg(position, sizeof *shape, shape);
         else if (m_precision == Precision::Single)
-            compiled.setArg(position, static_cast<float>(std::get<double>(argument.value)));
+            kernel.setArg(position, static_cast<float>(std::get<double>(argument.value)));
         else
-            compiled.setArg(position, std::get<double>(argument.value));
-    }
-
-    void enqueue(cl::Kernel &compiled, std::int64_t groups, Arguments arguments)
-    {
-        if (groups == 0)
-            return;
-        explained([&] {
-            cl_uint position = 0;
-            for (const Argument &argument : arguments)
-                setArgument(compiled, position++, argument);
-            // One group size throughout: PoCL compiles a kernel anew for each.
-            m_queue.enqueueNDRangeKernel(compiled, cl::NullRange, cl::NDRange(lanes(), groups),
-                                         cl::NDRange(lanes(), 1));
-        });
+            kernel.setArg(position, std::get<double>(argument.value));
     }
 
     Precision m_precision;
-    bool m_wide;
+    OpenClTrial m_trial;
+    cl::Device m_device;
     cl::Context m_context;
     cl::CommandQueue m_queue;
-    std::int64_t m_units;
+    GroupLimits m_limits;
     cl::Program m_program;
-    std::vector<cl::Kernel> m_kernels;
+    std::map<std::string, Compiled> m_kernels;
     Buffer m_partials;
+    Buffer m_folded;
     std::vector<double> m_records;
     std::vector<float> m_floats;
 };
-
-class OpenClTransform : public ModeTransform
-{
-public:
-    /// `around` is empty for equal sectors.
-    OpenClTransform(OpenClBackend &backend, const kernels::Shape &shape,
-                    const SectorMatrices &around)
-        : m_backend(backend), m_multiply(backend.kernel("multiplyRows")),
-          m_pass(backend.kernel(around.forward.empty() ? "hartleyPass" : "multiplyRings")),
-          m_rings(shape.rings), m_sectors(shape.sectors), m_slices(shape.slices),
-          m_width(width(shape.slices))
-    {
-        if (!around.forward.empty()) {
-            m_forward = backend.upload(around.forward);
-            m_backward = backend.upload(around.backward);
-            return;
-        }
-        std::int64_t left = shape.inModes ? 1 : m_sectors;
-        for (; left % 4 == 0; left /= 4)
-            m_radices.push_back(4);
-        for (std::int64_t radix = 2; left > 1; ++radix)
-            for (; left % radix == 0; left /= radix)
-                m_radices.push_back(radix);
-        std::vector<double> circle;
-        for (std::int64_t j = 0; j < m_sectors; ++j) {
-            const double angle = 2 * std::numbers::pi * j / m_sectors;
-            circle.insert(circle.end(), {std::cos(angle), std::sin(angle)});
-        }
-        m_circle = backend.upload(circle);
-    }
-
-    void forward(const Buffer &field, const Buffer &matrix, const Buffer &modes,
-                 const Buffer &scratch) override
-    {
-        // Passes go to and fro, and the last must land in `modes`.
-        const bool even = !m_forward && m_radices.size() % 2 == 0;
-        const Buffer &start = even ? modes : scratch;
-        m_backend.launch(m_multiply, productWork(),
-                         {rows(), m_slices, m_width, field, m_sectors * m_slices, matrix, start,
-                          std::int64_t{0}});
-        transformAround(m_forward, start, even ? scratch : modes);
-    }
-
-    void backward(const Buffer &modes, const Buffer &matrix, const Buffer &field,
-                  const Buffer &scratch) override
-    {
-        m_backend.launch(m_multiply, productWork(),
-                         {rows(), m_width, m_slices, transformAround(m_backward, modes, scratch),
-                          std::int64_t{0}, matrix, field, m_sectors * m_slices});
-    }
-
-private:
-    std::int64_t rows() const { return m_rings * m_sectors; }
-    Work productWork() const { return {(rows() + 3) / 4, 4 * rows() * m_width}; }
-
-    /// Returns whichever of the two holds the result.
-    const Buffer &transformAround(const Buffer &matrix, const Buffer &values, const Buffer &spare)
-    {
-        const Buffer *from = &values;
-        const Buffer *to = &spare;
-        if (matrix) {
-            m_backend.launch(m_pass, productWork(),
-                             {m_rings, m_sectors, m_width, matrix, *from, *to});
-            std::swap(from, to);
-        }
-        std::int64_t done = 1;
-        for (const std::int64_t radix : m_radices) {
-            m_backend.launch(m_pass, {rows(), rows() * m_width},
-                             {m_rings, m_sectors, m_width, done, radix, m_circle, *from, *to});
-            std::swap(from, to);
-            done *= radix;
-        }
-        return *from;
-    }
-
-    OpenClBackend &m_backend;
-    cl::Kernel m_multiply;
-    cl::Kernel m_pass;
-    std::int64_t m_rings;
-    std::int64_t m_sectors;
-    std::int64_t m_slices;
-    std::int64_t m_width;
-    std::vector<std::int64_t> m_radices;
-    Buffer m_circle;
-    Buffer m_forward; ///< These two on graded sectors alone.
-    Buffer m_backward;
-};
-
-std::unique_ptr<ModeTransform> OpenClBackend::planGradedTransform(const kernels::Shape &shape,
-                                                                  const SectorMatrices &around)
-{
-    return std::make_unique<OpenClTransform>(*this, shape, around);
-}
 
 } // namespace
 
@@ -335,18 +308,20 @@ std::vector<DeviceInfo> openClDevices()
                  .isGpu = isGpu(device),
                  .hasDouble = device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0,
                  .memory = static_cast<std::int64_t>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()),
-                 .isDiscrete = isGpu(device) && !sharesHostMemory(device)});
+                 .isDiscrete = isGpu(device) && !sharesHostMemory(device),
+                 .driver = device.getInfo<CL_DRIVER_VERSION>()});
         return infos;
     });
 }
 
-std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision, LaneLayout layout)
+std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision, LaneLayout layout,
+                                           const OpenClTrial &trial)
 {
     return explained([&] {
         const cl::Device chosen = allDevices().at(device);
         const bool wide =
             layout == LaneLayout::ForDevice ? isGpu(chosen) : layout == LaneLayout::Wide;
-        return std::make_shared<OpenClBackend>(chosen, precision, wide);
+        return std::make_shared<OpenClBackend>(chosen, precision, wide, trial);
     });
 }
 

@@ -17,7 +17,7 @@ DirectSolver::DirectSolver(HeatOperator &heat, Use use)
         m_anySigma = true;
         return;
     }
-    m_groundShare = backend.allocate(grid.slab.count * m_plane);
+    m_scratch = backend.allocate(grid.slab.count * m_plane);
     if (m_heat.grid.isOneRow() || grid.slab.count == 0)
         return;
     m_transform = isEqual ? backend.planTransform(heat.shape)
@@ -83,7 +83,7 @@ void DirectSolver::solve(double sigma, const Buffer &load, const Buffer &x)
     if (shape.rings == 0)
         return;
     if (m_heat.grid.isOneRow())
-        return m_heat.solveRow(sigma, load, m_groundShare, x);
+        return m_heat.solveRow(sigma, load, m_scratch, x);
 
     double anchor = m_anySigma ? 0 : sigma;
     if (m_use == Use::ManySigmas && anchor > 0)
@@ -91,27 +91,24 @@ void DirectSolver::solve(double sigma, const Buffer &load, const Buffer &x)
     const Modes &modes = modesAt(anchor);
     Backend &backend = m_heat.backend;
     const UniformCooling &cooling = m_heat.cooling();
-    const Work work{shape.sectors, shape.rings * m_plane};
+    const Work work{(m_plane + kernels::ModeRun - 1) / kernels::ModeRun, shape.rings * m_plane};
+    const double bore = shape.hasBore ? cooling.bore : 0;
+    const double rim = shape.hasRim ? cooling.rim : 0;
 
-    // Between the two transforms `x` is free, and its planes make up for the padding mode.
-    const Buffer none;
-    const Buffer &leftShare = m_heat.grid.ownsFirstRing() ? none : x;
-
-    m_transform->forward(load, modes.forward, m_modes, m_groundShare);
-    backend.launch(Kernel::EliminateRings, work,
-                   {shape, m_width, m_heat.rings(), modes.rates, sigma - anchor,
-                    shape.hasBore ? cooling.bore : 0, shape.hasRim ? cooling.rim : 0, m_modes,
-                    m_groundShare, leftShare, m_ends});
+    m_transform->forward(load, modes.forward, m_modes, m_scratch);
     if (m_coupling) {
+        backend.launch(Kernel::EliminateRings, work,
+                       {shape, m_width, m_heat.rings(), modes.rates, sigma - anchor, bore, rim,
+                        m_modes, m_ends});
         const std::span<double> ends = m_coupling->ends();
         backend.read(m_ends, 0, ends);
         m_coupling->solve();
-        backend.write(m_modes, (shape.rings - 1) * m_plane, ends.first(m_plane));
-        backend.write(m_ends, 0, ends.subspan(m_plane, m_plane));
+        backend.write(m_ends, 0, ends.first(2 * m_plane));
     }
-    backend.launch(Kernel::SubstituteRings, work,
-                   {shape, m_width, m_groundShare, leftShare, m_ends, m_modes});
-    m_transform->backward(m_modes, modes.backward, x, m_groundShare);
+    backend.launch(Kernel::SolveRings, work,
+                   {shape, m_width, m_heat.rings(), modes.rates, sigma - anchor, bore, rim, m_ends,
+                    m_scratch, m_modes});
+    m_transform->backward(m_modes, modes.backward, x, m_scratch);
 }
 
 } // namespace beamheat

@@ -24,7 +24,7 @@ public:
     /// Whether it inverts the operator of a linear case exactly.
     bool isExact() const;
 
-    /// Collective. `x` may be `load`. Spoils all of `x` but its cells.
+    /// Collective. `x` may be `load`.
     void solve(double sigma, const Buffer &load, const Buffer &x);
 
 private:
@@ -45,7 +45,7 @@ private:
     std::optional<ColumnSolver> m_columns; ///< If set, it does all the work.
     std::optional<SlabCoupling> m_coupling;
     Buffer m_modes;
-    Buffer m_groundShare;
+    Buffer m_scratch;
     Buffer m_ends;
 };
 

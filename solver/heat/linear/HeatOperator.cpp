@@ -59,6 +59,22 @@ double HeatOperator::faceValueCount(const HeatProblem &problem, double rings, do
            2 * rings * sectors * static_cast<double>(problem.heatCase.beams.size());
 }
 
+Work HeatOperator::faceWork() const
+{
+    constexpr int valuesForRow = 16;
+    const std::int64_t lanes = std::min<int>(shape.sectors, kernels::SectorRun);
+    const std::int64_t runs = grid.slab.count * ((shape.sectors + lanes - 1) / lanes);
+    const std::int64_t wallCells = shape.hasBore || shape.hasRim ? grid.ringSize() : 0;
+    return {std::max(runs, wallCells / lanes), valuesForRow * grid.rows(), lanes};
+}
+
+Work HeatOperator::runWork(std::int64_t rings, int weight) const
+{
+    const int rows = std::clamp(shape.sectors - 1, 1, kernels::rowsInRun(shape));
+    return {grid.slab.count == 0 ? 0 : rings * kernels::runsInRing(shape), weight * grid.cells(),
+            rows * shape.slices / shape.layers};
+}
+
 void HeatOperator::exchangeRings(const Buffer &field)
 {
     const bool inside = grid.slab.count > 0 && !grid.ownsFirstRing();
@@ -99,7 +115,7 @@ HeatOperator::FaceHeat HeatOperator::balanceFaces(const Buffer &rise)
 HeatOperator::FaceHeat HeatOperator::balanceUnderLight(const Buffer &rise)
 {
     const Partials partials =
-        backend.reduce(Kernel::BalanceFaces, {grid.rows(), 16 * grid.rows()},
+        backend.reduce(Kernel::BalanceFaces, faceWork(),
                        {shape, m_rings, m_slices, m_media, m_knots, m_conditions, m_conditionOfFace,
                         light.footprints(), light.deposits(), light.powers(), drive,
                         problem.initial(), rise, m_flux, m_slope, m_losses});
@@ -133,7 +149,7 @@ HeatOperator::FaceHeat HeatOperator::residual(const Buffer &rise, const Buffer &
     exchangeRings(rise);
     const FaceHeat faces = balanceFaces(rise);
     if (problem.varies)
-        backend.launch(Kernel::FreezeProperties, {grid.rows(), 8 * grid.cells()},
+        backend.launch(Kernel::FreezeProperties, runWork(shape.rings + 1, 8),
                        {shape, m_slices, m_media, m_knots, rise, enthalpy, spreads(), m_planar,
                         m_axial, m_capacity});
     backend.launch(Kernel::HeatResidual, rowWork(),
@@ -175,13 +191,13 @@ void HeatOperator::placeFront(const Buffer &rise)
 {
     constexpr double leastSpread = 1e-3; // Of the latent heat.
     exchangeRings(rise);
-    backend.launch(Kernel::FindSpreads, {grid.rows(), 4 * grid.cells()},
+    backend.launch(Kernel::FindSpreads, {grid.rows(), 4 * grid.cells(), shape.slices},
                    {shape, m_rings, m_slices, m_media, rise, leastSpread, m_spreads});
 }
 
 void HeatOperator::riseFromEnthalpy(const Buffer &enthalpy, const Buffer &rise)
 {
-    backend.launch(Kernel::RiseFromEnthalpy, {grid.rows(), 4 * grid.cells()},
+    backend.launch(Kernel::RiseFromEnthalpy, runWork(shape.rings, 4),
                    {shape, m_media, m_knots, spreads(), enthalpy, m_capacity, rise});
 }
 
@@ -192,9 +208,9 @@ double HeatOperator::applyEnthalpyStep(const Buffer &leftOver, const Buffer &cha
         backend.launch(Kernel::TakeUpLeftOver, rowWork(),
                        {shape, m_rings, m_slices, m_capacity, leftOver, sigma, change});
     const Partials partials = backend.reduce(
-        Kernel::ApplyEnthalpyStep, {grid.rows(), 4 * grid.cells()},
+        Kernel::ApplyEnthalpyStep, runWork(shape.rings, 4),
         {shape, m_media, m_knots, spreads(), m_capacity, change, damping, enthalpy, rise});
-    return grid.ranks.max(partials.max(0));
+    return grid.ranks.max(partials.max(2));
 }
 
 double HeatOperator::rescaleChange(double storage, const Buffer &change)
@@ -239,6 +255,15 @@ HeatOperator::Product HeatOperator::dot(const Buffer &x, const Buffer &y)
     std::array sums{partials.sum(0), partials.sum(1)};
     grid.ranks.sum(sums);
     return {sums[0], sums[1], grid.ranks.max(partials.max(2))};
+}
+
+void HeatOperator::dotInto(const Buffer &x, const Buffer &y, const Buffer &to, std::int64_t at)
+{
+    if (grid.ranks.size() == 1)
+        return backend.sumInto(Kernel::DotProduct, Work::flat(grid.cells()),
+                               {grid.ringSize(), grid.cells(), x, y}, to, at);
+    const double product = dot(x, y).dot;
+    backend.write(to, at, {&product, 1});
 }
 
 } // namespace beamheat

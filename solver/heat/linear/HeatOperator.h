@@ -85,9 +85,14 @@ public:
     void copy(const Buffer &x, const Buffer &out) { combine(1, x, 0, x, out); }
     void clear(const Buffer &x) { combine(0, x, 0, x, x); }
     Product dot(const Buffer &x, const Buffer &y);
+    /// Leaves x·y in `to[at]`, as Backend::sumInto does. On one rank the host need not wait for it.
+    void dotInto(const Buffer &x, const Buffer &y, const Buffer &to, std::int64_t at);
 
 private:
     Work rowWork() const { return {grid.rows(), grid.cells()}; }
+    Work faceWork() const;
+    /// Over the runs of cells in `rings`, each cell taking the time of `weight` values.
+    Work runWork(std::int64_t rings, int weight) const;
     const Buffer &spreads() const { return mayBeMelting ? m_spreads : m_none; }
     void exchangeRings(const Buffer &field);
     FaceHeat balanceUnderLight(const Buffer &rise); ///< As it is now.

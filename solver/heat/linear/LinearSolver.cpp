@@ -23,6 +23,17 @@ void LinearSolver::precondition(double sigma, const Buffer &load)
     m_heat.maskMelting(m_work, m_work);
 }
 
+int LinearSolver::iterationsUnseen(double left) const
+{
+    // Ranks meet on the host in any case, and the direct solve of one row is the answer.
+    if (!m_heat.backend.stallsOnReading() || m_heat.grid.ranks.size() > 1 || m_heat.grid.isOneRow())
+        return 0;
+    constexpr double most = 8; // Those past the end are wasted, and a cancel waits for them.
+    constexpr int forAFall = 2;
+    return m_fall < 0 ? static_cast<int>(std::clamp(std::ceil(std::log(left) / m_fall), 1.0, most))
+                      : forAFall;
+}
+
 void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, double tolerance)
 {
     if (m_heartbeat)
@@ -31,30 +42,42 @@ void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, doub
         m_direct.solve(sigma, load, load);
         return m_heat.combine(1, x, 1, load, x);
     }
+    using namespace kernels;
+    Backend &backend = m_heat.backend;
     if (!m_work) {
         m_direction = m_heat.newField();
         m_work = m_heat.newField();
+        m_state = backend.allocate(GradientRecord);
     }
-    const double reduction = std::pow(std::max(tolerance, 8 * m_heat.backend.epsilon()), 2);
+    const double reduction = std::pow(std::max(tolerance, 8 * backend.epsilon()), 2);
+    const std::int64_t first = m_heat.grid.ringSize();
+    const std::int64_t cells = m_heat.grid.cells();
     constexpr int mostIterations = 5000;
-    double first = 0;
-    double previous = 0;
-    for (int iteration = 0; iteration < mostIterations; ++iteration) {
+    std::int64_t nextLook = iterationsUnseen(reduction);
+    for (std::int64_t iteration = 0; iteration < mostIterations; ++iteration) {
         precondition(sigma, load);
-        const double size = m_heat.dot(load, m_work).dot;
-        if (!std::isfinite(size))
-            break;
-        first = iteration == 0 ? size : first;
-        if (size <= reduction * first || size <= 0)
-            return;
-        m_heat.combine(1, m_work, iteration == 0 ? 0 : size / previous, m_direction, m_direction);
+        m_heat.dotInto(load, m_work, m_state, GradientSize);
+        backend.launch(Kernel::JudgeGradients, Work::flat(1), {iteration, reduction, m_state});
+        if (iteration >= nextLook) {
+            std::array<double, GradientRecord> state{};
+            backend.read(m_state, 0, state);
+            if (!std::isfinite(state[GradientLatest]))
+                break;
+            const double fallen = state[GradientLatest] / state[GradientFirst];
+            if (state[GradientSteps] > 0)
+                m_fall = std::log(std::max(fallen, 0.0)) / state[GradientSteps];
+            if (state[GradientEnded] != 0)
+                return;
+            nextLook = iteration + iterationsUnseen(reduction / fallen);
+        }
+        backend.launch(Kernel::TurnDirection, Work::flat(cells),
+                       {first, cells, m_state, m_work, m_direction});
         m_heat.apply(sigma, m_direction, m_work);
-        const double step = size / m_heat.dot(m_direction, m_work).dot;
-        m_heat.combine(1, x, step, m_direction, x);
-        m_heat.combine(1, load, -step, m_work, load);
+        m_heat.dotInto(m_direction, m_work, m_state, GradientCurvature);
+        backend.launch(Kernel::StepAlongDirection, Work::flat(cells),
+                       {first, cells, m_state, m_direction, m_work, x, load});
         if (m_heat.grid.isOneRow()) // Its direct solve takes the frozen properties.
             return;
-        previous = size;
         if (m_heartbeat)
             m_heartbeat();
     }

@@ -29,12 +29,16 @@ public:
 
 private:
     void precondition(double sigma, const Buffer &load);
+    /// How many iterations to take before looking again, when the size must yet fall by `left`.
+    int iterationsUnseen(double left) const;
 
     HeatOperator &m_heat;
     DirectSolver m_direct;
     Heartbeat m_heartbeat;
     Buffer m_direction;
     Buffer m_work;
+    Buffer m_state;    ///< See kernels::GradientRecord.
+    double m_fall = 0; ///< The size's logarithm changed by so much in an iteration, if under zero.
 };
 
 } // namespace beamheat

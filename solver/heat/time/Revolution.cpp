@@ -28,8 +28,9 @@ void addTurned(HeatOperator &heat, const Buffer &base, double factor, const Buff
     const double source = -turns * static_cast<double>(sectors);
     const double whole = std::floor(source);
     const std::int64_t first = std::llround(whole) + 1 - kernels::TurningPoints / 2;
+    const std::int64_t runs = (heat.grid.ringSize() - 1) / kernels::TurningRun + 1;
     heat.backend.launch(
-        Kernel::AddTurned, {heat.grid.rows(), heat.grid.cells()},
+        Kernel::AddTurned, {heat.shape.rings * runs, heat.grid.cells(), kernels::TurningRun},
         {heat.shape, (first % sectors + sectors) % sectors, source - whole, base, factor, x, out});
 }
 
