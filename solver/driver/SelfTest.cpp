@@ -8,7 +8,7 @@
 
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace beamheat {
 namespace {
@@ -26,8 +26,9 @@ private:
 struct KnownExample {
     std::string name;
     double tolerance;
-    double scale;              ///< The largest rise, K.
-    std::vector<double> rises; ///< Of its probes at the end, K.
+    double scale;                            ///< The largest rise, K.
+    std::vector<double> rises;               ///< Of its probes at the end, K.
+    std::optional<std::array<int, 3>> cells; ///< A fixed mesh, where its own would take long.
 };
 
 /// Between them they take each kind of mesh and of solve. docs/verification.md has their sources.
@@ -39,16 +40,23 @@ std::vector<KnownExample> knownExamples()
         {"nafems-pipe", 1e-3, 205.1, {59.8205}},            // Conjugate gradients; a series.
         {"hot-silicon", 1e-3, 517, {517.002}},              // A table; Kirchhoff's transform.
         {"melting-front", 1e-2, 400, {314.206, 96.0452}},   // One row; Neumann's solution.
-        {"spinning-wafer", 3e-2, 338.2, {327, 244.3}},      // Thin, in time steps; FreeFEM.
+        {"spinning-wafer",
+         1e-2,
+         338.2,
+         {327, 244.3},
+         {{16, 64, 4}}}, // Thin, in time steps; FreeFEM.
     };
 }
 
-Case builtInExample(const std::string &name, const std::string &more = {})
+Case builtInExample(const std::string &name, std::optional<std::array<int, 3>> cells)
 {
     static const std::map<std::string, const char *> texts{
 #include "selftest-examples.inc"
     };
-    return loadBundle({.caseText = texts.at(name + ".toml") + more}).heatCase;
+    std::string text = texts.at(name + ".toml");
+    if (cells)
+        text += fmt::format("\n[mesh]\ncells = [{}]\n", fmt::join(*cells, ", "));
+    return loadBundle({.caseText = text}).heatCase;
 }
 
 class Timekeeper : public SilentObserver
@@ -70,7 +78,7 @@ ExampleCheck checkExample(const KnownExample &known, Backend &backend, TestLimit
     ExampleCheck check{.name = known.name, .tolerance = known.tolerance};
     if (limits.seconds <= 0)
         return check;
-    Case heatCase = builtInExample(known.name);
+    Case heatCase = builtInExample(known.name, known.cells);
     heatCase.run.tolerance = known.tolerance;
     const TestClock clock;
     try {
@@ -92,9 +100,11 @@ ExampleCheck checkExample(const KnownExample &known, Backend &backend, TestLimit
 /// Other programs can only add to a time, and the first call may compile.
 double leastSeconds(const std::function<void()> &work)
 {
-    constexpr int calls = 4;
+    constexpr int fewestCalls = 4;
+    constexpr double warmingSeconds = 0.1; // A GPU at rest slows its clock.
     double least = std::numeric_limits<double>::infinity();
-    for (int call = 0; call < calls; ++call) {
+    const TestClock all;
+    for (int call = 0; call < fewestCalls || all.seconds() < warmingSeconds; ++call) {
         const TestClock clock;
         work();
         least = std::min(least, clock.seconds());
@@ -106,16 +116,13 @@ double leastSeconds(const std::function<void()> &work)
 SpeedTrial timeSolve(std::array<int, 3> cells, Backend &backend)
 {
     const Communicator alone;
-    SolveTrial trial(builtInExample("offset-window", fmt::format("\n[mesh]\ncells = [{}, {}, {}]\n",
-                                                                 cells[0], cells[1], cells[2])),
-                     backend, alone);
+    SolveTrial trial(builtInExample("offset-window", cells), backend, alone);
     const double copySeconds = leastSeconds([&] { trial.copyField(); });
     const double solveSeconds = leastSeconds([&] { trial.solve(); });
     // Rounding costs a digit or three, and a fault nearly all.
     if (const double residual = trial.residual(); !(residual <= std::sqrt(backend.epsilon())))
-        throw std::runtime_error(
-            fmt::format("a direct solve on {} x {} x {} cells leaves {:.2g} of its load", cells[0],
-                        cells[1], cells[2], residual));
+        throw std::runtime_error(fmt::format("a direct solve on {} cells leaves {:.2g} of its load",
+                                             fmt::join(cells, " x "), residual));
     return {cells, solveSeconds, copySeconds};
 }
 

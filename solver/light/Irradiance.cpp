@@ -181,15 +181,28 @@ void integrateFootprint(const Beam &beam, const BeamPose &pose, std::span<const 
 Footprint footprintOn(const LitRings &rings, const Beam &beam, const BeamPose &pose, bool precise)
 {
     Footprint lit{std::vector<double>(rings.rows())};
-    integrateFootprint(beam, pose,
-                       std::span(rings.mesh.radialFaces).subspan(rings.first, rings.count + 1),
-                       rings.mesh, precise, lit.shares);
-    lit.landed = std::reduce(lit.shares.begin(), lit.shares.end());
+    const auto faces = std::span(rings.mesh.radialFaces).subspan(rings.first, rings.count + 1);
+    const double offset = std::hypot(pose.centre.x, pose.centre.y);
+    const auto ringsUpTo = [&](double radius) {
+        return std::ranges::upper_bound(faces.subspan(1), radius) - faces.begin() - 1;
+    };
+    const std::int64_t first = ringsUpTo(offset - beamReach(beam));
+    const std::int64_t count =
+        std::min(ringsUpTo(offset + beamReach(beam)) + 1, rings.count) - first;
+    const std::int64_t sectors = rings.mesh.sectors;
+    rings.shareOut([&](int part, int parts) {
+        const std::int64_t from = first + count * part / parts;
+        const std::int64_t own = first + count * (part + 1) / parts - from;
+        integrateFootprint(beam, pose, faces.subspan(from, own + 1), rings.mesh, precise,
+                           std::span(lit.shares).subspan(from * sectors, own * sectors));
+    });
+    const auto reached = std::span(lit.shares).subspan(first * sectors, count * sectors);
+    lit.landed = std::reduce(reached.begin(), reached.end());
     rings.sum({&lit.landed, 1});
     // This mends only the quadrature's error: light that misses the face stays missed.
     if (lit.landed > 1 || landsWhole(beam, pose, rings.mesh)) {
         const double correction = 1 / lit.landed;
-        for (double &share : lit.shares)
+        for (double &share : reached)
             share *= correction;
         lit.landed = 1;
     }

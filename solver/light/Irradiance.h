@@ -27,6 +27,9 @@ struct LitRings {
     std::int64_t first = 0;
     std::int64_t count = 0;
     std::function<void(std::span<double>)> sum = [](std::span<double>) {};
+    /// Calls a job for each of some parts, perhaps side by side.
+    using Job = std::function<void(int part, int parts)>;
+    std::function<void(const Job &)> shareOut = [](const Job &job) { job(0, 1); };
 
     std::int64_t rows() const { return count * mesh.sectors; }
 };

@@ -154,8 +154,16 @@ private slots:
     {
         QFETCH(QString, backend);
         const auto device = testing::backendNamed(backend);
-        for (const auto &[sectors, slices] :
-             {std::pair{1, 1}, {1, 37}, {2, 4}, {7, 3}, {8, 19}, {60, 2}, {7, 62}, {50, 5}})
+        for (const auto &[sectors, slices] : {std::pair{1, 1},
+                                              {1, 37},
+                                              {2, 4},
+                                              {7, 3},
+                                              {8, 19},
+                                              {60, 2},
+                                              {7, 62},
+                                              {50, 5},
+                                              {11, 2},
+                                              {48, 3}})
             for (const bool inModes : {false, true})
                 checkTransform(*device, sectors, slices, inModes);
     }

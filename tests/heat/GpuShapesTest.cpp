@@ -26,7 +26,7 @@ class GpuShapesTest : public QObject
         return beamheat::testing::withMaterials(
             "sample.radius = '5 mm'\n"
             "beam = [{ power = '1 W', radius = '1 mm', surface_absorptance = 1 }]\n"
-            "boundary = [{ faces = ['back'], radius = ['3 mm', '5 mm'], temperature = '20 degC' "
+            "boundary = [{ faces = ['back'], r = ['3 mm', '5 mm'], temperature = '20 degC' "
             "}]\n" +
             rest);
     }

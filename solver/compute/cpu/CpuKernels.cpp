@@ -21,6 +21,10 @@
 #define PRAGMA(text) _Pragma(#text)
 #define FOR_ROWS(row, count)                                                                       \
     for (Index row = team.begin(count), row##End = team.end(count); row < row##End; ++row)
+#define FOR_SPANS(span, shape)                                                                     \
+    for (RowSpan span = spanFrom(shape, team.begin(rowCount(shape)), team.end(rowCount(shape)));   \
+         span.first < span.end; span = spanAfter(shape, span))
+#define UNROLLED PRAGMA(GCC unroll 8)
 #define FOR_ITEMS FOR_ROWS
 #define KEEP_RECORD(partials, kind, record) writeRecord(record, partials + ITEM * PartialRecord)
 #define PREFETCH __builtin_prefetch

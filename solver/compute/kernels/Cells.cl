@@ -33,6 +33,31 @@ INLINE Index sectorOfRow(Shape shape, Index row)
     return row - ringNumber(shape, row) * shape.sectors;
 }
 
+/// Consecutive rows of one ring, for which FOR_SPANS looks the ring up once.
+typedef struct {
+    Index ring;
+    Index firstRow; ///< Of the ring.
+    int first;      ///< These two are sectors.
+    int end;
+    Index limit; ///< The row at which this work item's spans end.
+} RowSpan;
+
+/// Empty at the `limit`.
+INLINE RowSpan spanFrom(Shape shape, Index row, Index limit)
+{
+    const Index ring = ringNumber(shape, row);
+    const Index firstRow = ring * shape.sectors;
+    const RowSpan span = {
+        ring, firstRow, (int)(row - firstRow),
+        limit - firstRow < shape.sectors ? (int)(limit - firstRow) : shape.sectors, limit};
+    return span;
+}
+
+INLINE RowSpan spanAfter(Shape shape, RowSpan span)
+{
+    return spanFrom(shape, span.firstRow + span.end, span.limit);
+}
+
 INLINE Input ringOfRow(Shape shape, Input rings, Index row)
 {
     return rings + ringNumber(shape, row) * RingRecord;

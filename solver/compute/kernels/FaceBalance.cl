@@ -64,19 +64,27 @@ INLINE FaceGuess stepFace(Condition condition, real conductance, real cell, real
     return guess;
 }
 
-/// `drive` scales what the surroundings impose.
+/// Where no part of the face is held. `drive` scales what the surroundings impose.
+INLINE FaceBalance settleFreeFace(Condition condition, real conductance, real cell, real drive,
+                                  FaceGuess guess)
+{
+    const FaceBalance balance = {
+        cell + guess.jump, guess.carried, conductance * guess.transfer * guess.inverse,
+        condition.convection * (cell + guess.jump) + guess.radiated - drive * condition.inflow};
+    return balance;
+}
+
 INLINE FaceBalance settleFace(Condition condition, real conductance, real cell, real light,
                               real drive, FaceGuess guess)
 {
+    const FaceBalance rest = settleFreeFace(condition, conductance, cell, drive, guess);
     const real held = condition.heldShare;
     const real heldRise = drive * condition.heldRise;
     const real heldFlux = conductance * (heldRise - cell);
-    const real shed =
-        condition.convection * (cell + guess.jump) + guess.radiated - drive * condition.inflow;
-    const FaceBalance balance = {held * heldRise + (1 - held) * (cell + guess.jump),
-                                 held * heldFlux + (1 - held) * guess.carried,
-                                 conductance * (held + (1 - held) * guess.transfer * guess.inverse),
-                                 held * (light - heldFlux) + (1 - held) * shed};
+    const FaceBalance balance = {held * heldRise + (1 - held) * rest.rise,
+                                 held * heldFlux + (1 - held) * rest.flux,
+                                 held * conductance + (1 - held) * rest.slope,
+                                 held * (light - heldFlux) + (1 - held) * rest.loss};
     return balance;
 }
 
@@ -153,3 +161,33 @@ INLINE FaceBalance balanceHalfCell(Condition condition, real conductance, Input 
     return balanceFace(condition, conductance * curveMean(curve, knots, cell, face), cell, light,
                        drive, initial);
 }
+
+/// What the face cells of one side of a run of sectors share. The arrays begin at its first.
+typedef struct {
+    Input cells;
+    Output planes;
+    Output flux; ///< Holds the light, W/m², until the face is balanced.
+    Output slope;
+    Output loss;
+    Input widths;
+    Index cellStride;
+    Index planeStride;
+    real area; ///< Of a sector of the mean width.
+    real conductance;
+} FaceRun;
+
+/// Returns the loss, W.
+INLINE real keepBalance(FaceRun run, int lane, FaceBalance balance)
+{
+    run.planes[lane * run.planeStride] = balance.rise;
+    const real area = run.area * run.widths[lane];
+    run.flux[lane] = area * balance.flux;
+    run.slope[lane] = area * balance.slope;
+    return area * balance.loss;
+}
+
+/// In W.
+typedef struct {
+    real net;
+    real gross; ///< The sum of the sizes.
+} FaceLoss;

@@ -25,30 +25,6 @@ INLINE void balanceContact(Shape shape, Input slices, Input media, Input knots, 
     sides[1] = cells[k] + flux * halves.back;
 }
 
-/// What the face cells of one side of a run of sectors share. The arrays begin at its first.
-typedef struct {
-    Input cells;
-    Output planes;
-    Output flux; ///< Holds the light, W/m², until the face is balanced.
-    Output slope;
-    Output loss;
-    Input widths;
-    Index cellStride;
-    Index planeStride;
-    real area; ///< Of a sector of the mean width.
-    real conductance;
-} FaceRun;
-
-/// Returns the loss, W.
-INLINE real keepBalance(FaceRun run, int lane, FaceBalance balance)
-{
-    run.planes[lane * run.planeStride] = balance.rise;
-    const real area = run.area * run.widths[lane];
-    run.flux[lane] = area * balance.flux;
-    run.slope[lane] = area * balance.slope;
-    return area * balance.loss;
-}
-
 /// A beam's shares of heat at the front, at the back, then in each slice of a row.
 INLINE Input depositOf(Shape shape, Input deposits, int beam, Index row)
 {
@@ -81,12 +57,6 @@ typedef struct {
     Output slope;
     Output loss; ///< If wanted.
 } FaceFields;
-
-/// In W.
-typedef struct {
-    real net;
-    real gross; ///< The sum of the sizes.
-} FaceLoss;
 
 /// Neighbouring sectors of one ring, on the front (side 0) or the back.
 typedef struct {
@@ -152,53 +122,6 @@ INLINE FaceLoss balanceOneByOne(FaceSetting setting, SectorSpan span, FaceRun ru
     return total;
 }
 
-/// Faces of one condition take their Newton steps together, in vector loops, each on the piece of
-/// any `curve` that its cell is on. Those few that leave the piece are then balanced by themselves.
-INLINE FaceLoss balanceTogether(FaceSetting setting, FaceRun run, int lanes, Condition condition,
-                                Input curve)
-{
-    FaceLanes faces;
-    FOR_LANES_IN_ORDER (lane, lanes)
-        faces.cells[lane] = run.cells[lane * run.cellStride];
-    FOR_LANES (lane, lanes) {
-        faces.lights[lane] = run.flux[lane];
-        faces.values[lane] = 1;
-        faces.slopes[lane] = faces.jumps[lane] = 0;
-    }
-    if (curve)
-        findPieces(&faces, lanes, curve, setting.knots);
-    real unconverged = 1;
-    for (int step = 0; step < (curve ? MostLineSteps : MostFaceSteps) && unconverged > 0; ++step) {
-        unconverged = 0;
-        FOR_LANES (lane, lanes, reduction(+ : unconverged))
-            unconverged += improveLane(&faces, lane, condition, run.conductance, setting.drive,
-                                       setting.initial);
-    }
-    FOR_LANES_IN_ORDER (lane, lanes) {
-        if (curve && (unconverged != 0 || faces.rises[lane] < faces.below[lane] ||
-                      faces.rises[lane] > faces.above[lane]))
-            keepInLane(&faces, lane,
-                       balanceHalfCell(condition, run.conductance, curve, setting.knots,
-                                       faces.cells[lane], faces.lights[lane], setting.drive,
-                                       setting.initial));
-        run.planes[lane * run.planeStride] = faces.rises[lane];
-    }
-    real net = 0;
-    real gross = 0;
-    FOR_LANES (lane, lanes, reduction(+ : net, gross)) {
-        const real area = run.area * run.widths[lane];
-        run.flux[lane] = area * faces.fluxes[lane];
-        run.slope[lane] = area * faces.fluxSlopes[lane];
-        faces.losses[lane] *= area;
-        net += faces.losses[lane];
-        gross += fabs(faces.losses[lane]);
-    }
-    FOR_LANES (lane, run.loss ? lanes : 0)
-        run.loss[lane] = faces.losses[lane];
-    const FaceLoss total = {net, gross};
-    return total;
-}
-
 INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fields,
                             SectorSpan span)
 {
@@ -218,14 +141,16 @@ INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fie
                          1 / sliceArray(shape, setting.slices, SliceHalf)[k]};
     lightFaces(shape, light, span, run);
     Input curve = conductivityCurve(setting, k, MediumAxial);
-#ifndef WIDE // There each work item has one face, and no room for the arrays of a run.
+#ifndef WIDE
     Input conditions = setting.conditionOfFace + face;
     real mixed = 0;
     FOR_LANES (lane, span.lanes, reduction(+ : mixed))
         mixed += fabs(conditions[lane] - conditions[0]);
-    const Condition condition = conditionAt(setting, face);
-    if (mixed == 0 && !(curve && condition.heldShare > 0) && !shape.inModes && span.lanes > 1)
-        return balanceTogether(setting, run, span.lanes, condition, curve);
+    const LaneSetting lanes = {span.lanes,    conditionAt(setting, face),
+                               curve,         setting.knots,
+                               setting.drive, setting.initial};
+    if (mixed == 0 && canBalanceTogether(lanes) && !shape.inModes && span.lanes > 1)
+        return balanceTogether(lanes, run);
 #endif
     return balanceOneByOne(setting, span, run, face, curve);
 }
@@ -290,12 +215,13 @@ KERNEL(balanceFaces, Shape shape, Input rings, Input slices, Input media, Input 
     const FaceLight light = {footprints, deposits, powers};
     const FaceFields fields = {rise, flux, slope, loss};
     FaceLoss total = {0, 0};
-    const Index runs = (shape.sectors + SectorRun - 1) / SectorRun;
+    const int runs = (shape.sectors + SectorRun - 1) / SectorRun;
     FOR_ROWS (run, shape.rings * runs) {
-        const int first = (int)(run % runs) * SectorRun;
+        const Index ring = quotient(run, runs);
+        const int first = (int)(run - ring * runs) * SectorRun;
         const int left = shape.sectors - first;
-        SectorSpan span = {run / runs * shape.sectors + first, first,
-                           left < SectorRun ? left : SectorRun, 0};
+        SectorSpan span = {ring * shape.sectors + first, first, left < SectorRun ? left : SectorRun,
+                           0};
         for (; span.side < 2; ++span.side)
             total = addLoss(total, balanceSpan(setting, light, fields, span));
         balanceContacts(setting, span, rise);

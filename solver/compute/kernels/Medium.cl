@@ -242,21 +242,26 @@ typedef struct {
     real integral;
 } VolumeSums;
 
-INLINE VolumeSums addRowTo(VolumeSums sums, Shape shape, Input rings, Input slices, Input enthalpy,
-                           Input rise, Index row)
+INLINE VolumeSums addSpanTo(VolumeSums sums, Shape shape, Input rings, Input slices, Input enthalpy,
+                            Input rise, RowSpan span)
 {
     Input capacity = sliceArray(shape, slices, SliceCapacity);
     Input thickness = sliceArray(shape, slices, SliceThickness);
-    const Index at = rowStart(shape, row);
-    real heat = 0;
-    real sum = 0;
-    FOR_LANES_IN_ORDER (k, shape.slices) {
-        heat += capacity[k] * enthalpy[at + k];
-        sum += thickness[k] * rise[at + k];
+    Input widths = sectorArray(shape, rings, SectorWidth);
+    const real area = rings[span.ring * RingRecord + RingArea] * timesCounted(shape, 0);
+    const int end = shape.inModes ? 1 : span.end;
+    for (int sector = span.first; sector < end; ++sector) {
+        const Index at = rowStart(shape, span.firstRow + sector);
+        real heat = 0;
+        real sum = 0;
+        UNROLLED
+        FOR_LANES_IN_ORDER (k, shape.slices) {
+            heat += capacity[k] * enthalpy[at + k];
+            sum += thickness[k] * rise[at + k];
+        }
+        sums.stored += area * widths[sector] * heat;
+        sums.integral += area * widths[sector] * sum;
     }
-    const real area = areaOfRow(shape, rings, row) * timesCounted(shape, sectorOfRow(shape, row));
-    sums.stored += area * heat;
-    sums.integral += area * sum;
     return sums;
 }
 
@@ -265,7 +270,7 @@ KERNEL(integrateVolume, Shape shape, Input rings, Input slices, Input enthalpy, 
        Output partials)
 {
     VolumeSums sums = {0, 0};
-    UNROLLING_THIN_ROWS(shape, FOR_ROWS (row, rowCount(shape)) sums =
-                                   addRowTo(sums, shape, rings, slices, enthalpy, rise, row));
+    UNROLLING_THIN_ROWS(shape, FOR_SPANS (span, shape) sums =
+                                   addSpanTo(sums, shape, rings, slices, enthalpy, rise, span));
     KEEP_RECORD(partials, RecordOfSums, sumsRecord(sums.stored, sums.integral, 0));
 }

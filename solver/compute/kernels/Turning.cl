@@ -35,6 +35,7 @@ KERNEL(addTurned, Shape shape, Index first, real fraction, Input base, real fact
         if (source + lanes + (TurningPoints - 1) * slices <= ringSize) {
             FOR_LANES (k, lanes) {
                 real sum = base[ring + start + k];
+                UNROLLED
                 for (int point = 0; point < TurningPoints; ++point)
                     sum += weights.of[point] * x[ring + source + point * slices + k];
                 out[ring + start + k] = sum;

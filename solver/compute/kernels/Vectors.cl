@@ -44,6 +44,14 @@ KERNEL(dotProduct, Index first, Index count, Input x, Input y, Output partials)
     KEEP_RECORD(partials, RecordOfSums, sumsRecord(dot, total, largest));
 }
 
+INLINE int liesWithin(Input x, int count, real lowest, real highest)
+{
+    real beyond = 0;
+    FOR_LANES (k, count, reduction(+ : beyond))
+        beyond += ((x[k] < lowest) | (x[k] > highest)) ? 1 : 0;
+    return beyond == 0;
+}
+
 /// Over a range that leaves out `gap` values after its first `head`.
 /// Partials: the highest value and its index, the lowest value and its index.
 KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, Output partials)
@@ -54,8 +62,13 @@ KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, O
     Index lowestAt = 0;
     FOR_ROWS (row, flatRows(count)) {
         const int lanes = flatLanes(count, row);
+        const Index start = row * FlatRow;
+        // A vector loop finds sooner that a row has nothing new.
+        if ((start >= head || start + lanes <= head) &&
+            liesWithin(x + first + start + (start < head ? 0 : gap), lanes, lowest, highest))
+            continue;
         FOR_LANES_IN_ORDER (k, lanes) {
-            const Index n = row * FlatRow + k;
+            const Index n = start + k;
             const Index at = first + n + (n < head ? 0 : gap);
             if (x[at] > highest) {
                 highest = x[at];

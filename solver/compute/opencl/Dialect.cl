@@ -54,6 +54,11 @@ typedef __global real *Output;
 #define FOR_LANES_IN_ORDER(k, count) for (int k = 0; k < (count); ++k)
 #define KEEP_RECORD(partials, kind, record) writeRecord(record, partials + ITEM * PartialRecord)
 #endif
+#define FOR_SPANS(span, shape)                                                                     \
+    FOR_ROWS (row##span, rowCount(shape))                                                          \
+        for (RowSpan span = spanFrom(shape, row##span, row##span + 1); span.first < span.end;      \
+             span.first = span.end)
+#define UNROLLED
 #define PREFETCH(address) prefetch(address, 1)
 #define FOR_LANES(k, count, ...) FOR_LANES_IN_ORDER (k, count)
 #define UNROLLING_THIN_ROWS(shape, statement) statement

@@ -55,11 +55,13 @@ INLINE void multiplyTile(Product product, int block, Index top, int left, __loca
                 matrixStrip[n * width + k] = row[min(left + k, product.outWidth - 1)];
         }
         barrier(CLK_LOCAL_MEM_FENCE);
-        for (int n = 0; n < depth; ++n)
-            for (int i = 0; i < block; ++i)
+        for (int n = 0; n < depth; ++n) {
+            for (int i = 0; i < block; ++i) {
                 for (int k = 0; k < block; ++k)
                     sums[i][k] += inStrip[n * pitch + i * TIERS + TIER] *
                                   matrixStrip[n * width + k * LANES + LANE];
+            }
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     for (int i = 0; i < block; ++i) {

@@ -70,9 +70,10 @@ Work HeatOperator::faceWork() const
 
 Work HeatOperator::runWork(std::int64_t rings, int weight) const
 {
+    constexpr int mostLanes = kernels::RunCells / 2; // A ring's first and last runs are short.
     const int rows = std::clamp(shape.sectors - 1, 1, kernels::rowsInRun(shape));
     return {grid.slab.count == 0 ? 0 : rings * kernels::runsInRing(shape), weight * grid.cells(),
-            rows * shape.slices / shape.layers};
+            std::min(rows * shape.slices / shape.layers, mostLanes)};
 }
 
 void HeatOperator::exchangeRings(const Buffer &field)

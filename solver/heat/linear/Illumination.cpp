@@ -1,8 +1,23 @@
 #include "heat/linear/Illumination.h"
 
+#include "compute/Threads.h"
 #include "heat/mesh/AngularModes.h"
 
 namespace beamheat {
+namespace {
+
+/// A moving beam needs a footprint for each stage, which would keep all other threads waiting.
+LitRings threadedRings(const Grid &grid, const Backend &backend)
+{
+    LitRings rings = grid.litRings();
+    const int threads = usefulThreads(backend.hostThreads(), grid.rows());
+    rings.shareOut = [threads](const LitRings::Job &job) {
+        inParallel(threads, [&](Team team) { job(team.member, team.size); });
+    };
+    return rings;
+}
+
+} // namespace
 
 Illumination::Illumination(const HeatProblem &problem, const Grid &grid, Backend &backend)
     : m_problem(problem), m_case(problem.heatCase), m_grid(grid), m_backend(backend),
@@ -61,8 +76,9 @@ void Illumination::aim(std::size_t beam, const BeamPose &pose, bool precise)
         return;
     }
     const AngularModes *modes = m_grid.modes;
-    const Footprint lit = modes ? Footprint{modes->footprint(beam), modes->landed(beam)}
-                                : footprintOn(m_grid.litRings(), m_case.beams[beam], pose, precise);
+    const Footprint lit =
+        modes ? Footprint{modes->footprint(beam), modes->landed(beam)}
+              : footprintOn(threadedRings(m_grid, m_backend), m_case.beams[beam], pose, precise);
     m_backend.write(m_footprints, static_cast<std::int64_t>(beam) * m_grid.rows(), lit.shares);
     m_depthDeposits[beam].record(1, lit.landed, m_ledgers[beam] = {});
 }
