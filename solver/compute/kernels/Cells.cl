@@ -18,14 +18,44 @@ INLINE Index ringsSize(Shape shape)
 }
 
 /// GPUs and older processors divide 32 bits several times faster than 64.
+INLINE Index quotient(Index number, int divisor)
+{
+    return number >> 32 ? number / divisor : (unsigned)number / (unsigned)divisor;
+}
+
 INLINE Index ringNumber(Shape shape, Index row)
 {
-    return row >> 32 ? row / shape.sectors : (unsigned)row / (unsigned)shape.sectors;
+    return quotient(row, shape.sectors);
 }
 
 INLINE Index sectorOfRow(Shape shape, Index row)
 {
     return row - ringNumber(shape, row) * shape.sectors;
+}
+
+/// Consecutive rows of one ring, for which FOR_SPANS looks the ring up once.
+typedef struct {
+    Index ring;
+    Index firstRow; ///< Of the ring.
+    int first;      ///< These two are sectors.
+    int end;
+    Index limit; ///< The row at which this work item's spans end.
+} RowSpan;
+
+/// Empty at the `limit`.
+INLINE RowSpan spanFrom(Shape shape, Index row, Index limit)
+{
+    const Index ring = ringNumber(shape, row);
+    const Index firstRow = ring * shape.sectors;
+    const RowSpan span = {
+        ring, firstRow, (int)(row - firstRow),
+        limit - firstRow < shape.sectors ? (int)(limit - firstRow) : shape.sectors, limit};
+    return span;
+}
+
+INLINE RowSpan spanAfter(Shape shape, RowSpan span)
+{
+    return spanFrom(shape, span.firstRow + span.end, span.limit);
 }
 
 INLINE Input ringOfRow(Shape shape, Input rings, Index row)
@@ -75,20 +105,9 @@ typedef struct {
     Input medium;
 } CellRun;
 
-INLINE int rowsInRun(Shape shape)
-{
-    return shape.layers == 1 && shape.slices < RunCells ? RunCells / shape.slices : 1;
-}
-
-/// Of each layer. Sector 0, whose neighbour lies at the ring's other end, is a run by itself.
-INLINE Index runsInRing(Shape shape)
-{
-    return 1 + (shape.sectors + rowsInRun(shape) - 2) / rowsInRun(shape);
-}
-
 INLINE CellRun cellRun(Shape shape, Input media, Index number, int layer)
 {
-    const Index ring = number / runsInRing(shape);
+    const Index ring = quotient(number, runsInRing(shape));
     const int within = (int)(number - ring * runsInRing(shape));
     const int sector = within == 0 ? 0 : 1 + (within - 1) * rowsInRun(shape);
     const int left = shape.sectors - sector;

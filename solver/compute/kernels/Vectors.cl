@@ -1,15 +1,5 @@
 // Operations on the range [first, first + count) of fields.
 
-INLINE real larger(real a, real b)
-{
-    return a > b ? a : b;
-}
-
-INLINE real smaller(real a, real b)
-{
-    return a < b ? a : b;
-}
-
 INLINE Index flatRows(Index count)
 {
     return (count + FlatRow - 1) / FlatRow;
@@ -51,9 +41,15 @@ KERNEL(dotProduct, Index first, Index count, Input x, Input y, Output partials)
         dot += product;
         total += sum;
     }
-    partials[ITEM * PartialRecord] = dot;
-    partials[ITEM * PartialRecord + 1] = total;
-    partials[ITEM * PartialRecord + 2] = largest;
+    KEEP_RECORD(partials, RecordOfSums, sumsRecord(dot, total, largest));
+}
+
+INLINE int liesWithin(Input x, int count, real lowest, real highest)
+{
+    real beyond = 0;
+    FOR_LANES (k, count, reduction(+ : beyond))
+        beyond += ((x[k] < lowest) | (x[k] > highest)) ? 1 : 0;
+    return beyond == 0;
 }
 
 /// Over a range that leaves out `gap` values after its first `head`.
@@ -66,8 +62,13 @@ KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, O
     Index lowestAt = 0;
     FOR_ROWS (row, flatRows(count)) {
         const int lanes = flatLanes(count, row);
+        const Index start = row * FlatRow;
+        // A vector loop finds sooner that a row has nothing new.
+        if ((start >= head || start + lanes <= head) &&
+            liesWithin(x + first + start + (start < head ? 0 : gap), lanes, lowest, highest))
+            continue;
         FOR_LANES_IN_ORDER (k, lanes) {
-            const Index n = row * FlatRow + k;
+            const Index n = start + k;
             const Index at = first + n + (n < head ? 0 : gap);
             if (x[at] > highest) {
                 highest = x[at];
@@ -79,15 +80,7 @@ KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, O
             }
         }
     }
-    const Index highestBlock = highestAt / IndexBase;
-    const Index lowestBlock = lowestAt / IndexBase;
-    Output record = partials + ITEM * PartialRecord;
-    record[0] = highest;
-    record[1] = (real)highestBlock;
-    record[2] = (real)(highestAt % IndexBase);
-    record[3] = lowest;
-    record[4] = (real)lowestBlock;
-    record[5] = (real)(lowestAt % IndexBase);
+    KEEP_RECORD(partials, RecordOfExtremes, extremesRecord(highest, highestAt, lowest, lowestAt));
 }
 
 /// Over `count` slices from `firstSlice`, with their walls, and the planes `front` and `back`.
@@ -112,11 +105,7 @@ KERNEL(findLayerMaximum, Shape shape, Index firstSlice, Index count, Index front
             }
         }
     }
-    const Index highestBlock = highestAt / IndexBase;
-    Output record = partials + ITEM * PartialRecord;
-    record[0] = highest;
-    record[1] = (real)highestBlock;
-    record[2] = (real)(highestAt % IndexBase);
+    KEEP_RECORD(partials, RecordOfExtremes, extremesRecord(highest, highestAt, 0, 0));
 }
 
 KERNEL(gather, Index count, Input indices, Input x, Output out)
