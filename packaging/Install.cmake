@@ -62,8 +62,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # The lists below add what is not linked.
 set(CPACK_DEBIAN_SOLVER_PACKAGE_NAME beamheat-solver)
 set(CPACK_DEBIAN_SOLVER_DESCRIPTION "The command-line solver, its examples and the manual. It runs on the CPU
 or an OpenCL device, alone or under mpirun.")
-set(CPACK_DEBIAN_SOLVER_PACKAGE_DEPENDS "libudunits2-data")
-set(CPACK_DEBIAN_SOLVER_PACKAGE_RECOMMENDS "openmpi-bin")
+set(CPACK_DEBIAN_SOLVER_PACKAGE_DEPENDS "libudunits2-data, libopenblas0, libpng16-16, libtiff6, \
+libjpeg62-turbo, libexif12, libnetpbm11, libstb0")
+set(CPACK_DEBIAN_SOLVER_PACKAGE_RECOMMENDS "openmpi-bin, ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_SOLVER_PACKAGE_SUGGESTS "pocl-opencl-icd | opencl-icd")
 
 set(CPACK_DEBIAN_APP_PACKAGE_NAME beamheat)

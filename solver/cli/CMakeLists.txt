@@ -18,5 +18,8 @@ execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libgomp.a OUTPUT_
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND IS_ABSOLUTE "${gomp}")
     target_link_libraries(beamheat-solver PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${gomp}>" ${CMAKE_DL_LIBS})
+    # An OpenBLAS that is built on OpenMP must use this copy, to see that it is in one of our threads.
+    target_link_options(beamheat-solver PRIVATE
+                        LINKER:--export-dynamic-symbol=omp_*,--export-dynamic-symbol=GOMP_*)
 endif()
 target_link_libraries(beamheat-solver PRIVATE beamheat_cli)

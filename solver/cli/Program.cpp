@@ -43,6 +43,7 @@ int standBy(char *program, const Communicator &ranks)
 {
     if (ranks.size() > 1)
         throw InputError("--standby is for one process. Start it without mpirun.");
+    stopBlasThreads();
     std::vector<std::string> arguments = awaitCall();
     if (arguments.empty())
         return ExitDone;
@@ -71,21 +72,18 @@ int endAfterFailure(const std::string &cause, const Communicator &ranks)
 /// A launcher that does not serve this MPI starts copies that know nothing of each other.
 void requireExpectedRanks(const Communicator &ranks)
 {
-    const char *expected = std::getenv("BEAMHEAT_RANKS");
-    if (expected && expected != std::to_string(ranks.size()))
-        throw InputError(
-            fmt::format("The job was to have {} MPI ranks, and has {}. Start it with the mpirun of "
-                        "the solver's Open MPI, or with srun --mpi=pmix.",
-                        printable(expected), ranks.size()));
+    for (const char *name : {"BEAMHEAT_RANKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+        const char *expected = std::getenv(name);
+        if (expected && expected != std::to_string(ranks.size()))
+            throw InputError(fmt::format(
+                "The job was to have {} MPI ranks, and has {}. Start it with the mpirun of "
+                "the solver's Open MPI, or with srun --mpi=pmix.",
+                printable(expected), ranks.size()));
+    }
 }
 
-} // namespace
-
-int runSolverProgram(int argc, char **argv) noexcept
+int runOnRanks(int argc, char **argv, const Communicator &ranks)
 {
-    turnWriteSignalsIntoErrors();
-    stopBlasThreads();
-    const Communicator ranks = Communicator::world();
     try {
         if (argc == 2 && argv[1] == std::string_view("--standby"))
             return standBy(argv[0], ranks);
@@ -99,6 +97,18 @@ int runSolverProgram(int argc, char **argv) noexcept
         return ExitCancelled;
     } catch (const std::exception &error) {
         return endAfterFailure(causeOf(error), ranks);
+    }
+}
+
+} // namespace
+
+int runSolverProgram(int argc, char **argv) noexcept
+{
+    turnWriteSignalsIntoErrors();
+    try {
+        return runOnRanks(argc, argv, Communicator::world());
+    } catch (const std::exception &error) {
+        return endAfterFailure(causeOf(error), Communicator());
     }
 }
 

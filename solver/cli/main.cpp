@@ -16,5 +16,7 @@ namespace {
 
 int main(int argc, char **argv)
 {
+    // Or OpenBLAS, as it is loaded, starts a thread for each core, which spins for 0.1 s.
+    setenv("OPENBLAS_NUM_THREADS", "1", 1);
     return beamheat::runSolverProgram(argc, argv);
 }

@@ -30,7 +30,7 @@ struct DeviceFailure : std::runtime_error {
 /// The OpenCL devices of all platforms; none when no platform is installed.
 std::vector<DeviceInfo> openClDevices();
 
-/// BLAS is called from our own threads, and its idle ones would spin for the first 0.1 s.
+/// Loads BLAS, which is called from our own threads and so must use none of its own.
 void stopBlasThreads();
 
 /// Uses at most `threads`, and fewer on small fields. Always in double precision.

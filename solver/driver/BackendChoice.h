@@ -8,7 +8,8 @@ namespace beamheat {
 
 constexpr const char *openClAdvice =
     "Install your GPU's OpenCL driver (on Debian: nvidia-opencl-icd, mesa-opencl-icd or "
-    "intel-opencl-icd), or pocl-opencl-icd to run OpenCL on the CPU.";
+    "intel-opencl-icd), or pocl-opencl-icd to run OpenCL on the CPU. Each needs libOpenCL.so.1 "
+    "(ocl-icd-libopencl1).";
 
 /// Whether a GPU would repay the seconds that it takes to start.
 bool gainsFromGpu(const RunPlan &plan, bool refined);

@@ -1,6 +1,6 @@
 #include "elastic/AngularWaves.h"
 
-#include "elastic/Lapack.h"
+#include "compute/Lapack.h"
 #include "measured/Geometry.h"
 
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "elastic/Condensation.h"
 
-#include "elastic/Lapack.h"
+#include "compute/Lapack.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "elastic/StressField.h"
 
-#include "elastic/Lapack.h"
+#include "compute/Lapack.h"
 #include "elastic/Unknowns.h"
 
 #include <numeric>

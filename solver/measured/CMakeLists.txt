@@ -1,10 +1,17 @@
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET GLOBAL yaml-cpp)
-pkg_check_modules(Images REQUIRED IMPORTED_TARGET GLOBAL libpng libtiff-4>=4.5 libjpeg libexif stb)
+beamheat_library(measured PUBLIC beamheat_text PRIVATE beamheat_platform fmt::fmt PkgConfig::Yaml)
+
+set(names PNG TIFF JPEG EXIF STB)
+set(modules libpng libtiff-4>=4.5 libjpeg libexif stb)
+foreach(name module IN ZIP_LISTS names modules)
+    pkg_check_modules(Image${name} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+    beamheat_on_demand(beamheat_measured PictureLibraries.cpp ${name}_LIBRARY PkgConfig::Image${name})
+endforeach()
 find_library(NETPBM_LIBRARY netpbm REQUIRED)
-beamheat_library(measured PUBLIC beamheat_text
-    PRIVATE fmt::fmt PkgConfig::Images PkgConfig::Yaml ${NETPBM_LIBRARY})
+beamheat_on_demand(beamheat_measured PictureLibraries.cpp NETPBM_LIBRARY ${NETPBM_LIBRARY})
+
 target_compile_options(beamheat_measured PRIVATE -fopenmp-simd)
 # The image libraries' headers define macros with common names.
 set_source_files_properties(PictureFormats.cpp PictureJpeg.cpp PictureTiff.cpp

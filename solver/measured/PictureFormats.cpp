@@ -21,7 +21,7 @@ struct PngReader {
         PNG_LIBPNG_VER_STRING, &fault,
         [](png_structp reader, png_const_charp cause) {
             *static_cast<std::string *>(png_get_error_ptr(reader)) = cause;
-            png_longjmp(reader, 1);
+            std::longjmp(png_jmpbuf(reader), 1);
         },
         [](png_structp, png_const_charp) {});
     png_infop info = png_create_info_struct(png);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdarg>
 #include <cstdint>
 #include <cstring>
 
@@ -13,6 +14,16 @@
 
 namespace beamheat {
 namespace {
+
+/// In place of TIFFGetField: a variadic function cannot be loaded on demand.
+int getField(int (*get)(TIFF *, std::uint32_t, va_list), TIFF *tiff, std::uint32_t tag, ...)
+{
+    va_list values;
+    va_start(values, tag);
+    const int status = get(tiff, tag, values);
+    va_end(values);
+    return status;
+}
 
 class TiffReader
 {
@@ -94,7 +105,7 @@ private:
             addPage();
             std::uint16_t count = 0;
             const toff_t *offsets = nullptr;
-            if (TIFFGetField(tiff, TIFFTAG_SUBIFD, &count, &offsets) != 0)
+            if (getField(TIFFVGetField, tiff, TIFFTAG_SUBIFD, &count, &offsets) != 0)
                 nested.insert(nested.end(), offsets, offsets + count);
             isLast = TIFFLastDirectory(tiff) != 0;
             if (!isLast && TIFFReadDirectory(tiff) == 0)
@@ -126,7 +137,7 @@ private:
     long framesOnPage() const
     {
         const char *description = "";
-        TIFFGetField(m_tiff.get(), TIFFTAG_IMAGEDESCRIPTION, &description);
+        getField(TIFFVGetField, m_tiff.get(), TIFFTAG_IMAGEDESCRIPTION, &description);
         const char *key = "\nimages=";
         const char *count = std::strstr(description, key);
         return count ? std::strtol(count + std::strlen(key), nullptr, 10)
@@ -148,7 +159,7 @@ private:
     Number tag(std::uint32_t name) const
     {
         Number value = 1;
-        TIFFGetFieldDefaulted(m_tiff.get(), name, &value);
+        getField(TIFFVGetFieldDefaulted, m_tiff.get(), name, &value);
         return value;
     }
 

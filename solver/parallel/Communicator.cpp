@@ -1,8 +1,7 @@
 #include "parallel/Communicator.h"
 
 #include "parallel/Chunks.h"
-
-#include <mpi.h>
+#include "parallel/Mpi.h"
 
 #include <cmath>
 #include <cstdio>
@@ -84,6 +83,8 @@ Communicator::Communicator(Communicator &&) noexcept = default;
 Communicator Communicator::world()
 {
     Communicator job;
+    if (std::getenv("BEAMHEAT_RANKS")) // So a host can be tested without its launcher.
+        loadMpi();
     if (!startedByLauncher())
         return job;
     int provided = 0;

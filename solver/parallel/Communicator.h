@@ -30,6 +30,7 @@ public:
 
     Communicator(); ///< One rank, without MPI.
     /// The whole job when a launcher started this process, else one rank. Once in a process.
+    /// Throws if MPI is wanted and its library is missing.
     static Communicator world();
     Communicator(Communicator &&) noexcept;
     /// Collective, unless an exception is passing: then the launcher ends the other ranks.

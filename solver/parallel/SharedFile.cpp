@@ -2,9 +2,8 @@
 
 #include "parallel/Chunks.h"
 #include "parallel/Communicator.h"
+#include "parallel/Mpi.h"
 #include "platform/File.h"
-
-#include <mpi.h>
 
 #include <array>
 #include <stdexcept>
@@ -65,7 +64,7 @@ void moveAll(std::int64_t offset, std::span<Byte> bytes, const char *stalled, Mo
 } // namespace
 
 struct SharedFile::Handle {
-    MPI_File file = MPI_FILE_NULL;
+    MPI_File file{};
     std::optional<File> plain; ///< Used in place of `file` when MPI is not running.
 };
 

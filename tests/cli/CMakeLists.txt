@@ -1,2 +1,5 @@
 beamheat_tests(cli LIBRARIES beamheat_cli)
 add_dependencies(test-cli beamheat-solver)
+get_property(libraries GLOBAL PROPERTY BEAMHEAT_ON_DEMAND)
+list(JOIN libraries : libraries)
+target_compile_definitions(test-cli PRIVATE ON_DEMAND_LIBRARIES="${libraries}")

@@ -1,2 +1,2 @@
-beamheat_tests(measured LIBRARIES beamheat_model PkgConfig::Images)
+beamheat_tests(measured LIBRARIES beamheat_model PkgConfig::ImagePNG PkgConfig::ImageTIFF)
 add_dependencies(test-measured beamheat-solver)

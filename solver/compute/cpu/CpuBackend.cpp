@@ -3,11 +3,6 @@
 
 #include <algorithm>
 
-#include <cblas.h>
-
-// NOLINTNEXTLINE(readability-identifier-naming): OpenBLAS's, in the builds that have threads.
-extern "C" [[gnu::weak]] int blas_thread_shutdown_();
-
 namespace beamheat {
 namespace {
 
@@ -73,15 +68,6 @@ private:
 };
 
 } // namespace
-
-void stopBlasThreads()
-{
-    if (openblas_get_num_threads() == 1)
-        return;
-    openblas_set_num_threads(1);
-    if (blas_thread_shutdown_)
-        blas_thread_shutdown_();
-}
 
 std::shared_ptr<Backend> makeCpuBackend(int threads)
 {

@@ -1,25 +1,12 @@
 #include "heat/linear/Bidiagonal.h"
 
+#include "compute/Lapack.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numeric>
 #include <stdexcept>
-
-#include <cblas.h>
-#define LAPACK_COMPLEX_STRUCTURE
-#define HAVE_LAPACK_CONFIG_H
-#include <lapack.h> // OpenBLAS has these routines; LAPACKE would load three more libraries.
-
-// The second half of dstemr, which lapack.h leaves out. dstemr itself would factor B Bᵀ anew, and
-// lose the small eigenvalues.
-extern "C" void LAPACK_GLOBAL(dlarrv, DLARRV)(
-    const lapack_int *n, const double *vl, const double *vu, double *d, double *l,
-    const double *pivmin, const lapack_int *isplit, const lapack_int *m, const lapack_int *dol,
-    const lapack_int *dou, const double *minrgp, double *rtol1, double *rtol2, double *w,
-    double *werr, double *wgap, const lapack_int *iblock, const lapack_int *indexw,
-    const double *gers, double *z, const lapack_int *ldz, lapack_int *isuppz, double *work,
-    lapack_int *iwork, lapack_int *info);
 
 namespace beamheat {
 namespace {

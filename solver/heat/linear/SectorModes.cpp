@@ -1,11 +1,9 @@
 #include "heat/linear/SectorModes.h"
 
+#include "compute/Lapack.h"
+
 #include <cmath>
 #include <stdexcept>
-
-#define LAPACK_COMPLEX_STRUCTURE
-#define HAVE_LAPACK_CONFIG_H
-#include <lapack.h>
 
 namespace beamheat {
 namespace {
