@@ -38,6 +38,8 @@ if(TARGET beamheat)
     install(TARGETS beamheat beamheat-askpass DESTINATION ${private} COMPONENT app)
     install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/beamheat-source.tar.gz DESTINATION ${private}
             COMPONENT app)
+    install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/beamheat-solver.tar.gz DESTINATION ${private}
+            COMPONENT app OPTIONAL)
     beamheat_install_link(${CMAKE_INSTALL_BINDIR}/beamheat ${private}/beamheat)
     beamheat_install_link(${private}/beamheat-solver ${CMAKE_INSTALL_BINDIR}/beamheat-solver)
     beamheat_install_manual(beamheat app)
@@ -48,6 +50,11 @@ if(TARGET beamheat)
     install(FILES ${here}/desktop/org.beamheat.beamheat.metainfo.xml
             DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo COMPONENT app)
 endif()
+
+# For relocatable/make: what ldd cannot see.
+get_property(libraries GLOBAL PROPERTY BEAMHEAT_ON_DEMAND)
+list(JOIN libraries "\n" libraries)
+file(WRITE ${PROJECT_BINARY_DIR}/on-demand.txt "${libraries}\n")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Beamheat maintainers")

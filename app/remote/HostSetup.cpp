@@ -54,9 +54,28 @@ QList<Finding> findingsOf(const Reply &reply)
         add("solver", QObject::tr("Solver"),
             QObject::tr("It does not run. Use “Install the solver there”, or correct its path and "
                         "load its libraries in the preamble."));
+    add("mpi", QObject::tr("MPI library"),
+        QObject::tr("Several ranks need Open MPI. Load it in the preamble, as with “module load "
+                    "openmpi”."));
     if (!reply.failure.isEmpty())
         findings << Finding{false, QObject::tr("Test"), reply.failure};
     return findings;
+}
+
+Finding installationFinding(const Host &host, const Reply &reply, bool hasRelocatable)
+{
+    const QString subject = QObject::tr("Installation");
+    if (!reply.has("missing") && reply.failure.isEmpty())
+        return {true, subject, host.folder + "/bin/beamheat-solver"};
+    QString text = reply.failure;
+    if (reply.has("missing"))
+        text = QObject::tr("The host lacks these. Load them in the preamble, or ask its "
+                           "administrator for them:\n%1")
+                   .arg(reply.text("missing").trimmed());
+    if (!hasRelocatable && (reply.has("missing") || reply.has("output")))
+        text += QObject::tr("\nOr run packaging/package in Beamheat's source on this computer, and "
+                            "install again. It makes a solver that brings its own libraries.");
+    return {false, subject, text};
 }
 
 } // namespace
@@ -75,22 +94,19 @@ QObject *installSolver(Remotes &remotes, const Host &host, QObject *owner,
                        const std::function<void(const QString &)> &output, const Findings &then)
 {
     constexpr int longestCompilation = 1800;
-    const QString archive = remotes.sourceArchive();
-    const Request request{host,
-                          QString("install %1").arg(QFileInfo(archive).size()),
-                          {archive},
-                          false,
-                          longestCompilation};
-    Call *call = remotes.connection(host)->call(request, owner, [host, then](const Reply &reply) {
-        Finding finding{false, QObject::tr("Installation"), reply.failure};
-        if (reply.has("missing"))
-            finding.text =
-                QObject::tr("The host lacks these. Load them in the preamble, or ask its "
-                            "administrator for them:\n%1")
-                    .arg(reply.text("missing"));
-        else if (reply.failure.isEmpty())
-            finding = {true, finding.subject, host.folder + "/bin/beamheat-solver"};
-        then({finding});
+    QStringList archives{remotes.sourceArchive()};
+    const bool hasRelocatable = QFileInfo::exists(remotes.solverArchive());
+    if (hasRelocatable)
+        archives << remotes.solverArchive();
+    output(hasRelocatable ? QObject::tr("Sending the solver with its libraries.")
+                          : QObject::tr("There is no relocatable solver here to send, so the "
+                                        "source is sent. The build takes a few minutes."));
+    QString command = "install";
+    for (const QString &archive : archives)
+        command += ' ' + QString::number(QFileInfo(archive).size());
+    const Request request{host, command, archives, false, longestCompilation};
+    Call *call = remotes.connection(host)->call(request, owner, [=](const Reply &reply) {
+        then({installationFinding(host, reply, hasRelocatable)});
     });
     QObject::connect(call, &Call::answered, owner,
                      [output](const QByteArray &key, const QByteArray &line) {

@@ -15,7 +15,8 @@ using Findings = std::function<void(const QList<Finding> &)>;
 
 QObject *checkHost(Remotes &remotes, const Host &host, QObject *owner, const Findings &then);
 
-/// `output` gets each line of the build.
+/// Unpacks the relocatable solver if there is one and it runs there, and otherwise builds the
+/// source. `output` gets each line of the work.
 QObject *installSolver(Remotes &remotes, const Host &host, QObject *owner,
                        const std::function<void(const QString &)> &output, const Findings &then);
 

@@ -12,7 +12,7 @@ class Remotes : public QObject
 {
     Q_OBJECT
 public:
-    /// `file` keeps the hosts. `programs` is the folder of beamheat-askpass and the source archive.
+    /// `file` keeps the hosts. `programs` is the folder of beamheat-askpass and the two archives.
     Remotes(QString file, QString programs, QObject *parent = nullptr);
     ~Remotes() override;
 
@@ -27,6 +27,8 @@ public:
 
     Connection *connection(const Host &host);
     QString sourceArchive() const { return m_programs + "/beamheat-source.tar.gz"; }
+    /// The relocatable solver, which only packaging/package makes.
+    QString solverArchive() const { return m_programs + "/beamheat-solver.tar.gz"; }
     /// Leaves jobs without a host to `local`.
     LauncherFactory launchers(const LauncherFactory &local);
 

@@ -23,3 +23,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND IS_ABSOLUTE "${gomp}")
                         LINKER:--export-dynamic-symbol=omp_*,--export-dynamic-symbol=GOMP_*)
 endif()
 target_link_libraries(beamheat-solver PRIVATE beamheat_cli)
+# A relocatable solver from before this build must not be sent to a host.
+add_custom_command(TARGET beamheat-solver POST_BUILD
+                   COMMAND ${CMAKE_COMMAND} -E rm -f $<TARGET_FILE:beamheat-solver>.tar.gz)

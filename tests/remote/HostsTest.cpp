@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -44,7 +45,7 @@ private slots:
             dialog->accept();
         });
         const QString report = RemoteDriver::hostReport(driver, "test host");
-        QVERIFY2(report.count("✓") == 4 && !report.contains("✗"), qPrintable(report));
+        QVERIFY2(report.count("✓") == 5 && !report.contains("✗"), qPrintable(report));
         QVERIFY(report.contains("run format 1"));
         const Finished print = runProgram("ssh-keygen", {"-l", "-f", cluster.path("host-key.pub")});
         QVERIFY(question.contains(print.out.split(' ').at(1)));
@@ -96,6 +97,14 @@ private slots:
         QFile::setPermissions(cluster.path("newer"), QFile::ReadOwner | QFile::ExeOwner);
         driver.line("host solver")->setText(cluster.path("newer"));
         QVERIFY(driver.hostReport("test host").contains("is newer than"));
+
+        writeFile(cluster.path("libmpi.so.40"), {});
+        driver.line("host solver")->setText(solverPath());
+        driver.find<QPlainTextEdit>("host preamble")
+            ->setPlainText("export LD_LIBRARY_PATH=" + cluster.path("."));
+        const QString withoutMpi = driver.hostReport("test host");
+        QVERIFY2(withoutMpi.contains("✓ Solver") && withoutMpi.contains("✗ MPI library"),
+                 qPrintable(withoutMpi));
 
         writeFile(cluster.path("authorized"), {});
         driver.restart();

@@ -16,8 +16,9 @@
 
 namespace beamheat::testing {
 
-RemoteDriver::RemoteDriver(const Host &host)
+RemoteDriver::RemoteDriver(const Host &host, const QString &solver)
     : Driver([&](Places &places) {
+          places.solver = solver;
           Remotes(places.configuration + "/hosts.json", {}).setHosts({host});
       }),
       m_host(host)

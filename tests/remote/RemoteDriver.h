@@ -9,7 +9,8 @@ namespace beamheat::testing {
 class RemoteDriver : public Driver
 {
 public:
-    explicit RemoteDriver(const Host &host);
+    /// What the window sends to hosts lies beside `solver`.
+    explicit RemoteDriver(const Host &host, const QString &solver = solverPath());
 
     void openCase(const QString &example, const QStringList &changes = {});
     Job *run();

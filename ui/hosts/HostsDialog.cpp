@@ -161,7 +161,7 @@ void HostsDialog::test()
 
 void HostsDialog::install()
 {
-    m_report->setPlainText(tr("Sending the source. The build takes a few minutes."));
+    m_report->clear();
     const auto show = [this](const QString &line) { m_report->appendPlainText(line); };
     watch(installSolver(*m_remotes, m_form->host(), this, show, [this](const auto &findings) {
         showFindings(findings);
