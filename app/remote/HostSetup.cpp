@@ -71,10 +71,11 @@ Finding installationFinding(const Host &host, const Reply &reply, bool hasReloca
     if (reply.has("missing"))
         text = QObject::tr("The host lacks these. Load them in the preamble, or ask its "
                            "administrator for them:\n%1")
-                   .arg(reply.text("missing").trimmed());
+                   .arg(reply.text("missing"));
     if (!hasRelocatable && (reply.has("missing") || reply.has("output")))
-        text += QObject::tr("\nOr run packaging/package in Beamheat's source on this computer, and "
-                            "install again. It makes a solver that brings its own libraries.");
+        text.prepend(QObject::tr("It could not be built there. For a solver that needs no build, "
+                                 "run packaging/package\non this computer, and install again from "
+                                 "the application that it makes.\n"));
     return {false, subject, text};
 }
 

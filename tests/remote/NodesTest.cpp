@@ -19,6 +19,12 @@ class NodesTest : public QObject
         return networks.size();
     }
 
+    /// Those of Open MPI 4 or 5, which has one on each host but the launcher's own.
+    qsizetype daemons() const
+    {
+        return m_cluster.processes("orted").size() + m_cluster.processes("prted").size();
+    }
+
 private slots:
     void initTestCase() { m_cluster.startNodes(3); }
 
@@ -52,7 +58,9 @@ private slots:
                                         "run.frames=2000", "mesh.cells=[24, 1, 8]"});
         const Job *job = driver.runLongCase();
         QCOMPARE(hostsAtWork(), 3);
+        QCOMPARE(daemons(), 3);
         driver.click("cancel job");
+        AWAIT(daemons() == 0);
         driver.awaitState("Stopped");
         AWAIT(m_cluster.processes().isEmpty());
         QCOMPARE(job->run().status, RunStatus::Cancelled);
@@ -73,6 +81,7 @@ private slots:
         driver.awaitState("Done");
         QCOMPARE(job->run().setup.ranks, 2);
         VERIFY_NEAR(job->summary()->result.probes[0], 0.00228034, 3e-5);
+        AWAIT(m_cluster.processes().isEmpty() && daemons() == 0); // On the lost host too.
     }
 };
 

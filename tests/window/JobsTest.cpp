@@ -125,6 +125,37 @@ private slots:
         QVERIFY(driver.text("solution").contains("2 MPI ranks"));
     }
 
+    void ranksAreUnboundAndSaveACheckpointOnCancel()
+    {
+        Driver driver([](Places &) {
+            qunsetenv("OMPI_MCA_hwloc_base_binding_policy");
+            qunsetenv("PRTE_MCA_hwloc_default_binding_policy");
+        });
+        driver.setLive(false);
+        driver.open("silica-disc", {"run.method=explicit", "run.time_step=5 us", "run.frames=2000",
+                                    "mesh.cells=[24, 1, 8]"});
+        driver.find<QSpinBox>("ranks")->stepUp();
+        driver.press(Qt::Key_F5);
+        const Job *job = driver.session().jobs.jobs().last();
+        AWAIT(!job->run().frames.empty());
+        const auto coresOf = [](const QString &process) {
+            return QString(readFile(process + "/status"))
+                .section("Cpus_allowed_list:", 1)
+                .section('\n', 0, 0);
+        };
+        QStringList cores;
+        for (const QString &number : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs))
+            if (const QString process = "/proc/" + number;
+                QFile::symLinkTarget(process + "/cwd") == job->record().folder &&
+                QFile::symLinkTarget(process + "/exe").endsWith("/beamheat-solver"))
+                cores << coresOf(process);
+        QCOMPARE(cores, QStringList(2, coresOf("/proc/self")));
+        driver.press(Qt::ALT | Qt::Key_4);
+        driver.click("cancel job");
+        AWAIT(!job->isActive());
+        QVERIFY(QFile::exists(job->record().runFolder() + "/checkpoint"));
+    }
+
     void aSignalFileIsTransformedOnRanks()
     {
         Driver driver;
