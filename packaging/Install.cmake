@@ -20,9 +20,8 @@ endfunction()
 
 install(TARGETS beamheat-solver COMPONENT solver)
 beamheat_install_manual(beamheat-solver solver)
-# The archive that is sent to other machines has neither examples nor manual, so both are optional.
-install(DIRECTORY resources/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/beamheat
-        COMPONENT solver OPTIONAL)
+install(DIRECTORY resources/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/beamheat COMPONENT solver)
+# The source that is sent to other machines has no manual.
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/beamheat-solver
         COMPONENT solver OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/beamheat-solver

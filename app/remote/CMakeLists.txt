@@ -6,7 +6,8 @@ beamheat_embed(beamheat_remote host-scripts ${scripts})
 # What "Install the solver there" sends. It lies beside the programs, so it relinks nothing.
 file(GLOB_RECURSE sent RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/cmake/* ${PROJECT_SOURCE_DIR}/solver/*
-     ${PROJECT_SOURCE_DIR}/packaging/* ${PROJECT_SOURCE_DIR}/resources/materials/*)
+     ${PROJECT_SOURCE_DIR}/packaging/* ${PROJECT_SOURCE_DIR}/resources/materials/*
+     ${PROJECT_SOURCE_DIR}/resources/examples/*)
 list(APPEND sent CMakeLists.txt)
 list(TRANSFORM sent PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE sentPaths)
 set(archive ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/beamheat-source.tar.gz)

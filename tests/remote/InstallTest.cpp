@@ -80,6 +80,10 @@ private slots:
         VERIFY_NEAR(readSummary(root.filePath("run").toStdString()).result.probes[0], 2.28034e-3,
                     3e-6);
 
+        const Finished test =
+            solver({"selftest", "--threads", "1", "--memory", "10MB", "--seconds", "900"});
+        QVERIFY2(test.status == 0 && test.out.contains("Passed."), qPrintable(test.out + test.err));
+
         const QByteArray disc = readFile(examplePath("silica-disc"));
         for (const QString image : {"grey.jpg", "grey.bmp", "jpeg.tif"}) {
             QFile::copy(sourcePath("tests/measured/images/" + image), root.filePath(image));
