@@ -101,6 +101,10 @@ void addBeamAcross(FeatureList &list, const Case &lit, const Beam &beam, double 
         constexpr double cellsInCuspRadius = 3;
         list.addRadial(offsets, centred ? list.jumpCellShare * narrow : narrow / cellsInCuspRadius);
     }
+    // Where a spot crosses the axis, the rings' error is less regular than elsewhere.
+    constexpr double axisShare = 0.7; // Of its radius. Empirical.
+    if (!centred && offsets.from < narrow && offsets.to > narrow)
+        list.addRadial({0, 0}, axisShare * narrow / sharpness);
     if (!centred)
         addBeamAround(list, beam,
                       beam.profile == Profile::Ring ? beam.ringRadius

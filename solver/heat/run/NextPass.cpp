@@ -22,20 +22,24 @@ bool needsMorePulses(const Study &study, const PassOutcome &outcome)
 /// The same meshes, with a longer lead-in or with windows where a crest may have been skipped.
 Resolution withMorePulses(const Study &study, Resolution resolution, const PassOutcome &outcome)
 {
-    // Its error falls as 1/√lead-in at the slowest. Under a moving beam it is the ripple's, and
-    // goes only when no pulse is skipped.
-    constexpr std::int64_t growth = 4;
-    constexpr std::int64_t everyPulse = std::int64_t{1} << 52;
     const std::vector<double> &times = outcome.averaging.doubtfulTimes;
-    if (study.problem.moves)
-        resolution.leadIn = everyPulse;
-    else if (needsLongerLeadIn(study, outcome) || !resolution.crestTimes.empty())
-        resolution.leadIn *= growth;
+    if (study.problem.moves || needsLongerLeadIn(study, outcome) || !resolution.crestTimes.empty())
+        resolution = withLongerLeadIn(study, resolution);
     resolution.crestTimes.insert(resolution.crestTimes.end(), times.begin(), times.end());
     return resolution;
 }
 
 } // namespace
+
+Resolution withLongerLeadIn(const Study &study, Resolution resolution)
+{
+    // Its error falls as 1/√lead-in at the slowest. Under a moving beam it is the ripple's, and
+    // goes only when no pulse is skipped.
+    constexpr std::int64_t growth = 4;
+    constexpr std::int64_t everyPulse = std::int64_t{1} << 52;
+    resolution.leadIn = study.problem.moves ? everyPulse : growth * resolution.leadIn;
+    return resolution;
+}
 
 bool needsLongerLeadIn(const Study &study, const PassOutcome &outcome)
 {

@@ -6,6 +6,8 @@
 
 namespace beamheat {
 
+Resolution withLongerLeadIn(const Study &study, Resolution resolution);
+
 /// Whether the mean power has stood badly for pulses, which no finer mesh mends.
 bool needsLongerLeadIn(const Study &study, const PassOutcome &outcome);
 

@@ -31,20 +31,22 @@ bool aimsPoorly(const PassRecord &record)
 RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before)
 {
-    // Half of the first passes off the axis miss the tolerance, and most of those that melt.
-    constexpr double afterFirstMelt = 0.5;
+    // Few first passes miss the tolerance, but for those that melt off the axis.
+    constexpr double afterFirstMelt = 2;
     if (!isRefined(study.problem.heatCase))
         return outlookOf(study, passSeconds, 0, false);
     if (before)
         return outlookOf(study, passSeconds, 0, aimsPoorly(*before));
-    return outlookOf(study, passSeconds, study.heating.melts ? afterFirstMelt : 0,
-                     !study.problem.axisymmetric || study.heating.melts);
+    return outlookOf(study, passSeconds,
+                     study.heating.melts && !study.problem.axisymmetric ? afterFirstMelt : 0,
+                     study.heating.melts);
 }
 
-RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare)
+RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare,
+                                     double overrun)
 {
     constexpr double nextPass = 2; // After a near miss, which is all that the trials leave.
-    return outlookOf(study, passSeconds, errorShare > 1 ? nextPass : 0, false);
+    return outlookOf(study, passSeconds, overrun + (errorShare > 1 ? nextPass : 0), false);
 }
 
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,
@@ -53,10 +55,14 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     // Over a whole pass the error, as a share of the rise so far, may fall or grow by these
     // factors.
     constexpr double mostFall = 1.5;
-    const double mostGrowth = study.heating.melts ? 10 : 2.5;
+    const double mostGrowth = study.heating.melts ? 10 : 1.5;
     const Case &heatCase = study.problem.heatCase;
     const double share = soFar.error / heatCase.run.tolerance;
     const double rest = 1 - fraction;
+    // A melt off the axis is expected to miss until it has shown otherwise.
+    if (!before && study.heating.melts && !study.problem.axisymmetric && !soFar.hadFronts &&
+        rest > 0.5)
+        return outlookBefore(study, passSeconds);
     if (heatCase.mesh || !(share > std::pow(mostFall, rest)))
         return outlookOf(study, passSeconds, 0,
                          !heatCase.mesh && share * std::pow(mostGrowth, rest) > 1);
@@ -67,6 +73,12 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
         return outlookOf(study, passSeconds, 0, false);
     return outlookOf(study, passSeconds, study.cost(*next.resolution).seconds / record.seconds,
                      aimsPoorly(soFar));
+}
+
+RunObserver::Outlook outlookToPass(const Study &study, double passSeconds, const Resolution &now,
+                                   const Resolution &next)
+{
+    return outlookOf(study, passSeconds, study.cost(next).seconds / study.cost(now).seconds, false);
 }
 
 } // namespace beamheat

@@ -10,11 +10,17 @@ namespace beamheat {
 RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before = {});
 
-/// Of a spectral pass whose error so far is `errorShare` of what is allowed.
-RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare);
+/// Of a spectral pass whose error so far is `errorShare` of what is allowed. `overrun` is the
+/// work that it has found beyond what its progress leaves, over its own time.
+RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare,
+                                     double overrun = 0);
 
 /// When `fraction` of a pass is done, and has shown what `soFar` holds.
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,
                                    const std::optional<PassRecord> &before, double fraction);
+
+/// When a pass has shown that one at the `next` resolution must follow.
+RunObserver::Outlook outlookToPass(const Study &study, double passSeconds, const Resolution &now,
+                                   const Resolution &next);
 
 } // namespace beamheat

@@ -4,6 +4,7 @@
 #include "heat/mesh/AngularModes.h"
 #include "heat/run/Linearisation.h"
 #include "heat/run/MeasuredCurves.h"
+#include "heat/run/NextPass.h"
 #include "heat/run/Outlook.h"
 #include "heat/run/Pass.h"
 #include "heat/run/Warnings.h"
@@ -107,14 +108,19 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     const PassCost cost = study.cost(progress.resolution);
     const double seconds = cost.secondsOn(static_cast<int>(ranks.sum(backend.hostThreads())));
     observer.expect(outlookBefore(study, seconds, progress.before));
+    Averaging averaging;
     const auto lookAhead = [&](double fraction) {
+        const double ofMeshes = errorSoFar(study.problem, monitor);
+        if (const double ofLeadIn = averaging.error / monitor.scale();
+            ofMeshes + ofLeadIn > given.run.tolerance && 2 * ofLeadIn > ofMeshes)
+            return observer.expect(outlookToPass(study, seconds, progress.resolution,
+                                                 withLongerLeadIn(study, progress.resolution)));
         const PassRecord soFar{.resolution = progress.resolution,
-                               .error = errorSoFar(study.problem, monitor),
+                               .error = ofMeshes,
                                .melted = !levels.corrects(),
                                .hadFronts = monitor.fronts().hasMelted()};
         observer.expect(outlookWithin(study, seconds, soFar, progress.before, fraction));
     };
-    Averaging averaging;
     HeatingEnd heating;
     const Pass pass{study, progress.resolution, backend,   observer, levels, monitor,
                     state, &averaging,          lookAhead, &heating};

@@ -43,12 +43,17 @@ void settleCycle(const Pass &pass, const StepPlan &plan,
         2};
     const std::int64_t leadIn = pass.resolution.leadIn;
     double scale = 0;
+    double strides = plan.size(pass.study.heating).work; // Of a cycle.
     for (std::int64_t cycle = 0; cycle <= leadIn; ++cycle) {
         Instant now = cycle == 0 ? middle : Instant{};
         double suggested = 0;
+        double done = 0;
         while (std::optional<Stride> stride = plan.after(now, suggested)) {
-            pass.beat(settlingShare(pass) * static_cast<double>(cycle) /
-                      static_cast<double>(leadIn + 1));
+            // The first cycle is only the end of a gap.
+            const double within = cycle == 0 ? 0 : std::min(done++ / strides, 1.0);
+            pass.beat(settlingShare(pass) *
+                      (static_cast<double>(std::max<std::int64_t>(cycle - 1, 0)) + within) /
+                      static_cast<double>(leadIn));
             if (middle - now > 0 && stride->to - middle > 0)
                 stride = Stride{now, middle, middle - now, stride->followsEdge};
             for (int level = 0; level < pass.levels.size(); ++level)
@@ -59,6 +64,7 @@ void settleCycle(const Pass &pass, const StepPlan &plan,
             suggested = plan.spanForError(*stride, solutions.back()->roughness(scale));
             now = stride->to;
         }
+        strides = done > 0 ? done : strides;
     }
     check.compare();
     for (SteppedSolution *solution : solutions)

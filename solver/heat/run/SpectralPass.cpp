@@ -200,6 +200,7 @@ private:
         // What is left in doubt counts as an error of averaging, so the next pass may search
         // longer.
         const std::int64_t mostWindows = m_longestLeadIn * std::ssize(outlines);
+        const double began = m_done;
         for (std::int64_t windows = 0;; ++windows) {
             const double slack = slackShare * allowed();
             CrestOutline::Doubt worst;
@@ -209,6 +210,9 @@ private:
                     worst = doubt;
             if (worst.excess <= slack || windows == mostWindows)
                 return std::max(worst.excess, slack);
+            // A search that has outlasted its plan usually goes on for half as long again.
+            const double searched = m_done - began;
+            m_expected = std::max(m_expected, m_done + searched / 2);
             if (std::optional<SpectralState> window = leadInto(worst.pulse))
                 show(*window, changeoverBefore(m_train, worst.pulse + 1));
         }
@@ -242,10 +246,9 @@ private:
     {
         m_done += steps;
         m_fraction = std::clamp(m_done / m_expected, m_fraction, 1.0);
-        if (const double share = error() / allowed(); (share > 1) != m_expectsAnother) {
-            m_expectsAnother = share > 1;
-            m_observer.expect(spectralOutlook(m_study, m_seconds, share));
-        }
+        // Progress stands still while it is ahead of the work.
+        const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
+        m_observer.expect(spectralOutlook(m_study, m_seconds, error() / allowed(), overrun));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
@@ -271,8 +274,7 @@ private:
     std::int64_t m_longestLeadIn;
     double m_leadInError = 0;
 
-    double m_seconds; ///< That the pass should take.
-    bool m_expectsAnother = false;
+    double m_seconds;  ///< That the pass should take.
     double m_done = 0; ///< These two are in the steps of WindowPlan.
     double m_expected = 0;
     double m_fraction = 0;

@@ -66,12 +66,16 @@ private:
 
     double slack() const { return negligibleRipple * m_run.tolerance * m_pass.monitor.scale(); }
 
+    double averagingError() const
+    {
+        return m_check->error() + (m_hasShownMean ? m_check->ripple() : 0);
+    }
+
     Averaging finishAveraging()
     {
         Monitor &monitor = m_pass.monitor;
         m_skipped.close(monitor.peaks);
-        Averaging found{m_check->error() + (m_hasShownMean ? m_check->ripple() : 0),
-                        m_skipped.doubtfulTimes(monitor.peaks, slack())};
+        Averaging found{averagingError(), m_skipped.doubtfulTimes(monitor.peaks, slack())};
         if (!m_run.isCycle)
             return found;
         for (SteppedSolution *solution : m_solutions)
@@ -93,9 +97,13 @@ private:
             m_done += m_plan.workFor(*next, m_pass.study.heating);
         }
         // The first strides have the largest errors for their rise, which is still small.
-        constexpr double looksInPass = 10;
-        if (const double look = std::floor(looksInPass * fractionDone()); look > m_lastLook) {
+        constexpr double looksInPass = 25;
+        constexpr double firstLook = 2;
+        if (const double look = std::floor(looksInPass * fractionDone());
+            look > std::max(m_lastLook, firstLook)) {
             m_lastLook = look;
+            if (m_check && m_pass.averaging)
+                m_pass.averaging->error = averagingError();
             if (m_pass.lookAhead)
                 m_pass.lookAhead(fractionDone());
         }

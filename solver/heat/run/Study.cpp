@@ -39,7 +39,11 @@ Resolution Study::firstResolution() const
     }
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
     // tell what is needed. Under a moving beam no pass is small.
-    const double usual = problem.axisymmetric ? 1.25 : problem.moves ? 0.85 : 0.75;
+    constexpr double forFront = 1.25; // Which about doubles the error.
+    const double usual = (problem.axisymmetric ? 1.25
+                          : problem.moves      ? 0.85
+                                               : 0.75) *
+                         (heating.melts ? forFront : 1);
     // The extrapolated error is of fourth order. That is trusted for one decade of tolerance, or
     // for less where finer meshes need more steps too.
     constexpr double order = 4;

@@ -57,7 +57,13 @@ std::optional<double> TimeLeft::seconds() const
     if (!(gained + trust > 0))
         return std::nullopt;
     const double expected = m_pace.value_or(1) * m_outlook.passSeconds;
-    const double ofPass = (m_now.time - m_marks.front().time + trust * expected) / (gained + trust);
+    // A pass begins with its dearest steps, so the pace is that of the later half of what is done.
+    const double middle = (m_marks.front().fraction + m_now.fraction) / 2;
+    const Mark &since = m_pace || trust > 0
+                            ? m_marks.front()
+                            : *(std::ranges::upper_bound(m_marks, middle, {}, &Mark::fraction) - 1);
+    const double ofPass =
+        (m_now.time - since.time + trust * expected) / (done - shareBefore(since.fraction) + trust);
     return ofPass * m_outlook.passesLeft(1 - done);
 }
 

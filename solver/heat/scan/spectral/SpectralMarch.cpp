@@ -85,8 +85,7 @@ bool SpectralMarch::advance(const Stride &stride, SpectralState &state, const Af
 /// The bend of the last step sizes the next stride.
 void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
 {
-    const double aimedRoughness = atof(
-        getenv("AIM") ? getenv("AIM") : "1"); // Of the tolerance. The error is of a higher order.
+    constexpr double aimedRoughness = 2; // Of the tolerance. The error is of a higher order.
     constexpr Interval growths{0.4, 2};
     // Growth comes in steps, so that rounding does not move a stride.
     constexpr double stepsInDoubling = 4;

@@ -61,7 +61,7 @@ double WindowPlan::stepsFrom(std::int64_t next, std::int64_t leadIn) const
 
 double WindowPlan::stepsToSearch(std::int64_t leadIn) const
 {
-    constexpr double windowsForTarget = 3;
+    constexpr double windowsForTarget = 5;
     const auto isSkip = [&](std::int64_t a, std::int64_t b) { return skips(a + 1, b, leadIn); };
     if (!m_problem.moves || std::ranges::adjacent_find(pulses, isSkip) == pulses.end())
         return 0;
