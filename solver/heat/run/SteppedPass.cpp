@@ -94,7 +94,11 @@ private:
         for (auto next = m_plan.after(m_planned); next && next->to - m_now <= 0;
              next = m_plan.after(m_planned)) {
             m_planned = next->to;
-            m_done += m_plan.workFor(*next, m_pass.study.heating);
+            RoughHeating found = m_pass.study.heating;
+            found.melts &= m_solutions.back()->mayBeMelting();
+            const double work = m_plan.workFor(*next, found);
+            m_done += work;
+            m_size.work -= m_plan.workFor(*next, m_pass.study.heating) - work;
         }
         // The first strides have the largest errors for their rise, which is still small.
         constexpr double looksInPass = 25;
@@ -252,6 +256,7 @@ private:
             fields.push_back(m_solutions[level]->savedField());
         }
         state["strides"] = {m_suggested, m_planned.base, m_planned.offset};
+        state["work"] = {m_size.work};
         if (m_check) {
             state["windows"] = {m_shownSince.base, m_shownSince.offset, m_showsMean ? 1.0 : 0.0,
                                 m_hasShownMean ? 1.0 : 0.0};
@@ -278,6 +283,8 @@ private:
             m_suggested = strides->second.at(0);
             m_planned = {strides->second.at(1), strides->second.at(2)};
         }
+        if (const auto work = resume.state.find("work"); work != resume.state.end())
+            m_size.work = work->second.at(0);
         if (!m_check)
             return;
         const std::vector<double> &windows = resume.state.at("windows");

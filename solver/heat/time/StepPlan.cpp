@@ -216,8 +216,14 @@ bool StepPlan::isSearched(const Stride &stride) const
     const auto isLevel = [&](const PowerHistory &history) {
         return history.powerNear(stride.to, -stride.span) == history.powerBefore(stride.to);
     };
+    const auto passesBy = [&](const Beam &beam) {
+        constexpr double leastDetails = 0.1; // Over less, a moving beam heats as one at rest.
+        return timeToMove(beam, m_problem.heatCase.sample.spin, stride.from.seconds(),
+                          leastDetails * detailSize(beam), stride.span) < stride.span;
+    };
     return stride.averages || stride.to - lastEdge(m_problem, stride.to) > m_timeline.settling() ||
-           m_problem.moves || !std::ranges::all_of(m_problem.histories, isLevel);
+           std::ranges::any_of(m_problem.heatCase.beams, passesBy) ||
+           !std::ranges::all_of(m_problem.histories, isLevel);
 }
 
 std::int64_t StepPlan::explicitSteps(double span) const
@@ -270,11 +276,17 @@ double StepPlan::workFor(const Stride &stride, const RoughHeating &heating) cons
     // front also passes the peak, which halves strides.
     constexpr double forMovingMelt = 12;
     constexpr double forRestingMelt = 20;
+    constexpr double forFreezing = 2; // The front then sweeps through the whole pool.
     const bool melts =
         heating.melts && m_explicitStep == 0 && !stride.averages && mayHoldMelt(stride);
-    return expectedFor(stride, heating.smoothTime) * (!melts            ? 1
-                                                      : m_problem.moves ? forMovingMelt
-                                                                        : forRestingMelt);
+    const double ordinary = expectedFor(stride, heating.smoothTime);
+    if (!melts)
+        return ordinary;
+    const auto isDark = [&](const PowerHistory &history) {
+        return history.powerBefore(stride.to) == 0;
+    };
+    return ordinary * (m_problem.moves ? forMovingMelt : forRestingMelt) *
+           (std::ranges::all_of(m_problem.histories, isDark) ? forFreezing : 1);
 }
 
 StepPlan::Size StepPlan::size(const RoughHeating &heating) const

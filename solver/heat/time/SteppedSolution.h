@@ -24,6 +24,8 @@ public:
     /// Negative where that says nothing of the steps to come: just after an edge, and in a melt.
     double roughness(double scale);
 
+    bool mayBeMelting() const { return heat.mayBeMelting; }
+
     /// Takes the state and ledger of another solution on its grid.
     void copyFrom(const SteppedSolution &other);
     /// Takes the state of a steady solution on its grid, as `readNodes` gives it.
