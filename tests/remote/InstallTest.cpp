@@ -81,7 +81,7 @@ private slots:
                     3e-6);
 
         const Finished test =
-            solver({"selftest", "--threads", "1", "--memory", "10MB", "--seconds", "900"});
+            solver({"selftest", "--threads", "1", "--memory", "50MB", "--seconds", "900"});
         QVERIFY2(test.status == 0 && test.out.contains("Passed."), qPrintable(test.out + test.err));
 
         const QByteArray disc = readFile(examplePath("silica-disc"));
