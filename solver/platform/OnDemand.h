@@ -23,7 +23,7 @@ void *loadedSymbol(const char *name);
 /// Defines the C function `name`, which a header has declared and which is not variadic, to call
 /// `load()` once and then the library's own. A friend is the one way to define a function without
 /// spelling out its parameters. It is hidden, or other libraries would call it too.
-// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared.
+// NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming): the library names it.
 #define BEAMHEAT_ON_DEMAND(load, name)                                                             \
     template <typename Signature>                                                                  \
     struct Stub##name;                                                                             \
@@ -38,4 +38,4 @@ void *loadedSymbol(const char *name);
     template struct Stub##name<decltype(name)>;                                                    \
     [[gnu::used]] static const auto instantiated##name = &name;                                    \
     asm(".hidden " #name)
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
