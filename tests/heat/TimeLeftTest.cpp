@@ -116,7 +116,8 @@ private slots:
         QTest::newRow("a scan") << "line-scan" << 1e-2 << 1;
         QTest::newRow("a spinning wafer") << "spinning-silicon" << 0.03 << 1;
         QTest::newRow("an averaged train") << "glass-pulses" << 1e-3 << 1;
-        QTest::newRow("a melt") << "spot-weld" << 1e-3 << 2;
+        QTest::newRow("a melt") << "spot-weld" << 1e-3 << 1;
+        QTest::newRow("a tolerance that needs another pass") << "small-spot" << 4e-5 << 2;
     }
 
     void followsTheCountedWork()
@@ -129,6 +130,8 @@ private slots:
                 beamheat::testing::sourcePath("tests/cases/slow/" + name + ".toml"))
                 .toStdString());
         heatCase.run.tolerance = tolerance;
+        if (heatCase.sample.spin != 0) // Spectral grids use no kernels, and take no such probe.
+            heatCase.probes.front().radius = 1e-3;
         CountingBackend backend;
         Forecaster observer(backend);
         runHeat(heatCase, backend, beamheat::Communicator(), memory, observer);

@@ -113,8 +113,13 @@ private slots:
         QTest::newRow("a disc around the spot")
             << slowRunOf("silicon-pulses", {rough, few, "beam.0.position=[\"1 mm\", \"1 mm\"]"})
             << three;
+        QTest::newRow("in a revolving beam's frame")
+            << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "sample.spin=600 rpm"})
+            << three;
+        // A probe with a radius needs finite volumes.
         QTest::newRow("a turning prediction")
-            << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "run.duration=0.5 s"})
+            << slowRunOf("spinning-silicon",
+                         {"run.tolerance=0.03", few, "run.duration=0.5 s", "probe.0.radius=1 mm"})
             << three;
         QTest::newRow("more ranks than rings")
             << runOf("offset-window", {"mesh.cells=[3,8,4]", few}) << QList{3, 7};
@@ -141,9 +146,10 @@ private slots:
 
     void aTurningPredictionOnOpenCl()
     {
-        verifyAgainstOneRank(slowRunOf("spinning-silicon", {"run.tolerance=0.03", "run.frames=2",
-                                                            "run.duration=0.3 s"}),
-                             {2}, "opencl");
+        verifyAgainstOneRank(
+            slowRunOf("spinning-silicon", {"run.tolerance=0.03", "run.frames=2",
+                                           "run.duration=0.3 s", "probe.0.radius=1 mm"}),
+            {2}, "opencl");
     }
 
     void theComparisonSeesASmallChange()

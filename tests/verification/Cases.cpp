@@ -1,5 +1,7 @@
 #include "Cases.h"
 
+#include "heat/Simulation.h"
+
 #include <cmath>
 
 namespace beamheat::verification {
@@ -66,6 +68,19 @@ Case inSteps(Case heatCase)
     heatCase.boundaries.push_back(
         {.faces = {Face::Rim}, .emissivity = 1e-12, .ambient = heatCase.sample.initialTemperature});
     return heatCase;
+}
+
+Case withHalvedBeams(Case heatCase)
+{
+    for (Beam &beam : heatCase.beams)
+        beam.power /= 2;
+    std::ranges::copy(std::vector(heatCase.beams), std::back_inserter(heatCase.beams));
+    return heatCase;
+}
+
+bool isSpectral(const Case &heatCase)
+{
+    return planRun(heatCase, std::int64_t{1} << 34).method.find("spectral") != std::string::npos;
 }
 
 void addProbe(Case &heatCase, Point2 position, double depth)

@@ -31,6 +31,10 @@ Boundary held(std::vector<Face> faces, double temperature = roomTemperature);
 /// With too little radiation to change a figure, which makes the solver take steps.
 Case inSteps(Case heatCase);
 
+/// Each beam as two of half its power, which only finite volumes take.
+Case withHalvedBeams(Case heatCase);
+bool isSpectral(const Case &heatCase);
+
 void addProbe(Case &heatCase, Point2 position, double depth);
 void setFrames(Case &heatCase, int count);
 Point2 turned(Point2 point, double angle);

@@ -85,7 +85,7 @@ bool isBesideFluxJump(const Case &heatCase, Point2 point, double distance)
         const double fromCentre = std::hypot(point.x - beam.position.x, point.y - beam.position.y);
         if (beam.profile == Profile::TopHat && beam.position != Point2{})
             isBeside |=
-                std::abs(fromCentre - beam.radius.x) < std::min(distance, 0.4 * beam.radius.x);
+                std::abs(fromCentre - beam.radius.x) < std::min(distance, 0.3 * beam.radius.x);
     }
     for (const Boundary &boundary : heatCase.boundaries) {
         if (!boundary.angle)

@@ -4,7 +4,7 @@
 
 namespace beamheat::verification {
 
-/// Moving beams, against the Green's function of a slab.
+/// Moving beams in finite volumes, against the Green's function of a slab.
 class PathTest : public QObject
 {
     Q_OBJECT
@@ -14,7 +14,7 @@ private slots:
     {
         Case heatCase = plate();
         heatCase.beams[0].path = Path{.kind = PathKind::Circle, .rate = 3};
-        VERIFY_NO_FAULT(disagreement(heatCase, slabSolution(heatCase)));
+        VERIFY_NO_FAULT(disagreement(withHalvedBeams(heatCase), slabSolution(heatCase)));
     }
 
     void aLineThroughTheAxisAndBack()
@@ -72,7 +72,7 @@ private slots:
              {&material.conductivity, &material.conductivityInPlane, &material.specificHeat})
             curve->points.push_back(
                 {roomTemperature + 1000, curve->points[0].value * (1 + 1000 * slope)});
-        VERIFY_NO_FAULT(disagreement(heatCase, {rise}));
+        VERIFY_NO_FAULT(disagreement(withHalvedBeams(heatCase), {rise}));
     }
 
 private:

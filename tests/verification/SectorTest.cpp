@@ -3,6 +3,7 @@
 #include "Numerics.h"
 #include "compute/Backend.h"
 #include "heat/Simulation.h"
+#include "heat/mesh/MeshFamily.h"
 #include "heat/run/SilentObserver.h"
 #include "parallel/Communicator.h"
 #include "support/Testing.h"
@@ -52,6 +53,86 @@ private slots:
         for (std::size_t n = 0; n < offsets.size(); ++n)
             VERIFY_NEAR(run.result().probes[n], exact.rise(offsets[n], 0, 0), error);
         VERIFY_NO_FAULT(ledgerFault(run));
+    }
+
+    /// Its summit lies between four cells, and silicon's table has corners on the way down.
+    void theEstimateCoversAnOffAxisSummitInSilicon_data()
+    {
+        QTest::addColumn<QString>("diameter");
+        QTest::addColumn<QString>("power");
+        QTest::newRow("wide") << "360 um" << "32 W";
+        QTest::newRow("cool") << "300 um" << "12 W";
+        QTest::newRow("narrow") << "77 um" << "4 W";
+    }
+
+    void theEstimateCoversAnOffAxisSummitInSilicon()
+    {
+        QFETCH(QString, diameter);
+        QFETCH(QString, power);
+        const QString text =
+            testing::readFile(testing::sourcePath("tests/cases/slow/small-spot.toml"));
+        QStringList settings = usualBackend();
+        for (const QString &setting : {"beam.0.diameter=" + diameter, "beam.0.power=" + power,
+                                       QString("boundary.1.convection=50000 W/(m^2 K)")})
+            settings << "--set" << setting;
+        const SolvedRun run(text, settings);
+        const SolvedRun centred(text, settings << "--set" << "beam.0.position=[0 mm, 0 mm]"
+                                               << "--set" << "run.tolerance=2e-5");
+        VERIFY_DONE(run);
+        VERIFY_DONE(centred);
+        VERIFY_NEAR(run.result().peak, centred.result().peak,
+                    run.result().errorEstimate.value() / 2);
+    }
+
+    void onlyBeamsThatAPlaneMirrorsGetHalfOfTheSectors()
+    {
+        Case even = disc(10 * mm, 1 * mm, steel(), 1);
+        even.beams = {surfaceBeam(1, 0.2 * mm, turned({5 * mm, 0}, 2)), surfaceBeam(1, 1 * mm),
+                      surfaceBeam(1, 0.2 * mm, turned({-3 * mm, 0}, 2))};
+        even.beams[2].radius.y *= 2;
+        even.beams[2].rotation = 2 + pi / 2;
+        even.beams[0].path =
+            Path{.kind = PathKind::Line, .to = turned({6 * mm, 0}, 2), .period = 2};
+        const auto isMirrored = [](const Case &heatCase) {
+            const HeatProblem problem(heatCase);
+            return MeshFamily(problem, 0.01).isMirrored();
+        };
+        QVERIFY(isMirrored(even));
+        std::vector<Case> others(6, even);
+        others[0].beams[2].rotation += 0.01;
+        others[1].beams[2].position.x += 1 * um;
+        others[2].beams[0].path->to.y += 1 * um;
+        others[3].sample.spin = 0.01;
+        others[4].defects = {{.position = {1 * mm, 0}, .radius = 0.1 * mm, .absorptance = 0.1}};
+        others[5].boundaries = {cooled({Face::Rim}, 100)};
+        others[5].boundaries[0].angle = Interval{0, 1};
+        for (const Case &other : others)
+            QVERIFY(!isMirrored(other));
+    }
+
+    /// A second beam, too faint to change a figure, takes the mirror away.
+    void aMeltOnHalfOfTheSectorsEqualsOneOnAll()
+    {
+        Case mirrored = disc(2 * mm, 0.3 * mm, steel(), 4e-3);
+        mirrored.run.tolerance = 0.03;
+        setFrames(mirrored, 1);
+        mirrored.layers[0].material.meltingPoint = 700;
+        mirrored.layers[0].material.latentHeat = 2e5;
+        mirrored.beams = {surfaceBeam(6, 0.1 * mm, turned({1.8 * mm, 0}, 4))};
+        addProbe(mirrored, turned({1.8 * mm, 0.1 * mm}, 4), 0);
+        addProbe(mirrored, turned({1.8 * mm, -0.1 * mm}, 4), 0);
+        Case whole = mirrored;
+        whole.beams.push_back(surfaceBeam(1e-9, 0.1 * mm, turned({1.8 * mm, 1 * um}, 4)));
+        const SolvedRun half(mirrored);
+        const SolvedRun all(whole);
+        VERIFY_DONE(half);
+        VERIFY_DONE(all);
+        const double error = *half.result().errorEstimate + *all.result().errorEstimate;
+        VERIFY_NEAR(half.result().peak, all.result().peak, error);
+        for (const int probe : {0, 1})
+            VERIFY_NEAR(half.result().probes[probe], all.result().probes[probe], error);
+        VERIFY_NEAR(half.result().melt.value().width / all.result().melt.value().width, 1, 0.05);
+        VERIFY_NO_FAULT(ledgerFault(half));
     }
 
     /// The checkpoint is as version 0.1 left it, on its equal sectors.

@@ -3,7 +3,6 @@
 #include "Dice.h"
 #include "Numerics.h"
 #include "RisingProperties.h"
-#include "heat/Simulation.h"
 #include "model/Measurement.h"
 #include "support/Testing.h"
 
@@ -29,12 +28,6 @@ class SpectralTest : public QObject
     static Path lineTo(Point2 end, const Case &heatCase)
     {
         return {.kind = PathKind::Line, .to = end, .period = 2 * heatCase.run.duration};
-    }
-
-    static bool isSpectral(const Case &heatCase)
-    {
-        return planRun(heatCase, std::int64_t{1} << 34).method.find("spectral") !=
-               std::string::npos;
     }
 
     static bool skipsPulses(const SolvedRun &run, const Case &heatCase)

@@ -39,8 +39,11 @@ double sharpnessOf(const FeatureList &list, const Beam &beam)
     // one's. Half of that is gone once heat has spread a tenth of the detail. Both are empirical.
     constexpr double freshExcess = 0.6;
     constexpr double detailsPerSpread = 10;
-    if (beam.profile == Profile::TopHat) // Its edge gets cells of its own.
-        return 1;
+    // A centred top hat's edge gets cells of its own. Any other's has three cells of the coarsest
+    // mesh in its exempt zone, on either side.
+    constexpr double forCutEdge = 4.0 / 3;
+    if (beam.profile == Profile::TopHat)
+        return isCentred(beam) ? 1 : forCutEdge;
     const double rootLit = beam.pulse ? std::sqrt(beam.pulse->duration) : list.rootDuration;
     return 1 + freshExcess / (1 + detailsPerSpread * rootLit * list.leastSpread / detailSize(beam));
 }

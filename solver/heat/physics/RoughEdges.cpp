@@ -9,7 +9,7 @@
 namespace beamheat {
 namespace {
 
-constexpr double beamEdgeBand = 0.4; ///< Of the radius, on either side.
+constexpr double beamEdgeBand = 0.3; ///< Of the radius, on either side.
 
 } // namespace
 

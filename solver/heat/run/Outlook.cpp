@@ -31,15 +31,30 @@ bool aimsPoorly(const PassRecord &record)
 RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before)
 {
-    // Few first passes miss the tolerance, but for those that melt off the axis.
+    // Few first passes miss the tolerance, but for those that melt off the axis, and half of
+    // those with a held clamp.
     constexpr double afterFirstMelt = 2;
+    constexpr double afterPoorAim = 1.2; // Half of the next one's time.
     if (!isRefined(study.problem.heatCase))
         return outlookOf(study, passSeconds, 0, false);
     if (before)
-        return outlookOf(study, passSeconds, 0, aimsPoorly(*before));
+        return outlookOf(study, passSeconds, aimsPoorly(*before) ? afterPoorAim : 0, false);
+    const HeatProblem &problem = study.problem;
+    const Resolution first = study.firstResolution();
+    // The usual resolution has this much in hand, which is more where meshes are cheap.
+    const double margin = problem.axisymmetric && !study.heating.melts ? 1.6 : 1.1;
+    if (const double needed = study.usualResolution(problem.heatCase.run.tolerance);
+        needed > margin * first.space) {
+        constexpr double leastGain = 1.2; // As Refinement has it.
+        const double next = leastGain * needed / margin;
+        return outlookToPass(study, passSeconds, first, {next, next, first.leadIn});
+    }
+    const bool meltsOffAxis = study.heating.melts && !problem.axisymmetric;
     return outlookOf(study, passSeconds,
-                     study.heating.melts && !study.problem.axisymmetric ? afterFirstMelt : 0,
-                     study.heating.melts);
+                     meltsOffAxis                            ? afterFirstMelt
+                     : problem.roughEdges.hasSingularAngle() ? afterPoorAim
+                                                             : 0,
+                     meltsOffAxis);
 }
 
 RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare,
@@ -60,9 +75,8 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     const double share = soFar.error / heatCase.run.tolerance;
     const double rest = 1 - fraction;
     // A melt off the axis is expected to miss until it has shown otherwise.
-    if (!before && study.heating.melts && !study.problem.axisymmetric && !soFar.hadFronts &&
-        rest > 0.5)
-        return outlookBefore(study, passSeconds);
+    if (study.heating.melts && !study.problem.axisymmetric && !soFar.hadFronts && rest > 0.5)
+        return outlookBefore(study, passSeconds, before);
     if (heatCase.mesh || !(share > std::pow(mostFall, rest)))
         return outlookOf(study, passSeconds, 0,
                          !heatCase.mesh && share * std::pow(mostGrowth, rest) > 1);
@@ -72,7 +86,7 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     if (!next.resolution)
         return outlookOf(study, passSeconds, 0, false);
     return outlookOf(study, passSeconds, study.cost(*next.resolution).seconds / record.seconds,
-                     aimsPoorly(soFar));
+                     false);
 }
 
 RunObserver::Outlook outlookToPass(const Study &study, double passSeconds, const Resolution &now,

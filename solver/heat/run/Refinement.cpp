@@ -8,9 +8,11 @@ namespace {
 
 /// The order at which the estimate falls with the resolution. Extrapolation gives three to four,
 /// and a melting front one. An observed order far from these is chance, and is not relied on.
-double orderOfConvergence(const PassRecord &last, const std::optional<PassRecord> &before)
+double orderOfConvergence(const Study &study, const PassRecord &last,
+                          const std::optional<PassRecord> &before)
 {
-    const double leastOrder = last.hadFronts ? 2 : 0.8; // Fronts scatter the estimate.
+    // Fronts scatter the estimate, and so do the edges of top hats that cut through cells.
+    const double leastOrder = last.hadFronts || study.problem.roughEdges.hasSharpBeams() ? 2 : 0.8;
     const double usualOrder = last.melted ? 1 : 3;
     const double bestOrder = last.melted ? 1.2 : 3.5;
     if (!before)
@@ -38,8 +40,8 @@ NextPass chooseNextPass(const Study &study, const PassRecord &last,
 {
     const RunSettings &run = study.problem.heatCase.run;
     constexpr double aimedShare = 0.75; // Of the tolerance: a near miss would cost a whole pass.
-    const double needed =
-        std::pow(last.error / (aimedShare * run.tolerance), 1 / orderOfConvergence(last, before));
+    const double needed = std::pow(last.error / (aimedShare * run.tolerance),
+                                   1 / orderOfConvergence(study, last, before));
 
     // A melting front's error is of first order in space, but the steps' is still of second.
     const auto refined = [&](double factor) {

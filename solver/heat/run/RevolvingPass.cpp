@@ -60,8 +60,6 @@ Resolution afterRevolvingTrials(const Study &study, Resolution resolution,
         const double warming = std::max(*lastScale / reader.scale(), 1.0);
         const double share =
             reader.error() / (run.tolerance * reader.scale()) * std::pow(warming, growth - 1);
-        if (getenv("DBG"))
-            fprintf(stderr, "D trial share %g warming %g\n", share, warming); // DBG
         if (share <= allowedShare)
             break;
         resolution.space *=
@@ -105,11 +103,6 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
         handOn();
         const double left = plan.revolving()->stridesFrom(state.now, state.suggested);
         fraction = std::max(fraction, done / (done + left));
-        if (getenv("DBG"))
-            fprintf(stderr, "R t=%g span %g sug %g rep %d err %g scale %g left %g grid %d %d %d\n",
-                    state.now.seconds(), stride.span, state.suggested, stride.isReported,
-                    reader.error(), reader.scale(), left, state.fine().grid->angles.size(),
-                    state.fine().grid->rings.size(), state.fine().grid->depths.size()); // DBG
         // The error counts against the last rise, which early on is not yet known.
         const double share = reader.error() / (run.tolerance * reader.scale());
         observer.expect(spectralOutlook(study, seconds, share * std::sqrt(fraction)));

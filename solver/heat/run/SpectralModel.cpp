@@ -83,7 +83,7 @@ SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
     cost.nodes = last.nodes();
     constexpr int mostAngles =
         4000; // Reading a field between its angles takes their count squared.
-    cost.isPossible = angles <= mostAngles && !getenv("FV");
+    cost.isPossible = angles <= mostAngles;
     cost.solves = plan.revolving()->stridesFrom({}, HUGE_VAL) *
                   plan.stepsIn({.isReported = true}, SpectralPlan::fine);
 
@@ -121,7 +121,6 @@ bool suitsSpectralGrids(const Study &study)
 
 Fineness finenessOf(const Study &study, const Resolution &resolution)
 {
-    constexpr double usualTolerance = 1e-3;
     constexpr double timeOrder = 3.5;
     // The error falls by ten for each step of this share in the count of nodes.
     constexpr double nodesForDecade = 0.3;

@@ -102,7 +102,7 @@ private:
         }
         // The first strides have the largest errors for their rise, which is still small.
         constexpr double looksInPass = 25;
-        constexpr double firstLook = 2;
+        constexpr double firstLook = 1;
         if (const double look = std::floor(looksInPass * fractionDone());
             look > std::max(m_lastLook, firstLook)) {
             m_lastLook = look;

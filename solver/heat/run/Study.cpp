@@ -25,9 +25,22 @@ Study::Study(const Case &heatCase, double youngestPeak)
 {
 }
 
+double Study::usualResolution(double tolerance) const
+{
+    constexpr double forFront = 1.25; // Which about doubles the error.
+    // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
+    // tell what is needed. Under a moving beam no pass is small.
+    const double usual = (problem.axisymmetric ? 1.25
+                          : problem.moves      ? 0.85
+                                               : 0.75) *
+                         (heating.melts ? forFront : 1);
+    // The extrapolated error is of fourth order, but for what a front scatters.
+    const double order = heating.melts && tolerance < usualTolerance ? 2.5 : 4;
+    return usual * std::pow(usualTolerance / tolerance, 1 / order);
+}
+
 Resolution Study::firstResolution() const
 {
-    constexpr double usualTolerance = 1e-3;
     constexpr double leastResolution = 0.5; // Coarser meshes say nothing of each other's error.
     const double tolerance = problem.heatCase.run.tolerance;
     if (problem.heatCase.mesh) {
@@ -37,19 +50,11 @@ Resolution Study::firstResolution() const
         constexpr std::int64_t leadIn = 16; // Of a cycle, which gets no second pass.
         return {1, std::max(leastResolution, std::sqrt(stepError / tolerance)), leadIn};
     }
-    // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
-    // tell what is needed. Under a moving beam no pass is small.
-    constexpr double forFront = 1.25; // Which about doubles the error.
-    const double usual = (problem.axisymmetric ? 1.25
-                          : problem.moves      ? 0.85
-                                               : 0.75) *
-                         (heating.melts ? forFront : 1);
-    // The extrapolated error is of fourth order. That is trusted for one decade of tolerance, or
-    // for less where finer meshes need more steps too.
-    constexpr double order = 4;
+    // The order is trusted for one decade of tolerance, or for less where finer meshes need more
+    // steps too.
     const double furthest = approach == Approach::Reduced ? 1.8 : 1.5;
-    const double resolution = std::clamp(usual * std::pow(usualTolerance / tolerance, 1 / order),
-                                         leastResolution, furthest * usual);
+    const double resolution = std::clamp(usualResolution(tolerance), leastResolution,
+                                         furthest * usualResolution(usualTolerance));
     // Under a moving beam the strides shorten by themselves where they must.
     constexpr double forRoughMotion = 0.85;
     const bool isRough = problem.moves && resolution == leastResolution;

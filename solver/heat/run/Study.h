@@ -7,6 +7,9 @@
 
 namespace beamheat {
 
+/// The default, at which the first resolutions were measured.
+constexpr double usualTolerance = 1e-3;
+
 enum class Approach { Steady, Reduced, Implicit, Explicit };
 
 /// How fine a pass is: each number scales the count of cells or strides in every direction.
@@ -43,6 +46,8 @@ public:
     const Scheme scheme;
     const RoughHeating heating;
 
+    /// The resolution at which a case of this kind usually meets a tolerance.
+    double usualResolution(double tolerance) const;
     Resolution firstResolution() const;
     PassCost cost(const Resolution &resolution) const;
     /// The shifts of the reduced basis on a mesh. Finer meshes get more, so that the comparison of

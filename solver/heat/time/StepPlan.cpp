@@ -252,7 +252,7 @@ double StepPlan::expectedFor(const Stride &stride, double smoothTime) const
         return 1;
     if (age < smoothTime && !stride.averages)
         return whileSmooth;
-    return age >= stride.from.seconds() ? afterStart : afterEdge;
+    return age >= stride.from.seconds() && !m_problem.moves ? afterStart : afterEdge;
 }
 
 /// A melt forms a little after the light comes on, and outlasts it for a while.
@@ -272,10 +272,7 @@ bool StepPlan::mayHoldMelt(const Stride &stride) const
 
 double StepPlan::workFor(const Stride &stride, const RoughHeating &heating) const
 {
-    // A melt needs conjugate gradients in each of several iterations. Under a beam at rest its
-    // front also passes the peak, which halves strides.
-    constexpr double forMovingMelt = 12;
-    constexpr double forRestingMelt = 20;
+    constexpr double forMelt = 12;    // It needs conjugate gradients in each of several iterations.
     constexpr double forFreezing = 2; // The front then sweeps through the whole pool.
     const bool melts =
         heating.melts && m_explicitStep == 0 && !stride.averages && mayHoldMelt(stride);
@@ -285,7 +282,7 @@ double StepPlan::workFor(const Stride &stride, const RoughHeating &heating) cons
     const auto isDark = [&](const PowerHistory &history) {
         return history.powerBefore(stride.to) == 0;
     };
-    return ordinary * (m_problem.moves ? forMovingMelt : forRestingMelt) *
+    return ordinary * forMelt *
            (std::ranges::all_of(m_problem.histories, isDark) ? forFreezing : 1);
 }
 

@@ -1,0 +1,169 @@
+#include "Cases.h"
+#include "Comparison.h"
+#include "Dice.h"
+#include "Numerics.h"
+#include "RisingProperties.h"
+#include "support/Testing.h"
+
+namespace beamheat::verification {
+
+/// Continuous beams that go round the axis, solved in their own frame.
+class RevolvingTest : public QObject
+{
+    Q_OBJECT
+
+    static constexpr double w = 1 * mm;
+
+    static Case spinning(double spin, double duration, double power)
+    {
+        Case heatCase = disc(15 * mm, 0.5 * mm, steel(), duration);
+        heatCase.sample.spin = spin;
+        heatCase.beams = {surfaceBeam(power, w, turned({3 * mm, 0}, 1))};
+        setFrames(heatCase, 2);
+        addProbe(heatCase, {0, -3 * mm}, 0);
+        addProbe(heatCase, {2.5 * mm, 0}, 0.1 * mm);
+        return heatCase;
+    }
+
+    /// No passing of the beam, shown or not, may take a probe past its stated peak.
+    static void verifyWithTables(const Case &linear)
+    {
+        const Case heatCase = withRisingProperties(linear);
+        const SolvedRun run(heatCase);
+        const Exact exact = throughPotential(slabSolution(linear));
+        VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
+        const Beam &beam = heatCase.beams[0];
+        const double turn = 1 / std::abs((beam.path ? beam.path->rate : 0) - heatCase.sample.spin);
+        for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
+            const ProbePeak &peak = run.result().probePeaks[n];
+            for (const double turns : {-1.0, -0.02, -0.005, 0.005, 0.02, 1.0}) {
+                const double time =
+                    std::clamp(peak.time + turns * turn, 0.0, heatCase.run.duration);
+                QVERIFY(exact.rise(heatCase.probes[n].position, heatCase.probes[n].depth, time) <
+                        peak.rise + run.result().errorEstimate.value());
+            }
+        }
+    }
+
+private slots:
+    void twoTurns()
+    {
+        const Case linear = spinning(10, 0.2, 60);
+        QVERIFY(isSpectral(withRisingProperties(linear)));
+        verifyWithTables(linear);
+    }
+
+    /// Most turns are crossed in a part of one step.
+    void manyTurnsFromTheBackThatStartLateAndStop()
+    {
+        Case linear = spinning(0, 0.5, 60);
+        linear.run.tolerance = 3e-3;
+        linear.beams[0].path = Path{.kind = PathKind::Circle, .rate = 61};
+        linear.beams[0].face = Face::Back;
+        linear.beams[0].start = 0.03;
+        linear.beams[0].stop = 0.44;
+        QVERIFY(isSpectral(withRisingProperties(linear)));
+        verifyWithTables(linear);
+    }
+
+    /// The axis and the mean cannot tell where on its ring the beam is.
+    void aThousandTurnsBetweenCooledWallsHeatTheAxisAsABeamAtRestDoes()
+    {
+        Case resting = spinning(0, 10, 5);
+        resting.sample.radius = 6.5 * mm;
+        resting.beams[0].surfaceAbsorptance = 0;
+        resting.layers[0].absorptionCoefficient = 1 / (0.2 * mm);
+        resting.boundaries = {cooled({Face::Front}, 30), cooled({Face::Back, Face::Rim}, 500)};
+        resting.probes.clear();
+        addProbe(resting, {}, 0);
+        Case heatCase = resting;
+        heatCase.sample.spin = 100;
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        const Exact series = seriesSolution(resting);
+        QVERIFY(run.history().size() < 400);
+        for (const HistoryRow &row : run.history())
+            VERIFY_NEAR(row.probes[0], series.rise({}, 0, row.time), *run.result().errorEstimate);
+        VERIFY_NO_FAULT(ledgerFault(run));
+    }
+
+    void agreesWithFiniteVolumesOnARadiatingRingWithCornersInItsTables()
+    {
+        Case heatCase = spinning(8, 0.6, 60);
+        heatCase.run.tolerance = 3e-3;
+        heatCase.sample.radius = 8 * mm;
+        heatCase.sample.boreRadius = 1 * mm;
+        heatCase.beams[0].position = {4.5 * mm, 0};
+        Material &material = heatCase.layers[0].material;
+        material.conductivity.points = {{300, 40}, {400, 28}, {600, 19}, {1200, 12}};
+        material.conductivityInPlane = material.conductivity;
+        material.specificHeat.points = {{300, 480}, {500, 560}, {1500, 680}};
+        heatCase.boundaries = {cooled({Face::Front, Face::Bore}, 300)};
+        heatCase.boundaries[0].emissivity = 1;
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        const SolvedRun reference(withHalvedBeams(heatCase));
+        VERIFY_DONE(run);
+        VERIFY_DONE(reference);
+        const HeatResult &ours = run.result();
+        const HeatResult &theirs = reference.result();
+        const double error = *ours.errorEstimate + *theirs.errorEstimate;
+        QVERIFY(ours.peak > 200);
+        VERIFY_NEAR(ours.peak, theirs.peak, error);
+        for (std::size_t n = 0; n < ours.probes.size(); ++n) {
+            VERIFY_NEAR(ours.probes[n], theirs.probes[n], error);
+            VERIFY_NEAR(ours.probePeaks[n].rise, theirs.probePeaks[n].rise, error);
+        }
+        VERIFY_NEAR(ours.energy.lost, theirs.energy.lost, 1e-3 * ours.energy.absorbed);
+    }
+
+    void stopsAtATemperature()
+    {
+        Case linear = spinning(20, 0.6, 60);
+        linear.run.tolerance = 5e-3;
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase, usualBackend() << "--set" << "run.stop_at_temperature=590 K");
+        VERIFY_DONE(run);
+        const HeatResult &result = run.result();
+        QVERIFY(result.stopTime.value() < 0.6);
+        const auto [x, y, z] = result.peakPosition;
+        VERIFY_NEAR(throughPotential(slabSolution(linear)).rise({x, y}, z, *result.stopTime),
+                    590 - roomTemperature, *result.errorEstimate);
+    }
+
+    void randomOrbits_data()
+    {
+        QTest::addColumn<int>("seed");
+        const int count = qEnvironmentVariableIsSet("BEAMHEAT_SCANS")
+                              ? qEnvironmentVariableIntValue("BEAMHEAT_SCANS")
+                              : 2;
+        for (int seed = 1; seed <= count; ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    void randomOrbits()
+    {
+        QFETCH(int, seed);
+        Dice dice(seed);
+        const double duration = dice.between(0.02, 0.5);
+        const double offset = dice.between(0.3, 6) * w;
+        Case linear = spinning(dice.between(0.7, 20) / duration * (dice.chance(0.5) ? 1 : -1),
+                               duration, dice.between(20, 80));
+        linear.run.tolerance = dice.between(1e-3, 2e-2);
+        linear.sample.radius = 20 * mm;
+        linear.layers[0].thickness = dice.between(0.3, 5) * w;
+        linear.beams[0].position = turned({offset, 0}, 2 * pi * dice.uniform());
+        for (Probe &probe : linear.probes)
+            probe.position =
+                turned({offset + w * (dice.uniform() - 0.5), 0}, 2 * pi * dice.uniform());
+        verifyWithTables(linear);
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::RevolvingTest;
+BEAMHEAT_TEST(RevolvingTest)
+#include "RevolvingTest.moc"
