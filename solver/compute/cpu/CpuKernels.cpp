@@ -11,7 +11,8 @@
 // Threads share out rows, and a row is a vector loop, built for each kind of processor.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names being declared.
 #define INLINE [[gnu::always_inline]] inline
-#define KERNEL(name, ...) FOR_EACH_PROCESSOR void name(Team team, __VA_ARGS__)
+#define AFTER_TEAM(...) (Team team, __VA_ARGS__)
+#define KERNEL(name, parameters) FOR_EACH_PROCESSOR void name AFTER_TEAM parameters
 #define ITEM team.member
 #define OWNS_LANE(k) true
 #define NONE nullptr
@@ -23,13 +24,15 @@
     for (Index row = team.begin(count), row##End = team.end(count); row < row##End; ++row)
 #define FOR_SPANS(span, shape)                                                                     \
     for (RowSpan span = spanFrom(shape, team.begin(rowCount(shape)), team.end(rowCount(shape)));   \
-         span.first < span.end; span = spanAfter(shape, span))
+         span.first < span.end; span = spanFrom(shape, span.firstRow + span.end, span.limit))
 #define UNROLLED PRAGMA(GCC unroll 8)
 #define FOR_ITEMS FOR_ROWS
 #define KEEP_RECORD(partials, kind, record) writeRecord(record, partials + ITEM * PartialRecord)
 #define PREFETCH __builtin_prefetch
 #define FOR_LANES_IN_ORDER(k, count) for (int k = 0; k < (count); ++k)
-#define FOR_LANES(k, count, ...) PRAGMA(omp simd __VA_ARGS__) FOR_LANES_IN_ORDER (k, count)
+#define FOR_LANES(k, count) PRAGMA(omp simd) FOR_LANES_IN_ORDER (k, count)
+#define FOR_LANES_REDUCING(k, count, reductions)                                                   \
+    PRAGMA(omp simd reductions) FOR_LANES_IN_ORDER (k, count)
 // A wafer's rows are so short that a loop's set-up outweighs it, unless its length is a constant.
 #define UNROLLING_THIN_ROWS(shape, ...)                                                            \
     switch (shape.slices) {                                                                        \

@@ -53,11 +53,6 @@ INLINE RowSpan spanFrom(Shape shape, Index row, Index limit)
     return span;
 }
 
-INLINE RowSpan spanAfter(Shape shape, RowSpan span)
-{
-    return spanFrom(shape, span.firstRow + span.end, span.limit);
-}
-
 INLINE Input ringOfRow(Shape shape, Input rings, Index row)
 {
     return rings + ringNumber(shape, row) * RingRecord;

@@ -27,7 +27,7 @@ INLINE Pieces findPieces(FaceLanes *faces, LaneSetting setting, FaceRun run)
 {
     real lowest = REAL_MAX;
     real highest = -REAL_MAX;
-    FOR_LANES (lane, setting.count, reduction(min : lowest) reduction(max : highest)) {
+    FOR_LANES_REDUCING (lane, setting.count, reduction(min : lowest) reduction(max : highest)) {
         const real cell = run.cells[lane * run.cellStride];
         faces->cells[lane] = cell;
         faces->lights[lane] = run.flux[lane];
@@ -101,7 +101,7 @@ INLINE real stepLane(FaceLanes *faces, LaneSetting setting, FaceRun run, int kin
 INLINE real stepLanes(FaceLanes *faces, LaneSetting setting, FaceRun run, int kind, int isFirst)
 {
     real unconverged = 0;
-    FOR_LANES (lane, setting.count, reduction(+ : unconverged))
+    FOR_LANES_REDUCING (lane, setting.count, reduction(+ : unconverged))
         unconverged += stepLane(faces, setting, run, kind, isFirst, lane);
     return unconverged;
 }
@@ -146,7 +146,7 @@ INLINE void balanceOnPieces(FaceLanes *faces, LaneSetting setting, FaceRun run)
     for (Input knot = pieces.first; knot <= pieces.last + KnotRecord; knot += KnotRecord) {
         const real rise = knot[KnotRise];
         real crossing = 0;
-        FOR_LANES (lane, setting.count, reduction(+ : crossing))
+        FOR_LANES_REDUCING (lane, setting.count, reduction(+ : crossing))
             crossing += crossesKnot(faces, lane, rise) ? 1 : 0;
         FOR_LANES_IN_ORDER (lane, crossing > 0 ? setting.count : 0)
             if (crossesKnot(faces, lane, rise))
@@ -171,7 +171,7 @@ INLINE FaceLoss balanceTogether(LaneSetting setting, FaceRun run)
         iterateLanes(&faces, setting, run, StepWithRadiation);
     real net = 0;
     real gross = 0;
-    FOR_LANES (lane, setting.count, reduction(+ : net, gross)) {
+    FOR_LANES_REDUCING (lane, setting.count, reduction(+ : net, gross)) {
         net += faces.losses[lane];
         gross += fabs(faces.losses[lane]);
     }

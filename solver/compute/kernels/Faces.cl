@@ -144,7 +144,7 @@ INLINE FaceLoss balanceSpan(FaceSetting setting, FaceLight light, FaceFields fie
 #ifndef WIDE
     Input conditions = setting.conditionOfFace + face;
     real mixed = 0;
-    FOR_LANES (lane, span.lanes, reduction(+ : mixed))
+    FOR_LANES_REDUCING (lane, span.lanes, reduction(+ : mixed))
         mixed += fabs(conditions[lane] - conditions[0]);
     const LaneSetting lanes = {span.lanes,    conditionAt(setting, face),
                                curve,         setting.knots,
@@ -205,10 +205,10 @@ INLINE FaceLoss addLoss(FaceLoss a, FaceLoss b)
 /// Finds the rise of every face and contact from the cells' in `rise`, and each face cell's `flux`
 /// (W), `slope` (W/K) and any `loss` (W). `footprints` is [beam][row]. Partials: the net and the
 /// gross loss. OpenCL cannot pass a kernel a structure of buffers, so they are gathered here.
-KERNEL(balanceFaces, Shape shape, Input rings, Input slices, Input media, Input knots,
-       Input conditions, Input conditionOfFace, Input footprints, Input deposits, Input powers,
-       real drive, real initial, Output rise, Output flux, Output slope, Output loss,
-       Output partials)
+KERNEL(balanceFaces,
+       (Shape shape, Input rings, Input slices, Input media, Input knots, Input conditions,
+        Input conditionOfFace, Input footprints, Input deposits, Input powers, real drive,
+        real initial, Output rise, Output flux, Output slope, Output loss, Output partials))
 {
     const FaceSetting setting = {shape,      rings,           slices, media,  knots,
                                  conditions, conditionOfFace, drive,  initial};

@@ -2,7 +2,7 @@
 // them.
 
 /// Takes in the size of this iteration's residual, which is to fall by `reduction`.
-KERNEL(judgeGradients, Index iteration, real reduction, Output state)
+KERNEL(judgeGradients, (Index iteration, real reduction, Output state))
 {
     if (ITEM != 0 || (iteration > 0 && state[GradientEnded] != 0))
         return;
@@ -15,7 +15,8 @@ KERNEL(judgeGradients, Index iteration, real reduction, Output state)
     state[GradientEnded] = (real)(size > reduction * first && size > 0 && size <= REAL_MAX ? 0 : 1);
 }
 
-KERNEL(turnDirection, Index first, Index count, Input state, Input preconditioned, Output direction)
+KERNEL(turnDirection,
+       (Index first, Index count, Input state, Input preconditioned, Output direction))
 {
     if (state[GradientEnded] != 0)
         return;
@@ -29,8 +30,8 @@ KERNEL(turnDirection, Index first, Index count, Input state, Input preconditione
 }
 
 /// `product` is that of the operator and the direction.
-KERNEL(stepAlongDirection, Index first, Index count, Input state, Input direction, Input product,
-       Output x, Output residual)
+KERNEL(stepAlongDirection, (Index first, Index count, Input state, Input direction, Input product,
+                            Output x, Output residual))
 {
     if (state[GradientEnded] != 0)
         return;

@@ -43,7 +43,7 @@ INLINE void findRises(Shape shape, CellRun run, Input knots, Input spreads, Inpu
     Output rise = rises + run.first;
     real lowest = REAL_MAX;
     real highest = -REAL_MAX;
-    FOR_LANES (k, run.count, reduction(min : lowest) reduction(max : highest)) {
+    FOR_LANES_REDUCING (k, run.count, reduction(min : lowest) reduction(max : highest)) {
         lowest = smaller(heat[k], lowest);
         highest = larger(heat[k], highest);
     }
@@ -116,8 +116,9 @@ INLINE HalfResistances halvesAtContact(Shape shape, Input slices, Input media, I
 /// planes, holding the conductance towards the ring inside and towards the sector before; `axial`
 /// holds that towards the slice in front. `capacity` is negative in a melting cell, and a steady
 /// run has none.
-KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, Input rise,
-       Input enthalpy, Input spreads, Output planar, Output axial, Output capacity)
+KERNEL(freezeProperties,
+       (Shape shape, Input slices, Input media, Input knots, Input rise, Input enthalpy,
+        Input spreads, Output planar, Output axial, Output capacity))
 {
     const Index ringSize = (Index)shape.sectors * shape.slices;
     FOR_ROWS (number, (shape.rings + (Index)1) * runsInRing(shape)) { // The extra ring outside too.
@@ -127,7 +128,7 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
             Input here = rise + at;
             real lowest = REAL_MAX;
             real highest = -REAL_MAX;
-            FOR_LANES (k, run.count, reduction(min : lowest) reduction(max : highest)) {
+            FOR_LANES_REDUCING (k, run.count, reduction(min : lowest) reduction(max : highest)) {
                 lowest = smaller(smaller(smaller(here[k], here[k - 1]),
                                          smaller(here[k - ringSize], here[k + run.before])),
                                  lowest);
@@ -160,8 +161,8 @@ KERNEL(freezeProperties, Shape shape, Input slices, Input media, Input knots, In
     }
 }
 
-KERNEL(riseFromEnthalpy, Shape shape, Input media, Input knots, Input spreads, Input enthalpy,
-       Output scratch, Output rise)
+KERNEL(riseFromEnthalpy, (Shape shape, Input media, Input knots, Input spreads, Input enthalpy,
+                          Output scratch, Output rise))
 {
     FOR_ROWS (number, (Index)shape.rings * runsInRing(shape))
         for (int layer = 0; layer < shape.layers; ++layer)
@@ -171,8 +172,9 @@ KERNEL(riseFromEnthalpy, Shape shape, Input media, Input knots, Input spreads, I
 
 /// Ends a Newton step whose linear solve gave `change`, and spoils that. Partials, in the third
 /// slot: the largest change in enthalpy.
-KERNEL(applyEnthalpyStep, Shape shape, Input media, Input knots, Input spreads, Input capacity,
-       Output change, real damping, Output enthalpy, Output rise, Output partials)
+KERNEL(applyEnthalpyStep,
+       (Shape shape, Input media, Input knots, Input spreads, Input capacity, Output change,
+        real damping, Output enthalpy, Output rise, Output partials))
 {
     real largest = 0;
     FOR_ROWS (number, (Index)shape.rings * runsInRing(shape)) {
@@ -180,7 +182,7 @@ KERNEL(applyEnthalpyStep, Shape shape, Input media, Input knots, Input spreads, 
             const CellRun run = cellRun(shape, media, number, layer);
             const Melting melting = meltingOf(run.medium);
             const int mayMelt = spreads && melting.liquidus > melting.solidus;
-            FOR_LANES (k, run.count, reduction(max : largest)) {
+            FOR_LANES_REDUCING (k, run.count, reduction(max : largest)) {
                 const Index n = run.first + k;
                 const real step = fabs(capacity[n]) * change[n];
                 largest = larger(largest, fabs(step));
@@ -202,8 +204,8 @@ KERNEL(applyEnthalpyStep, Shape shape, Input media, Input knots, Input spreads, 
 /// capacities multiplied by `storage`. Smooth parts of it want dividing by the cell's capacity
 /// over `storage`, and rough parts by its `conductivity`, if there is any: the mean of the two
 /// overshoots for neither. Partials: each of them, summed with the change squared as weight.
-KERNEL(rescaleChange, Index first, Index count, Input capacity, Input conductivity, Index outward,
-       real storage, Output change, Output partials)
+KERNEL(rescaleChange, (Index first, Index count, Input capacity, Input conductivity, Index outward,
+                       real storage, Output change, Output partials))
 {
     real capacities = 0;
     real conductivities = 0;
@@ -213,7 +215,7 @@ KERNEL(rescaleChange, Index first, Index count, Input capacity, Input conductivi
     FOR_ROWS (row, flatRows(count)) {
         const Index at = first + row * FlatRow;
         const int lanes = flatLanes(count, row);
-        FOR_LANES (k, lanes, reduction(+ : capacities, conductivities)) {
+        FOR_LANES_REDUCING (k, lanes, reduction(+ : capacities, conductivities)) {
             const real solved = change[at + k];
             const real conducting = share * links[at + k] + (1 - share);
             capacities += solved * solved * capacity[at + k];
@@ -225,8 +227,8 @@ KERNEL(rescaleChange, Index first, Index count, Input capacity, Input conductivi
 }
 
 /// out = enthalpy + span · heating / C: a forward Euler step.
-KERNEL(stepForward, Shape shape, Input rings, Input slices, Input enthalpy, Input heating,
-       real span, Output out)
+KERNEL(stepForward, (Shape shape, Input rings, Input slices, Input enthalpy, Input heating,
+                     real span, Output out))
 {
     Input capacity = sliceArray(shape, slices, SliceCapacity);
     FOR_ROWS (row, rowCount(shape)) {
@@ -266,8 +268,8 @@ INLINE VolumeSums addSpanTo(VolumeSums sums, Shape shape, Input rings, Input sli
 }
 
 /// Partials: the stored heat, ∫ rise dV.
-KERNEL(integrateVolume, Shape shape, Input rings, Input slices, Input enthalpy, Input rise,
-       Output partials)
+KERNEL(integrateVolume,
+       (Shape shape, Input rings, Input slices, Input enthalpy, Input rise, Output partials))
 {
     VolumeSums sums = {0, 0};
     UNROLLING_THIN_ROWS(shape, FOR_SPANS (span, shape) sums =

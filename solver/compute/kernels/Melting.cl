@@ -119,8 +119,8 @@ INLINE Spreads withNeighbours(Spreads squares, real first, real second)
 
 /// Finds the spreads from the gradients of `rise`, whose faces are half a cell away. One that is
 /// under `least` of the latent heat would make the solves stiff and gain little, and is zero.
-KERNEL(findSpreads, Shape shape, Input rings, Input slices, Input media, Input rise, real least,
-       Output spreads)
+KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input rise, real least,
+                     Output spreads))
 {
     Input layers = sliceArray(shape, slices, SliceLayer);
     const Index ringSize = (Index)shape.sectors * shape.slices;
@@ -163,8 +163,8 @@ KERNEL(findSpreads, Shape shape, Input rings, Input slices, Input media, Input r
 
 /// Melting cells were held at their temperature in a linear solve. Their `change` becomes that in
 /// enthalpy which takes up the `residual` left over.
-KERNEL(takeUpLeftOver, Shape shape, Input rings, Input slices, Input capacity, Input residual,
-       real sigma, Output change)
+KERNEL(takeUpLeftOver, (Shape shape, Input rings, Input slices, Input capacity, Input residual,
+                        real sigma, Output change))
 {
     Input initial = sliceArray(shape, slices, SliceCapacity);
     FOR_ROWS (row, rowCount(shape)) {
@@ -179,7 +179,7 @@ KERNEL(takeUpLeftOver, Shape shape, Input rings, Input slices, Input capacity, I
 }
 
 /// Copies `x` but for the melting cells, which get zero.
-KERNEL(maskMelting, Index first, Index count, Input capacity, Input x, Output out)
+KERNEL(maskMelting, (Index first, Index count, Input capacity, Input x, Output out))
 {
     FOR_ROWS (row, flatRows(count)) {
         const Index at = first + row * FlatRow;

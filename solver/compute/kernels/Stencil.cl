@@ -171,9 +171,9 @@ INLINE void findResidual(Shape shape, Network network, FaceLight light, Stage st
 }
 
 /// out = conduction + light + flux through the faces - σ C (enthalpy - base), in W.
-KERNEL(heatResidual, Shape shape, Input rings, Input slices, Input planar, Input axial,
-       Input footprints, Input deposits, Input powers, Input flux, Input rise, Input enthalpy,
-       Input base, real sigma, Output out)
+KERNEL(heatResidual, (Shape shape, Input rings, Input slices, Input planar, Input axial,
+                      Input footprints, Input deposits, Input powers, Input flux, Input rise,
+                      Input enthalpy, Input base, real sigma, Output out))
 {
     const Network network = {shape, rings, slices, planar, axial};
     const FaceLight light = {footprints, deposits, powers};
@@ -197,8 +197,8 @@ INLINE void applyToRow(Network network, RowLinks row, int varies, Input capacity
 }
 
 /// out = (σ C + K) x with frozen properties; without `capacity`, C is the initial one.
-KERNEL(applyOperator, Shape shape, Input rings, Input slices, Input planar, Input axial,
-       Input capacity, Input slope, real sigma, Input x, Output out)
+KERNEL(applyOperator, (Shape shape, Input rings, Input slices, Input planar, Input axial,
+                       Input capacity, Input slope, real sigma, Input x, Output out))
 {
     const Network network = {shape, rings, slices, planar, axial};
     FOR_SPANS (span, shape) {

@@ -128,8 +128,8 @@ INLINE void fetchRingAhead(Shape shape, Index plane, int i, Input run, int lanes
 /// Reduces a slab to its last ring, for every mode of `modes`, which is [ring][sector][width].
 /// `ends` gets five planes: e, f and the load of that ring, then what the previous rank's last ring
 /// gains in e and load.
-KERNEL(eliminateRings, Shape shape, Index width, Input rings, Input rates, real shift, real bore,
-       real rim, Input modes, Output ends)
+KERNEL(eliminateRings, (Shape shape, Index width, Input rings, Input rates, real shift, real bore,
+                        real rim, Input modes, Output ends))
 {
     const Radial radial = {shape, (int)width, rings, rates, shift, bore, rim};
     const Index plane = shape.sectors * width;
@@ -168,8 +168,8 @@ KERNEL(eliminateRings, Shape shape, Index width, Input rings, Input rates, real 
 
 /// Solves for every mode of `modes`, in place. `scratch` is as large. With several ranks, `ends`
 /// holds the solution in the slab's last ring, and then in the previous rank's.
-KERNEL(solveRings, Shape shape, Index width, Input rings, Input rates, real shift, real bore,
-       real rim, Input ends, Output scratch, Output modes)
+KERNEL(solveRings, (Shape shape, Index width, Input rings, Input rates, real shift, real bore,
+                    real rim, Input ends, Output scratch, Output modes))
 {
     const Radial radial = {shape, (int)width, rings, rates, shift, bore, rim};
     const Index plane = shape.sectors * width;
@@ -210,8 +210,8 @@ KERNEL(solveRings, Shape shape, Index width, Input rings, Input rates, real shif
 
 /// Solves (σ C + K) x = load, as `applyOperator` defines it, on a mesh of one row.
 /// Melting cells get zero.
-KERNEL(solveRow, Shape shape, Input rings, Input slices, Input axial, Input capacity, Input slope,
-       real sigma, Input load, Output passed, Output x)
+KERNEL(solveRow, (Shape shape, Input rings, Input slices, Input axial, Input capacity, Input slope,
+                  real sigma, Input load, Output passed, Output x))
 {
     const real area = rings[RingArea];
     const int count = shape.slices;

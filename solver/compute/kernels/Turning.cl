@@ -20,8 +20,8 @@ INLINE TurningWeights turningWeights(real factor, real fraction)
 
 /// out = base + factor · x, where each sector reads x by the polynomial through the sectors from
 /// `first` after it, at `fraction` of the way between the middle two.
-KERNEL(addTurned, Shape shape, Index first, real fraction, Input base, real factor, Input x,
-       Output out)
+KERNEL(addTurned,
+       (Shape shape, Index first, real fraction, Input base, real factor, Input x, Output out))
 {
     const TurningWeights weights = turningWeights(factor, fraction);
     const Index slices = shape.slices;

@@ -12,7 +12,7 @@ INLINE int flatLanes(Index count, Index row)
 }
 
 /// out = a x + b y; `out` may be either.
-KERNEL(combine, Index first, Index count, real a, Input x, real b, Input y, Output out)
+KERNEL(combine, (Index first, Index count, real a, Input x, real b, Input y, Output out))
 {
     FOR_ROWS (row, flatRows(count)) {
         const Index at = first + row * FlatRow;
@@ -23,7 +23,7 @@ KERNEL(combine, Index first, Index count, real a, Input x, real b, Input y, Outp
 }
 
 /// Partials: x·y, the sum of x, the largest |y|.
-KERNEL(dotProduct, Index first, Index count, Input x, Input y, Output partials)
+KERNEL(dotProduct, (Index first, Index count, Input x, Input y, Output partials))
 {
     real dot = 0;
     real total = 0;
@@ -33,7 +33,7 @@ KERNEL(dotProduct, Index first, Index count, Input x, Input y, Output partials)
         const int lanes = flatLanes(count, row);
         real product = 0;
         real sum = 0;
-        FOR_LANES (k, lanes, reduction(+ : product, sum) reduction(max : largest)) {
+        FOR_LANES_REDUCING (k, lanes, reduction(+ : product, sum) reduction(max : largest)) {
             product += x[at + k] * y[at + k];
             sum += x[at + k];
             largest = larger(largest, fabs(y[at + k]));
@@ -47,14 +47,14 @@ KERNEL(dotProduct, Index first, Index count, Input x, Input y, Output partials)
 INLINE int liesWithin(Input x, int count, real lowest, real highest)
 {
     real beyond = 0;
-    FOR_LANES (k, count, reduction(+ : beyond))
+    FOR_LANES_REDUCING (k, count, reduction(+ : beyond))
         beyond += ((x[k] < lowest) | (x[k] > highest)) ? 1 : 0;
     return beyond == 0;
 }
 
 /// Over a range that leaves out `gap` values after its first `head`.
 /// Partials: the highest value and its index, the lowest value and its index.
-KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, Output partials)
+KERNEL(findExtremes, (Index first, Index count, Index head, Index gap, Input x, Output partials))
 {
     real highest = -REAL_MAX;
     real lowest = REAL_MAX;
@@ -85,8 +85,8 @@ KERNEL(findExtremes, Index first, Index count, Index head, Index gap, Input x, O
 
 /// Over `count` slices from `firstSlice`, with their walls, and the planes `front` and `back`.
 /// Partials: the highest value and its index.
-KERNEL(findLayerMaximum, Shape shape, Index firstSlice, Index count, Index front, Index back,
-       Input x, Output partials)
+KERNEL(findLayerMaximum, (Shape shape, Index firstSlice, Index count, Index front, Index back,
+                          Input x, Output partials))
 {
     const Index sectors = shape.sectors;
     const Index planesStart = (shape.rings + 2) * sectors * shape.slices;
@@ -108,7 +108,7 @@ KERNEL(findLayerMaximum, Shape shape, Index firstSlice, Index count, Index front
     KEEP_RECORD(partials, RecordOfExtremes, extremesRecord(highest, highestAt, 0, 0));
 }
 
-KERNEL(gather, Index count, Input indices, Input x, Output out)
+KERNEL(gather, (Index count, Input indices, Input x, Output out))
 {
     FOR_ROWS (row, flatRows(count)) {
         const int lanes = flatLanes(count, row);

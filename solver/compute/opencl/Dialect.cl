@@ -2,6 +2,7 @@
 // Dimension 1 shares out rows. With WIDE, dimension 0 spreads a row over neighbouring work items
 // and neighbouring rows go to one group, so that a GPU's reads coalesce; a group has at most GROUP
 // items. Without, a work item loops over consecutive rows, and a group is one item.
+// OpenCL C 1.2 has no variadic macros, and some drivers refuse them.
 
 #ifdef SINGLE
 typedef float real;
@@ -24,7 +25,7 @@ typedef __global real *Output;
 
 #define NONE 0
 #define INLINE static inline __attribute__((always_inline))
-#define KERNEL(name, ...) __kernel void name(__VA_ARGS__)
+#define KERNEL(name, parameters) __kernel void name parameters
 #define ITEM ((Index)(get_global_id(1) * get_global_size(0) + get_global_id(0)))
 #define OWNS_LANE(k) ((k) % (int)get_global_size(0) == (int)get_global_id(0))
 #ifdef WIDE
@@ -60,5 +61,6 @@ typedef __global real *Output;
              span.first = span.end)
 #define UNROLLED
 #define PREFETCH(address) prefetch(address, 1)
-#define FOR_LANES(k, count, ...) FOR_LANES_IN_ORDER (k, count)
+#define FOR_LANES FOR_LANES_IN_ORDER
+#define FOR_LANES_REDUCING(k, count, reductions) FOR_LANES_IN_ORDER (k, count)
 #define UNROLLING_THIN_ROWS(shape, statement) statement

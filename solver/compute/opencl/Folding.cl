@@ -53,7 +53,7 @@ INLINE Record readRecord(Input from)
 }
 
 /// For one group of one tier, with no more than `count` items.
-KERNEL(foldRecords, Index count, Input partials, Output to, Index at)
+KERNEL(foldRecords, (Index count, Input partials, Output to, Index at))
 {
     __local Record records[GROUP];
     const int kind = (int)partials[count * PartialRecord];

@@ -19,8 +19,8 @@ INLINE Product batchOf(Product product, Index batch)
 }
 
 #define PRODUCT_KERNEL(name)                                                                       \
-    KERNEL(name, Index batches, Index rows, Index inWidth, Index outWidth, Input in,               \
-           Index inFirst, Input matrix, Output out, Index outFirst)
+    KERNEL(name, (Index batches, Index rows, Index inWidth, Index outWidth, Input in,              \
+                  Index inFirst, Input matrix, Output out, Index outFirst))
 #define PRODUCT {rows, (int)inWidth, (int)outWidth, in + inFirst, matrix, out + outFirst}
 
 #ifdef WIDE
@@ -64,11 +64,13 @@ INLINE void multiplyTile(Product product, int block, Index top, int left, __loca
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    for (int i = 0; i < block; ++i) {
-        for (int k = 0; k < block; ++k) {
+#pragma unroll // Or the sums could not stay in registers.
+    for (int i = 0; i < PRODUCT_BLOCK; ++i) {
+#pragma unroll
+        for (int k = 0; k < PRODUCT_BLOCK; ++k) {
             const Index row = top + i * TIERS + TIER;
             const int column = left + k * LANES + LANE;
-            if (row < product.rows && column < product.outWidth)
+            if (i < block && k < block && row < product.rows && column < product.outWidth)
                 product.out[row * product.outWidth + column] = sums[i][k];
         }
     }

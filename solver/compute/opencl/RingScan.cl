@@ -67,8 +67,8 @@ INLINE real valueAfter(__local Dependence *segments, Dependence own)
     return value;
 }
 
-KERNEL(eliminateRings, Shape shape, Index width, Input rings, Input rates, real shift, real bore,
-       real rim, Input modes, Output ends)
+KERNEL(eliminateRings, (Shape shape, Index width, Input rings, Input rates, real shift, real bore,
+                        real rim, Input modes, Output ends))
 {
     __local Chain chains[GROUP];
     const Radial radial = {shape, (int)width, rings, rates, shift, bore, rim};
@@ -88,8 +88,8 @@ KERNEL(eliminateRings, Shape shape, Index width, Input rings, Input rates, real 
     }
 }
 
-KERNEL(solveRings, Shape shape, Index width, Input rings, Input rates, real shift, real bore,
-       real rim, Input ends, Output scratch, Output modes)
+KERNEL(solveRings, (Shape shape, Index width, Input rings, Input rates, real shift, real bore,
+                    real rim, Input ends, Output scratch, Output modes))
 {
     __local Chain chains[GROUP];
     __local Dependence segments[GROUP];
