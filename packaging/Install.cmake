@@ -20,9 +20,8 @@ endfunction()
 
 install(TARGETS beamheat-solver COMPONENT solver)
 beamheat_install_manual(beamheat-solver solver)
-# The archive that is sent to other machines has neither examples nor manual, so both are optional.
-install(DIRECTORY resources/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/beamheat
-        COMPONENT solver OPTIONAL)
+install(DIRECTORY resources/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/beamheat COMPONENT solver)
+# The source that is sent to other machines has no manual.
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/beamheat-solver
         COMPONENT solver OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/beamheat-solver
@@ -38,6 +37,8 @@ if(TARGET beamheat)
     install(TARGETS beamheat beamheat-askpass DESTINATION ${private} COMPONENT app)
     install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/beamheat-source.tar.gz DESTINATION ${private}
             COMPONENT app)
+    install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/beamheat-solver.tar.gz DESTINATION ${private}
+            COMPONENT app OPTIONAL)
     beamheat_install_link(${CMAKE_INSTALL_BINDIR}/beamheat ${private}/beamheat)
     beamheat_install_link(${private}/beamheat-solver ${CMAKE_INSTALL_BINDIR}/beamheat-solver)
     beamheat_install_manual(beamheat app)
@@ -48,6 +49,11 @@ if(TARGET beamheat)
     install(FILES ${here}/desktop/org.beamheat.beamheat.metainfo.xml
             DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo COMPONENT app)
 endif()
+
+# For relocatable/make: what ldd cannot see.
+get_property(libraries GLOBAL PROPERTY BEAMHEAT_ON_DEMAND)
+list(JOIN libraries "\n" libraries)
+file(WRITE ${PROJECT_BINARY_DIR}/on-demand.txt "${libraries}\n")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Beamheat maintainers")
@@ -62,8 +68,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # The lists below add what is not linked.
 set(CPACK_DEBIAN_SOLVER_PACKAGE_NAME beamheat-solver)
 set(CPACK_DEBIAN_SOLVER_DESCRIPTION "The command-line solver, its examples and the manual. It runs on the CPU
 or an OpenCL device, alone or under mpirun.")
-set(CPACK_DEBIAN_SOLVER_PACKAGE_DEPENDS "libudunits2-data")
-set(CPACK_DEBIAN_SOLVER_PACKAGE_RECOMMENDS "openmpi-bin")
+set(CPACK_DEBIAN_SOLVER_PACKAGE_DEPENDS "libudunits2-data, libopenblas0, libpng16-16, libtiff6, \
+libjpeg62-turbo, libexif12, libnetpbm11, libstb0")
+set(CPACK_DEBIAN_SOLVER_PACKAGE_RECOMMENDS "openmpi-bin, ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_SOLVER_PACKAGE_SUGGESTS "pocl-opencl-icd | opencl-icd")
 
 set(CPACK_DEBIAN_APP_PACKAGE_NAME beamheat)

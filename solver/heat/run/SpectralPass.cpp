@@ -2,6 +2,7 @@
 
 #include "heat/run/HistoryThinner.h"
 #include "heat/run/Outlook.h"
+#include "heat/run/RevolvingPass.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/Warnings.h"
 #include "heat/scan/spectral/MeanCourse.h"
@@ -25,7 +26,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
 {
     constexpr int mostTrials = 3;
     constexpr double gain = 1.15;
-    constexpr double aimedShare = 0.75; // Of the tolerance.
+    constexpr double aimedShare = 0.8; // Of the tolerance.
     constexpr std::int64_t pulses = 2;
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
@@ -38,7 +39,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         for (SpectralState state = reader.start(); end - state.now > 0;) {
             if (observer.poll() == RunObserver::Request::Stop)
                 throw Cancelled();
-            reader.cross(plan.strideAfter(state.now, end, std::nullopt), state);
+            reader.cross(plan.strideAfter(state, end), state);
         }
         if (reader.error() <= aimedShare * run.tolerance * reader.scale())
             break;
@@ -83,8 +84,6 @@ private:
     static constexpr double stepsInRow = 3;
     /// Within a pass. A longer lead-in needs another, which the limit of time may forbid.
     static constexpr std::int64_t mostLeadInGrowth = 16;
-    /// Of the tolerance: the heat beyond the grids, and the tables' rounded corners.
-    static constexpr double neglectedShare = 0.05;
     /// Of the tolerance: a skipped crest that may pass its peak by less is not sought.
     static constexpr double slackShare = 0.1;
 
@@ -93,7 +92,7 @@ private:
     /// So far, in K.
     double error() const
     {
-        return m_reader.error() + m_leadInError + neglectedShare * allowed() +
+        return m_reader.error() + m_leadInError +
                m_study.timeline.unresolvedGain * m_reader.scale();
     }
 
@@ -102,7 +101,7 @@ private:
     {
         // Less would double the lead-in for little gain, and more leave none for later windows.
         constexpr Interval shares{0.1, 0.3};
-        const double left = 1 - neglectedShare - (m_problem.moves ? slackShare : 0);
+        const double left = 1 - (m_problem.moves ? slackShare : 0);
         return std::clamp(left * allowed() - m_reader.error(), shares.from * allowed(),
                           shares.to * allowed());
     }
@@ -173,7 +172,7 @@ private:
     void passUnseen(SpectralState &state, Instant end)
     {
         while (end - state.now > 0) {
-            Stride stride = m_plan.strideAfter(state.now, end, std::nullopt);
+            Stride stride = m_plan.strideAfter(state, end);
             stride.isReported = false;
             m_march.cross(stride, state);
             beat(WindowPlan::withTwin * m_plan.stepsIn(stride, SpectralPlan::fine));
@@ -183,7 +182,7 @@ private:
     void show(SpectralState &state, Instant end)
     {
         while (end - state.now > 0) {
-            const Stride stride = m_plan.strideAfter(state.now, end, std::nullopt);
+            const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
             if (!m_mean || !m_problem.moves) // No later window will come before these.
                 handOnRows();
@@ -201,6 +200,7 @@ private:
         // What is left in doubt counts as an error of averaging, so the next pass may search
         // longer.
         const std::int64_t mostWindows = m_longestLeadIn * std::ssize(outlines);
+        const double began = m_done;
         for (std::int64_t windows = 0;; ++windows) {
             const double slack = slackShare * allowed();
             CrestOutline::Doubt worst;
@@ -210,6 +210,9 @@ private:
                     worst = doubt;
             if (worst.excess <= slack || windows == mostWindows)
                 return std::max(worst.excess, slack);
+            // A search that has outlasted its plan usually goes on for half as long again.
+            const double searched = m_done - began;
+            m_expected = std::max(m_expected, m_done + searched / 2);
             if (std::optional<SpectralState> window = leadInto(worst.pulse))
                 show(*window, changeoverBefore(m_train, worst.pulse + 1));
         }
@@ -243,10 +246,9 @@ private:
     {
         m_done += steps;
         m_fraction = std::clamp(m_done / m_expected, m_fraction, 1.0);
-        if (const double share = error() / allowed(); (share > 1) != m_expectsAnother) {
-            m_expectsAnother = share > 1;
-            m_observer.expect(spectralOutlook(m_study, m_seconds, share));
-        }
+        // Progress stands still while it is ahead of the work.
+        const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
+        m_observer.expect(spectralOutlook(m_study, m_seconds, error() / allowed(), overrun));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
@@ -272,8 +274,7 @@ private:
     std::int64_t m_longestLeadIn;
     double m_leadInError = 0;
 
-    double m_seconds; ///< That the pass should take.
-    bool m_expectsAnother = false;
+    double m_seconds;  ///< That the pass should take.
     double m_done = 0; ///< These two are in the steps of WindowPlan.
     double m_expected = 0;
     double m_fraction = 0;
@@ -295,9 +296,13 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const Progress &p
     Progress tried = progress;
     PassOutcome outcome;
     try {
+        const bool isTrain = study.problem.histories.front().isPulsed();
         if (!progress.before)
-            tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
-        outcome = SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run();
+            tried.resolution = (isTrain ? afterTrials : afterRevolvingTrials)(
+                study, progress.resolution, ranks, threads, observer);
+        outcome =
+            isTrain ? SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run()
+                    : runRevolvingPass(study, tried.resolution, frames, ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {
         return std::nullopt;
     }
