@@ -60,11 +60,8 @@ void printTest(const BackendTest &test, Precision precision, std::span<const Sol
     printResult(text + "\n\n");
 }
 
-/// A test that was cut off has not cleared the device, so it leaves what was known before.
-void remember(const DeviceRecord &record, Verdict verdict)
+void remember(const DeviceRecord &record)
 {
-    if (verdict == Verdict::Unfinished)
-        return;
     try {
         keepDeviceRecord(deviceRecordsFile(), record);
     } catch (const std::exception &error) {
@@ -100,11 +97,13 @@ int runSelfTest(const SelfTestOptions &options, const Communicator &ranks)
         printResult(fmt::format("Device {}: {} ({}, driver {}), {} precision\n", device.index,
                                 device.name, device.platform, device.driver, key.precision));
         const BackendTest test =
-            testBackend([&] { return makeOpenClBackend(device.index, precision); },
+            testBackend([&] { return makeOpenClBackend(device.index, precision, threads); },
                         limits(static_cast<double>(device.memory)));
-        remember({key, test.verdict() == Verdict::Wrong, threads, test.startSeconds,
-                  test.solveTimes(), cpu.solveTimes()},
-                 test.verdict());
+        // A test that was cut off has not cleared the device. Nor is it to blame if the CPU fails
+        // too.
+        if (test.verdict() != Verdict::Unfinished && cpu.verdict() != Verdict::Wrong)
+            remember({key, test.verdict() == Verdict::Wrong, threads, test.startSeconds,
+                      test.solveTimes(), cpu.solveTimes()});
         printTest(test, precision, cpu.solveTimes());
         worst = std::max(worst, test.verdict());
     }

@@ -39,6 +39,6 @@ void stopBlasThreads();
 std::shared_ptr<Backend> makeCpuBackend(int threads);
 
 /// `device` is an index from `openClDevices`. Throws when the kernels do not build there.
-std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision);
+std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision, int hostThreads = 1);
 
 } // namespace beamheat

@@ -63,7 +63,8 @@ void tryOpenCl(Engine &engine, const Case &heatCase, const RunPlan &plan,
     std::string failure;
     try {
         backend =
-            makeOpenClBackend(share->device.index, single ? Precision::Single : Precision::Double);
+            makeOpenClBackend(share->device.index, single ? Precision::Single : Precision::Double,
+                              engine.setup.threads);
     } catch (const std::exception &error) {
         if (demandsOpenCl(options))
             throw std::runtime_error(error.what());

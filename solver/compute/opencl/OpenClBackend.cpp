@@ -73,9 +73,10 @@ struct OpenClStorage : Storage {
 class OpenClBackend : public OpenClLauncher
 {
 public:
-    OpenClBackend(const cl::Device &device, Precision precision, bool wide, OpenClTrial trial)
-        : m_precision(precision), m_trial(std::move(trial)), m_device(device), m_context(device),
-          m_queue(m_context, device),
+    OpenClBackend(const cl::Device &device, Precision precision, bool wide, OpenClTrial trial,
+                  int threads)
+        : m_precision(precision), m_threads(threads), m_trial(std::move(trial)), m_device(device),
+          m_context(device), m_queue(m_context, device),
           m_limits{wide, m_trial.units.value_or(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
                    wide ? groupSize() : 1},
           m_program(m_context, openClProgram(precision, wide, m_limits.items))
@@ -89,7 +90,7 @@ public:
     ~OpenClBackend() override { clFinish(m_queue()); }
 
     Precision precision() const override { return m_precision; }
-    int hostThreads() const override { return 1; }
+    int hostThreads() const override { return m_threads; }
     bool stallsOnReading() const override { return m_limits.wide; }
 
     Buffer allocate(std::int64_t size) override
@@ -280,6 +281,7 @@ private:
     }
 
     Precision m_precision;
+    int m_threads;
     OpenClTrial m_trial;
     cl::Device m_device;
     cl::Context m_context;
@@ -315,19 +317,19 @@ std::vector<DeviceInfo> openClDevices()
 }
 
 std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision, LaneLayout layout,
-                                           const OpenClTrial &trial)
+                                           const OpenClTrial &trial, int hostThreads)
 {
     return explained([&] {
         const cl::Device chosen = allDevices().at(device);
         const bool wide =
             layout == LaneLayout::ForDevice ? isGpu(chosen) : layout == LaneLayout::Wide;
-        return std::make_shared<OpenClBackend>(chosen, precision, wide, trial);
+        return std::make_shared<OpenClBackend>(chosen, precision, wide, trial, hostThreads);
     });
 }
 
-std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision)
+std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision, int hostThreads)
 {
-    return makeOpenClBackend(device, precision, LaneLayout::ForDevice);
+    return makeOpenClBackend(device, precision, LaneLayout::ForDevice, {}, hostThreads);
 }
 
 } // namespace beamheat

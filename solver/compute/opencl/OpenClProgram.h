@@ -25,6 +25,6 @@ struct OpenClTrial {
 };
 
 std::shared_ptr<Backend> makeOpenClBackend(int device, Precision precision, LaneLayout layout,
-                                           const OpenClTrial &trial = {});
+                                           const OpenClTrial &trial = {}, int hostThreads = 1);
 
 } // namespace beamheat

@@ -56,15 +56,18 @@ INLINE void multiplyTile(Product product, int block, Index top, int left, __loca
         }
         barrier(CLK_LOCAL_MEM_FENCE);
         for (int n = 0; n < depth; ++n) {
-            for (int i = 0; i < block; ++i) {
-                for (int k = 0; k < block; ++k)
-                    sums[i][k] += inStrip[n * pitch + i * TIERS + TIER] *
-                                  matrixStrip[n * width + k * LANES + LANE];
+#pragma unroll // Here and below, or the sums could not stay in registers.
+            for (int i = 0; i < PRODUCT_BLOCK; ++i) {
+#pragma unroll
+                for (int k = 0; k < PRODUCT_BLOCK; ++k)
+                    if (i < block && k < block)
+                        sums[i][k] += inStrip[n * pitch + i * TIERS + TIER] *
+                                      matrixStrip[n * width + k * LANES + LANE];
             }
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-#pragma unroll // Or the sums could not stay in registers.
+#pragma unroll
     for (int i = 0; i < PRODUCT_BLOCK; ++i) {
 #pragma unroll
         for (int k = 0; k < PRODUCT_BLOCK; ++k) {
