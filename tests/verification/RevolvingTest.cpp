@@ -67,13 +67,22 @@ private slots:
     }
 
     /// The axis and the mean cannot tell where on its ring the beam is.
+    void aThousandTurnsBetweenCooledWallsHeatTheAxisAsABeamAtRestDoes_data()
+    {
+        QTest::addColumn<double>("convection");
+        QTest::newRow("still warming") << 500.0;
+        QTest::newRow("long settled") << 1e5;
+    }
+
     void aThousandTurnsBetweenCooledWallsHeatTheAxisAsABeamAtRestDoes()
     {
+        QFETCH(double, convection);
         Case resting = spinning(0, 10, 5);
         resting.sample.radius = 6.5 * mm;
         resting.beams[0].surfaceAbsorptance = 0;
         resting.layers[0].absorptionCoefficient = 1 / (0.2 * mm);
-        resting.boundaries = {cooled({Face::Front}, 30), cooled({Face::Back, Face::Rim}, 500)};
+        resting.boundaries = {cooled({Face::Front}, 30),
+                              cooled({Face::Back, Face::Rim}, convection)};
         resting.probes.clear();
         addProbe(resting, {}, 0);
         Case heatCase = resting;
@@ -86,6 +95,13 @@ private slots:
         for (const HistoryRow &row : run.history())
             VERIFY_NEAR(row.probes[0], series.rise({}, 0, row.time), *run.result().errorEstimate);
         VERIFY_NO_FAULT(ledgerFault(run));
+        const SolvedRun atRest(resting);
+        VERIFY_NEAR(run.history().back().mean, atRest.history().back().mean,
+                    *run.result().errorEstimate / 10);
+        for (const int boundary : {0, 1})
+            VERIFY_NEAR(run.result().energy.lostThrough.at(boundary),
+                        atRest.result().energy.lostThrough.at(boundary),
+                        1e-3 * run.result().energy.absorbed);
     }
 
     void agreesWithFiniteVolumesOnARadiatingRingWithCornersInItsTables()

@@ -142,6 +142,10 @@ INLINE FaceGuess stepOnLine(Condition condition, real conductance, real value, r
 INLINE FaceBalance balanceHalfCell(Condition condition, real conductance, Input curve, Input knots,
                                    real cell, real light, real drive, real initial)
 {
+    const FaceBalance insulated = {cell, 0, 0, 0};
+    if (light == 0 && condition.heldShare == 0 && condition.convection == 0 &&
+        condition.inflow == 0 && condition.radiation == 0)
+        return insulated;
     if (!curve)
         return balanceFace(condition, conductance, cell, light, drive, initial);
     Input knot = pieceOf(curve, knots, KnotRise, cell);

@@ -24,6 +24,22 @@ double roughScale(const HeatProblem &problem, SpectralMarch &march, SpectralStat
     return march.table.rise(state.fine().largestPotential).value;
 }
 
+/// False if a long stride did not settle, or seemed to melt. The state is then as it was.
+bool tryToPassOver(SpectralReader &reader, const Stride &stride, SpectralState &state,
+                   const RevolvingPlan &plan)
+{
+    SpectralState before = state;
+    try {
+        reader.passOver(stride, state);
+        return true;
+    } catch (const BeyondSpectralGrids &) {
+        if (stride.span < plan.passingTime())
+            throw;
+    }
+    state = std::move(before);
+    return false;
+}
+
 } // namespace
 
 Resolution afterRevolvingTrials(const Study &study, Resolution resolution,
@@ -31,8 +47,8 @@ Resolution afterRevolvingTrials(const Study &study, Resolution resolution,
 {
     constexpr int mostTrials = 3;
     constexpr double radii = 5;
-    constexpr double allowedShare = 0.7; // These two of the tolerance.
-    constexpr double aimedShare = 0.55;
+    constexpr double allowedShare = 0.65; // These two of the tolerance.
+    constexpr double aimedShare = 0.5;
     constexpr double order = 2.5;
     constexpr Interval gains{1.15, 2};
     const HeatProblem &problem = study.problem;
@@ -94,12 +110,16 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
     handOn();
     const Instant end{run.duration};
     double fraction = 0;
+    constexpr double backOff = 3;     // From a stride that did not settle,
+    constexpr double recovery = 1.05; // and back toward it with each that does.
+    double longest = HUGE_VAL;
     for (double done = 1; end - state.now > 0; ++done) {
         const Stride stride = plan.strideAfter(state, end);
         if (stride.isReported)
             reader.cross(stride, state);
-        else
-            reader.passOver(stride, state);
+        else if (!tryToPassOver(reader, stride, state, *plan.revolving()))
+            longest = state.suggested = stride.span / backOff;
+        state.suggested = std::min(state.suggested, longest *= recovery);
         handOn();
         const double left = plan.revolving()->stridesFrom(state.now, state.suggested);
         fraction = std::max(fraction, done / (done + left));

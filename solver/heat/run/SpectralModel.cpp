@@ -88,7 +88,7 @@ SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
                   plan.stepsIn({.isReported = true}, SpectralPlan::fine);
 
     // Measured, for each step and node of the fine level, with the coarse level's work.
-    constexpr double forStep = 3.5e-7;
+    constexpr double forStep = 2.6e-7;
     constexpr double denseSizeThatDoubles = 120;
     constexpr double anglesThatDouble = 1500;
     const double cells = cellsToDrawSpot(problem, study.family);
@@ -104,6 +104,14 @@ SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
     return cost;
 }
 
+bool costsLess(const Study &study, const Resolution &resolution, double passesOfVolumes)
+{
+    const SpectralCost cost = spectralCost(study, resolution);
+    const PassCost ofVolumes = study.cost(study.firstResolution());
+    return cost.isPossible &&
+           (!ofVolumes.isPossible || cost.seconds < passesOfVolumes * ofVolumes.seconds);
+}
+
 } // namespace
 
 bool suitsSpectralGrids(const Study &study)
@@ -113,10 +121,13 @@ bool suitsSpectralGrids(const Study &study)
         problem.heatCase.mesh || !asksOnlyForPoints(problem.heatCase) ||
         !isOneSmoothBeam(problem) || !isOneEvenSolid(study))
         return false;
-    const Resolution first = study.firstResolution();
-    const SpectralCost cost = spectralCost(study, first);
-    const PassCost ofVolumes = study.cost(first);
-    return cost.isPossible && (!ofVolumes.isPossible || cost.seconds < ofVolumes.seconds);
+    return costsLess(study, study.firstResolution(), 1);
+}
+
+bool isQuickerThanVolumes(const Study &study, const Resolution &resolution)
+{
+    constexpr double withAnotherPass = 3; // What has made the trials hard makes meshes miss too.
+    return costsLess(study, resolution, withAnotherPass);
 }
 
 Fineness finenessOf(const Study &study, const Resolution &resolution)

@@ -14,6 +14,9 @@ namespace beamheat {
 /// Whether that holds for the study's case, and spectral grids are the quicker.
 bool suitsSpectralGrids(const Study &study);
 
+/// Whether they still are, at the resolution that trials have found.
+bool isQuickerThanVolumes(const Study &study, const Resolution &resolution);
+
 /// The study's first resolution stands for the fineness that the tolerance usually needs.
 Fineness finenessOf(const Study &study, const Resolution &resolution);
 

@@ -300,6 +300,8 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const Progress &p
         if (!progress.before)
             tried.resolution = (isTrain ? afterTrials : afterRevolvingTrials)(
                 study, progress.resolution, ranks, threads, observer);
+        if (!isTrain && !progress.before && !isQuickerThanVolumes(study, tried.resolution))
+            return std::nullopt;
         outcome =
             isTrain ? SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run()
                     : runRevolvingPass(study, tried.resolution, frames, ranks, threads, observer);

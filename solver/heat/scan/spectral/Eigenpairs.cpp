@@ -61,15 +61,17 @@ Eigenpairs eigenpairsOfFactor(std::vector<double> factor, std::span<const double
     const auto count = static_cast<lapack_int>(masses.size());
     for (std::size_t n = 0; n < factor.size(); ++n)
         factor[n] /= std::sqrt(masses[n % count]);
+    const auto rows = static_cast<lapack_int>(factor.size() / masses.size());
     // LAPACK sees the transpose, whose left vectors these are.
     std::vector<double> values(count);
     const lapack_int one = 1;
     decompose(factor, [&](double *work, lapack_int length, lapack_int *status) {
-        LAPACK_dgesvd("O", "N", &count, &count, factor.data(), &count, values.data(), nullptr, &one,
+        LAPACK_dgesvd("O", "N", &count, &rows, factor.data(), &count, values.data(), nullptr, &one,
                       nullptr, &one, work, &length, status);
     });
     for (double &value : values)
         value *= value;
+    factor.resize(masses.size() * masses.size());
     return scaledToMasses(std::move(values), std::move(factor), masses);
 }
 

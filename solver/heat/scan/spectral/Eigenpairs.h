@@ -14,8 +14,9 @@ struct Eigenpairs {
 
 Eigenpairs eigenpairsOf(std::vector<double> stiffness, std::span<const double> masses);
 
-/// For K = Gᵀ G with a square G. Its singular values span only the root of the range of the λ, so
-/// the small ones keep their digits on an axis that runs from nanometres to centimetres.
+/// For K = Gᵀ G where G has at least as many rows as columns. Its singular values span only the
+/// root of the range of the λ, so the small ones keep their digits on an axis that runs from
+/// nanometres to centimetres.
 Eigenpairs eigenpairsOfFactor(std::vector<double> factor, std::span<const double> masses);
 
 } // namespace beamheat

@@ -84,6 +84,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     m_light.assign(count, 0);
     grid.addLight(m_power, footprint, m_light);
     m_largestPotential = field.largestPotential;
+    m_lostBefore = field.ledger.lost;
 
     // Sweeps converge quickest about the middle of the diffusivities that there are.
     State &start = m_states.front();
@@ -93,7 +94,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     m_diffusivity = (1 / least + 1 / most) / 2;
     std::ranges::fill(m_slopes, 0);
     grid.subtractLosses(m_table, start.potential, m_nodes, m_slopes);
-    m_coolingRate = m_diffusivity * std::reduce(m_slopes.begin(), m_slopes.end()) /
+    m_coolingRate = m_diffusivity * std::max(std::reduce(m_slopes.begin(), m_slopes.end()), 0.0) /
                     std::reduce(grid.volumes.begin(), grid.volumes.end());
 
     std::ranges::transform(m_heats, grid.volumes, m_nodes.begin(), std::multiplies());
@@ -250,6 +251,16 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
     }
     m_grid->fromOrders(m_modes, m_nodes);
     m_table.findPotentials(m_nodes, field.potential);
+
+    // A step that loses more heat than the sample holds has its field more exactly than its loss.
+    Energy &ledger = field.ledger;
+    const double stored =
+        std::inner_product(m_nodes.begin(), m_nodes.end(), m_grid->volumes.begin(), field.unsummed);
+    if (const double lost = ledger.lost - m_lostBefore; lost > 0 && stored > 0) {
+        const double more = (ledger.absorbed - ledger.lost - stored) * lost / (lost + stored);
+        addLosses(ledger.lostThrough, more / ledger.lost, std::vector(ledger.lostThrough));
+        ledger.lost += more;
+    }
     field.closeLedger(m_table);
 }
 

@@ -59,6 +59,7 @@ private:
     double m_diffusivity = 0; ///< These two are integrated exactly.
     double m_coolingRate = 0;
     double m_largestPotential = 0;
+    double m_lostBefore = 0;
     std::vector<double> m_light;      ///< W, at each node.
     std::array<Factors, 2> m_factors; ///< To the middle of a step, and to its end.
     std::array<State, 3> m_states;    ///< At its start, middle and end.

@@ -21,8 +21,8 @@ SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
             volumes.push_back(area * thickness);
     if (layout.isEven)
         m_hartley.emplace(angles.size(), section());
-    findModes();
     findCooledFaces();
+    findModes();
 }
 
 void SpectralGrid::findModes()
@@ -30,15 +30,28 @@ void SpectralGrid::findModes()
     const Material &material = m_problem.heatCase.layers.front().material;
     const double anisotropy = material.conductivityInPlane.at(m_problem.initial()) /
                               material.conductivity.at(m_problem.initial());
-    m_depthModes = eigenpairsOfFactor(depths.slopeFactor(false), depths.lengths);
+    const int count = rings.size();
+    std::vector<double> axial = depths.slopeFactor(false);
+    std::vector<double> radial = rings.stiffness(true);
+    bool losesAtWall = false;
+    for (const CooledFace &cooled : m_cooledFaces) {
+        if (cooled.inModes > 0 && isFlat(cooled.face)) {
+            axial.resize(axial.size() + depths.size());
+            axial[axial.size() - (cooled.face == Face::Front ? depths.size() : 1)] =
+                std::sqrt(cooled.inModes);
+        } else if (cooled.inModes > 0) {
+            const int ring = cooled.face == Face::Rim ? count - 1 : 0;
+            radial[ring * count + ring] += cooled.inModes * rings.nodes[ring] / anisotropy;
+            losesAtWall = true;
+        }
+    }
+    m_depthModes = eigenpairsOfFactor(std::move(axial), depths.lengths);
     if (!isEven())
         m_angleModes = eigenpairsOf(angles.stiffness(false), angles.lengths);
     for (int order = 0; isEven() && 2 * order < angles.size(); ++order)
         m_angleModes.values.push_back(1.0 * order * order);
     m_angleModes.values.front() = 0; // The constant, which carries all the heat.
 
-    const int count = rings.size();
-    const std::vector<double> radial = rings.stiffness(true);
     std::vector<double> masses(count);
     std::ranges::transform(rings.nodes, rings.lengths, masses.begin(), std::multiplies());
     for (const double order : m_angleModes.values) {
@@ -49,7 +62,8 @@ void SpectralGrid::findModes()
         for (double &value : m_ringModes.back().values)
             value = anisotropy * std::max(value, 0.0);
     }
-    m_ringModes.front().values.front() = 0;
+    if (!losesAtWall)
+        m_ringModes.front().values.front() = 0;
 }
 
 void SpectralGrid::findCooledFaces()
@@ -65,7 +79,11 @@ void SpectralGrid::findCooledFaces()
         const FaceMap &map = m_problem.boundaries[face];
         if (!isReached || map.at(0, 0).insulates())
             continue;
-        CooledFace cooled{&map.at(0, 0), map.owners().front()};
+        CooledFace cooled{&map.at(0, 0), map.owners().front(), face};
+        if (isEven())
+            cooled.inModes =
+                cooled.exposure->transfer /
+                m_problem.heatCase.layers.front().material.conductivity.at(m_problem.initial());
         for (int column = 0; column < std::ssize(areas); ++column) {
             const int first = column * depths.size();
             const int ring = column % rings.size();
@@ -129,10 +147,12 @@ std::vector<double> SpectralGrid::subtractLosses(const KirchhoffTable &table,
             const double loss = face.areas[n] * rise *
                                 (exposure.convection + exposure.radiation * (hot + initial) *
                                                            (hot * hot + initial * initial));
-            heating[node] -= loss;
+            const double held = face.areas[n] * face.inModes;
+            heating[node] -= loss - held * potential[node];
             lost += loss;
             slopes[node] += face.areas[n] * slope *
-                            (exposure.convection + 4 * exposure.radiation * hot * hot * hot);
+                                (exposure.convection + 4 * exposure.radiation * hot * hot * hot) -
+                            held;
         }
         losses[face.boundary] += lost;
     }

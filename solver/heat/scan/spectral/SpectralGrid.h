@@ -19,7 +19,8 @@ struct GridLayout {
 };
 
 /// The part of one layer that heat has reached, as a product of three spectral axes. Fields are
-/// [angle][ring][depth]. K is the conduction of Kirchhoff's potential, between insulated ends.
+/// [angle][ring][depth]. K is the conduction of Kirchhoff's potential, between insulated ends. On
+/// an even turn it also holds what the faces lose at the initial temperature's rates.
 class SpectralGrid
 {
 public:
@@ -39,8 +40,8 @@ public:
     void footprintAt(double time, std::vector<double> &shares) const;
     /// Adds the heating by `power` of light with such a footprint.
     void addLight(double power, std::span<const double> footprint, std::span<double> heating) const;
-    /// Takes what the faces lose from `heating`, and adds its slope against the potential to
-    /// `slopes`. Returns the losses by boundary.
+    /// Takes what the faces lose, but for the part in K, from `heating`, and adds its slope against
+    /// the potential to `slopes`. Returns the losses by boundary.
     std::vector<double> subtractLosses(const KirchhoffTable &table,
                                        std::span<const double> potential, std::span<double> heating,
                                        std::span<double> slopes) const;
@@ -72,6 +73,8 @@ private:
     struct CooledFace {
         const Exposure *exposure = nullptr;
         int boundary = 0;
+        Face face = Face::Front;
+        double inModes = 0; ///< Of its loss for each area and potential, the part that K holds.
         std::vector<int> nodes;
         std::vector<double> areas;
     };
