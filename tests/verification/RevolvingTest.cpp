@@ -134,6 +134,26 @@ private slots:
         VERIFY_NEAR(ours.energy.lost, theirs.energy.lost, 1e-3 * ours.energy.absorbed);
     }
 
+    /// Silicon's diffusivity falls to a third, and what the start has left outlasts many turns.
+    /// Three frames a turn make the strides follow it round.
+    void longStridesDriftByNoMoreThanTheirShare()
+    {
+        const QString text =
+            testing::readFile(testing::sourcePath("tests/cases/slow/spinning-silicon.toml"));
+        QStringList settings = usualBackend();
+        for (const char *setting :
+             {"sample.spin=600 rpm", "beam.0.power=600 W", "beam.0.radius=5 mm", "run.duration=3 s",
+              "probe.0.position=[0 mm, 30 mm, 0 mm]"})
+            settings << "--set" << setting;
+        const SolvedRun run(text, QStringList(settings) << "--set" << "run.frames=1");
+        const SolvedRun followed(text, settings << "--set" << "run.frames=90");
+        VERIFY_DONE(run);
+        VERIFY_DONE(followed);
+        const HeatResult &result = run.result();
+        VERIFY_NEAR(result.peak, followed.result().peak, 0.2e-3 * result.scale);
+        VERIFY_NEAR(result.probes[0], followed.result().probes[0], 0.2e-3 * result.scale);
+    }
+
     void stopsAtATemperature()
     {
         Case linear = spinning(20, 0.6, 60);

@@ -11,6 +11,11 @@ namespace beamheat {
 
 namespace {
 
+double driftShareOf(const HeatProblem &problem)
+{
+    return problem.isLinear() ? 0 : RevolvingPlan::driftShare;
+}
+
 /// From one stride over all the light that is left, which is rough. Zero if that does not settle.
 double roughScale(const HeatProblem &problem, SpectralMarch &march, SpectralState state)
 {
@@ -47,8 +52,8 @@ Resolution afterRevolvingTrials(const Study &study, Resolution resolution,
 {
     constexpr int mostTrials = 3;
     constexpr double radii = 5;
-    constexpr double allowedShare = 0.65; // These two of the tolerance.
-    constexpr double aimedShare = 0.5;
+    constexpr double allowedShare = 0.6; // These two of the tolerance.
+    constexpr double aimedShare = 0.45;
     constexpr double order = 2.5;
     constexpr Interval gains{1.15, 2};
     const HeatProblem &problem = study.problem;
@@ -125,13 +130,15 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
         fraction = std::max(fraction, done / (done + left));
         // The error counts against the last rise, which early on is not yet known.
         const double share = reader.error() / (run.tolerance * reader.scale());
-        observer.expect(spectralOutlook(study, seconds, share * std::sqrt(fraction)));
+        observer.expect(
+            spectralOutlook(study, seconds, share * std::sqrt(fraction) + driftShareOf(problem)));
         observer.progress(fraction);
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
     }
     PassOutcome outcome{.result = reader.result()};
-    outcome.result.errorEstimate = reader.error() + reader.unseen();
+    outcome.result.errorEstimate =
+        reader.error() + reader.unseen() + driftShareOf(problem) * run.tolerance * reader.scale();
     return outcome;
 }
 

@@ -78,7 +78,6 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) co
         if (isLit && isInWindow)
             wanted = std::min(wanted, spanInWindow(time));
     }
-    constexpr double mostStretch = 1.25; // Rather than leave a sliver.
     const double left = landing - now;
     const bool lands = left <= mostStretch * wanted;
     const double span = lands ? left : std::min(wanted, left / 2);

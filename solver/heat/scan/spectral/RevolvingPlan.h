@@ -14,6 +14,10 @@ class RevolvingPlan
 public:
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline);
 
+    /// Of the tolerance: what strides may drift by. Both levels share that error, so it is added.
+    static constexpr double driftShare = 0.2;
+    static constexpr double mostStretch = 1.25; ///< Of a stride, rather than leave a sliver.
+
     /// The time in which the beam moves by its radius.
     double passingTime() const { return m_passing; }
 

@@ -92,6 +92,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     m_table.heats(start.potential, m_heats, m_slopes);
     const auto [least, most] = std::ranges::minmax(m_slopes);
     m_diffusivity = (1 / least + 1 / most) / 2;
+    m_diffusivitySpread = 1 / least - m_diffusivity;
     std::ranges::fill(m_slopes, 0);
     grid.subtractLosses(m_table, start.potential, m_nodes, m_slopes);
     m_coolingRate = m_diffusivity * std::max(std::reduce(m_slopes.begin(), m_slopes.end()), 0.0) /
@@ -293,6 +294,45 @@ double RevolvingStepper::roughness(const SpectralField &field)
     for (std::size_t n = 0; n < m_heats.size(); ++n)
         m_heats[n] = m_states[1].forcing[n] - (m_states[0].forcing[n] + m_states[2].forcing[n]) / 2;
     combine(m_factors[1], {nullptr, nullptr, m_heats.data(), nullptr}, m_modes);
+    return shareOfLargest(field);
+}
+
+double RevolvingStepper::drift(const SpectralField &field, double span)
+{
+    constexpr double lostAngle =
+        5; // A parabola misses half of a wave that turns by this in a step.
+    constexpr double mostOfFading = 0.4; // x exp(-x) is at most about this.
+    const SpectralGrid &grid = *m_grid;
+    const int turn = grid.angles.size();
+    const State &now = m_states.back();
+    std::fill_n(m_modes.begin(), grid.section(), 0);
+    for (int order = 1; 2 * order < turn; ++order) {
+        const double speed = order * m_angularSpeed;
+        const double missed = 1 / (1 + std::pow(lostAngle / (speed * span), 4));
+        std::size_t real = static_cast<std::size_t>(order) * grid.section();
+        std::size_t imaginary = static_cast<std::size_t>(turn - order) * grid.section();
+        for (const double ringRate : grid.ringRates(order)) {
+            for (const double depthRate : grid.depthRates()) {
+                const double rate = m_diffusivity * (ringRate + depthRate) + m_coolingRate;
+                const double misjudged =
+                    m_diffusivitySpread * (ringRate + depthRate) + m_coolingRate;
+                const Complex inverse =
+                    Complex(-rate, -speed) * (1 / (rate * rate + speed * speed));
+                const Complex stirred =
+                    Complex(now.heat[real], now.heat[imaginary]) +
+                    timesFinite({now.forcing[real], now.forcing[imaginary]}, inverse);
+                const double share = missed * misjudged *
+                                     std::min(mostOfFading / rate, m_problem.heatCase.run.duration);
+                m_modes[real++] = share * stirred.real();
+                m_modes[imaginary++] = share * stirred.imag();
+            }
+        }
+    }
+    return shareOfLargest(field);
+}
+
+double RevolvingStepper::shareOfLargest(const SpectralField &field)
+{
     m_grid->fromOrders(m_modes, m_nodes);
     const auto [least, most] = std::ranges::minmax(m_nodes);
     const double largest = m_table.heat(field.largestPotential).value;

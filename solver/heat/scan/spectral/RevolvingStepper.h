@@ -23,6 +23,10 @@ public:
                  const std::function<void()> &afterStep = {});
     /// What the bend of the last step's parabola added to the rise, over the largest.
     double roughness(const SpectralField &field);
+    /// What steps of length `span` would add to the error from now on, over the largest rise. What
+    /// the start has stirred up stays behind in the sample, and goes round in this frame. Steps too
+    /// long to follow it let it fade at the one diffusivity, and not at the sample's own.
+    double drift(const SpectralField &field, double span);
 
 private:
     /// The sample at one time of a step.
@@ -44,6 +48,8 @@ private:
                  std::vector<double> &out) const;
     /// Renews a state from the three forcings, and returns the largest change of its potential.
     double renew(State &state, const Factors &factors);
+    /// The largest size of the heat in `m_modes`, over the largest heat there has been.
+    double shareOfLargest(const SpectralField &field);
     bool step(bool hasPast);
     /// Puts the last state into the field, in the sample's frame.
     void handOver(SpectralField &field, double elapsed);
@@ -58,6 +64,7 @@ private:
     double m_power = 0;
     double m_diffusivity = 0; ///< These two are integrated exactly.
     double m_coolingRate = 0;
+    double m_diffusivitySpread = 0; ///< To either side.
     double m_largestPotential = 0;
     double m_lostBefore = 0;
     std::vector<double> m_light;      ///< W, at each node.

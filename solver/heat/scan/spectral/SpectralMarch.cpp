@@ -82,7 +82,7 @@ bool SpectralMarch::advance(const Stride &stride, SpectralState &state, const Af
     return settled[0] && settled[1];
 }
 
-/// The bend of the last step sizes the next stride.
+/// The bend of the last step sizes the next stride, unless that would drift.
 void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
 {
     constexpr double aimedRoughness = 2; // Of the tolerance. The error is of a higher order.
@@ -98,6 +98,15 @@ void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
     // A stride that was cut short says nothing against a longer one.
     const bool keeps = growth >= 1 && std::isfinite(state.suggested);
     state.suggested = std::max(growth * stride.span, keeps ? state.suggested : 0);
+    constexpr double backOff = 1.5;
+    const int steps = m_plan.stepsIn({.isReported = true}, SpectralPlan::fine);
+    const auto drifts = [&] {
+        const double span = RevolvingPlan::mostStretch * state.suggested / steps;
+        return m_ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), span)) >
+               RevolvingPlan::driftShare * m_problem.heatCase.run.tolerance;
+    };
+    while (!m_problem.isLinear() && drifts())
+        state.suggested /= backOff;
 }
 
 void SpectralMarch::cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
