@@ -141,17 +141,20 @@ private slots:
         const QString text =
             testing::readFile(testing::sourcePath("tests/cases/slow/spinning-silicon.toml"));
         QStringList settings = usualBackend();
-        for (const char *setting :
-             {"sample.spin=600 rpm", "beam.0.power=600 W", "beam.0.radius=5 mm", "run.duration=3 s",
-              "probe.0.position=[0 mm, 30 mm, 0 mm]"})
+        for (const char *setting : {"sample.spin=600 rpm", "beam.0.power=600 W", "run.duration=3 s",
+                                    "run.tolerance=3e-3"})
             settings << "--set" << setting;
-        const SolvedRun run(text, QStringList(settings) << "--set" << "run.frames=1");
+        const SolvedRun run(text, QStringList(settings) << "--set" << "run.frames=3");
         const SolvedRun followed(text, settings << "--set" << "run.frames=90");
         VERIFY_DONE(run);
         VERIFY_DONE(followed);
-        const HeatResult &result = run.result();
-        VERIFY_NEAR(result.peak, followed.result().peak, 0.2e-3 * result.scale);
-        VERIFY_NEAR(result.probes[0], followed.result().probes[0], 0.2e-3 * result.scale);
+        const FrameFile ours = run.frames().at(0);
+        const FrameFile theirs = followed.frames().at(29);
+        QVERIFY(ours.mesh() == theirs.mesh());
+        const std::vector<double> cells = ours.read().cells;
+        const std::vector<double> others = theirs.read().cells;
+        for (std::size_t n = 0; n < cells.size(); ++n)
+            VERIFY_NEAR(cells[n], others[n], 0.2 * 3e-3 * run.result().scale);
     }
 
     void stopsAtATemperature()
