@@ -1,10 +1,13 @@
 #include "driver/SolverJob.h"
 
+#include "compute/Devices.h"
 #include "driver/StopDeadline.h"
 #include "driver/Streaming.h"
 #include "platform/StopSignal.h"
 #include "store/Names.h"
 #include "text/Errors.h"
+
+#include <future>
 
 #include <fmt/core.h>
 
@@ -62,6 +65,8 @@ void readCaseFor(SolverJob &job, const RunOptions &options)
     refuseAlike(ranks, [&] {
         if (ranks.rank() != 0)
             return;
+        // Each takes a tenth of a small run. If BLAS is missing, its first call says so.
+        const std::future<void> blas = std::async(std::launch::async, stopBlasThreads);
         job.loaded = loadCase(options.caseFile, options.overrides);
         checkRunFolder(options.folder, options.force);
     });

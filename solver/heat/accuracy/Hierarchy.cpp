@@ -80,26 +80,46 @@ std::vector<Hierarchy::Estimate> Hierarchy::read(const std::vector<Place> &place
     return estimates;
 }
 
+Hierarchy::PointStencils Hierarchy::stencilsAt(const Place &place) const
+{
+    PointStencils stencils{.finest = {stencilAt(finestGrid(), place, points())}};
+    for (int level = 0; level < m_scheme.coarser(); ++level) {
+        stencils.coarser.push_back(stencilAt(grid(level), place, correctionPoints));
+        stencils.finest.push_back(m_down[level].pullBack(stencils.coarser.back()));
+    }
+    if (size() > 1)
+        stencils.finest.push_back(stencilAt(finestGrid(), place, checkingPoints));
+    return stencils;
+}
+
 std::vector<Hierarchy::Estimate> Hierarchy::readPoints(const std::vector<Place> &places)
 {
     const std::size_t count = places.size();
-    std::vector<Stencil> onFinest;
-    onFinest.reserve(count * (size() + 1));
-    for (const Place &place : places)
-        onFinest.push_back(stencilAt(finestGrid(), place, points()));
-    std::vector<std::vector<double>> coarse;
-    for (int level = 0; level < m_scheme.coarser(); ++level) {
-        std::vector<Stencil> stencils;
-        for (const Place &place : places) {
-            stencils.push_back(stencilAt(grid(level), place, correctionPoints));
-            onFinest.push_back(m_down[level].pullBack(stencils.back()));
-        }
-        coarse.push_back(evaluate(grid(level), *solutions[level], stencils));
+    KnownPoints known;
+    std::vector<const PointStencils *> stencils;
+    for (const Place &place : places) {
+        const std::array key{place.r, place.theta, place.z, 1.0 * place.layer};
+        known.insert(m_lastPoints.extract(key));
+        if (!known.contains(key))
+            known[key] = stencilsAt(place);
+        stencils.push_back(&known[key]);
     }
-    const std::size_t firstCheck = onFinest.size();
-    for (std::size_t n = 0; size() > 1 && n < count; ++n)
-        onFinest.push_back(stencilAt(finestGrid(), places[n], checkingPoints));
-    const std::vector<double> fine = evaluate(finestGrid(), finest(), onFinest);
+    m_lastPoints.swap(known);
+    const auto readOn = [&](int level, std::size_t first, std::size_t end,
+                            std::vector<Stencil> PointStencils::*kind) {
+        std::vector<const Stencil *> all;
+        for (std::size_t n = first; n < end; ++n)
+            for (const PointStencils *ofPlace : stencils)
+                all.push_back(&(ofPlace->*kind)[n]);
+        return evaluate(grid(level), *solutions[level], all);
+    };
+    std::vector<std::vector<double>> coarse;
+    coarse.reserve(m_scheme.coarser());
+    for (int level = 0; level < m_scheme.coarser(); ++level)
+        coarse.push_back(readOn(level, level, level + 1, &PointStencils::coarser));
+    const std::size_t firstCheck = count * size();
+    const std::vector<double> fine =
+        readOn(size() - 1, 0, size() > 1 ? size() + 1 : 1, &PointStencils::finest);
 
     std::vector<Estimate> estimates;
     for (std::size_t n = 0; n < count; ++n) {

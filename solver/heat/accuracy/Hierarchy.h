@@ -73,6 +73,14 @@ private:
                                            const std::vector<double> &shares) const;
     /// On each mesh. They are dear, and so are kept.
     const std::vector<Stencil> &spotStencils(const Place &place) const;
+    /// On each mesh at a point, and the finest mesh's for each coarser one's, with its check.
+    struct PointStencils {
+        std::vector<Stencil> coarser;
+        std::vector<Stencil> finest;
+    };
+    /// Those of the last reading are kept, since probes stay where they are.
+    using KnownPoints = std::map<std::array<double, 4>, PointStencils>;
+    PointStencils stencilsAt(const Place &place) const;
     std::vector<Estimate> readPoints(const std::vector<Place> &places);
     Estimate readSpot(const Place &place);
     /// Calls `visit(its layer's potential, index)` for each node of a level, if there are any.
@@ -91,6 +99,7 @@ private:
     std::vector<Transfer> m_up;         ///< From each to the finest.
     std::vector<Transfer> m_toCoarsest; ///< From each.
     mutable std::map<std::array<double, 4>, std::vector<Stencil>> m_spots;
+    KnownPoints m_lastPoints;
     std::vector<HostArray> m_fields;
     std::vector<std::vector<Zone>> m_zones;  ///< Of each coarser grid's nodes.
     std::vector<std::int64_t> m_uncorrected; ///< The finest grid's nodes beside a top hat's edge.

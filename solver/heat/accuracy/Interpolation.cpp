@@ -4,6 +4,7 @@
 #include "model/Lagrange.h"
 
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 namespace beamheat {
@@ -195,15 +196,23 @@ void WeightedNodes::add(const Grid &grid, const Stencil &stencil, double factor)
 std::vector<double> evaluate(const Grid &grid, Solution &solution,
                              const std::vector<Stencil> &stencils)
 {
+    std::vector<const Stencil *> each(stencils.size());
+    std::ranges::transform(stencils, each.begin(), [](const Stencil &stencil) { return &stencil; });
+    return evaluate(grid, solution, each);
+}
+
+std::vector<double> evaluate(const Grid &grid, Solution &solution,
+                             std::span<const Stencil *const> stencils)
+{
     WeightedNodes all;
     std::size_t most = 0;
-    for (const Stencil &stencil : stencils)
-        most += stencil.radial.size() * stencil.angular.size() * stencil.axial.size();
+    for (const Stencil *stencil : stencils)
+        most += stencil->radial.size() * stencil->angular.size() * stencil->axial.size();
     all.nodes.reserve(most);
     all.weights.reserve(most);
     std::vector<std::size_t> ends;
-    for (const Stencil &stencil : stencils) {
-        all.add(grid, stencil);
+    for (const Stencil *stencil : stencils) {
+        all.add(grid, *stencil);
         ends.push_back(all.nodes.size());
     }
     const auto potentialFor = [&](const Stencil &stencil) -> const Potential * {
@@ -211,14 +220,18 @@ std::vector<double> evaluate(const Grid &grid, Solution &solution,
                    ? nullptr
                    : &solution.potentials[grid.layerOf(stencil.axial.front().index)];
     };
-    const std::vector<double> values = solution.gather(all.nodes);
+    std::vector<double> values = solution.gather(all.nodes);
     std::vector<double> sums(stencils.size());
-    for (std::size_t n = 0, at = 0; n < sums.size(); ++n)
-        for (const Potential *potential = potentialFor(stencils[n]); at < ends[n]; ++at)
-            sums[n] += all.weights[at] * (potential ? potential->of(values[at]) : values[at]);
+    for (std::size_t n = 0, first = 0; n < sums.size(); first = ends[n++]) {
+        const std::span own = std::span(values).subspan(first, ends[n] - first);
+        if (const Potential *potential = potentialFor(*stencils[n]))
+            for (double &value : own)
+                value = potential->of(value);
+        sums[n] = std::transform_reduce(own.begin(), own.end(), all.weights.data() + first, 0.0);
+    }
     grid.ranks.sum(sums);
     for (std::size_t n = 0; n < sums.size(); ++n)
-        if (const Potential *potential = potentialFor(stencils[n]))
+        if (const Potential *potential = potentialFor(*stencils[n]))
             sums[n] = potential->riseAt(sums[n]);
     return sums;
 }

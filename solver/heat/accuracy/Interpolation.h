@@ -48,6 +48,8 @@ Stencil stencilAt(const Grid &grid, const Place &place, int points);
 /// Collective: the value of each stencil.
 std::vector<double> evaluate(const Grid &grid, Solution &solution,
                              const std::vector<Stencil> &stencils);
+std::vector<double> evaluate(const Grid &grid, Solution &solution,
+                             std::span<const Stencil *const> stencils);
 
 /// Collective: the value of each node.
 std::vector<double> evaluate(const Grid &grid, Solution &solution, const std::vector<Node> &nodes);

@@ -162,14 +162,17 @@ std::array<Solution::Extreme, 2> ReducedSolution::extremes()
     const std::vector<double> &values = latticeRises();
     if (values.empty())
         return {};
-    std::size_t lowest = 0;
-    std::size_t highest = 0;
-    for (std::size_t n = 1; n < values.size(); ++n) {
-        if (values[n] >= values[highest]) [[unlikely]]
-            highest = n;
-        if (values[n] < values[lowest]) [[unlikely]]
-            lowest = n;
+    double least = values.front();
+    double most = least;
+#pragma omp simd reduction(min : least) reduction(max : most)
+    for (std::size_t n = 0; n < values.size(); ++n) {
+        least = std::min(least, values[n]);
+        most = std::max(most, values[n]);
     }
+    // Of values that are no numbers, none is found.
+    const auto last = values.end() - 1;
+    const auto lowest = std::find(values.begin(), last, least) - values.begin();
+    const auto highest = std::find(values.begin(), last, most) - values.begin();
     return {Extreme{values[highest], m_grid.indexOf(m_lattice.nodes[highest])},
             Extreme{values[lowest], m_grid.indexOf(m_lattice.nodes[lowest])}};
 }
