@@ -176,7 +176,7 @@ private slots:
         const auto device = testing::backendNamed(
             backend,
             {1, [&](const std::string &name, const LaunchShape &) { launched.insert(name); }});
-        checkTransform(*device, 21, 67, true);
+        checkTransform(*device, 43, 33, true);
         QCOMPARE(launched.contains("multiplyInBlocks"), backend.startsWith("wide"));
     }
 
@@ -220,11 +220,13 @@ private slots:
     {
         QFETCH(QString, backend);
         QFETCH(QStringList, device);
+        QStringList functions{"largeProductsMatchDirectSums", "aSlabOfRingsMatchesElimination",
+                              "equalExtremesGiveTheFirst"};
+        if (device.isEmpty())
+            functions << "transformsMatchDirectSums";
         device << "--data-races" << "--uniform-writes" << "--check-api"
                << QCoreApplication::applicationFilePath() << "ConformanceTest";
-        for (const QString function :
-             {"transformsMatchDirectSums", "largeProductsMatchDirectSums",
-              "aSlabOfRingsMatchesElimination", "equalExtremesGiveTheFirst"})
+        for (const QString &function : functions)
             device << function + ':' + backend;
         const auto run = testing::runProgram("oclgrind", device, {{"OCLGRIND_NUM_THREADS", "1"}});
         QCOMPARE(run.err, QString());

@@ -57,6 +57,14 @@ private slots:
                       false, 2e4); // Its cells span four decades in area.
     }
 
+    /// Such a field is fetched ahead on the CPU, and taken a few rings at a time on PoCL.
+    void invertsItBeyondTheCaches()
+    {
+        for (const char *backend : {"cpu", "narrow-double"})
+            verifyInverse(*beamheat::testing::backendNamed(backend), "mesh.cells = [70, 240, 33]\n",
+                          true, 1e5);
+    }
+
     void keepsItsDigitsFromNanometresToCentimetres_data()
     {
         QTest::addColumn<QString>("cells");

@@ -16,12 +16,13 @@ INLINE int nextAngle(Shape shape, HartleyTerms terms, int angle)
 /// One pass, which joins `radix` transforms of length `done` into one, and writes each value once:
 /// H[m] = Σ_q H_q[m] cos(2π q m / length) + H_q[-m] sin(2π q m / length).
 /// `circle` holds cos and sin of 2π j / sectors.
-KERNEL(hartleyPass,
-       (Shape shape, Index width, Index done, Index radix, Input circle, Input in, Output out))
+KERNEL(hartleyPass, (Shape shape, Index firstRow, Index rows, Index width, Index done, Index radix,
+                     Input circle, Input in, Output out))
 {
     const int length = (int)(done * radix);
     const int groups = shape.sectors / length;
-    FOR_ROWS (row, rowCount(shape)) {
+    FOR_ROWS (number, rows) {
+        const Index row = firstRow + number;
         const int j = (int)sectorOfRow(shape, row);
         const int group = j / length;
         const int m = j - group * length;

@@ -1,5 +1,6 @@
 #include "compute/opencl/OpenClTransform.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -11,13 +12,17 @@ class OpenClTransform : public ModeTransform
 public:
     OpenClTransform(OpenClLauncher &device, const kernels::Shape &shape,
                     const SectorMatrices &around)
-        : m_device(device), m_shape(shape), m_width(width(shape.slices))
+        : m_device(device), m_shape(shape), m_width(width(shape.slices)), m_ringsAtOnce(shape.rings)
     {
         if (!around.forward.empty()) {
             m_forward = device.upload(around.forward);
             m_backward = device.upload(around.backward);
             return;
         }
+        // A processor takes a few rings through all passes, while they are in its last cache.
+        constexpr std::int64_t valuesInCache = 1 << 19;
+        if (!device.limitsOf("hartleyPass").wide)
+            m_ringsAtOnce = static_cast<int>(1 + valuesInCache / ringModes());
         std::int64_t left = shape.inModes ? 1 : shape.sectors;
         for (; left % 4 == 0; left /= 4)
             m_radices.push_back(4);
@@ -38,15 +43,20 @@ public:
         // Passes go to and fro, and the last must land in `modes`.
         const bool even = !m_forward && m_radices.size() % 2 == 0;
         const Buffer &start = even ? modes : scratch;
-        multiply({1, rows(), m_width}, m_shape.slices, {field, ringCells()}, matrix, {start});
-        transformAround(m_forward, start, even ? scratch : modes);
+        for (int first = 0; first < m_shape.rings; first += m_ringsAtOnce) {
+            multiply({1, rowsFrom(first), m_width}, m_shape.slices,
+                     {field, (first + 1) * ringCells()}, matrix, {start, first * ringModes()});
+            transformAround(first, m_forward, start, even ? scratch : modes);
+        }
     }
 
     void backward(const Buffer &modes, const Buffer &matrix, const Buffer &field,
                   const Buffer &scratch) override
     {
-        multiply({1, rows(), m_shape.slices}, m_width,
-                 {transformAround(m_backward, modes, scratch)}, matrix, {field, ringCells()});
+        for (int first = 0; first < m_shape.rings; first += m_ringsAtOnce)
+            multiply({1, rowsFrom(first), m_shape.slices}, m_width,
+                     {transformAround(first, m_backward, modes, scratch), first * ringModes()},
+                     matrix, {field, (first + 1) * ringCells()});
     }
 
 private:
@@ -55,7 +65,11 @@ private:
         std::int64_t first = 0;
     };
 
-    std::int64_t rows() const { return std::int64_t{m_shape.rings} * m_shape.sectors; }
+    std::int64_t rowsFrom(int ring) const
+    {
+        return std::int64_t{std::min(m_ringsAtOnce, m_shape.rings - ring)} * m_shape.sectors;
+    }
+    std::int64_t ringModes() const { return m_shape.sectors * m_width; }
     std::int64_t ringCells() const { return std::int64_t{m_shape.sectors} * m_shape.slices; }
 
     void multiply(ProductSize size, std::int64_t depth, Place in, const Buffer &matrix, Place out)
@@ -69,7 +83,8 @@ private:
     }
 
     /// Returns whichever of the two holds the result.
-    const Buffer &transformAround(const Buffer &matrix, const Buffer &values, const Buffer &spare)
+    const Buffer &transformAround(int ring, const Buffer &matrix, const Buffer &values,
+                                  const Buffer &spare)
     {
         const Buffer *from = &values;
         const Buffer *to = &spare;
@@ -78,12 +93,14 @@ private:
                      {*to});
             std::swap(from, to);
         }
+        const std::int64_t rows = rowsFrom(ring);
         std::int64_t done = 1;
         for (const std::int64_t radix : m_radices) {
             const std::string kernel = "hartleyPass";
             m_device.enqueue(kernel,
-                             shapeForRows(m_device.limitsOf(kernel), {rows(), rows() * m_width}),
-                             {m_shape, m_width, done, radix, m_circle, *from, *to});
+                             shapeForRows(m_device.limitsOf(kernel), {rows, rows * m_width}),
+                             {m_shape, std::int64_t{ring} * m_shape.sectors, rows, m_width, done,
+                              radix, m_circle, *from, *to});
             std::swap(from, to);
             done *= radix;
         }
@@ -93,6 +110,7 @@ private:
     OpenClLauncher &m_device;
     kernels::Shape m_shape;
     std::int64_t m_width;
+    int m_ringsAtOnce; ///< All of them, on graded sectors.
     std::vector<std::int64_t> m_radices;
     Buffer m_circle;
     Buffer m_forward; ///< These two on graded sectors alone.
