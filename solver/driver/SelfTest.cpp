@@ -97,11 +97,12 @@ ExampleCheck checkExample(const KnownExample &known, Backend &backend, TestLimit
     return check;
 }
 
-/// Other programs can only add to a time, and the first call may compile.
+/// Other programs can only add to a time.
 double leastSeconds(const std::function<void()> &work)
 {
-    constexpr int fewestCalls = 4;
+    constexpr int fewestCalls = 3;
     constexpr double warmingSeconds = 0.1; // A GPU at rest slows its clock.
+    work();                                // A driver may compile it now.
     double least = std::numeric_limits<double>::infinity();
     const TestClock all;
     for (int call = 0; call < fewestCalls || all.seconds() < warmingSeconds; ++call) {

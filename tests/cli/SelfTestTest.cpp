@@ -1,5 +1,7 @@
+#include "driver/SelfTest.h"
 #include "Workplace.h"
 #include "driver/BackendChoice.h"
+#include "support/Backends.h"
 #include "support/Testing.h"
 #include "text/Errors.h"
 
@@ -68,6 +70,38 @@ private slots:
         QCOMPARE(std::ssize(user.records()), backends - 1);
         QVERIFY(user.records().back().comparesWith(1));
         QVERIFY(user.records().back().key == DeviceKey::of(openClDevices()[0], Precision::Double));
+    }
+
+    void theLaunchesOfAGpuPassToo()
+    {
+        const BackendTest test =
+            testBackend([] { return backendNamed("wide-single"); }, {50'000'000, 900});
+        QCOMPARE(test.failure, "");
+        QCOMPARE(test.examples.size(), 6);
+        for (const ExampleCheck &example : test.examples)
+            QVERIFY2(example.verdict == Verdict::Right, example.name.c_str());
+    }
+
+    /// Its direct solves are right, but what its probes read is 3 % too high.
+    void aWrongAnswerIsCaught()
+    {
+        struct Boastful : AlteredCpu {
+            void launch(Kernel kernel, Work work, Arguments arguments) override
+            {
+                AlteredCpu::launch(kernel, work, arguments);
+                if (kernel != Kernel::Gather)
+                    return;
+                const Argument &out = arguments.end()[-1];
+                AlteredCpu::launch(Kernel::Combine, work,
+                                   {std::int64_t{0}, work.values, 1.03, out, 0.0, out, out});
+            }
+        };
+        const BackendTest test =
+            testBackend([] { return std::make_shared<Boastful>(); }, {50'000'000, 900});
+        QCOMPARE(test.failure, "");
+        QCOMPARE(test.verdict(), Verdict::Wrong);
+        QCOMPARE(test.examples.back().verdict, Verdict::Wrong);
+        VERIFY_NEAR(test.examples.back().error, 0.03, 0.01);
     }
 
     /// The driver is made to compile a fault into the kernels.

@@ -3,13 +3,14 @@
 #include "compute/Devices.h"
 #include "heat/Simulation.h"
 #include "heat/run/SilentObserver.h"
+#include "support/Backends.h"
 #include "support/Process.h"
 #include "support/Testing.h"
 
 namespace {
 
 /// The CPU backend, with a clock that counts the work of its kernels.
-class CountingBackend : public beamheat::Backend
+class CountingBackend : public beamheat::testing::AlteredCpu
 {
 public:
     double seconds() const
@@ -18,40 +19,17 @@ public:
         return forValue * m_values;
     }
 
-    beamheat::Precision precision() const override { return m_cpu->precision(); }
-    int hostThreads() const override { return 1; }
-    beamheat::Buffer allocate(std::int64_t size) override { return m_cpu->allocate(size); }
-    void write(const beamheat::Buffer &to, std::int64_t first,
-               std::span<const double> values) override
-    {
-        m_cpu->write(to, first, values);
-    }
-    void read(const beamheat::Buffer &from, std::int64_t first, std::span<double> values) override
-    {
-        m_cpu->read(from, first, values);
-    }
     void launch(beamheat::Kernel kernel, beamheat::Work work,
                 beamheat::Arguments arguments) override
     {
         count(kernel, work);
-        m_cpu->launch(kernel, work, arguments);
+        AlteredCpu::launch(kernel, work, arguments);
     }
     beamheat::Partials reduce(beamheat::Kernel kernel, beamheat::Work work,
                               beamheat::Arguments arguments) override
     {
         count(kernel, work);
-        return m_cpu->reduce(kernel, work, arguments);
-    }
-    std::unique_ptr<beamheat::ModeTransform>
-    planTransform(const beamheat::kernels::Shape &shape) override
-    {
-        return m_cpu->planTransform(shape);
-    }
-    std::unique_ptr<beamheat::ModeTransform>
-    planGradedTransform(const beamheat::kernels::Shape &shape,
-                        const beamheat::SectorMatrices &around) override
-    {
-        return m_cpu->planGradedTransform(shape, around);
+        return AlteredCpu::reduce(kernel, work, arguments);
     }
 
 private:
@@ -62,7 +40,6 @@ private:
                     static_cast<double>(work.values);
     }
 
-    std::shared_ptr<beamheat::Backend> m_cpu = beamheat::makeCpuBackend(1);
     double m_values = 0;
 };
 

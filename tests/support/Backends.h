@@ -28,4 +28,41 @@ inline std::shared_ptr<Backend> backendNamed(const QString &name, OpenClTrial tr
                              trial);
 }
 
+/// One thread of the CPU backend, for a test to override a part of.
+class AlteredCpu : public Backend
+{
+public:
+    Precision precision() const override { return m_cpu->precision(); }
+    int hostThreads() const override { return 1; }
+    Buffer allocate(std::int64_t size) override { return m_cpu->allocate(size); }
+    void write(const Buffer &to, std::int64_t first, std::span<const double> values) override
+    {
+        m_cpu->write(to, first, values);
+    }
+    void read(const Buffer &from, std::int64_t first, std::span<double> values) override
+    {
+        m_cpu->read(from, first, values);
+    }
+    void launch(Kernel kernel, Work work, Arguments arguments) override
+    {
+        m_cpu->launch(kernel, work, arguments);
+    }
+    Partials reduce(Kernel kernel, Work work, Arguments arguments) override
+    {
+        return m_cpu->reduce(kernel, work, arguments);
+    }
+    std::unique_ptr<ModeTransform> planTransform(const kernels::Shape &shape) override
+    {
+        return m_cpu->planTransform(shape);
+    }
+    std::unique_ptr<ModeTransform> planGradedTransform(const kernels::Shape &shape,
+                                                       const SectorMatrices &around) override
+    {
+        return m_cpu->planGradedTransform(shape, around);
+    }
+
+private:
+    std::shared_ptr<Backend> m_cpu = makeCpuBackend(1);
+};
+
 } // namespace beamheat::testing
