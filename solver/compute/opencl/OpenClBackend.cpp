@@ -187,6 +187,9 @@ public:
 
 private:
     struct Compiled {
+        Compiled(const cl::Kernel &made, GroupLimits within) : kernel(made), limits(within) {}
+        Compiled(const Compiled &) = delete;
+
         cl::Kernel kernel;
         GroupLimits limits;
     };
@@ -215,14 +218,14 @@ private:
     {
         if (const auto known = m_kernels.find(name); known != m_kernels.end())
             return known->second;
-        return m_kernels[name] = explained([&] {
-                   Compiled made{cl::Kernel(m_program, name.c_str()), m_limits};
-                   // One that takes many registers has room for fewer items than the device.
-                   made.limits.items = std::min<std::int64_t>(
-                       m_limits.items,
-                       made.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_device));
-                   return made;
-               });
+        return *explained([&] {
+            const cl::Kernel kernel(m_program, name.c_str());
+            // One that takes many registers has room for fewer items than the device.
+            GroupLimits limits = m_limits;
+            limits.items = std::min<std::int64_t>(
+                limits.items, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_device));
+            return &m_kernels.try_emplace(name, kernel, limits).first->second;
+        });
     }
 
     LaunchShape shapeOf(Kernel kernel, Work work, Arguments arguments)
