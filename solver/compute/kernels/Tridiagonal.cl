@@ -125,6 +125,32 @@ INLINE void fetchRingAhead(Shape shape, Index plane, int i, Input run, int lanes
         PREFETCH(run + (i + ringsAhead) * plane + k);
 }
 
+/// The chains of a run of modes, in arrays that vector loops can take.
+typedef struct {
+    real nearGround[ModeRun];
+    real nearLoad[ModeRun];
+    real link[ModeRun];
+    real farGround[ModeRun];
+    real farLoad[ModeRun];
+} Chains;
+
+INLINE Chain chainIn(const Chains *chains, int k)
+{
+    const Chain chain = {chains->nearGround[k], chains->nearLoad[k], chains->link[k],
+                         chains->farGround[k], chains->farLoad[k]};
+    return chain;
+}
+
+INLINE void lengthenChain(Chains *chains, int k, RingTerms ring, real turn, real rate, real load)
+{
+    const Chain chain = joinChains(chainIn(chains, k), chainOfRing(ring, turn, rate, load));
+    chains->nearGround[k] = chain.nearGround;
+    chains->nearLoad[k] = chain.nearLoad;
+    chains->link[k] = chain.link;
+    chains->farGround[k] = chain.farGround;
+    chains->farLoad[k] = chain.farLoad;
+}
+
 /// Reduces a slab to its last ring, for every mode of `modes`, which is [ring][sector][width].
 /// `ends` gets five planes: e, f and the load of that ring, then what the previous rank's last ring
 /// gains in e and load.
@@ -134,35 +160,26 @@ KERNEL(eliminateRings, (Shape shape, Index width, Input rings, Input rates, real
     const Radial radial = {shape, (int)width, rings, rates, shift, bore, rim};
     const Index plane = shape.sectors * width;
     real turn[ModeRun], rate[ModeRun];
-    real nearGround[ModeRun], nearLoad[ModeRun], link[ModeRun], ground[ModeRun], load[ModeRun];
+    Chains chains;
     FOR_ROWS (run, (plane + ModeRun - 1) / ModeRun) {
         Input loads = modes + run * ModeRun;
         const int lanes = findEigenvalues(radial, run * ModeRun, turn, rate);
         FOR_LANES (k, lanes) {
-            nearGround[k] = nearLoad[k] = ground[k] = load[k] = 0;
-            link[k] = rings[RingInward];
+            chains.nearGround[k] = chains.nearLoad[k] = chains.farGround[k] = chains.farLoad[k] = 0;
+            chains.link[k] = rings[RingInward];
         }
         const int last = shape.rings - 1;
         for (int i = 0; i < last; ++i) {
             const RingTerms ring = termsOfRing(radial, i);
             fetchRingAhead(shape, plane, i, loads, lanes);
-            FOR_LANES (k, lanes) {
-                const Chain inner = {nearGround[k], nearLoad[k], link[k], ground[k], load[k]};
-                const Chain chain =
-                    joinChains(inner, chainOfRing(ring, turn[k], rate[k], loads[i * plane + k]));
-                nearGround[k] = chain.nearGround;
-                nearLoad[k] = chain.nearLoad;
-                link[k] = chain.link;
-                ground[k] = chain.farGround;
-                load[k] = chain.farLoad;
-            }
+            FOR_LANES (k, lanes)
+                lengthenChain(&chains, k, ring, turn[k], rate[k], loads[i * plane + k]);
         }
         const RingTerms ring = termsOfRing(radial, last);
-        FOR_LANES (k, lanes) {
-            const Chain inner = {nearGround[k], nearLoad[k], link[k], ground[k], load[k]};
-            keepEnds(inner, chainOfRing(ring, turn[k], rate[k], loads[last * plane + k]), plane,
+        for (int k = 0; k < lanes; ++k)
+            keepEnds(chainIn(&chains, k),
+                     chainOfRing(ring, turn[k], rate[k], loads[last * plane + k]), plane,
                      ends + run * ModeRun + k);
-        }
     }
 }
 
