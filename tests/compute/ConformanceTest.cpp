@@ -108,9 +108,9 @@ class ConformanceTest : public QObject
         std::vector<double> known(2 * plane);
         for (std::int64_t mode = 0; mode < plane; ++mode) {
             std::vector<double> grounds(rings + 2, 1);
-            std::vector<double> load;
+            std::vector<double> load(rings + 2);
             for (int i = 0; i < rings + 2; ++i)
-                load.push_back(loads[i * plane + mode]);
+                load[i] = loads[i * plane + mode];
             const std::int64_t turn = mode / width;
             for (int i = 1; i <= rings; ++i)
                 grounds[i] = 0.01 * turn + 0.001 * i * (mode % width + shift);
