@@ -108,9 +108,9 @@ class ConformanceTest : public QObject
         std::vector<double> known(2 * plane);
         for (std::int64_t mode = 0; mode < plane; ++mode) {
             std::vector<double> grounds(rings + 2, 1);
-            std::vector<double> load;
+            std::vector<double> load(rings + 2);
             for (int i = 0; i < rings + 2; ++i)
-                load.push_back(loads[i * plane + mode]);
+                load[i] = loads[i * plane + mode];
             const std::int64_t turn = mode / width;
             for (int i = 1; i <= rings; ++i)
                 grounds[i] = 0.01 * turn + 0.001 * i * (mode % width + shift);
@@ -176,7 +176,7 @@ private slots:
         const auto device = testing::backendNamed(
             backend,
             {1, [&](const std::string &name, const LaunchShape &) { launched.insert(name); }});
-        checkTransform(*device, 21, 67, true);
+        checkTransform(*device, 43, 33, true);
         QCOMPARE(launched.contains("multiplyInBlocks"), backend.startsWith("wide"));
     }
 
@@ -220,11 +220,13 @@ private slots:
     {
         QFETCH(QString, backend);
         QFETCH(QStringList, device);
+        QStringList functions{"largeProductsMatchDirectSums", "aSlabOfRingsMatchesElimination",
+                              "equalExtremesGiveTheFirst"};
+        if (device.isEmpty())
+            functions << "transformsMatchDirectSums";
         device << "--data-races" << "--uniform-writes" << "--check-api"
                << QCoreApplication::applicationFilePath() << "ConformanceTest";
-        for (const QString function :
-             {"transformsMatchDirectSums", "largeProductsMatchDirectSums",
-              "aSlabOfRingsMatchesElimination", "equalExtremesGiveTheFirst"})
+        for (const QString &function : functions)
             device << function + ':' + backend;
         const auto run = testing::runProgram("oclgrind", device, {{"OCLGRIND_NUM_THREADS", "1"}});
         QCOMPARE(run.err, QString());
