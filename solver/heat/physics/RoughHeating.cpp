@@ -44,6 +44,47 @@ double riseUnder(const Case &heatCase, const Beam &beam, const RoughSpot &spot)
            effectiveArea(beam);
 }
 
+/// The most that any part of a face loses at a rise, W/m².
+double mostLoss(const HeatProblem &problem, const FaceMap &map, double rise)
+{
+    const double excess = std::pow(problem.initial() + rise, 4) - std::pow(problem.initial(), 4);
+    double most = 0;
+    for (const Exposure &exposure : map.exposures())
+        most = std::max(most, exposure.heldRise
+                                  ? HUGE_VAL
+                                  : exposure.convection * rise + exposure.radiation * excess);
+    return most;
+}
+
+/// The mean rise that `energy` leaves, if the faces lose all along what they do at the end. That
+/// errs on the low side.
+double meanRiseFrom(const HeatProblem &problem, double energy)
+{
+    const Case &heatCase = problem.heatCase;
+    const Sample &sample = heatCase.sample;
+    const double area =
+        std::numbers::pi * (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    double capacity = 0;
+    for (const Layer &layer : heatCase.layers)
+        capacity +=
+            area * layer.thickness * layer.material.density *
+            std::ranges::max(layer.material.specificHeat.points, {}, &Curve::Point::value).value;
+    constexpr double backOff = 1.1;
+    constexpr int mostTries = 50;
+    double rise = energy / capacity;
+    for (int n = 0; n < mostTries; ++n, rise /= backOff) {
+        double loss = 0;
+        for (const FaceMap &map : problem.boundaries.faces()) {
+            const double radius = map.face() == Face::Rim ? sample.radius : sample.boreRadius;
+            loss += mostLoss(problem, map, rise) *
+                    (map.isWall() ? fullTurn * radius * problem.thickness() : area);
+        }
+        if (capacity * rise + heatCase.run.duration * loss <= energy)
+            return rise;
+    }
+    return 0;
+}
+
 } // namespace
 
 RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driven ? 0 : HUGE_VAL)
@@ -52,6 +93,7 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
     // Properties are taken midway to the melting point.
     const double warm = problem.initial() + (problem.melts ? problem.riseToMelt / 2 : 0);
     double rise = 0;
+    double energy = 0; // Of the beams whose centres stay on the face.
     for (const Beam &beam : heatCase.beams) {
         const auto addSource = [&](int layer, double heat, double depth) {
             if (!(heat > 0) || !problem.lands(beam))
@@ -63,8 +105,11 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
                 conductivity, conductivity / (material.density * material.specificHeat.at(warm))};
             smoothTime = std::min(smoothTime, std::pow(std::min(depth, detailSize(beam)), 2) /
                                                   spot.diffusivity);
-            if (problem.melts)
-                rise += heat * riseUnder(heatCase, beam, spot);
+            rise += heat * riseUnder(heatCase, beam, spot);
+            constexpr double rounding = 1e-9;
+            if (problem.moves && offsetRange(beam).to <= heatCase.sample.radius * (1 + rounding))
+                energy += heat * PowerHistory::amplitude(beam) *
+                          PowerHistory(beam).response(0, {heatCase.run.duration});
         };
         const std::vector<LayerCrossing> crossings = crossLayers(heatCase, beam);
         addSource(crossings.front().layer, beam.surfaceAbsorptance, 0);
@@ -73,6 +118,8 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
                       std::min(crossing.penetration, heatCase.layers[crossing.layer].thickness));
     }
     melts = problem.melts && rise >= problem.riseToMelt;
+    if (rise > 0 && energy > 0 && !problem.driven)
+        spotShare = rise / (rise + meanRiseFrom(problem, energy));
 }
 
 } // namespace beamheat

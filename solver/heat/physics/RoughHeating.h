@@ -13,6 +13,8 @@ struct RoughHeating {
     bool melts = false;
     /// For this long after an edge of the power, conduction has hardly changed any source's shape.
     double smoothTime = 0;
+    /// Where beams move: their spots' own rise, over that and the mean rise of the sample.
+    double spotShare = 1;
 };
 
 } // namespace beamheat

@@ -44,10 +44,11 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
     // The usual resolution has this much in hand, which is more where meshes are cheap.
     const double margin = problem.axisymmetric && !study.heating.melts ? 1.6 : 1.1;
     if (const double needed = study.usualResolution(problem.heatCase.run.tolerance);
-        needed > margin * first.space) {
+        needed > margin * first.time) {
         constexpr double leastGain = 1.2; // As Refinement has it.
         const double next = leastGain * needed / margin;
-        return outlookToPass(study, passSeconds, first, {next, next, first.leadIn});
+        return outlookToPass(study, passSeconds, first,
+                             {next * first.space / first.time, next, first.leadIn});
     }
     const bool meltsOffAxis = study.heating.melts && !problem.axisymmetric;
     return outlookOf(study, passSeconds,
@@ -72,7 +73,9 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     constexpr double mostFall = 1.5;
     const double mostGrowth = study.heating.melts ? 10 : 1.5;
     const Case &heatCase = study.problem.heatCase;
-    const double share = soFar.error / heatCase.run.tolerance;
+    // The mean rise, against which the error will count, is still to come.
+    const double share =
+        soFar.error / heatCase.run.tolerance * std::lerp(study.heating.spotShare, 1.0, fraction);
     const double rest = 1 - fraction;
     // A melt off the axis is expected to miss until it has shown otherwise.
     if (study.heating.melts && !study.problem.axisymmetric && !soFar.hadFronts && rest > 0.5)
@@ -81,6 +84,7 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
         return outlookOf(study, passSeconds, 0,
                          !heatCase.mesh && share * std::pow(mostGrowth, rest) > 1);
     PassRecord record = soFar;
+    record.error = share * heatCase.run.tolerance;
     record.seconds = study.cost(soFar.resolution).seconds;
     const NextPass next = chooseNextPass(study, record, before, HUGE_VAL);
     if (!next.resolution)

@@ -8,7 +8,6 @@
 #include <utility>
 
 namespace beamheat {
-
 namespace {
 
 double driftShareOf(const HeatProblem &problem)

@@ -58,7 +58,15 @@ Resolution Study::firstResolution() const
     // Under a moving beam the strides shorten by themselves where they must.
     constexpr double forRoughMotion = 0.85;
     const bool isRough = problem.moves && resolution == leastResolution;
-    return {resolution, isRough ? forRoughMotion * resolution : resolution};
+    // The meshes' error lies under the beam, and counts for less where the whole sample warms by
+    // more. The strides see that by themselves.
+    constexpr double usualSpotShare = 0.5;
+    constexpr double mostCoarsening = 0.8;
+    const double forSpot = heating.melts ? 1
+                                         : std::clamp(std::cbrt(heating.spotShare / usualSpotShare),
+                                                      mostCoarsening, 1.0);
+    return {std::max(forSpot * resolution, leastResolution),
+            isRough ? forRoughMotion * resolution : resolution};
 }
 
 std::vector<double> Study::shifts(const Resolution &resolution, int multiple) const

@@ -351,11 +351,11 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
     // Of the coarse level, in θ, r and z.
     constexpr std::array nodesInUnit{3.2, 3.2, 2.2};
     // A diffusivity that changes sharpens the field, above all in depth. Silicon's, which falls
-    // tenfold, needs these shares more of nodes. A revolving beam's trials tell how much of that it
-    // feels.
+    // tenfold, needs these shares more of nodes.
     constexpr std::array tenfoldExtra{0.2, 0.2, 0.4};
-    const double decades =
-        m_revolving ? 0 : std::min(std::log10(m_mostDiffusivity / m_leastDiffusivity), 1.0);
+    // A revolving beam's trials tell how much of that it feels. Its heat fills the depth.
+    constexpr std::array revolvingExtra{0.0, 0.0, 0.3};
+    const double decades = std::min(std::log10(m_mostDiffusivity / m_leastDiffusivity), 1.0);
     constexpr double fineGain = 1.25; // Which leaves about a fifth of the error.
     constexpr int leastExtra = 2;
     constexpr int lanes = 2; // Depths are the inner index of every product.
@@ -385,7 +385,9 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
         };
         const int count = rounded(SpectralAxis::nodesFor(
             layout.maps[axis],
-            nodesInUnit[axis] * (1 + decades * tenfoldExtra[axis]) * m_fineness.space));
+            nodesInUnit[axis] *
+                (1 + (isEven ? revolvingExtra[axis] : decades * tenfoldExtra[axis])) *
+                m_fineness.space));
         levels[coarse].counts[axis] = count;
         levels[fine].counts[axis] =
             rounded(std::max(count + leastExtra, static_cast<int>(std::lround(fineGain * count))));
