@@ -10,7 +10,7 @@
 #include "text/Errors.h"
 #include "text/Units.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

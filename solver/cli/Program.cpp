@@ -13,7 +13,7 @@
 
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 

@@ -10,7 +10,7 @@
 #include "schema/CaseBundle.h"
 #include "store/Json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 

@@ -7,7 +7,7 @@
 #include "text/Text.h"
 #include "text/Units.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "schema/MaterialLibrary.h"
 #include "text/Errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <filesystem>

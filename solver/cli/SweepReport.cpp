@@ -10,6 +10,7 @@
 #include "text/Text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "platform/Process.h"
 #include "text/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -5,7 +5,7 @@
 #include "text/Errors.h"
 #include "text/Wordings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

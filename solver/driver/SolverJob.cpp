@@ -6,7 +6,7 @@
 #include "store/Names.h"
 #include "text/Errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {

@@ -10,7 +10,7 @@
 #include "text/Units.h"
 #include "text/Wordings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {

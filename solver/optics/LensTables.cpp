@@ -7,6 +7,7 @@
 #include "text/Units.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -2,6 +2,7 @@
 #include "text/Text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace beamheat {
 namespace {

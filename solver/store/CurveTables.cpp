@@ -2,7 +2,7 @@
 
 #include "store/History.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 

@@ -5,7 +5,7 @@
 #include "store/StressJson.h"
 #include "store/SweepJson.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

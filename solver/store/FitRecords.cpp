@@ -2,7 +2,7 @@
 
 #include "schema/Fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include "store/Json.h"
 #include "text/Errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "store/FrameWriter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

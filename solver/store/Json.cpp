@@ -2,7 +2,7 @@
 
 #include "text/Errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat::storejson {
 

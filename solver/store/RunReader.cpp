@@ -5,7 +5,7 @@
 #include "store/LineFollower.h"
 #include "store/Names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "store/Names.h"
 #include "store/SweepTable.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

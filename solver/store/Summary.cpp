@@ -6,7 +6,7 @@
 #include "store/SweepJson.h"
 #include "text/Errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

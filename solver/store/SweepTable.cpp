@@ -7,6 +7,7 @@
 #include "text/Wordings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

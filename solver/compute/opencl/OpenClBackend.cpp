@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include <CL/opencl.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {

@@ -5,7 +5,7 @@
 #include "text/Errors.h"
 #include "text/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

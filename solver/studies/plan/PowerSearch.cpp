@@ -6,7 +6,7 @@
 #include "text/Units.h"
 #include "text/Wordings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@
 #include "text/Text.h"
 #include "text/Wordings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 #include <map>
