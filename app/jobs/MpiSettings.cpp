@@ -4,7 +4,9 @@ namespace beamheat {
 
 QStringList mpiSettings(const QString &arguments)
 {
-    QStringList settings;
+    // To list the hardware, mpirun would load the OpenCL drivers. One that is built on LLVM takes
+    // SIGUSR1 for itself, and Cancel would not reach the ranks.
+    QStringList settings{"HWLOC_COMPONENTS=-opencl"};
     // Or each of a few ranks would be bound to one core. Unbound, they share the cores out.
     if (!arguments.contains("bind-to") && !arguments.contains("pe=", Qt::CaseInsensitive))
         settings << "OMPI_MCA_hwloc_base_binding_policy=none"

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(OpenBlas REQUIRED IMPORTED_TARGET openblas)
-pkg_check_modules(Lapacke REQUIRED lapacke) # For lapack.h alone.
+pkg_check_modules(Lapacke QUIET lapacke) # For lapack.h, where OpenBLAS does not bring it.
 
 # The headers that Lapack.h needs.
 add_library(beamheat_lapack INTERFACE)

@@ -28,6 +28,7 @@ void enforceDeadline(const std::stop_token &over, RunWriter *writer, JobListener
     constexpr auto headStart = 500ms;
 
     while (!stopWasSignalled()) {
+        keepStopSignals();
         if (!pauseFor(betweenLooks, over))
             return;
     }

@@ -10,7 +10,9 @@
 
 #include <netpbm/pgm.h>
 #include <png.h>
+#ifdef HAS_STB
 #include <stb_image.h>
+#endif
 
 namespace beamheat {
 namespace {
@@ -113,6 +115,7 @@ Picture decodePgm(std::string_view bytes)
     return picture;
 }
 
+#ifdef HAS_STB
 Picture decodeBmp(std::string_view bytes)
 {
     const auto refuse = [] {
@@ -160,5 +163,12 @@ Picture decodeBmp(std::string_view bytes)
             addChannel(picture, pixel, *next++, channel);
     return picture;
 }
+#else
+Picture decodeBmp(std::string_view /*bytes*/)
+{
+    throw InputError("This solver was built without the library for BMP images (stb). Save the "
+                     "image as PNG or TIFF.");
+}
+#endif
 
 } // namespace beamheat

@@ -6,8 +6,10 @@
 #include <libexif/exif-data.h>
 #include <netpbm/pgm.h>
 #include <png.h>
-#include <stb_image.h>
 #include <tiffio.h>
+#ifdef HAS_STB
+#include <stb_image.h>
+#endif
 
 [[maybe_unused]] static void loadFor(const char *file, const std::string &format,
                                      const std::string &package)

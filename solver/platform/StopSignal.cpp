@@ -12,6 +12,7 @@ namespace {
 /// In milliseconds; negative until then. A signal handler can reach only static storage.
 std::atomic<std::int64_t> firstStopSignalAt{-1};
 std::atomic<bool> stopIsAnswered{false};
+std::atomic<bool> stopSignalsAreCaught{false};
 
 void onStopSignal(int)
 {
@@ -25,20 +26,31 @@ void onStopSignal(int)
         std::_Exit(stoppedStatus);
 }
 
-} // namespace
-
-void catchStopSignals()
+void stopOn(int signal)
 {
     struct sigaction action{};
     action.sa_handler = onStopSignal;
     action.sa_flags = SA_RESTART;
-    ::sigaction(SIGTERM, &action, nullptr);
-    ::sigaction(SIGINT, &action, nullptr);
-    ::sigaction(SIGUSR1, &action, nullptr);
+    ::sigaction(signal, &action, nullptr);
+}
+
+} // namespace
+
+void catchStopSignals()
+{
+    for (const int signal : {SIGTERM, SIGINT, SIGUSR1})
+        stopOn(signal);
     struct sigaction hangUp{};
     ::sigaction(SIGHUP, nullptr, &hangUp);
     if (hangUp.sa_handler != SIG_IGN) // As nohup leaves it.
-        ::sigaction(SIGHUP, &action, nullptr);
+        stopOn(SIGHUP);
+    stopSignalsAreCaught = true;
+}
+
+void keepStopSignals()
+{
+    if (stopSignalsAreCaught)
+        stopOn(SIGUSR1);
 }
 
 bool stopWasSignalled()

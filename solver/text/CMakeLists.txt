@@ -1,5 +1,10 @@
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(TOML REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
+pkg_check_modules(TOML QUIET IMPORTED_TARGET GLOBAL tomlplusplus)
+set(toml PkgConfig::TOML)
+if(NOT TOML_FOUND) # Without its library, it is headers alone.
+    find_package(tomlplusplus REQUIRED GLOBAL)
+    set(toml tomlplusplus::tomlplusplus)
+endif()
 find_library(UDUNITS_LIBRARY udunits2 REQUIRED)
-beamheat_library(text PRIVATE fmt::fmt PkgConfig::TOML ${UDUNITS_LIBRARY})
+beamheat_library(text PRIVATE fmt::fmt ${toml} ${UDUNITS_LIBRARY})

@@ -107,6 +107,8 @@ private slots:
         QTest::newRow("SIGTERM") << SIGTERM << QStringList() << QStringList() << true;
         QTest::newRow("SIGINT, then OpenCL")
             << SIGINT << QStringList() << QStringList{"--backend", "opencl"} << true;
+        QTest::newRow("SIGUSR1 on OpenCL")
+            << SIGUSR1 << QStringList{"--backend", "opencl"} << QStringList() << true;
         QTest::newRow("SIGKILL") << SIGKILL << QStringList{"--checkpoint-every", "0"}
                                  << QStringList() << true;
         QTest::newRow("SIGKILL before any checkpoint")

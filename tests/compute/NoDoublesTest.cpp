@@ -15,8 +15,8 @@ class NoDoublesTest : public QObject
         const QString file = folder.filePath("program.cl");
         beamheat::testing::writeFile(file, QByteArray::fromStdString(program));
         return beamheat::testing::runProgram(
-            "clang-19", {"-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-Xclang",
-                         "-cl-ext=-cl_khr_fp64", "-Werror", "-emit-llvm", "-S", "-o", "-", file});
+            "clang", {"-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-Xclang",
+                      "-cl-ext=-cl_khr_fp64", "-Werror", "-emit-llvm", "-S", "-o", "-", file});
     }
 
 private slots:

@@ -28,8 +28,9 @@ public:
         for (const auto &[name, value] : mpiEnvironment().toStdMap())
             variables.insert(name, value);
         // A killed job cannot clear its own files away.
-        variables.insert("OMPI_MCA_orte_tmpdir_base", scratch);
-        variables.insert("OMPI_MCA_btl_vader_backing_directory", scratch);
+        for (const char *name : {"OMPI_MCA_orte_tmpdir_base", "PRTE_MCA_prte_tmpdir_base",
+                                 "OMPI_MCA_btl_vader_backing_directory"})
+            variables.insert(name, scratch);
         m_launcher.setProcessEnvironment(variables);
         m_launcher.start("mpirun",
                          QStringList{"-n", QString::number(ranks), "sh", "-c",

@@ -19,6 +19,25 @@ SOLVER = PACKAGE.parents[1] / "bin/beamheat-solver"
 POWERS = {"beam.0.power": ["1 W", "2 W"]}
 
 
+def replace_solver(monkeypatch, script):
+    Path("stand-in").write_text(f"#!/bin/sh\n{script}\n")
+    Path("stand-in").chmod(0o755)
+    monkeypatch.setenv("BEAMHEAT_SOLVER", "./stand-in")
+
+
+def interrupt(send, arguments, is_ready):
+    """Has another Python run the disc with `arguments`, and sends it Ctrl-C."""
+    script = ("import beamheat, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+              f"beamheat.run({str(DISC)!r}, {arguments})")
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True,
+                          stderr=subprocess.PIPE, text=True) as python:
+        while not is_ready():
+            assert python.poll() is None, python.stderr.read()
+            time.sleep(0.02)
+        send(python.pid, signal.SIGINT)
+        assert python.stderr.read().endswith("KeyboardInterrupt\n")
+
+
 def test_a_package_elsewhere_takes_the_solver_from_the_path():
     shutil.copytree(PACKAGE, "site/packages/beamheat")
     script = [sys.executable, "-c", f"import beamheat; beamheat.run({str(ROD)!r}, output='run')"]
@@ -35,14 +54,29 @@ def test_the_environment_names_the_solver(monkeypatch):
         beamheat.run(ROD)
 
 
-def test_a_killed_solver_does_not_give_the_earlier_result(monkeypatch):
+@pytest.mark.parametrize("ranks", [1, 2])
+def test_a_killed_solver_does_not_give_the_earlier_result(monkeypatch, ranks):
     beamheat.run(ROD, output="run")
-    Path("dies").write_text("#!/bin/sh\nkill -KILL $$\n")
-    Path("dies").chmod(0o755)
-    monkeypatch.setenv("BEAMHEAT_SOLVER", "./dies")
+    replace_solver(monkeypatch, "kill -KILL $$")
     with pytest.raises(beamheat.SolverError, match="signal 9") as caught:
-        beamheat.run(ROD, output="run", force=True)
+        beamheat.run(ROD, output="run", force=True, ranks=ranks)
     assert caught.value.result is None
+
+
+@pytest.mark.parametrize("ranks", [2, os.cpu_count() + 1])
+def test_ranks_are_unbound_and_only_the_solver_is_quoted(monkeypatch, ranks):
+    report = "echo error: $(grep Cpus_allowed_list /proc/self/status)"
+    replace_solver(monkeypatch, f"{report} >&2; exit 2")
+    with pytest.raises(beamheat.InputError) as caught:
+        beamheat.run(ROD, ranks=ranks)
+    assert set(str(caught.value).splitlines()) - {""} == {subprocess.getoutput(report)}
+
+
+def test_ranks_have_time_to_stop_after_ctrl_c(monkeypatch):
+    replace_solver(monkeypatch, "trap 'sleep 1.5; touch saved; exit 0' USR1; touch ready.$$\n"
+                                "while :; do sleep 0.1; done")
+    interrupt(os.killpg, "ranks=2", lambda: len(list(Path().glob("ready.*"))) == 2)
+    assert Path("saved").exists()
 
 
 def test_the_bar_is_for_terminals_unless_asked_for(capfd, monkeypatch):
@@ -59,19 +93,12 @@ def test_the_bar_is_for_terminals_unless_asked_for(capfd, monkeypatch):
 
 
 # A terminal signals the whole group; some editors signal Python alone.
-@pytest.mark.parametrize("send", [os.killpg, os.kill])
-def test_ctrl_c_stops_the_solver_with_a_checkpoint(send):
+@pytest.mark.parametrize("send, ranks", [(os.killpg, 1), (os.kill, 1), (os.killpg, 2)])
+def test_ctrl_c_stops_the_solver_with_a_checkpoint(send, ranks):
     endless = {"run.method": "explicit", "mesh.cells": [16, 1, 8], "run.duration": "1e5 s"}
-    script = ("import beamheat, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-              f"beamheat.run({str(DISC)!r}, {endless}, output='run')")
     events = Path("run/events.jsonl")
-    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True,
-                          stderr=subprocess.PIPE, text=True) as python:
-        while not (events.exists() and '"progress"' in events.read_text()):
-            assert python.poll() is None, python.stderr.read()
-            time.sleep(0.02)
-        send(python.pid, signal.SIGINT)
-        assert python.stderr.read().endswith("KeyboardInterrupt\n")
+    interrupt(send, f"{endless}, output='run', ranks={ranks}",
+              lambda: events.exists() and '"progress"' in events.read_text())
     with events.open("a") as file:
         fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # No solver holds it any more.
     assert Path("run/checkpoint/state.bin").exists()

@@ -98,7 +98,8 @@ Cluster::Cluster() : m_folder("/tmp/beamheat-cluster"), m_port(freePort())
     QStringList environment{"OMP_WAIT_POLICY=passive", "OMPI_MCA_mpi_yield_when_idle=1",
                             "OMPI_MCA_btl=self,vader", "OMPI_MCA_oob_tcp_if_include=lo"};
     for (const auto &[name, value] : mpiEnvironment().toStdMap())
-        environment << name + '=' + value;
+        if (!name.endsWith("binding_policy")) // That is for the job's script to set.
+            environment << name + '=' + value;
     writeFile(
         path("sshd.conf"),
         QString(sshdSettings).arg(m_folder.path()).arg(m_port).arg(environment.join(' ')).toUtf8());

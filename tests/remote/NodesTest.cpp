@@ -56,7 +56,9 @@ private slots:
         driver.awaitState("Stopped");
         AWAIT(m_cluster.processes().isEmpty());
         QCOMPARE(job->run().status, RunStatus::Cancelled);
-        QVERIFY(QFile::exists(driver.remoteFolder(m_cluster, job) + "/run/checkpoint"));
+        const QString folder = driver.remoteFolder(m_cluster, job);
+        QVERIFY(QFile::exists(folder + "/run/checkpoint"));
+        QCOMPARE(readFile(folder + "/attempt-1/status"), "130\n"); // Not mpirun's own, when ended.
     }
 
     void aLostHostEndsTheJobAndTwoFinishIt()

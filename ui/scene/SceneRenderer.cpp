@@ -1,5 +1,7 @@
 #include "scene/SceneRenderer.h"
 
+#include "scene/RenderWindow.h"
+
 #include <QCoreApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
@@ -13,7 +15,6 @@
 #include <vtkCuller.h>
 #include <vtkCullerCollection.h>
 #include <vtkFloatArray.h>
-#include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkIntArray.h>
 #include <vtkLight.h>
 #include <vtkLookupTable.h>
@@ -131,7 +132,7 @@ struct SceneRenderer::Private {
 
     QOffscreenSurface *target = nullptr;
     QOpenGLContext context;
-    vtkNew<vtkGenericOpenGLRenderWindow> window;
+    vtkNew<RenderWindow> window;
     vtkNew<vtkRenderer> renderer;
     vtkNew<vtkLookupTable> colours;
     SceneProp body;
@@ -243,7 +244,7 @@ SceneRenderer::SceneRenderer(QOffscreenSurface &surface) : m_private(std::make_u
     parts.context.create();
     parts.makeCurrent();
 
-    vtkGenericOpenGLRenderWindow &window = *parts.window;
+    RenderWindow &window = *parts.window;
     window.SetOwnContext(0);
     window.SetIsCurrent(true);
     window.SetSupportsOpenGL(1);

@@ -3,6 +3,7 @@
 import contextlib
 import operator
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,35 +15,51 @@ from ._errors import InputError, SolverError
 _POLL_S = 0.1  # The solver records its progress at most ten times a second.
 _STOPPING_S = 2.5  # After a signal, it gives itself two seconds to reach a checkpoint.
 
-# Open MPI would refuse more ranks than cores, and bind each rank's threads to one core.
+# Open MPI would refuse more ranks than cores, and bind each rank's threads to one core. The first
+# two are the spellings of version 4, and the others those of version 5. With an OpenCL driver
+# loaded, which it would do to list the hardware, mpirun can be deaf to SIGUSR1.
 _MPI_DEFAULTS = {"OMPI_MCA_rmaps_base_oversubscribe": "1",
-                 "OMPI_MCA_hwloc_base_binding_policy": "none"}
+                 "OMPI_MCA_hwloc_base_binding_policy": "none",
+                 "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+                 "PRTE_MCA_hwloc_default_binding_policy": "none",
+                 "HWLOC_COMPONENTS": "-opencl"}
+_MPI_REMARK = re.compile(r"^-{70,}$.*?^-{70,}$", re.DOTALL | re.MULTILINE)
 
 
 def call_solver(arguments: list[str], ranks: int | None, tick: Callable[[], None]) -> None:
     """Runs the solver, calling `tick` while it works. Raises unless it gave its whole result."""
-    command = [*_launcher(ranks), _find_solver(), *arguments]
+    launcher = _launcher(ranks)
+    command = [*launcher, _find_solver(), *arguments]
+    # Given Ctrl-C itself, mpirun would kill the ranks before they had saved a checkpoint.
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT] if launcher else [])
     try:
         process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
             encoding="utf-8", errors="replace", env={**_MPI_DEFAULTS, **os.environ})
     except OSError as error:
         raise SolverError(f"{command[0]} cannot be started: {error.strerror}.") from error
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
     with process:
-        message = _wait(process, tick).strip()
-    match process.returncode:
+        message = _wait(process, tick, bool(launcher)).strip()
+    if re.search("^error: ", message, re.MULTILINE):  # mpirun adds only that a rank has failed.
+        message = _MPI_REMARK.sub("", message).strip()
+    status = process.returncode
+    if launcher and status > 128 + signal.SIGINT:  # How it tells of a rank's signal.
+        status = 128 - status
+    match status:
         case 0 | 3:  # The folder says whether the tolerance was met.
             return
         case 2:
             raise InputError(message)
-        case status if status < 0:
+        case _ if status < 0:
             raise SolverError(f"The solver was ended by signal {-status} "
                               f"({signal.strsignal(-status)}). {message}".strip())
-        case status:
+        case _:
             raise SolverError(message or f"The solver ended with status {status}.")
 
 
-def _wait(process: "subprocess.Popen[str]", tick: Callable[[], None]) -> str:
+def _wait(process: "subprocess.Popen[str]", tick: Callable[[], None], is_mpirun: bool) -> str:
     """Gives the standard error of `process`, which has ended however this returns."""
     try:
         while True:
@@ -52,8 +69,10 @@ def _wait(process: "subprocess.Popen[str]", tick: Callable[[], None]) -> str:
                 return message
             tick()
     except KeyboardInterrupt:
-        # Ctrl-C has reached the solver too, as a rule, and a second signal would cost its
-        # checkpoint.
+        # Ctrl-C has reached a lone solver too, as a rule, and a second signal would cost its
+        # checkpoint. mpirun passes this one on, and waits.
+        if is_mpirun:
+            process.send_signal(signal.SIGUSR1)
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(_STOPPING_S)
         raise
@@ -81,4 +100,4 @@ def _launcher(ranks: int | None) -> list[str]:
         raise SolverError("Several ranks need mpirun, which is not on the PATH. "
                           "Install openmpi-bin.")
     # Open MPI takes its installation to be the folder above its own, and so refuses /bin/mpirun.
-    return [str(Path(found).parent.resolve() / "mpirun"), "--quiet", "-n", str(ranks)]
+    return [str(Path(found).parent.resolve() / "mpirun"), "-n", str(ranks)]
