@@ -71,7 +71,7 @@ set(CPACK_DEBIAN_APP_PACKAGE_NAME beamheat)
 set(CPACK_DEBIAN_APP_DESCRIPTION "The desktop application: edit a laser and a sample, and see the
 temperature with its error estimate.")
 set(CPACK_DEBIAN_APP_PACKAGE_DEPENDS "beamheat-solver (= ${PROJECT_VERSION}), qt6-qpa-plugins, \
-libgl1-mesa-dri, fonts-dejavu-core, openmpi-bin, openssh-client")
+qt6-wayland, libgl1-mesa-dri, fonts-dejavu-core, openmpi-bin, openssh-client")
 
 set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-beamheat)
 set(CPACK_DEBIAN_PYTHON_DESCRIPTION "The Python package: run, sweep and fit from a script, and read the

@@ -42,6 +42,16 @@ function(beamheat_comma_tests name)
     endforeach()
 endfunction()
 
+# beamheat_wayland_test(NAME suite functions...)
+# Runs part of the GUI test program test-NAME again under Wayland, where neither Qt nor VTK may
+# complain.
+function(beamheat_wayland_test name)
+    add_test(NAME ${name}.Wayland
+             COMMAND ${PROJECT_SOURCE_DIR}/tests/support/in-wayland $<TARGET_FILE:test-${name}> ${ARGN})
+    set_tests_properties(${name}.Wayland PROPERTIES LABELS ${name} TIMEOUT 1200
+                         FAIL_REGULAR_EXPRESSION "QWARN;QCRITICAL;ERR\\|;WARN\\|")
+endfunction()
+
 set(folders layout model store parallel compute fft heat cli mpi optics stress fit measured verification
     python)
 if(NOT BEAMHEAT_SOLVER_ONLY)
