@@ -59,7 +59,7 @@ void LocalLauncher::start(const SolverCall &call)
     // Open MPI would refuse more ranks than physical cores, though the user has asked for them.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("OMPI_MCA_rmaps_base_oversubscribe", "1");
-    environment.insert("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
+    environment.insert("PRTE_MCA_rmaps_default_mapping_policy", "slot:oversubscribe");
     for (const QString &setting : mpiSettings())
         if (!environment.contains(setting.section('=', 0, 0)))
             environment.insert(setting.section('=', 0, 0), setting.section('=', 1));

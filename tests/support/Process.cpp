@@ -28,7 +28,7 @@ Environment mpiEnvironment()
             {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
             {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
             {"OMPI_MCA_hwloc_base_binding_policy", "none"},
-            {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"},
+            {"PRTE_MCA_rmaps_default_mapping_policy", "slot:oversubscribe"},
             {"PRTE_MCA_hwloc_default_binding_policy", "none"},
             {"OMPI_MCA_mpi_yield_when_idle", "1"}};
 }

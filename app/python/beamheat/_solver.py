@@ -20,7 +20,7 @@ _STOPPING_S = 2.5  # After a signal, it gives itself two seconds to reach a chec
 # loaded, which it would do to list the hardware, mpirun can be deaf to SIGUSR1.
 _MPI_DEFAULTS = {"OMPI_MCA_rmaps_base_oversubscribe": "1",
                  "OMPI_MCA_hwloc_base_binding_policy": "none",
-                 "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+                 "PRTE_MCA_rmaps_default_mapping_policy": "slot:oversubscribe",
                  "PRTE_MCA_hwloc_default_binding_policy": "none",
                  "HWLOC_COMPONENTS": "-opencl"}
 _MPI_REMARK = re.compile(r"^-{70,}$.*?^-{70,}$", re.DOTALL | re.MULTILINE)
