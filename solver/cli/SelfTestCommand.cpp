@@ -7,7 +7,7 @@
 #include "platform/Machine.h"
 #include "text/Errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {

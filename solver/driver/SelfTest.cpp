@@ -8,7 +8,7 @@
 
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {

@@ -1,6 +1,7 @@
 #include "Workplace.h"
 #include "driver/BackendChoice.h"
 #include "driver/Resources.h"
+#include "support/Oclgrind.h"
 #include "support/Process.h"
 #include "support/Testing.h"
 #include "text/Errors.h"
@@ -56,6 +57,7 @@ private slots:
 
     void theCpuTakesOverFromADeviceWithoutRoom()
     {
+        NEEDS_OCLGRIND();
         const Workplace place;
         const auto onSmallDevice = [&](const QStringList &more) {
             return runProgram("oclgrind",

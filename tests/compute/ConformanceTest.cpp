@@ -1,4 +1,5 @@
 #include "support/Backends.h"
+#include "support/Oclgrind.h"
 #include "support/Process.h"
 #include "support/Testing.h"
 
@@ -210,6 +211,7 @@ private slots:
     }
     void oclgrindFindsNoFault()
     {
+        NEEDS_OCLGRIND();
         QFETCH(QString, backend);
         QFETCH(QStringList, device);
         device << "--data-races" << "--uniform-writes" << "--check-api"

@@ -1,6 +1,7 @@
 #include "HeatCases.h"
 #include "heat/time/Revolution.h"
 #include "heat/time/SteppedSolution.h"
+#include "support/Oclgrind.h"
 #include "support/Backends.h"
 #include "support/Process.h"
 #include "support/Testing.h"
@@ -116,6 +117,7 @@ private slots:
     }
     void oclgrindFindsNoFault()
     {
+        NEEDS_OCLGRIND();
         QFETCH(QString, backend);
         const auto run =
             underOclgrind({}, {QCoreApplication::applicationFilePath(), "KernelsTest",
@@ -127,6 +129,7 @@ private slots:
     /// The middle of three ranks takes the branches that one rank never does.
     void oclgrindFindsNoFaultInTheSolver()
     {
+        NEEDS_OCLGRIND();
         const QTemporaryDir folder;
         const auto run = underOclgrind(
             {"mpirun", "-n", "3"},
@@ -140,6 +143,7 @@ private slots:
 
     void oclgrindNoticesAnOverrun()
     {
+        NEEDS_OCLGRIND();
         if (qEnvironmentVariableIsSet("OCLGRIND_DATA_RACES")) { // The child.
             const auto device = beamheat::testing::backendNamed("wide-single");
             const beamheat::Buffer x = device->allocate(4);

@@ -1,6 +1,6 @@
 #include "compute/opencl/OpenClProgram.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 
