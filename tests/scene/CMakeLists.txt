@@ -1,2 +1,2 @@
 beamheat_tests(scene GUI LIBRARIES beamheat_scene)
-beamheat_wayland_test(scene TrueColoursTest thePeakHasTheColourOfTheBarsTop)
+beamheat_wayland_test(scene TrueColoursTest "thePeakHasTheColourOfTheBarsTop:a broad beam")
