@@ -82,6 +82,7 @@ private slots:
             "a result");
         const QByteArray said = program.readAllStandardError();
         QVERIFY2(program.state() == QProcess::Running && !said.contains("error"), said);
+        QVERIFY2(QApplication::platformName() != "wayland" || said.isEmpty(), said);
         program.kill();
         program.waitForFinished();
     }
