@@ -25,7 +25,7 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
     constexpr double mostSteps = 1e4;
     const Instant end = train.pulseStart(1);
     for (Instant now = train.pulseStart(0); end - now > 0 && m_stepsOfPulse < mostSteps;) {
-        Stride stride = plan.strideAfter(now, end, std::nullopt);
+        Stride stride = plan.strideAfter({now}, end);
         m_stepsOfPulse += plan.stepsIn(stride, SpectralPlan::fine);
         stride.isReported = false;
         m_stepsUnseen += withTwin * plan.stepsIn(stride, SpectralPlan::fine);
@@ -61,7 +61,7 @@ double WindowPlan::stepsFrom(std::int64_t next, std::int64_t leadIn) const
 
 double WindowPlan::stepsToSearch(std::int64_t leadIn) const
 {
-    constexpr double windowsForTarget = 3;
+    constexpr double windowsForTarget = 5;
     const auto isSkip = [&](std::int64_t a, std::int64_t b) { return skips(a + 1, b, leadIn); };
     if (!m_problem.moves || std::ranges::adjacent_find(pulses, isSkip) == pulses.end())
         return 0;
