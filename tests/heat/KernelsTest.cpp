@@ -1,8 +1,8 @@
 #include "HeatCases.h"
 #include "heat/time/Revolution.h"
 #include "heat/time/SteppedSolution.h"
-#include "support/Oclgrind.h"
 #include "support/Backends.h"
+#include "support/Oclgrind.h"
 #include "support/Process.h"
 #include "support/Testing.h"
 
