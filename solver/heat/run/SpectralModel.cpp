@@ -83,12 +83,12 @@ SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
     cost.nodes = last.nodes();
     constexpr int mostAngles =
         4000; // Reading a field between its angles takes their count squared.
-    cost.isPossible = angles <= mostAngles && !getenv("FV");
+    cost.isPossible = angles <= mostAngles;
     cost.solves = plan.revolving()->stridesFrom({}, HUGE_VAL) *
                   plan.stepsIn({.isReported = true}, SpectralPlan::fine);
 
     // Measured, for each step and node of the fine level, with the coarse level's work.
-    constexpr double forStep = 3.5e-7;
+    constexpr double forStep = 2.6e-7;
     constexpr double denseSizeThatDoubles = 120;
     constexpr double anglesThatDouble = 1500;
     const double cells = cellsToDrawSpot(problem, study.family);
@@ -104,6 +104,14 @@ SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
     return cost;
 }
 
+bool costsLess(const Study &study, const Resolution &resolution, double passesOfVolumes)
+{
+    const SpectralCost cost = spectralCost(study, resolution);
+    const PassCost ofVolumes = study.cost(study.firstResolution());
+    return cost.isPossible &&
+           (!ofVolumes.isPossible || cost.seconds < passesOfVolumes * ofVolumes.seconds);
+}
+
 } // namespace
 
 bool suitsSpectralGrids(const Study &study)
@@ -113,15 +121,17 @@ bool suitsSpectralGrids(const Study &study)
         problem.heatCase.mesh || !asksOnlyForPoints(problem.heatCase) ||
         !isOneSmoothBeam(problem) || !isOneEvenSolid(study))
         return false;
-    const Resolution first = study.firstResolution();
-    const SpectralCost cost = spectralCost(study, first);
-    const PassCost ofVolumes = study.cost(first);
-    return cost.isPossible && (!ofVolumes.isPossible || cost.seconds < ofVolumes.seconds);
+    return costsLess(study, study.firstResolution(), 1);
+}
+
+bool isQuickerThanVolumes(const Study &study, const Resolution &resolution)
+{
+    constexpr double withAnotherPass = 3; // What has made the trials hard makes meshes miss too.
+    return costsLess(study, resolution, withAnotherPass);
 }
 
 Fineness finenessOf(const Study &study, const Resolution &resolution)
 {
-    constexpr double usualTolerance = 1e-3;
     constexpr double timeOrder = 3.5;
     // The error falls by ten for each step of this share in the count of nodes.
     constexpr double nodesForDecade = 0.3;
