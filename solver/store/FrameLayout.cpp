@@ -132,7 +132,8 @@ FrameLayout readFrameLayout(const std::filesystem::path &path, std::int64_t file
                     locateArrays(file, fileSize, quantity.arrayName(), layout.mesh);
         return layout;
     } catch (const Hdf5Failure &failure) {
-        if (failure.cause == ENOENT)
+        // The cause alone will not do: given a damaged file, HDF5 1.14 goes looking for plug-ins.
+        if (failure.cause == ENOENT && !std::filesystem::exists(path))
             throw std::system_error(ENOENT, std::generic_category(),
                                     "cannot read " + path.string());
         throw InputError(fmt::format("{} is damaged, or is not a frame of a run.", path.string()));
