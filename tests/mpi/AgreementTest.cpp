@@ -185,10 +185,11 @@ private slots:
 
         const QStringList solver =
             QStringList{solverPath(), "run", "case.toml", "-o", "run"} + options;
+        // A shell tells the ranks apart, since Debian 13's mpirun crashes on "A : B".
+        const QString apart =
+            R"(cd "$0/first"; [ $OMPI_COMM_WORLD_RANK = 0 ] || cd ../others; exec "$@")";
         const Finished job =
-            runProgram("mpirun",
-                       QStringList{"-n", "1", "-wdir", path("first")} + solver +
-                           QStringList{":", "-n", "2", "-wdir", path("others")} + solver,
+            runProgram("mpirun", QStringList{"-n", "3", "sh", "-c", apart, path(".")} + solver,
                        mpiEnvironment());
         QVERIFY2(job.status == 0, qPrintable(job.err));
         VERIFY_NEAR(runDifference(path("first/run"), path("one")), 0, 1e-9);
@@ -215,11 +216,12 @@ private slots:
         const QStringList solver = QStringList{solverPath()} +
                                    runOf("offset-window", {"mesh.cells=[8,8,4]"}) +
                                    QStringList{"--backend", "opencl", "-o", path("run")};
-        const QStringList withoutDrivers{"env", "OCL_ICD_VENDORS=" + path("absent")};
-        const Finished job = runProgram("mpirun",
-                                        QStringList{"-n", "1"} + solver +
-                                            QStringList{":", "-n", "1"} + withoutDrivers + solver,
-                                        mpiEnvironment());
+        const QString oneWithoutDrivers =
+            R"([ $OMPI_COMM_WORLD_RANK = 0 ] || export OCL_ICD_VENDORS="$0"; exec "$@")";
+        const Finished job = runProgram(
+            "mpirun",
+            QStringList{"-n", "2", "sh", "-c", oneWithoutDrivers, path("absent")} + solver,
+            mpiEnvironment());
         QVERIFY(job.status > 0);
         QVERIFY2(job.err.contains("OpenCL"), qPrintable(job.err));
         QVERIFY(!QFile::exists(path("run/summary.json")));
