@@ -9,7 +9,7 @@
 
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {

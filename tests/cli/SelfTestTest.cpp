@@ -2,6 +2,7 @@
 #include "Workplace.h"
 #include "driver/BackendChoice.h"
 #include "support/Backends.h"
+#include "support/Oclgrind.h"
 #include "support/Testing.h"
 #include "text/Errors.h"
 

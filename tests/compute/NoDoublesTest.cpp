@@ -17,8 +17,8 @@ class NoDoublesTest : public QObject
         const QString file = folder.filePath("program.cl");
         beamheat::testing::writeFile(file, QByteArray::fromStdString(program));
         return beamheat::testing::runProgram(
-            "clang-19", options + QStringList{"-x", "cl", "-cl-std=CL1.2", "-pedantic", "-Werror",
-                                              "-S", "-o", "-", file});
+            "clang", options + QStringList{"-x", "cl", "-cl-std=CL1.2", "-pedantic", "-Werror",
+                                           "-S", "-o", "-", file});
     }
 
     static beamheat::testing::Finished compileWithoutDoubles(const std::string &program)

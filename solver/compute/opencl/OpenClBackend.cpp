@@ -5,7 +5,7 @@
 #include <map>
 
 #include <CL/opencl.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamheat {
 namespace {
