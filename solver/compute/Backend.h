@@ -112,7 +112,8 @@ public:
     virtual ~Backend() = default;
 
     virtual Precision precision() const = 0;
-    virtual int hostThreads() const = 0; ///< For the work that stays on the host.
+    virtual int hostThreads() const = 0;          ///< For the work that stays on the host.
+    virtual bool isHost() const { return false; } ///< Whether all of its work does.
 
     virtual Buffer allocate(std::int64_t size) = 0; ///< Zeroed.
     virtual void write(const Buffer &to, std::int64_t first, std::span<const double> values) = 0;

@@ -135,6 +135,22 @@ private slots:
         VERIFY_NO_FAULT(ledgerFault(half));
     }
 
+    /// They build the meshes' bases side by side.
+    void twoThreadsGiveTheAnswerOfOne()
+    {
+        Case heatCase = disc(10 * mm, 0.5 * mm, steel(), 0.01);
+        heatCase.beams = {surfaceBeam(1, 0.2 * mm, {5 * mm, 0})};
+        const auto solve = [&](int threads) {
+            SilentObserver observer;
+            return runHeat(heatCase, *makeCpuBackend(threads), Communicator(),
+                           std::int64_t{1} << 32, observer);
+        };
+        const HeatResult result = solve(2);
+        VERIFY_NEAR(result.peak, slabSolution(heatCase).rise({5 * mm, 0}, 0, 0.01),
+                    result.errorEstimate.value());
+        VERIFY_NEAR(result.peak / solve(1).peak, 1, 1e-9);
+    }
+
     /// The checkpoint is as version 0.1 left it, on its equal sectors.
     void aCheckpointOfOtherSectorsIsSolvedAgain()
     {

@@ -13,6 +13,7 @@ public:
 
     Precision precision() const override { return Precision::Double; }
     int hostThreads() const override { return m_threads; }
+    bool isHost() const override { return true; }
 
     Buffer allocate(std::int64_t size) override { return std::make_unique<CpuStorage>(size); }
 

@@ -1,7 +1,10 @@
 #include "heat/run/Pass.h"
 
+#include "compute/Devices.h"
 #include "heat/peak/ReducedPeaks.h"
 #include "text/Errors.h"
+
+#include <future>
 
 namespace beamheat {
 namespace {
@@ -52,6 +55,19 @@ std::vector<HistoryRow> readHistory(const Pass &pass, ReducedPeaks &peaks,
     return rows;
 }
 
+/// A small mesh gains little from a second thread, which does better to take the coarser ones.
+/// Equal sectors are left out, since their transforms must be planned on one thread.
+bool buildsSideBySide(const Pass &pass)
+{
+    constexpr std::int64_t mostCells = 100'000;
+    constexpr int mostThreads = 3; // With more, the coarser meshes would be the last to finish.
+    const Grid &finest = pass.levels.finestGrid();
+    const int threads = pass.backend.hostThreads();
+    return pass.backend.isHost() && threads > 1 && threads <= mostThreads &&
+           finest.ranks.size() == 1 && !finest.mesh.hasEqualSectors() &&
+           finest.solved().cells() <= mostCells;
+}
+
 } // namespace
 
 void Pass::beat(double fraction) const
@@ -68,22 +84,36 @@ HistoryRow Pass::firstRow() const
 
 std::vector<ReducedSolution *> buildReducedSolutions(const Pass &pass)
 {
-    const HeatProblem &problem = pass.study.problem;
     Hierarchy &levels = pass.levels;
-    std::vector<ReducedSolution *> solutions;
-    for (int level = 0; level < levels.size(); ++level) {
+    const int finest = levels.size() - 1;
+    const auto build = [&](int level, Backend &backend, bool beats) {
         const std::vector<double> shifts =
             pass.study.shifts(pass.resolution, levels.multiple(level));
-        double beats = 0;
+        double count = 0;
         const Heartbeat heartbeat = [&] {
-            const double done = 1 - std::exp(-2 * beats++ / static_cast<double>(shifts.size()));
+            const double done = 1 - std::exp(-2 * count++ / static_cast<double>(shifts.size()));
             pass.beat(basisProgress *
                       std::lerp(levels.shareBefore(level), levels.shareBefore(level + 1), done));
         };
-        auto solution = std::make_unique<ReducedSolution>(problem, levels.grid(level), pass.backend,
-                                                          shifts, heartbeat);
-        solutions.push_back(solution.get());
-        levels.solutions.push_back(std::move(solution));
+        return std::make_unique<ReducedSolution>(pass.study.problem, levels.grid(level), backend,
+                                                 shifts, beats ? heartbeat : Heartbeat());
+    };
+    std::vector<std::unique_ptr<ReducedSolution>> built(levels.size());
+    if (buildsSideBySide(pass)) {
+        const int threads = pass.backend.hostThreads();
+        std::future<void> coarser = std::async(std::launch::async, [&] {
+            for (int level = 0; level < finest; ++level)
+                built[level] = build(level, *makeCpuBackend(1), false);
+        });
+        built[finest] = build(finest, *makeCpuBackend(threads - 1), true);
+        coarser.get();
+    }
+    std::vector<ReducedSolution *> solutions;
+    for (int level = 0; level <= finest; ++level) {
+        if (!built[level])
+            built[level] = build(level, pass.backend, true);
+        solutions.push_back(built[level].get());
+        levels.solutions.push_back(std::move(built[level]));
     }
     return solutions;
 }
