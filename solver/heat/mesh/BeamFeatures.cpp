@@ -41,9 +41,9 @@ double sharpnessOf(const FeatureList &list, const Beam &beam)
     constexpr double detailsPerSpread = 10;
     // A centred top hat's edge gets cells of its own. Any other's has three cells of the coarsest
     // mesh in its exempt zone, on either side.
-    constexpr double forCutEdge = 4.0 / 3;
+    constexpr double usualThreeCells = 0.4; // Of its radius.
     if (beam.profile == Profile::TopHat)
-        return isCentred(beam) ? 1 : forCutEdge;
+        return isCentred(beam) ? 1 : usualThreeCells / list.problem.roughEdges.beamEdgeBand();
     const double rootLit = beam.pulse ? std::sqrt(beam.pulse->duration) : list.rootDuration;
     return 1 + freshExcess / (1 + detailsPerSpread * rootLit * list.leastSpread / detailSize(beam));
 }

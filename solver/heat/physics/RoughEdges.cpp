@@ -7,11 +7,6 @@
 #include <cmath>
 
 namespace beamheat {
-namespace {
-
-constexpr double beamEdgeBand = 0.3; ///< Of the radius, on either side.
-
-} // namespace
 
 RoughEdges::RoughEdges(const Case &heatCase, const BoundaryMap &boundaries)
     : m_case(heatCase), m_thickness(layerDepths(heatCase).back())
@@ -44,13 +39,22 @@ double RoughEdges::reach(const BoundaryEdge &edge) const
     return ofCircularEdge * std::min({sample.radius - sample.boreRadius, edge.r.to, m_thickness});
 }
 
+double RoughEdges::beamEdgeBand() const
+{
+    // A narrower zone needs finer cells. The elements of stress would follow them, and take three
+    // times as long.
+    constexpr double withStress = 0.4;
+    constexpr double forHeatAlone = 0.3;
+    return m_case.stress ? withStress : forHeatAlone;
+}
+
 double RoughEdges::sharpReach() const
 {
     double widest = 0;
     for (const BoundaryEdge &edge : m_sharp)
         widest = std::max(widest, reach(edge));
     for (const Beam &beam : m_beams)
-        widest = std::max(widest, beamEdgeBand * beamReach(beam));
+        widest = std::max(widest, beamEdgeBand() * beamReach(beam));
     return widest;
 }
 
@@ -64,7 +68,7 @@ bool RoughEdges::besideBeamEdge(double r, double theta, double time) const
         const double sine = std::sin(pose.rotation);
         return std::abs(std::hypot((cosine * x + sine * y) / beam.radius.x,
                                    (cosine * y - sine * x) / beam.radius.y) -
-                        1) < beamEdgeBand;
+                        1) < beamEdgeBand();
     });
 }
 

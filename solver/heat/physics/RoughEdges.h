@@ -28,6 +28,8 @@ public:
 
     /// The half width of an edge's zone.
     double reach(const BoundaryEdge &edge) const;
+    /// That of a top hat's edge, over its radius.
+    double beamEdgeBand() const;
     double sharpReach() const; ///< Of the widest Sharp zone.
 
     /// Whether the line along z at (r, θ) is beside a top hat's edge.
