@@ -44,7 +44,7 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
     // The usual resolution has this much in hand, which is more where meshes are cheap.
     const double margin = problem.axisymmetric && !study.heating.melts ? 1.6 : 1.1;
     if (const double needed = study.usualResolution(problem.heatCase.run.tolerance);
-        needed > margin * first.time) {
+        needed > margin * std::max(first.space, first.time)) {
         constexpr double leastGain = 1.2; // As Refinement has it.
         const double next = leastGain * needed / margin;
         return outlookToPass(study, passSeconds, first,
