@@ -69,6 +69,7 @@ void readCaseFor(SolverJob &job, const RunOptions &options)
         const std::future<void> blas = std::async(std::launch::async, stopBlasThreads);
         job.loaded = loadCase(options.caseFile, options.overrides);
         checkRunFolder(options.folder, options.force);
+        blas.wait();
     });
     shareCase(job);
 }
