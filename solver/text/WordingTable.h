@@ -294,6 +294,9 @@ inline constexpr Wording wordings[]{
     {"long_log", "Steps must land on each row of the waveform"},
     {"long_changing", "Steps must follow the beam and the changing properties"},
     {"long_run", "{cause}, so this run will take long: an estimated {time_s:duration}.{advice}"},
+    {"turns_skipped", "The history follows the beam round in only some turns. In the others a "
+                      "probe's rows fall at any point of a turn, so the lines between them are not "
+                      "its course. Its peak holds for all turns."},
     {"long_reading", "There are very many cells, or times to read"},
     {"linear_is_quick", " Pulses add little time where there is one train, its beam is at rest, no "
                         "power is logged and the mesh is not fixed."},

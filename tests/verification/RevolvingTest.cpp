@@ -92,6 +92,7 @@ private slots:
         VERIFY_DONE(run);
         const Exact series = seriesSolution(resting);
         QVERIFY(run.history().size() < 400);
+        QVERIFY2(run.warnings().contains("only some turns"), qPrintable(run.warnings()));
         for (const HistoryRow &row : run.history())
             VERIFY_NEAR(row.probes[0], series.rise({}, 0, row.time), *run.result().errorEstimate);
         VERIFY_NO_FAULT(ledgerFault(run));

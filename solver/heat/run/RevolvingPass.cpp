@@ -4,6 +4,7 @@
 #include "heat/run/SpectralModel.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"
+#include "text/Wordings.h"
 
 #include <utility>
 
@@ -138,6 +139,8 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
     PassOutcome outcome{.result = reader.result()};
     outcome.result.errorEstimate =
         reader.error() + reader.unseen() + driftShareOf(problem) * run.tolerance * reader.scale();
+    if (plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())
+        outcome.result.warnings.add(notice("turns_skipped"));
     return outcome;
 }
 

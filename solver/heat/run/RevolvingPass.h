@@ -11,7 +11,7 @@ Resolution afterRevolvingTrials(const Study &study, Resolution resolution,
                                 const Communicator &ranks, int threads, RunObserver &observer);
 
 /// A spectral pass under a continuous beam that goes round the axis. Its outcome has only the
-/// result, with its error. Collective; throws BeyondSpectralGrids.
+/// result, with its error and its own warning. Collective; throws BeyondSpectralGrids.
 PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
                              const SpectralFrames &frames, const Communicator &ranks, int threads,
                              RunObserver &observer);

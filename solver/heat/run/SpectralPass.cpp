@@ -313,7 +313,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const Progress &p
         return std::nullopt;
     result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     outcome.rises = {0, result.peak};
-    result.warnings = materialWarnings(heatCase, {outcome.rises});
+    result.warnings.add(materialWarnings(heatCase, {outcome.rises}));
     outcome.figuresError = *result.errorEstimate;
     judgePass(study, tried, backend, outcome);
     result.limitedByRounding = false; // It is in double precision on any backend.

@@ -18,6 +18,7 @@ public:
     static constexpr double driftShare = 0.2;
     static constexpr double mostStretch = 1.25; ///< Of a stride, rather than leave a sliver.
 
+    bool skipsTurns() const { return m_windows.size() > 1; }
     /// The time in which the beam moves by its radius.
     double passingTime() const { return m_passing; }
 
