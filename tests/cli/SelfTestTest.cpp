@@ -108,6 +108,7 @@ private slots:
     /// The driver is made to compile a fault into the kernels.
     void aWrongDeviceFailsAndIsNotUsed()
     {
+        NEEDS_OCLGRIND();
         const User user;
         const QStringList faulty{"--build-options", "-Dfabs=-fabs", solverPath()};
         const Finished test = runProgram("oclgrind", faulty + m_quickly, user.environment);

@@ -53,6 +53,7 @@ private slots:
 
     void cancelLeavesACheckpointAndNothingElse()
     {
+        AWAIT(daemons() == 0); // A job is done a moment before its daemons have gone.
         RemoteDriver driver(m_cluster.hostOfNodes({1, 2, 3}));
         driver.openCase("silica-disc", {"run.method=explicit", "run.time_step=20 us",
                                         "run.frames=2000", "mesh.cells=[24, 1, 8]"});
