@@ -10,19 +10,21 @@ class NodesTest : public QObject
     Q_OBJECT
     Cluster m_cluster;
 
-    qsizetype hostsAtWork() const
+    static qsizetype hostsOf(const QList<int> &processes)
     {
         QSet<QString> networks;
-        for (const int process : m_cluster.processes())
+        for (const int process : processes)
             networks
                 << QFile::symLinkTarget(QString("/proc/%1/ns/net").arg(process)).section('/', -1);
         return networks.size();
     }
 
-    /// Those of Open MPI 4 or 5, which has one on each host but the launcher's own.
-    qsizetype daemons() const
+    qsizetype hostsAtWork() const { return hostsOf(m_cluster.processes()); }
+
+    /// Open MPI 4's daemon is one process on a host, and 5's is two.
+    qsizetype hostsWithDaemons() const
     {
-        return m_cluster.processes("orted").size() + m_cluster.processes("prted").size();
+        return hostsOf(m_cluster.processes("orted") + m_cluster.processes("prted"));
     }
 
 private slots:
@@ -53,15 +55,14 @@ private slots:
 
     void cancelLeavesACheckpointAndNothingElse()
     {
-        AWAIT(daemons() == 0); // A job is done a moment before its daemons have gone.
         RemoteDriver driver(m_cluster.hostOfNodes({1, 2, 3}));
         driver.openCase("silica-disc", {"run.method=explicit", "run.time_step=20 us",
                                         "run.frames=2000", "mesh.cells=[24, 1, 8]"});
         const Job *job = driver.runLongCase();
         QCOMPARE(hostsAtWork(), 3);
-        QCOMPARE(daemons(), 3);
+        QCOMPARE(hostsWithDaemons(), 3);
         driver.click("cancel job");
-        AWAIT(daemons() == 0);
+        AWAIT(hostsWithDaemons() == 0);
         driver.awaitState("Stopped");
         AWAIT(m_cluster.processes().isEmpty());
         QCOMPARE(job->run().status, RunStatus::Cancelled);
@@ -84,7 +85,7 @@ private slots:
         driver.awaitState("Done");
         QCOMPARE(job->run().setup.ranks, 2);
         VERIFY_NEAR(job->summary()->result.probes[0], 0.00228034, 3e-5);
-        AWAIT(m_cluster.processes().isEmpty() && daemons() == 0); // On the lost host too.
+        AWAIT(m_cluster.processes().isEmpty() && hostsWithDaemons() == 0); // On the lost host too.
     }
 };
 
