@@ -90,6 +90,69 @@ private slots:
         verify(heatCase);
     }
 
+    /// Its heat soon outgrows the circle, but its turns stay apart.
+    void aCircleSmallerThanTheSpot()
+    {
+        Case heatCase = plate(1e-3, {.kind = PathKind::Circle, .rate = 9e3});
+        heatCase.beams[0].position = {0.4 * w, 0};
+        heatCase.probes = {{"p", {0, w}, 0}};
+        heatCase.beams[0].pulse = Pulse{.duration = 1e-6, .rate = 5e4, .energy = 4e-6};
+        verify(heatCase);
+    }
+
+    /// The legs of old heat join many times over.
+    void aLineOfHundredsOfRadii()
+    {
+        Case heatCase =
+            plate(2e-3, {.kind = PathKind::Line, .to = {-3 * mm, 1 * mm}, .period = 4e-3});
+        heatCase.probes = {{"p", {-1 * mm, 0.5 * mm}, 0}, {"q", {}, 0.1 * mm}};
+        verify(heatCase);
+    }
+
+    /// Nothing is exempt beside the edge. The hottest point lies just within it, at the back.
+    void aTopHat_data()
+    {
+        QTest::addColumn<double>("length");
+        QTest::addColumn<double>("rate");
+        QTest::newRow("continuous") << 0.0 << 0.0;
+        QTest::newRow("pulses") << 1e-7 << 1e5;
+        QTest::newRow("pulses whose edges stay apart") << 1e-9 << 3e6;
+    }
+
+    void aTopHat()
+    {
+        QFETCH(double, length);
+        QFETCH(double, rate);
+        const double duration = rate > 0 ? 12 / rate : 1e-4;
+        Case heatCase = plate(
+            duration, {.kind = PathKind::Line, .to = {1 * mm + w, 3 * w}, .period = 2 * duration});
+        heatCase.beams[0].profile = Profile::TopHat;
+        heatCase.probes = {{"p", {1 * mm + w / 2, 1.5 * w}, 0}, {"q", {1 * mm + w, 0}, 0}};
+        setFrames(heatCase, 2);
+        if (rate > 0)
+            heatCase.beams[0].pulse = Pulse{.duration = length, .rate = rate, .energy = 1e-6};
+        verify(heatCase);
+    }
+
+    void aSuperGaussianAgreesWithTimeSteps()
+    {
+        Case heatCase =
+            plate(1e-4, {.kind = PathKind::Line, .to = {1 * mm, 3 * w}, .period = 2e-4});
+        heatCase.beams[0].profile = Profile::SuperGaussian;
+        heatCase.beams[0].order = 5;
+        heatCase.probes = {{"p", {1 * mm + 0.8 * w, 2 * w}, 0}};
+        Case rough = inSteps(heatCase);
+        rough.run.tolerance = 4e-3;
+        QVERIFY(isSummed(heatCase) && !isSummed(rough));
+        const SolvedRun summed(heatCase);
+        const SolvedRun stepped(rough);
+        VERIFY_DONE(summed);
+        VERIFY_DONE(stepped);
+        const double error = *summed.result().errorEstimate + *stepped.result().errorEstimate;
+        VERIFY_NEAR(summed.result().peak, stepped.result().peak, error);
+        VERIFY_NEAR(summed.result().probePeaks[0].rise, stepped.result().probePeaks[0].rise, error);
+    }
+
     /// The hottest point lies under the cooled face.
     void agreesWithTimeStepsInLayers()
     {

@@ -64,6 +64,22 @@ double depthKernel(double depth, double thickness, double spread) // spread = 4�
     return 2 * sum / std::sqrt(pi * spread);
 }
 
+/// The irradiance of a round top hat of unit power, blurred by a Gaussian exp(−r²/spread). Green's
+/// theorem makes it an integral along the edge.
+double blurredTopHat(double distance, double radius, double spread)
+{
+    const double blur = std::sqrt(spread);
+    if (std::abs(distance - radius) > 5 * blur)
+        return distance < radius ? 1 / (pi * square(radius)) : 0;
+    const auto alongEdge = [&](double angle) {
+        const double bulge = 2 * distance * square(std::sin(angle / 2));
+        const double squared = square(radius - distance) + 2 * radius * bulge;
+        return -std::expm1(-squared / spread) * (radius - distance + bulge) / squared;
+    };
+    const int levels = 2 + static_cast<int>(std::log2(1 + radius / blur) / 2);
+    return integrateToward(alongEdge, 0, pi, levels + 1) / (square(pi) * radius);
+}
+
 double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double depth, double time)
 {
     const Layer &layer = heatCase.layers[0];
@@ -83,8 +99,10 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
             const double wx2 = square(beam.radius.x) + 8 * across * age;
             const double wy2 = square(beam.radius.y) + 8 * across * age;
             const double lateral =
-                2 / (pi * std::sqrt(wx2 * wy2)) *
-                std::exp(-2 * square(seen.real()) / wx2 - 2 * square(seen.imag()) / wy2);
+                beam.profile == Profile::TopHat
+                    ? blurredTopHat(std::abs(seen), beam.radius.x, 4 * across * age)
+                    : 2 / (pi * std::sqrt(wx2 * wy2)) *
+                          std::exp(-2 * square(seen.real()) / wx2 - 2 * square(seen.imag()) / wy2);
             return lateral * depthKernel(below, thickness, 4 * along * age);
         };
         const auto term = [&](double rootAge) { // This variable takes out the kernel's 1/√t.

@@ -3,6 +3,7 @@
 #include "Dice.h"
 #include "Numerics.h"
 #include "RisingProperties.h"
+#include "heat/scan/spectral/RevolvingMean.h"
 #include "model/Measurement.h"
 #include "support/Testing.h"
 
@@ -34,6 +35,13 @@ class SpectralTest : public QObject
     {
         return static_cast<double>(run.result().troughs.size()) <
                heatCase.run.duration * heatCase.beams[0].pulse->rate / 2;
+    }
+
+    static bool hasPatch(const Case &heatCase, Interval window)
+    {
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        return SpectralPlan(problem, timeline, {}).patchLayouts(window, 0).has_value();
     }
 
     /// The exact field may pass a probe's stated peak in no pulse, whether that was resolved or
@@ -158,6 +166,79 @@ private slots:
         verifyWithTables(linear, true);
     }
 
+    /// Each window is a small part of the track. One probe lies far below it, and one is left
+    /// behind.
+    void windowsOnPatchesOfALongTrain_data()
+    {
+        QTest::addColumn<Point2>("start");
+        QTest::addColumn<Point2>("end");
+        QTest::addColumn<bool>("isGaussian");
+        QTest::newRow("through the axis") << Point2{-6 * w, 0} << Point2{3 * w, 0} << false;
+        QTest::newRow("aslant, across the angle's cut")
+            << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << true;
+    }
+
+    void windowsOnPatchesOfALongTrain()
+    {
+        QFETCH(Point2, start);
+        QFETCH(Point2, end);
+        QFETCH(bool, isGaussian);
+        Case linear =
+            train(6e-4, start,
+                  {isGaussian ? PulseShape::Gaussian : PulseShape::Square, 2e-8, 1e6, {}, 2e-7});
+        linear.beams[0].path = lineTo(end, linear);
+        linear.run.tolerance = isGaussian ? 5e-3 : 1e-3;
+        setFrames(linear, 3);
+        addProbe(linear, start, 0);
+        addProbe(linear, {(start.x + end.x) / 2, (start.y + end.y) / 2}, 0);
+        addProbe(linear, end, 3 * w);
+        QVERIFY(hasPatch(linear, {3e-4, 3.1e-4}));
+        verifyWithTables(linear, true);
+    }
+
+    /// Just after the hop the hottest point is where the beam was, far from its patch.
+    void aHillOfOldHeatBesideThePatch()
+    {
+        Case linear =
+            train(5.16e-4, {1 * mm, 0}, {.duration = 2e-7, .rate = 2e6, .energy = 1.5e-7});
+        linear.run.tolerance = 2e-3;
+        linear.layers[0].thickness = 0.3 * w;
+        linear.beams[0].path =
+            Path{.kind = PathKind::Table,
+                 .waypoints = {{0, {1 * mm, 0}}, {5e-4, {1 * mm, 0}}, {5.06e-4, {1 * mm, 6 * w}}}};
+        addProbe(linear, {1 * mm, 0}, 0);
+        QVERIFY(hasPatch(linear, {5.13e-4, 5.16e-4}));
+        const Exact exact = slabSolution(linear);
+        QVERIFY(exact.rise({1 * mm, 0}, 0, 5.16e-4) > exact.rise({1 * mm, 6 * w}, 0, 5.16e-4));
+        verifyWithTables(linear, true);
+    }
+
+    /// The mean power is solved in the beam's frame.
+    void manyTurnsOfATrain_data()
+    {
+        QTest::addColumn<double>("rate");
+        QTest::addColumn<bool>("hasProbe");
+        QTest::newRow("every turn, for a probe") << 3e5 << true;
+        QTest::newRow("turns skipped") << 2e5 << false;
+    }
+
+    void manyTurnsOfATrain()
+    {
+        QFETCH(double, rate);
+        QFETCH(bool, hasProbe);
+        Case linear =
+            train(4e-3, {4 * w, 0}, {.duration = 1e-7, .rate = rate, .energy = 0.15 / rate});
+        linear.run.tolerance = 2e-3;
+        linear.sample.spin = hasProbe ? -830 : 2900;
+        if (hasProbe)
+            addProbe(linear, {0, 3.8 * w}, 0);
+        const HeatProblem problem(linear);
+        const auto mean = RevolvingMean::of(problem, {});
+        QVERIFY(mean);
+        QCOMPARE(mean->plan.revolving()->skipsTurns(), !hasProbe);
+        verifyWithTables(linear, true);
+    }
+
     void heatThatReachesTheWalls_data()
     {
         QTest::addColumn<bool>("isCooled");
@@ -255,7 +336,7 @@ private slots:
         const double rate = dice.between(1e4, 3e6);
         const bool isGaussian = dice.chance(0.3);
         const double length = dice.between(1e-3, isGaussian ? 0.2 : 0.8) / rate;
-        const double duration = dice.between(3, 150) / rate;
+        const double duration = dice.between(3, 600) / rate;
         const Point2 start = anywhere(0.1, 100);
         const Point2 way = anywhere(0.5, 8);
         Case linear = train(duration, start,
@@ -310,7 +391,7 @@ private slots:
         Material &material = heatCase.layers[0].material;
         material.conductivityInPlane = constantCurve(1);
         material.meltingPoint = roomTemperature + 580;
-        material.latentHeat = 2e5;
+        material.latentHeat = 2e4;
         QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);
         VERIFY_DONE(run);

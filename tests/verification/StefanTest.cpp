@@ -6,7 +6,7 @@
 
 namespace beamheat::verification {
 
-/// Samples that start at their melting point, or a hair from it.
+/// Melts, most of them of samples that start at their melting point or a hair from it.
 class StefanTest : public QObject
 {
     Q_OBJECT
@@ -102,6 +102,71 @@ private slots:
         VERIFY_NEAR(melt.width, 2 * heatCase.sample.radius, 1e-12);
     }
 
+    /// A face that is heated evenly melts at the time that the half space gives. For a short while
+    /// the melt then advances as fast as the flux outgrows what the solid takes, and
+    /// the face stands above the melting point by the flux times that depth, over k.
+    void aMeltThinnerThanACellIsWithinItsEstimate_data()
+    {
+        QTest::addColumn<double>("overtime");
+        QTest::addColumn<double>("tolerance");
+        for (int hundredths = 1; hundredths <= 10; ++hundredths)
+            QTest::addRow("%d %%, roughly", hundredths) << 0.01 * hundredths << 0.03;
+        QTest::newRow("3 %") << 0.03 << 3e-3;
+        QTest::newRow("6 %") << 0.06 << 0.01;
+    }
+
+    void aMeltThinnerThanACellIsWithinItsEstimate()
+    {
+        QFETCH(double, overtime);
+        QFETCH(double, tolerance);
+        constexpr double toMelt = 600;
+        constexpr double onset = 2e-5;
+        constexpr double w = 2 * mm; // So wide that no heat goes sideways.
+        constexpr double capacity = 7900 * 477.0;
+        constexpr double latent = 1e6;
+        const double flux = toMelt * std::sqrt(pi * 15 * capacity / onset) / 2;
+        Case heatCase = disc(10 * mm, 0.1 * mm, steel(), (1 + overtime) * onset);
+        heatCase.run.tolerance = tolerance;
+        heatCase.layers[0].material.meltingPoint = roomTemperature + toMelt;
+        heatCase.layers[0].material.latentHeat = latent;
+        heatCase.beams = {surfaceBeam(flux * pi * w * w / 2, w)};
+        setFrames(heatCase, 2);
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QVERIFY(run.passes() <= 3); // A jerk where the melt begins would call for many.
+        // The solid's share of the flux falls as 1 − (2/π) √(overtime).
+        const double depth =
+            flux / (7900 * latent) * 4 / (3 * pi) * onset * std::pow(overtime, 1.5);
+        const double superheat = flux * depth / 15;
+        VERIFY_NEAR(run.result().peak, toMelt + superheat,
+                    *run.result().errorEstimate + superheat / 4);
+    }
+
+    /// Its pool is a few cells across on the first meshes, and gets cells of its own on the next.
+    /// On the axis it needs none.
+    void aPoolOffTheAxisIsThatOfACentredSpot()
+    {
+        Case centred = disc(20 * mm, 0.5 * mm, steel(), 0.5);
+        centred.run.tolerance = 5e-4;
+        centred.layers[0].material.meltingPoint = roomTemperature + 900;
+        centred.layers[0].material.latentHeat = 3e5;
+        centred.beams = {surfaceBeam(45, 1 * mm)};
+        setFrames(centred, 2);
+        Case offset = centred;
+        offset.run.tolerance = 1.5e-3;
+        offset.beams[0].position = {5 * mm, 0};
+        offset.beams.push_back(surfaceBeam(1e-6, 5 * mm)); // So that it gets no disc of its own.
+        const SolvedRun run(offset);
+        const SolvedRun reference(centred);
+        VERIFY_DONE(run);
+        VERIFY_DONE(reference);
+        QVERIFY(run.passes() > 1);
+        VERIFY_NEAR(run.result().peak, reference.result().peak, *run.result().errorEstimate);
+        const MeltSize melt = run.result().melt.value();
+        VERIFY_NEAR(melt.width, reference.result().melt->width, melt.widthCell / 2);
+        QVERIFY(melt.widthCell < melt.width / 15);
+    }
+
     void aPoolIsAsLargeAsItsIsotherm_data()
     {
         QTest::addColumn<double>("offset");
@@ -123,12 +188,18 @@ private slots:
         const Exact exact = seriesSolution(heatCase);
         const MeltSize melt = run.result().melt.value();
         VERIFY_NEAR(melt.depth,
-                    findRoot([&](double z) { return toMelt - exact.rise({offset, 0}, z, 0); },
-                             1 * um, 1 * mm),
+                    findRoot(
+                        [&](double z) {
+                            return toMelt - exact.rise({offset, 0}, z, 0);
+                        },
+                        1 * um, 1 * mm),
                     melt.depthCell / 2);
         VERIFY_NEAR(melt.width,
-                    2 * findRoot([&](double y) { return toMelt - exact.rise({offset, y}, 0, 0); },
-                                 0, 1 * mm),
+                    2 * findRoot(
+                            [&](double y) {
+                                return toMelt - exact.rise({offset, y}, 0, 0);
+                            },
+                            0, 1 * mm),
                     melt.widthCell / 2);
         QVERIFY(melt.widthCell < 0.15 * melt.width);
     }

@@ -147,7 +147,11 @@ KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input 
                     ? rise[n + 1] - here
                     : 2 * (planes[layer + 1 == shape.layers ? 1 : 2 * layer + 2] - here);
             Spreads squares = {0, 0};
-            squares = withNeighbours(squares, front, back);
+            // Melt that comes from a face has only half a cell to go.
+            const int isHeatedInFront = k == 0 && front > 0 && back < 0;
+            const int isHeatedBehind = k + 1 == shape.slices && back > 0 && front < 0;
+            squares = withNeighbours(squares, isHeatedBehind ? front / 2 : front,
+                                     isHeatedInFront ? back / 2 : back);
             squares = withNeighbours(squares, inward * (rise[n - ringSize] - here),
                                      outward * (rise[n + ringSize] - here));
             squares = withNeighbours(squares, rise[n + before] - here, rise[n + after] - here);

@@ -9,6 +9,9 @@ namespace {
 constexpr double nearShare = 0.15;
 /// Of the time since the last edge of the power: a new melt takes this long to be some cells deep.
 constexpr double recentShare = 0.5;
+/// Of a peak that a front is passing. Each mesh begins to melt at a time of its own, which is felt
+/// all over the top of the hill.
+constexpr double hillShare = 0.5;
 /// Interpolation between three meshes carries a kink this many cells.
 constexpr double nearCells = 3;
 
@@ -80,7 +83,7 @@ void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
                 difference = std::max(difference, std::abs(riseAt(other) - rise));
         return isInBand(layer, rise) ||
                std::abs(rise - *m_melting[layer]) <= nearCells * difference ||
-               (rise > (1 - nearShare) * peaks[layer] && isNear(layer, peaks[layer], time));
+               (rise > hillShare * peaks[layer] && isNear(layer, peaks[layer], time));
     };
     const Slab owned = grid.ringsAndWalls(grid.ranks.rank());
     for (auto ring = static_cast<int>(owned.first); ring < owned.end(); ++ring) {

@@ -3,6 +3,7 @@
 #include "heat/accuracy/SlabOfField.h"
 
 #include <stdexcept>
+#include <utility>
 
 namespace beamheat {
 namespace {
@@ -116,6 +117,9 @@ void Monitor::offerTargets(Instant time, const std::vector<Summit> &summits)
         noteRise(layer, m_last[layer].value);
     for (int target = 0; target < peaks.size(); ++target)
         m_fronts.follow(target, m_last[target].value, time);
+    m_hasFeltFront |= m_levels.finest().hasFeltFront();
+    if (std::exchange(m_lastMeasured, time) - time != 0 || time.seconds() == 0)
+        m_melt.measure(m_levels.finestGrid(), m_levels.finest(), summits);
 }
 
 void Monitor::readPeaks(Instant time, const std::vector<Summit> &summits)
@@ -165,7 +169,6 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
     offerTargets(time, summits);
     noteRise(lowest.layer, row.minimum);
     noteTrough(time, row.peak);
-    m_melt.measure(m_levels.finestGrid(), m_levels.finest(), summits);
     m_lastRowTime = row.time;
     return row;
 }
@@ -261,12 +264,30 @@ double Monitor::scale() const
     return largest;
 }
 
+/// No mesh sees how a melt that is thinner than its cells holds the peak back, so they may agree
+/// and all be off. The true peak lies between theirs and a little over the melting point.
+double Monitor::thinMeltError() const
+{
+    // A peak that falls short of the melting point was seen to be off by 1.4 times that.
+    constexpr double ofShortfall = 2;
+    const std::optional<MeltSize> melt = m_melt.greatest();
+    if (!m_hasFeltFront || !m_fronts.hasMelted() || (melt && melt->depth >= melt->depthCell))
+        return 0;
+    double excess = -HUGE_VAL;
+    for (int layer = 0; layer < peaks.layers(); ++layer)
+        if (const Material &material = m_problem.heatCase.layers[layer].material;
+            material.latentHeat > 0 && *material.meltingPoint > m_problem.initial())
+            excess = std::max(excess, m_problem.initial() + peaks[layer].rise.value -
+                                          *material.meltingPoint);
+    return std::isfinite(excess) ? std::max(excess, -ofShortfall * excess) : 0;
+}
+
 double Monitor::figuresError() const
 {
     ErrorTally tally = m_figures;
     peaks.countIn(tally);
-    return std::max(estimateOf(tally), peaks.unresolved().error) + peaks.unseen() +
-           m_timeline.unresolvedGain * scale();
+    return std::max({estimateOf(tally), peaks.unresolved().error, thinMeltError()}) +
+           peaks.unseen() + m_timeline.unresolvedGain * scale();
 }
 
 HeatResult Monitor::result(const HistoryRow &last) const
@@ -306,6 +327,8 @@ void Monitor::save(CheckpointState &state) const
         errors.insert(errors.end(),
                       {tally->discrepancy, tally->step, tally->uncorrectedDiscrepancy});
     state["last_row"] = {m_lastRowTime, m_frontRowsError};
+    if (m_hasFeltFront)
+        state["felt_front"] = {1};
     m_fronts.save(state);
     m_melt.save(state);
     std::vector<double> &troughs = state["troughs"];
@@ -330,6 +353,7 @@ bool Monitor::restore(const CheckpointState &state)
     if (const auto last = state.find("last_row"); last != state.end())
         std::tie(m_lastRowTime, m_frontRowsError) =
             std::pair(last->second.at(0), last->second.at(1));
+    m_hasFeltFront = state.contains("felt_front");
     m_fronts.restore(state);
     m_melt.restore(state, m_layerRises);
     return peaks.restore(state);

@@ -72,6 +72,7 @@ private:
     std::vector<Hierarchy::Estimate> readTargets(const std::vector<Summit> &summits,
                                                  const std::vector<Place> &others);
     void offerTargets(Instant time, const std::vector<Summit> &summits);
+    double thinMeltError() const;
     double estimateOf(const ErrorTally &tally) const;
     void noteTrough(Instant time, double peak);
 
@@ -88,6 +89,8 @@ private:
     double m_lastRowTime = 0;
     double m_frontRowsError = 0;
     MeltGauge m_melt;
+    Instant m_lastMeasured;
+    bool m_hasFeltFront = false; ///< The finest mesh has.
     bool m_skippedRow = false;
     ErrorTally m_figures;
     ErrorTally m_all;

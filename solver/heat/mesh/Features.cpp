@@ -1,10 +1,42 @@
 #include "heat/mesh/Features.h"
 
 #include "heat/mesh/FeatureList.h"
+#include "light/BeamMotion.h"
 
 namespace beamheat {
+namespace {
 
-MeshNeeds findMeshNeeds(const HeatProblem &problem, double shortest)
+void addPoolFeatures(FeatureList &list, const Pool &pool)
+{
+    constexpr double coresAcross = 4.5; // Of its width and of its depth. Empirical.
+    constexpr double coresInDepth = 2.5;
+    constexpr double leastRadii = 0.15; // A smaller pool has little latent heat to scatter.
+    const Case &heatCase = list.heatCase;
+    const double half = pool.width / 2;
+    for (const Beam &beam : heatCase.beams) {
+        if (!list.problem.lands(beam))
+            continue;
+        const double core = std::max(pool.width / coresAcross, leastRadii * detailSize(beam));
+        const Interval offsets = offsetRange(beam);
+        list.addRadial({std::max(offsets.from - half, 0.0), offsets.to + half}, core);
+        if (isCentred(beam))
+            continue;
+        for (const auto &[angle, offset] :
+             trackOf(beam, heatCase.sample.spin, heatCase.run.duration, pool.width)) {
+            const double flank = half < offset ? std::asin(half / offset) : fullTurn / 2;
+            list.addAngular({angle.from - flank, angle.to + flank}, std::max(offset, half) / core);
+        }
+    }
+    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
+        if (heatCase.layers[layer].material.latentHeat > 0)
+            list.needs.axial[layer].push_back(
+                {{pool.z - pool.depth, pool.z + pool.depth}, pool.depth / coresInDepth});
+}
+
+} // namespace
+
+MeshNeeds findMeshNeeds(const HeatProblem &problem, double shortest,
+                        const std::optional<Pool> &pool)
 {
     FeatureList list(problem, shortest);
     // Around a bore the field goes as ln r, so cells stay at half of their distance from the axis.
@@ -17,6 +49,8 @@ MeshNeeds findMeshNeeds(const HeatProblem &problem, double shortest)
         if (const Beam disc = defectAsBeam(defect, problem.heatCase.sample); problem.lands(disc))
             addBeamFeatures(list, disc);
     addBoundaryFeatures(list);
+    if (pool)
+        addPoolFeatures(list, *pool);
     if (problem.axisymmetric)
         list.needs.angularDensity = 0;
     return list.needs;

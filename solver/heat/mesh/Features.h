@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/mesh/Grading.h"
+#include "heat/mesh/Pool.h"
 #include "heat/physics/HeatProblem.h"
 
 namespace beamheat {
@@ -17,6 +18,7 @@ struct MeshNeeds {
 };
 
 /// `shortest` is the shortest time from an edge of the power history to a report.
-MeshNeeds findMeshNeeds(const HeatProblem &problem, double shortest);
+MeshNeeds findMeshNeeds(const HeatProblem &problem, double shortest,
+                        const std::optional<Pool> &pool = {});
 
 } // namespace beamheat

@@ -58,9 +58,10 @@ void layFaces(const std::vector<GradedSegment> &segments, const std::vector<int>
 
 } // namespace
 
-MeshFamily::MeshFamily(const HeatProblem &problem, double shortest) : m_problem(problem)
+MeshFamily::MeshFamily(const HeatProblem &problem, double shortest, const std::optional<Pool> &pool)
+    : m_problem(problem)
 {
-    MeshNeeds needs = findMeshNeeds(problem, shortest);
+    MeshNeeds needs = findMeshNeeds(problem, shortest, pool);
     const Case &heatCase = problem.heatCase;
     if (heatCase.mesh && heatCase.mesh->cells) { // Too few cells cannot follow every edge.
         const auto [rings, sectors, slices] = *heatCase.mesh->cells;

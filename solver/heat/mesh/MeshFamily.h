@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/mesh/Pool.h"
 #include "heat/mesh/SectorFamily.h"
 #include "heat/physics/HeatProblem.h"
 #include "model/Results.h"
@@ -20,7 +21,7 @@ class MeshFamily
 {
 public:
     /// `shortest` is the shortest time from an edge of the power history to a report.
-    MeshFamily(const HeatProblem &problem, double shortest);
+    MeshFamily(const HeatProblem &problem, double shortest, const std::optional<Pool> &pool = {});
 
     /// The cells in r, θ and z of `mesh(resolution, multiple)`, which may be too many for an int.
     std::array<double, 3> cells(double resolution, int multiple) const;

@@ -90,8 +90,9 @@ double meanRiseFrom(const HeatProblem &problem, double energy)
 RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driven ? 0 : HUGE_VAL)
 {
     const Case &heatCase = problem.heatCase;
-    // Properties are taken midway to the melting point.
-    const double warm = problem.initial() + (problem.melts ? problem.riseToMelt / 2 : 0);
+    // Properties are their means up to the melting point, with which Kirchhoff's potential gets
+    // there.
+    const double warm = problem.initial() + (problem.melts ? problem.riseToMelt : 0);
     double rise = 0;
     double energy = 0; // Of the beams whose centres stay on the face.
     for (const Beam &beam : heatCase.beams) {
@@ -99,10 +100,12 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
             if (!(heat > 0) || !problem.lands(beam))
                 return;
             const Material &material = heatCase.layers[layer].material;
-            const double conductivity = material.conductivity.at(warm);
-            const RoughSpot spot{
-                std::sqrt(2 * effectiveArea(beam) / std::numbers::pi), depth, problem.thickness(),
-                conductivity, conductivity / (material.density * material.specificHeat.at(warm))};
+            const double conductivity = material.conductivity.meanBetween(problem.initial(), warm);
+            const RoughSpot spot{std::sqrt(2 * effectiveArea(beam) / std::numbers::pi), depth,
+                                 problem.thickness(), conductivity,
+                                 conductivity /
+                                     (material.density *
+                                      material.specificHeat.meanBetween(problem.initial(), warm))};
             smoothTime = std::min(smoothTime, std::pow(std::min(depth, detailSize(beam)), 2) /
                                                   spot.diffusivity);
             rise += heat * riseUnder(heatCase, beam, spot);
@@ -117,7 +120,8 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
             addSource(crossing.layer, crossing.heat(),
                       std::min(crossing.penetration, heatCase.layers[crossing.layer].thickness));
     }
-    melts = problem.melts && rise >= problem.riseToMelt;
+    constexpr double shortfall = 0.9; // The closed forms leave out the walls.
+    melts = problem.melts && rise >= shortfall * problem.riseToMelt;
     if (rise > 0 && energy > 0 && !problem.driven)
         spotShare = rise / (rise + meanRiseFrom(problem, energy));
 }

@@ -54,8 +54,8 @@ void ChosenMethod::prepare(const Progress &progress)
         m_study.emplace(m_given);
         m_centred.reset();
     }
-    if (progress.youngestPeak < m_study->timeline.shortest)
-        m_study.emplace(solved(), progress.youngestPeak);
+    if (progress.youngestPeak < m_study->timeline.shortest || (progress.pool && !m_study->pool))
+        m_study.emplace(solved(), progress.youngestPeak, progress.pool);
 }
 
 std::variant<Progress, Notice>
@@ -68,6 +68,7 @@ ChosenMethod::after(const Progress &progress, const PassOutcome &outcome, double
         pass->duration = progress.duration;
         pass->wallsMatter = progress.wallsMatter || outcome.wallsMatter;
         pass->needsVolumes = progress.needsVolumes;
+        pass->pool = progress.pool ? progress.pool : pass->pool;
     }
     return next;
 }

@@ -29,6 +29,25 @@ Resolution withMorePulses(const Study &study, Resolution resolution, const PassO
     return resolution;
 }
 
+/// Nothing if there is no pool to resolve, or no room for that.
+std::optional<Progress> passWithPool(const Study &study, const Progress &progress,
+                                     const PassOutcome &outcome, double memoryLimit)
+{
+    const std::optional<MeltSize> &melt = outcome.result.melt;
+    if (!study.awaitsPool() || !outcome.record.hadFronts || !melt || !(melt->width > 0))
+        return std::nullopt;
+    const Case &heatCase = study.problem.heatCase;
+    const Progress next{.pass = progress.pass + 1,
+                        .resolution = resolutionWithPool(study, outcome.record),
+                        .youngestPeak = progress.youngestPeak,
+                        .pool = Pool{melt->width, melt->depth, outcome.result.peakPosition[2]}};
+    const double pace = outcome.record.seconds / study.cost(progress.resolution).seconds;
+    const PassCost cost = Study(heatCase, next.youngestPeak, next.pool).cost(next.resolution);
+    if (!obstacleTo(cost, pace, memoryLimit, heatCase.run.refinementTimeLimit).empty())
+        return std::nullopt;
+    return next;
+}
+
 } // namespace
 
 Resolution withLongerLeadIn(const Study &study, Resolution resolution)
@@ -93,12 +112,15 @@ std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &
         // A peak came too soon after an edge. The next may come sooner still.
         constexpr double margin = 4;
         const double youngest = outcome.unresolved.age / margin;
-        Notice obstacle = obstacleTo(Study(heatCase, youngest).cost(progress.resolution), pace,
-                                     memoryLimit, heatCase.run.refinementTimeLimit);
+        Notice obstacle =
+            obstacleTo(Study(heatCase, youngest, study.pool).cost(progress.resolution), pace,
+                       memoryLimit, heatCase.run.refinementTimeLimit);
         if (!obstacle.empty())
             return obstacle;
         return Progress{progress.pass + 1, progress.resolution, std::nullopt, youngest};
     }
+    if (std::optional<Progress> next = passWithPool(study, progress, outcome, memoryLimit))
+        return *next;
     const NextPass next = chooseNextPass(study, outcome.record, progress.before, memoryLimit);
     if (!next.resolution)
         return next.obstacle;

@@ -20,6 +20,18 @@ bool isRefined(const Case &heatCase)
     return !heatCase.mesh && heatCase.run.tolerance < previewTolerance;
 }
 
+/// The time of a pass with cells for its pool, over that of the pass before at the same resolution.
+constexpr double costOfPool = 5;
+constexpr double afterPoorAim = 0.7; ///< About a third of the next one's time.
+
+/// A first pass then misses half of the time, and a steady one shows that only at its end.
+bool hasPoorlyKnownPatch(const HeatProblem &problem)
+{
+    return problem.roughEdges.hasSingularAngle() ||
+           (problem.heatCase.run.steady &&
+            std::ranges::any_of(problem.boundaries.edges(), &BoundaryEdge::isAngular));
+}
+
 /// Fronts scatter the estimate, so a pass that is aimed from it misses half of the time.
 bool aimsPoorly(const PassRecord &record)
 {
@@ -31,14 +43,13 @@ bool aimsPoorly(const PassRecord &record)
 RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before)
 {
-    // Few first passes miss the tolerance, but for those that melt off the axis, and half of
-    // those with a held clamp.
-    constexpr double afterFirstMelt = 2;
-    constexpr double afterPoorAim = 1.2; // Half of the next one's time.
+    // Few first passes miss the tolerance, but for those that melt off the axis or have a clamp.
+    constexpr double afterClamp = 0.9; // A third of the next one's time.
     if (!isRefined(study.problem.heatCase))
         return outlookOf(study, passSeconds, 0, false);
-    if (before)
-        return outlookOf(study, passSeconds, aimsPoorly(*before) ? afterPoorAim : 0, false);
+    if (before || study.pool)
+        return outlookOf(study, passSeconds, study.pool || aimsPoorly(*before) ? afterPoorAim : 0,
+                         false);
     const HeatProblem &problem = study.problem;
     const Resolution first = study.firstResolution();
     // The usual resolution has this much in hand, which is more where meshes are cheap.
@@ -52,9 +63,9 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
     }
     const bool meltsOffAxis = study.heating.melts && !problem.axisymmetric;
     return outlookOf(study, passSeconds,
-                     meltsOffAxis                            ? afterFirstMelt
-                     : problem.roughEdges.hasSingularAngle() ? afterPoorAim
-                                                             : 0,
+                     meltsOffAxis                   ? costOfPool
+                     : hasPoorlyKnownPatch(problem) ? afterClamp
+                                                    : 0,
                      meltsOffAxis);
 }
 
@@ -86,6 +97,11 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     PassRecord record = soFar;
     record.error = share * heatCase.run.tolerance;
     record.seconds = study.cost(soFar.resolution).seconds;
+    if (study.awaitsPool() && record.hadFronts)
+        return outlookOf(study, passSeconds,
+                         costOfPool * study.cost(resolutionWithPool(study, record)).seconds /
+                             record.seconds,
+                         true);
     const NextPass next = chooseNextPass(study, record, before, HUGE_VAL);
     if (!next.resolution)
         return outlookOf(study, passSeconds, 0, false);

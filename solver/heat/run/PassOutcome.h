@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/accuracy/GridError.h"
 #include "heat/accuracy/PeakRecords.h"
 #include "heat/accuracy/RunObserver.h"
 #include "heat/run/Pass.h"
@@ -16,6 +17,7 @@ struct Progress {
     std::optional<double> duration; ///< Of a run that stops at a temperature.
     bool wallsMatter = false;       ///< As an earlier pass has found.
     bool needsVolumes = false;      ///< An earlier pass went beyond what spectral grids can take.
+    std::optional<Pool> pool;
 
     CheckpointState saved() const
     {
@@ -25,8 +27,11 @@ struct Progress {
                                     before->error};
         state["lead_in"] = {static_cast<double>(resolution.leadIn)};
         state["crest_times"] = resolution.crestTimes;
+        state["axes"] = {resolution.axes.begin(), resolution.axes.end()};
         if (duration)
             state["duration"] = {*duration};
+        if (pool)
+            state["pool"] = {pool->width, pool->depth, pool->z};
         if (wallsMatter)
             state["walls_matter"] = {1};
         if (needsVolumes)
@@ -48,8 +53,13 @@ struct Progress {
             progress.resolution.leadIn = std::llround(found->second.at(0));
             progress.resolution.crestTimes = state.at("crest_times");
         }
+        if (const auto found = state.find("axes"); found != state.end())
+            progress.resolution.axes = {found->second.at(0), found->second.at(1),
+                                        found->second.at(2)};
         if (const auto found = state.find("duration"); found != state.end())
             progress.duration = found->second.at(0);
+        if (const auto found = state.find("pool"); found != state.end())
+            progress.pool = {found->second.at(0), found->second.at(1), found->second.at(2)};
         progress.wallsMatter = state.contains("walls_matter");
         progress.needsVolumes = state.contains("needs_volumes");
         return progress;
@@ -65,6 +75,7 @@ struct PassOutcome {
     PeakRecords::Unresolved unresolved;
     Averaging averaging;
     bool wallsMatter = false; ///< So that a CentredSpot does not stand for the sample.
+    GridError ofGrids;        ///< Of a spectral pass, over what the tolerance allows.
 };
 
 /// What rounding adds to a pass's error, as a share of the largest change.

@@ -6,6 +6,13 @@ namespace beamheat {
 
 namespace {
 
+constexpr double orderWithFronts = 2.5;
+
+bool hasDearFronts(const Study &study, const PassRecord &last)
+{
+    return last.hadFronts && !study.problem.axisymmetric;
+}
+
 /// The order at which the estimate falls with the resolution. Extrapolation gives three to four,
 /// and a melting front one. An observed order far from these is chance, and is not relied on.
 double orderOfConvergence(const Study &study, const PassRecord &last,
@@ -13,7 +20,7 @@ double orderOfConvergence(const Study &study, const PassRecord &last,
 {
     // Fronts scatter the estimate, and so do the edges of top hats that cut through cells.
     const double leastOrder = last.hadFronts || study.problem.roughEdges.hasSharpBeams() ? 2 : 0.8;
-    const double usualOrder = last.melted ? 1 : 3;
+    const double usualOrder = last.melted ? 1 : hasDearFronts(study, last) ? orderWithFronts : 3;
     const double bestOrder = last.melted ? 1.2 : 3.5;
     if (!before)
         return usualOrder;
@@ -35,11 +42,22 @@ Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double 
     return {};
 }
 
+Resolution resolutionWithPool(const Study &study, const PassRecord &last)
+{
+    constexpr double gainOfPool = 3.5; // By which its cells lower the error, as measured.
+    constexpr double mostLeap = 1.5;   // That is too rough a figure to go further on.
+    const double excess = last.error / gainOfPool / study.problem.heatCase.run.tolerance;
+    Resolution next = last.resolution;
+    next.space *= std::clamp(std::pow(excess, 1 / orderWithFronts), 1.0, mostLeap);
+    return next;
+}
+
 NextPass chooseNextPass(const Study &study, const PassRecord &last,
                         const std::optional<PassRecord> &before, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    constexpr double aimedShare = 0.75; // Of the tolerance: a near miss would cost a whole pass.
+    // Of the tolerance: a near miss would cost a whole pass, and fronts scatter the estimate.
+    const double aimedShare = hasDearFronts(study, last) ? 0.65 : 0.75;
     const double needed = std::pow(last.error / (aimedShare * run.tolerance),
                                    1 / orderOfConvergence(study, last, before));
 

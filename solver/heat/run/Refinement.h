@@ -22,6 +22,9 @@ struct NextPass {
 /// Why a pass may not be begun; empty if it may. `pace` is the last one's time over its cost.
 Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit);
 
+/// That of the first pass with cells for a Pool, after the `last` without.
+Resolution resolutionWithPool(const Study &study, const PassRecord &last);
+
 /// Chooses the resolution that should meet the tolerance, from the rate at which the error fell.
 /// If that pass would not fit in memory or time, one short pass takes what gain there is.
 NextPass chooseNextPass(const Study &study, const PassRecord &last,

@@ -1,28 +1,55 @@
 #include "heat/run/ScanModel.h"
 
 #include "heat/run/OnAxis.h"
-#include "heat/scan/Trail.h"
+#include "heat/run/SpectralModel.h"
+#include "heat/scan/SpotScales.h"
+#include "heat/scan/TrailFrames.h"
 #include "light/BeamMotion.h"
 #include "model/BeamGeometry.h"
 
 namespace beamheat {
 namespace {
 
-/// From the spot's centre: where its heat has fallen to a thousandth of the tolerance.
-double heatReach(const HeatProblem &problem)
+bool hasSummableProfile(const Beam &beam)
 {
-    const Case &heatCase = problem.heatCase;
-    double diffusivity = 0;
-    for (const Layer &layer : heatCase.layers) {
-        const Material &material = layer.material;
-        diffusivity = std::max(
-            diffusivity, material.conductivityInPlane.at(problem.initial()) /
-                             (material.density * material.specificHeat.at(problem.initial())));
+    // The others have a cusp at their centre, which the tables do not resolve.
+    return isRound(beam) && beam.profile != Profile::Ring &&
+           (beam.profile != Profile::SuperGaussian || beam.order >= 2);
+}
+
+/// When each leg of the last trail begins; the first `most` of them.
+std::vector<double> legsAtEnd(const HeatProblem &problem, const SpotScales &scales, int most)
+{
+    const Beam &beam = problem.heatCase.beams.front();
+    const double duration = problem.heatCase.run.duration;
+    const double end = problem.histories.front().end(duration);
+    std::vector<double> legs;
+    for (double time = problem.histories.front().start(); time < end && std::ssize(legs) < most;) {
+        legs.push_back(time);
+        const double corner = cornerAfter(beam, time).value_or(end);
+        time = std::min(corner, time + scales.legTime(time, (duration - time) / 2, duration));
     }
-    const double spread =
-        std::pow(heatCase.beams.front().radius.x, 2) / 2 + 4 * diffusivity * heatCase.run.duration;
-    return std::max(beamReach(heatCase.beams.front()),
-                    std::sqrt(spread * std::log(1000 / heatCase.run.tolerance)));
+    return legs;
+}
+
+/// On one ordinary core. `legs` are those at the end.
+double secondsToSum(const Study &stepped, const SpotScales &scales, const std::vector<double> &legs)
+{
+    // Measured. An edge takes longer climbs, and a table of more distances.
+    const double radius = stepped.problem.heatCase.beams.front().radius.x;
+    const double halvings = std::log2(radius / scales.detailAfter(0));
+    const double forRow = 1.3e-4 * (1 + 0.7 * halvings);
+    const double forTable = 0.1 * (1 + 0.3 * halvings);
+    constexpr double legsThatDoubleRow = 40;
+    constexpr double forCell = 3e-8;
+    constexpr double legsThatDoubleFrame = 15;
+    const HeatProblem &problem = stepped.problem;
+    const auto count = static_cast<double>(legs.size());
+    return forTable +
+           forRow * scanPlan(problem, stepped.timeline).size().strides *
+               (1 + count / legsThatDoubleRow) +
+           forCell * cellsToDrawSpot(problem, stepped.family) * (1 + count / legsThatDoubleFrame) *
+               static_cast<double>(problem.heatCase.run.frameTimes.size());
 }
 
 } // namespace
@@ -41,38 +68,35 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     const HeatProblem problem(heatCase);
     const Beam &beam = heatCase.beams.front();
     const Sample &sample = heatCase.sample;
-    if (!problem.moves || !problem.isLinear() || !problem.separable || !isRound(beam) ||
-        beam.profile != Profile::Gaussian || !isEvenlyCooled(problem) || !landsOnCorners(beam))
+    if (!problem.moves || !problem.isLinear() || !problem.separable || !hasSummableProfile(beam) ||
+        !isEvenlyCooled(problem) || !landsOnCorners(beam))
         return std::nullopt;
-    const double reach = heatReach(problem);
+    const double duration = heatCase.run.duration;
+    const Study stepped(heatCase);
+    const SpotScales scales(problem, stepped.timeline.shortest);
+    const double reach = std::max(beamReach(beam), scales.reachAfter(duration));
     const Interval offsets = offsetRange(beam);
     if (offsets.to + reach > sample.radius ||
         (sample.boreRadius > 0 && offsets.from - reach < sample.boreRadius))
         return std::nullopt;
 
-    // The work grows as the square of the path's length.
-    constexpr int mostLegs = 1000;
-    const double duration = heatCase.run.duration;
-    const double legLength = Trail::legLength(heatCase);
+    constexpr int mostLegs = 2000;
+    const std::vector<double> legs = legsAtEnd(problem, scales, mostLegs);
+    if (legs.size() == mostLegs)
+        return std::nullopt;
+    constexpr double passingShare = 0.1;
     ScanModel model{heatCase, duration};
-    double legs = 0;
-    for (double time = 0; time < duration; ++legs) {
-        if (legs == mostLegs)
-            return std::nullopt;
-        const double span = timeToMove(beam, sample.spin, time, legLength, duration);
-        constexpr double passingShare = 0.1;
-        model.passing = std::min(model.passing, passingShare * span * beam.radius.x / legLength);
-        time += span;
-    }
-    const Study stepped(heatCase);
-    constexpr double forRow = 1.5e-6; // For each spot.
-    constexpr double forFrame = 2e-4;
-    model.seconds = legs * Trail::spotsInLeg *
-                    (forRow * scanPlan(problem, stepped.timeline).size().strides +
-                     forFrame * static_cast<double>(heatCase.run.frameTimes.size()));
-    const PassCost cost = stepped.cost(stepped.firstResolution());
-    constexpr double quickSeconds = 1; // The tables alone take a good part of this.
-    if (cost.isPossible && cost.seconds < model.seconds + quickSeconds)
+    for (const double time : legs)
+        model.passing = std::min(model.passing, passingShare * timeToMove(beam, sample.spin, time,
+                                                                          beam.radius.x, duration));
+    model.seconds = secondsToSum(stepped, scales, legs);
+    const Resolution first = stepped.firstResolution();
+    const PassCost cost = stepped.cost(first);
+    constexpr double quickSeconds = 1;      // The tables alone take a good part of this.
+    constexpr double worthOfEveryPulse = 2; // Sums show them all, where spectral grids skip most.
+    if ((cost.isPossible && cost.seconds < model.seconds + quickSeconds) ||
+        (model.seconds > quickSeconds && suitsSpectralGrids(stepped) &&
+         worthOfEveryPulse * spectralCost(stepped, first).seconds < model.seconds))
         return std::nullopt;
 
     model.atRest = onAxisOf(reach, heatCase);

@@ -4,7 +4,7 @@
 
 namespace beamheat {
 
-/// A round Gaussian spot that moves over a linear sample, too far from the walls for its heat to
+/// A round spot that moves over a linear sample, too far from the walls for its heat to
 /// reach them, heats as the sum of one spot at rest along its path.
 struct ScanModel {
     Case atRest; ///< That spot, on the axis of a sample just wide enough for its heat.

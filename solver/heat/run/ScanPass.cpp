@@ -25,8 +25,10 @@ public:
                Hierarchy &levels, const std::vector<ReducedSolution *> &solutions)
         : m_problem(problem), m_study(study), m_frames(frames), m_levels(levels),
           m_solutions(solutions), m_places(placesToRead(problem, frames)),
-          m_response(study.problem, levels, solutions, m_places), m_trail(problem, m_response),
-          m_peaks(problem, study.timeline, m_places)
+          m_scales(problem, study.timeline.shortest),
+          m_response(study.problem, m_scales, levels, solutions, m_places),
+          m_trail(problem, m_scales, m_response),
+          m_peaks(problem, study.timeline, m_scales, m_places)
     {
     }
 
@@ -50,7 +52,8 @@ public:
             const std::optional<Stride> stride = plan.after(now);
             if (!stride)
                 break;
-            observer.progress(std::pow(now.seconds() / run.duration, 2)); // The trail grows.
+            constexpr double growth = 1.3; // Of the work, with the trail.
+            observer.progress(std::pow(now.seconds() / run.duration, growth));
             if (observer.poll() == RunObserver::Request::Stop)
                 throw Cancelled();
             now = stride->to;
@@ -153,6 +156,7 @@ private:
     Hierarchy &m_levels;
     std::vector<ReducedSolution *> m_solutions;
     std::vector<Place> m_places;
+    SpotScales m_scales;
     SpotResponse m_response;
     Trail m_trail;
     TrailPeaks m_peaks;

@@ -3,6 +3,7 @@
 #include "heat/run/NextPass.h"
 #include "heat/scan/TrailFrames.h"
 #include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
 #include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
@@ -71,36 +72,63 @@ constexpr double secondsToDraw = 2e-8;
 constexpr double copiesOfFrame = 2;
 constexpr double nodesWithCoarse = 1.6; ///< Of both levels, over the fine one's.
 
-SpectralCost revolvingCost(const Study &study, const SpectralPlan &plan)
+SpectralCost costOn(const GridSize &typical)
 {
-    const HeatProblem &problem = study.problem;
-    const RunSettings &run = problem.heatCase.run;
-    const GridLayout last =
-        plan.layouts(run.duration / 2, run.duration, std::nullopt)[SpectralPlan::fine];
-    const auto [angles, rings, depths] = last.counts;
     SpectralCost cost;
-    cost.counts = {rings, angles, depths};
-    cost.nodes = last.nodes();
-    constexpr int mostAngles =
-        4000; // Reading a field between its angles takes their count squared.
-    cost.isPossible = angles <= mostAngles;
+    cost.counts = {typical.counts[1], typical.counts[0], typical.counts[2]};
+    cost.nodes = typical.nodes();
+    cost.isPossible = typical.isPossible();
+    return cost;
+}
+
+/// Of both levels, for a stepper and so many states.
+double valuesOn(const GridSize &size, double states)
+{
+    const auto [angles, rings, depths] = size.counts;
+    const double radialModes = 2.0 * rings / depths;
+    return size.isEven ? nodesWithCoarse * size.nodes() *
+                                 (RevolvingStepper::fieldCount + 2 * states + radialModes) +
+                             1.0 * angles * angles
+                       : nodesWithCoarse * size.nodes() *
+                             (SpectralStepper::fieldCount + states * (3 + radialModes));
+}
+
+SpectralCost revolvingCost(const HeatProblem &problem, const SpectralPlan &plan)
+{
+    constexpr double statesAtWork = 6;
+    const GridLayout typical = plan.typicalLayout(false);
+    SpectralCost cost = costOn(typical);
     cost.solves = plan.revolving()->stridesFrom({}, HUGE_VAL) *
                   plan.stepsIn({.isReported = true}, SpectralPlan::fine);
+    cost.seconds = cost.solves * secondsForStep(problem, typical);
+    cost.memory = sizeof(double) * valuesOn(typical, statesAtWork);
+    return cost;
+}
 
-    // Measured, for each step and node of the fine level, with the coarse level's work.
-    constexpr double forStep = 2.6e-7;
-    constexpr double denseSizeThatDoubles = 120;
-    constexpr double anglesThatDouble = 1500;
-    const double cells = cellsToDrawSpot(problem, study.family);
-    cost.seconds = cost.solves * cost.nodes * forStep *
-                       (1 + (rings + depths) / denseSizeThatDoubles + angles / anglesThatDouble) +
-                   secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
-    constexpr double statesAtWork = 12;
-    const double radialModes = 1.0 * rings / depths;
+SpectralCost trainCost(const HeatProblem &problem, const SpectralPlan &plan, std::int64_t leadIn)
+{
+    const WindowPlan windows(problem, plan);
+    if (!windows.isPossible())
+        return {{.isPossible = false}};
+    const GridLayout typical = plan.typicalLayout(false);
+    SpectralCost cost = costOn(typical);
+    constexpr double solvesInStep = 2.0 * (SpectralStepper::stages - 1);
+    cost.solves = solvesInStep * windows.steps(leadIn);
+    cost.seconds = windows.secondsFrom(0, leadIn) + windows.secondsToSearch(leadIn);
+
+    constexpr double statesAtWork = 4;
+    constexpr double statesOfMean = MeanCourse::keptStates + 6; // A backdrop's knots too.
+    const double end = problem.histories.front().end(problem.heatCase.run.duration);
+    const GridLayout largest =
+        std::ranges::max({typical, plan.layouts(end, plan.horizonFor({.to = {end}}, std::nullopt),
+                                                std::nullopt)[SpectralPlan::fine]},
+                         {}, &GridLayout::nodes);
     cost.memory =
-        sizeof(double) * (nodesWithCoarse * cost.nodes *
-                              (RevolvingStepper::fieldCount + statesAtWork + 2 * radialModes) +
-                          1.0 * angles * angles + copiesOfFrame * cells);
+        sizeof(double) *
+        (windows.revolvingMean
+             ? valuesOn(largest, statesAtWork) +
+                   valuesOn(windows.revolvingMean->plan.typicalLayout(false), statesOfMean)
+             : valuesOn(largest, statesAtWork + statesOfMean));
     return cost;
 }
 
@@ -139,8 +167,33 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
     const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
     return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) * std::sqrt(refinement),
-            std::pow(gain, 1 / timeOrder) * refinement, refinement,
-            resolution.time / study.firstResolution().time};
+            std::pow(gain, 1 / timeOrder) * refinement, refinement, resolution.axes};
+}
+
+Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)
+{
+    constexpr double order = 3; // That at the corners of tables. Elsewhere it is higher.
+    constexpr double leastGain = 1.1;
+    const auto gainFor = [&](double fall) {
+        return std::clamp(std::pow(fall, 1 / order), leastGain, mostGain);
+    };
+    // Where the nodes miss less than this of the error, it is the steps' too.
+    constexpr double leastMissed = 0.35;
+    const std::array<double, 3> &missed = excess.alongAxes;
+    const double sum = missed[0] + missed[1] + missed[2];
+    if (!(sum > leastMissed * excess.total)) {
+        resolution.space *= gainFor(excess.total);
+        resolution.time *= gainFor(excess.total);
+        return resolution;
+    }
+    // Those that miss the most come down to one level.
+    std::array sorted = missed;
+    std::ranges::sort(sorted);
+    const double room = sum / excess.total;
+    const double level = std::max({room / 3, (room - sorted[0]) / 2, room - sorted[0] - sorted[1]});
+    for (std::size_t axis = 0; axis < missed.size(); ++axis)
+        resolution.axes[axis] *= missed[axis] > level ? gainFor(missed[axis] / level) : 1;
+    return resolution;
 }
 
 SpectralCost spectralCost(const Study &study, const Resolution &resolution)
@@ -148,48 +201,13 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution)
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
-    SpectralCost cost;
-    if (plan.revolving())
-        return revolvingCost(study, plan);
-    const WindowPlan windows(problem, plan);
-    constexpr double mostRadii = 2e4; // Each grid is laid from all of the track.
-    cost.isPossible = windows.radii() < mostRadii;
-    if (!cost.isPossible)
-        return cost;
-    const PowerHistory &train = problem.histories.front();
-    const auto layoutAt = [&](double share) {
-        const double time = std::lerp(train.start(), train.end(run.duration), share);
-        return plan.layouts(time, plan.horizonFor({.to = {time}}, std::nullopt),
-                            std::nullopt)[SpectralPlan::fine];
-    };
-    const GridLayout typical =
-        std::ranges::max({layoutAt(0.4), layoutAt(0.7)}, {}, &GridLayout::nodes);
-    const auto [angles, rings, depths] = typical.counts;
-    cost.counts = {rings, angles, depths};
-    cost.nodes = typical.nodes();
-    constexpr int mostAlongAxis = 600; // Its modes then take as long as all the steps on a grid.
-    cost.isPossible = std::ranges::max(typical.counts) <= mostAlongAxis;
-
-    // Measured, for each node of the fine level, with the coarse level's work.
-    constexpr double forSolve = 1.4e-8;
-    constexpr double denseSizeThatDoubles = 120;
-    const double solvesInStep = (SpectralStepper::stages - 1) * (problem.varies ? 3 : 1.5);
-    // The lead-in doubles about once where pulses are close enough to heat each other's spot.
-    const std::int64_t leadIn = 2 * resolution.leadIn;
-    cost.solves = solvesInStep * (windows.stepsFrom(0, leadIn) + windows.stepsToSearch(leadIn));
+    SpectralCost cost =
+        plan.revolving()
+            ? revolvingCost(problem, plan)
+            : trainCost(problem, plan, 2 * resolution.leadIn); // It doubles about once.
     const double cells = cellsToDrawSpot(problem, study.family);
-    cost.seconds = cost.solves * cost.nodes * forSolve *
-                       (1 + (angles + rings + depths) / denseSizeThatDoubles) +
-                   secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
-
-    constexpr double statesAtWork = 4;
-    const double ofState = 3 + 2.0 * rings / depths; // Its fields, and its grid's radial modes.
-    const double largest = std::max(cost.nodes, layoutAt(1).nodes());
-    cost.memory =
-        sizeof(double) *
-        (nodesWithCoarse * largest *
-             (SpectralStepper::fieldCount + (statesAtWork + MeanCourse::keptStates) * ofState) +
-         copiesOfFrame * cells);
+    cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
+    cost.memory += sizeof(double) * copiesOfFrame * cells;
     return cost;
 }
 
@@ -209,13 +227,17 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     if (needsLongerLeadIn(study, outcome))
         next.leadIn *= leadInGrowth;
     constexpr double aimedShare = 0.5; // Of the tolerance.
-    constexpr double order = 4;
-    constexpr Interval gains{1.3, 2.5}; // Less could round to the same counts of steps.
-    const double error = outcome.record.error - outcome.averaging.error / outcome.result.scale;
-    if (next.leadIn == last.leadIn || error > aimedShare * run.tolerance)
-        next.space *= std::clamp(std::pow(error / (aimedShare * run.tolerance), 1 / order),
-                                 gains.from, gains.to);
-    next.time *= next.space / last.space;
+    // Whatever else the pass lacked, the next must be finer than it.
+    constexpr double leastExcess = 1.5;
+    constexpr Interval gains{1.1, 2};
+    const double excess = outcome.ofGrids.total / aimedShare;
+    if (next.leadIn == last.leadIn || excess > leastExcess) {
+        next = refinedFor(next,
+                          outcome.ofGrids.times(std::max(leastExcess / excess, 1.0) / aimedShare),
+                          gains.to);
+        next.space = std::max(next.space, gains.from * last.space);
+        next.time = std::max(next.time, gains.from * last.time);
+    }
     const double pace = outcome.record.seconds / spectralCost(study, last).seconds;
     Notice obstacle =
         obstacleTo(spectralCost(study, next), pace, memoryLimit, run.refinementTimeLimit);

@@ -20,6 +20,10 @@ bool isQuickerThanVolumes(const Study &study, const Resolution &resolution);
 /// The study's first resolution stands for the fineness that the tolerance usually needs.
 Fineness finenessOf(const Study &study, const Resolution &resolution);
 
+/// One at which an error of `excess` times what is wanted should be gone, with no axis
+/// more than `mostGain` times as fine.
+Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);
+
 struct SpectralCost : PassCost {
     std::array<int, 3> counts{}; ///< Of a typical fine grid, in r, θ and z.
 };

@@ -4,12 +4,12 @@
 #include "heat/run/Outlook.h"
 #include "heat/run/RevolvingPass.h"
 #include "heat/run/SpectralModel.h"
+#include "heat/run/SpectralTrials.h"
 #include "heat/run/Warnings.h"
-#include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/LeadIns.h"
 #include "heat/scan/spectral/SpectralFrames.h"
-#include "heat/scan/spectral/SpectralReader.h"
+#include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
-#include "heat/time/LeadInCheck.h"
 #include "text/Errors.h"
 
 #include <chrono>
@@ -17,35 +17,6 @@
 
 namespace beamheat {
 namespace {
-
-/// The first pulses tell most of the error that the rest will have, at a small part of their cost.
-/// So the resolution is raised in small steps until they leave room within the tolerance.
-/// Collective.
-Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
-                       int threads, RunObserver &observer)
-{
-    constexpr int mostTrials = 3;
-    constexpr double gain = 1.15;
-    constexpr double aimedShare = 0.8; // Of the tolerance.
-    constexpr std::int64_t pulses = 2;
-    const HeatProblem &problem = study.problem;
-    const RunSettings &run = problem.heatCase.run;
-    const Instant end{
-        std::min(changeoverBefore(problem.histories.front(), pulses).seconds(), run.duration)};
-    for (int trial = 0; trial < mostTrials; ++trial, resolution.space *= gain) {
-        const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
-        SpectralMarch march(problem, plan, ranks, threads);
-        SpectralReader reader(problem, plan, march, ranks);
-        for (SpectralState state = reader.start(); end - state.now > 0;) {
-            if (observer.poll() == RunObserver::Request::Stop)
-                throw Cancelled();
-            reader.cross(plan.strideAfter(state, end), state);
-        }
-        if (reader.error() <= aimedShare * run.tolerance * reader.scale())
-            break;
-    }
-    return resolution;
-}
 
 /// Goes from window to window of a train, and then to those among the skipped pulses that may hold
 /// a peak.
@@ -55,13 +26,12 @@ public:
     SpectralPass(const Study &study, const Resolution &resolution, const SpectralFrames &frames,
                  const Communicator &ranks, int threads, RunObserver &observer)
         : m_study(study), m_problem(study.problem), m_run(m_problem.heatCase.run),
-          m_train(m_problem.histories.front()), m_frames(frames), m_ranks(ranks),
-          m_observer(observer), m_plan(m_problem, study.timeline, finenessOf(study, resolution)),
+          m_train(m_problem.histories.front()), m_frames(frames), m_observer(observer),
+          m_plan(m_problem, study.timeline, finenessOf(study, resolution)),
           m_windows(m_problem, m_plan), m_march(m_problem, m_plan, ranks, threads),
-          m_reader(m_problem, m_plan, m_march, ranks),
-          m_history(observer, m_windows.stepsFrom(0, resolution.leadIn) / stepsInRow,
-                    m_run.duration),
-          m_leadIn(resolution.leadIn), m_longestLeadIn(mostLeadInGrowth * resolution.leadIn),
+          m_reader(m_march),
+          m_history(observer, m_windows.steps(resolution.leadIn) / stepsInRow, m_run.duration),
+          m_firstLeadIn(resolution.leadIn),
           m_seconds(spectralSeconds(spectralCost(study, resolution), threads))
     {
     }
@@ -70,29 +40,31 @@ public:
     {
         m_observer.expect(spectralOutlook(m_study, m_seconds, 0));
         showPlannedPulses();
-        const double doubt = m_problem.moves && m_mean ? searchSkippedPulses() : 0;
+        const double doubt = m_problem.moves && m_leadIns ? searchSkippedPulses() : 0;
         std::ranges::stable_sort(m_reader.rows, {}, &HistoryRow::time);
         handOnRows();
         m_history.flush();
 
-        PassOutcome outcome{.result = m_reader.result(), .averaging = {m_leadInError + doubt}};
+        PassOutcome outcome{.result = m_reader.result(),
+                            .averaging = {(m_leadIns ? m_leadIns->error() : 0) + doubt},
+                            .ofGrids = m_reader.gridError()};
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
     }
 
 private:
     static constexpr double stepsInRow = 3;
-    /// Within a pass. A longer lead-in needs another, which the limit of time may forbid.
-    static constexpr std::int64_t mostLeadInGrowth = 16;
     /// Of the tolerance: a skipped crest that may pass its peak by less is not sought.
     static constexpr double slackShare = 0.1;
 
+    std::int64_t leadIn() const { return m_leadIns ? m_leadIns->length() : m_firstLeadIn; }
     double allowed() const { return m_run.tolerance * m_reader.scale(); }
 
     /// So far, in K.
     double error() const
     {
-        return m_reader.error() + m_leadInError +
+        return m_reader.error() +
+               (m_leadIns ? m_leadIns->error() + m_leadIns->mean().sharedError() : 0) +
                m_study.timeline.unresolvedGain * m_reader.scale();
     }
 
@@ -111,72 +83,40 @@ private:
         SpectralState state = m_reader.start();
         writeDueFrames(state);
         const std::vector<std::int64_t> &pulses = m_windows.pulses;
-        std::int64_t next = 0;
-        for (auto pulse = pulses.begin(); pulse != pulses.end(); ++pulse) {
+        const auto endOf = [&](std::int64_t last) {
+            return last == pulses.back() ? Instant{m_run.duration}
+                                         : changeoverBefore(m_train, last + 1);
+        };
+        for (std::int64_t next = 0; next <= pulses.back();) {
             foresee(next);
-            while (m_windows.skips(next, *pulse, m_leadIn)) {
-                if (!m_mean)
-                    beginMean(state, next);
-                if (std::optional<SpectralState> window = leadInto(*pulse)) {
+            const std::int64_t first = *std::ranges::lower_bound(pulses, next);
+            std::int64_t last = m_windows.lastOfWindow(first, leadIn());
+            // A patch serves only until its own end, so from one there is no going on in pulses.
+            while (state.backdrops.back() || m_windows.skips(next, first, leadIn())) {
+                if (!m_leadIns)
+                    m_leadIns.emplace(
+                        m_march, m_reader, m_windows.revolvingMean.get(), state, next,
+                        m_firstLeadIn,
+                        [this](const SpectralGrid &grid, double steps) { beat(grid, steps); });
+                if (std::optional<SpectralState> window = leadInto(first, endOf(last))) {
                     state = std::move(*window);
                     break;
                 }
+                last = m_windows.lastOfWindow(first, leadIn());
             }
-            while (pulse + 1 != pulses.end() && !m_windows.skips(*pulse + 1, pulse[1], m_leadIn))
-                ++pulse;
-            next = *pulse + 1;
-            show(state, pulse + 1 == pulses.end() ? Instant{m_run.duration}
-                                                  : changeoverBefore(m_train, next));
+            show(state, endOf(last));
+            next = last + 1;
         }
     }
 
-    void beginMean(const SpectralState &state, std::int64_t pulse)
+    /// The state just before a pulse, which can go on until `end`; or nothing if the lead-in was
+    /// too short, and has grown.
+    std::optional<SpectralState> leadInto(std::int64_t pulse, Instant end)
     {
-        m_firstAveraged = pulse;
-        m_mean.emplace(m_problem, m_plan, m_march, m_ranks, state, m_reader.ripple(),
-                       m_reader.outlines,
-                       [this](int steps) { beat(WindowPlan::forMeanStep * steps); });
-    }
-
-    /// The state just before a pulse; or nothing if the lead-in was too short, and has grown.
-    std::optional<SpectralState> leadInto(std::int64_t pulse)
-    {
-        const std::int64_t first = std::max(pulse - m_leadIn, m_firstAveraged);
-        SpectralState state = m_mean->branchAt(changeoverBefore(m_train, first));
-        const double meanRise = m_march.table.rise(std::ranges::max(state.fine().potential)).value;
-        const double absorbedBefore = state.coarse().ledger.absorbed;
-        if (first > m_firstAveraged) {
-            state.twin = state.coarse();
-            state.twinAverages = true;
-            passUnseen(state, changeoverBefore(m_train, pulse - m_leadIn / 2));
-            state.twinAverages = false;
-        }
-        passUnseen(state, changeoverBefore(m_train, pulse));
-        if (state.twin) {
-            const Energy &resolved = state.coarse().ledger;
-            const double error = m_ranks.max(leadInError(
-                m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)),
-                meanRise, std::abs(resolved.lost - state.twin->ledger.lost),
-                (resolved.absorbed - absorbedBefore) / 2));
-            if (error > roomForLeadIn() && m_leadIn < m_longestLeadIn) {
-                m_leadIn *= 2;
-                return std::nullopt;
-            }
-            m_leadInError = std::max(m_leadInError, error);
-            state.twin.reset();
-        }
-        m_reader.begin(state, pulse);
+        std::optional<SpectralState> state = m_leadIns->into(pulse, end, roomForLeadIn());
+        if (state)
+            m_reader.begin(*state, pulse);
         return state;
-    }
-
-    void passUnseen(SpectralState &state, Instant end)
-    {
-        while (end - state.now > 0) {
-            Stride stride = m_plan.strideAfter(state, end);
-            stride.isReported = false;
-            m_march.cross(stride, state);
-            beat(WindowPlan::withTwin * m_plan.stepsIn(stride, SpectralPlan::fine));
-        }
     }
 
     void show(SpectralState &state, Instant end)
@@ -184,10 +124,10 @@ private:
         while (end - state.now > 0) {
             const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
-            if (!m_mean || !m_problem.moves) // No later window will come before these.
+            if (!m_leadIns || !m_problem.moves) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
-            beat(m_plan.stepsIn(stride, SpectralPlan::fine));
+            beat(*state.fine().grid, m_plan.stepsIn(stride, SpectralPlan::fine));
         }
     }
 
@@ -195,11 +135,11 @@ private:
     double searchSkippedPulses()
     {
         const std::vector<CrestOutline> &outlines = m_reader.outlines;
-        m_mean->branchAt(changeoverBefore(m_train, m_windows.pulses.back()));
+        m_leadIns->mean().reach(changeoverBefore(m_train, m_windows.pulses.back()));
         foresee(m_windows.pulses.back() + 1);
         // What is left in doubt counts as an error of averaging, so the next pass may search
         // longer.
-        const std::int64_t mostWindows = m_longestLeadIn * std::ssize(outlines);
+        const std::int64_t mostWindows = LeadIns::mostGrowth * m_firstLeadIn * std::ssize(outlines);
         const double began = m_done;
         for (std::int64_t windows = 0;; ++windows) {
             const double slack = slackShare * allowed();
@@ -213,8 +153,9 @@ private:
             // A search that has outlasted its plan usually goes on for half as long again.
             const double searched = m_done - began;
             m_expected = std::max(m_expected, m_done + searched / 2);
-            if (std::optional<SpectralState> window = leadInto(worst.pulse))
-                show(*window, changeoverBefore(m_train, worst.pulse + 1));
+            const Instant end = changeoverBefore(m_train, worst.pulse + 1);
+            if (std::optional<SpectralState> window = leadInto(worst.pulse, end))
+                show(*window, end);
         }
     }
 
@@ -230,8 +171,8 @@ private:
                Instant{m_run.frameTimes[m_framesWritten]} - state.now <= 0;
              ++m_framesWritten) {
             m_history.flush();
-            m_frames.write(m_march.pictureOf(state.fine()), m_framesWritten,
-                           m_run.frameTimes[m_framesWritten], m_observer);
+            m_frames.write(m_march, state, m_framesWritten, m_run.frameTimes[m_framesWritten],
+                           m_observer);
         }
     }
 
@@ -239,12 +180,12 @@ private:
     void foresee(std::int64_t next)
     {
         m_expected =
-            m_done + m_windows.stepsFrom(next, m_leadIn) + m_windows.stepsToSearch(m_leadIn);
+            m_done + m_windows.secondsFrom(next, leadIn()) + m_windows.secondsToSearch(leadIn());
     }
 
-    void beat(double steps)
+    void beat(const SpectralGrid &grid, double steps)
     {
-        m_done += steps;
+        m_done += steps * secondsForStep(m_problem, grid.size());
         m_fraction = std::clamp(m_done / m_expected, m_fraction, 1.0);
         // Progress stands still while it is ahead of the work.
         const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
@@ -259,7 +200,6 @@ private:
     const RunSettings &m_run;
     const PowerHistory &m_train;
     const SpectralFrames &m_frames;
-    const Communicator &m_ranks;
     RunObserver &m_observer;
     SpectralPlan m_plan;
     WindowPlan m_windows;
@@ -268,14 +208,11 @@ private:
     HistoryThinner m_history;
     int m_framesWritten = 0;
 
-    std::optional<MeanCourse> m_mean; ///< From the first skip on.
-    std::int64_t m_firstAveraged = 0;
-    std::int64_t m_leadIn;
-    std::int64_t m_longestLeadIn;
-    double m_leadInError = 0;
+    std::int64_t m_firstLeadIn;
+    std::optional<LeadIns> m_leadIns; ///< From the first skip on.
 
     double m_seconds;  ///< That the pass should take.
-    double m_done = 0; ///< These two are in the steps of WindowPlan.
+    double m_done = 0; ///< These two are as WindowPlan counts work.
     double m_expected = 0;
     double m_fraction = 0;
 };
@@ -298,8 +235,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const Progress &p
     try {
         const bool isTrain = study.problem.histories.front().isPulsed();
         if (!progress.before)
-            tried.resolution = (isTrain ? afterTrials : afterRevolvingTrials)(
-                study, progress.resolution, ranks, threads, observer);
+            tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
         if (!isTrain && !progress.before && !isQuickerThanVolumes(study, tried.resolution))
             return std::nullopt;
         outcome =

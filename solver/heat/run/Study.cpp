@@ -18,22 +18,22 @@ Approach approachFor(const HeatProblem &problem)
 
 } // namespace
 
-Study::Study(const Case &heatCase, double youngestPeak)
-    : problem(heatCase), timeline(problem, youngestPeak), family(problem, timeline.shortest),
-      approach(approachFor(problem)),
+Study::Study(const Case &heatCase, double youngestPeak, const std::optional<Pool> &knownPool)
+    : problem(heatCase), timeline(problem, youngestPeak), pool(knownPool),
+      family(problem, timeline.shortest, pool), approach(approachFor(problem)),
       scheme(Scheme::forProblem(problem, family.alignsAngularEdges())), heating(problem)
 {
 }
 
 double Study::usualResolution(double tolerance) const
 {
-    constexpr double forFront = 1.25; // Which about doubles the error.
+    constexpr double forFront = 1.35; // Which more than doubles the error.
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
     // tell what is needed. Under a moving beam no pass is small.
     const double usual = (problem.axisymmetric ? 1.25
                           : problem.moves      ? 0.85
                                                : 0.75) *
-                         (heating.melts ? forFront : 1);
+                         (heating.melts && problem.axisymmetric ? forFront : 1);
     // The extrapolated error is of fourth order, but for what a front scatters.
     const double order = heating.melts && tolerance < usualTolerance ? 2.5 : 4;
     return usual * std::pow(usualTolerance / tolerance, 1 / order);

@@ -18,6 +18,7 @@ struct Resolution {
     double time = 1;
     std::int64_t leadIn = 2; ///< These two are those of PulseWindows.
     std::vector<double> crestTimes;
+    std::array<double, 3> axes{1, 1, 1}; ///< What spectral grids have more, in θ, r and z.
 };
 
 struct PassCost {
@@ -36,16 +37,21 @@ class Study
 public:
     /// `youngestPeak` is that of Timeline.
     explicit Study(const Case &heatCase,
-                   double youngestPeak = std::numeric_limits<double>::infinity());
+                   double youngestPeak = std::numeric_limits<double>::infinity(),
+                   const std::optional<Pool> &knownPool = {});
     Study(const Study &) = delete;
 
     const HeatProblem problem;
     const Timeline timeline;
+    const std::optional<Pool> pool;
     const MeshFamily family;
     const Approach approach;
     const Scheme scheme;
     const RoughHeating heating;
 
+    /// Whether a pass that meets a front is followed by one that has cells for the pool. Where
+    /// meshes are cheap, they are made finer everywhere.
+    bool awaitsPool() const { return !problem.axisymmetric && !pool; }
     /// The resolution at which a case of this kind usually meets a tolerance.
     double usualResolution(double tolerance) const;
     Resolution firstResolution() const;

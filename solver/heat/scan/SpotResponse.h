@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/accuracy/Hierarchy.h"
+#include "heat/scan/SpotScales.h"
 #include "heat/time/ReducedSolution.h"
 
 namespace beamheat {
@@ -14,30 +15,43 @@ public:
     enum class Table { Rise, Discrepancy };
 
     /// Collective. `solutions` are those of `levels`; `places` give the depths.
-    SpotResponse(const HeatProblem &problem, const Hierarchy &levels,
+    SpotResponse(const HeatProblem &problem, const SpotScales &scales, const Hierarchy &levels,
                  const std::vector<ReducedSolution *> &solutions, const std::vector<Place> &places);
 
-    const std::vector<double> &rates() const { return m_rates; } ///< The first is not used.
+    /// Rising. The first is not used.
+    const std::vector<double> &rates() const { return m_rates; }
     int terms() const { return static_cast<int>(m_rates.size()); }
-    int distances() const { return m_distances; }
 
-    /// The tabulated distances that give one in between; none if it is out of reach.
+    /// The tabulated distances that give one in between.
     struct Blend {
         std::array<int, 4> rows{};
         std::array<double, 4> weights{};
     };
-    std::optional<Blend> blendAt(double distance) const;
+    /// `distance` must be within the sample.
+    Blend blendAt(double distance) const;
 
-    /// The sum of the terms at a tabulated distance, with these `responses`.
-    double sum(Table table, int depth, int row, const double *responses) const;
+    /// The sum of the first terms at a tabulated distance, with these `responses`.
+    double sum(Table table, int depth, int row, std::span<const double> responses) const;
+    /// The same between the distances.
+    double sum(Table table, int depth, const Blend &blend, std::span<const double> responses) const;
 
 private:
-    double m_radius; ///< Distances are this times the sinh of multiples of `m_spacing`.
-    double m_spacing;
-    double m_reach;
-    int m_distances;
-    int m_termsOfRise = 1; ///< The coarsest mesh has no part in it.
-    std::vector<double> m_rates{0};
+    /// From one tabulated distance to the next.
+    struct Gap {
+        std::array<double, 4> nodes; ///< Of its cubic.
+        std::array<double, 4> scales;
+    };
+
+    void layDistances(const HeatProblem &problem, const SpotScales &scales);
+    const double *rowOf(Table table, int depth, int row) const;
+
+    double m_radius;
+    std::vector<double> m_distances;
+    std::vector<Gap> m_gaps;
+    /// A search begins from equal steps in distance / (distance + radius), of which few hold a row.
+    static constexpr int buckets = 2048;
+    std::vector<int> m_gapOfBucket;
+    std::vector<double> m_rates;
     std::array<std::vector<double>, 2> m_tables; ///< [depth][distance][term]
 };
 

@@ -9,8 +9,8 @@
 namespace beamheat {
 
 TrailPeaks::TrailPeaks(const HeatProblem &problem, const Timeline &timeline,
-                       std::span<const Place> places)
-    : m_problem(problem), m_timeline(timeline),
+                       const SpotScales &scales, std::span<const Place> places)
+    : m_problem(problem), m_timeline(timeline), m_scales(scales),
       m_depths(places.first(places.size() - problem.heatCase.probes.size()))
 {
     const bool fromBack = problem.heatCase.beams.front().face == Face::Back;
@@ -35,39 +35,59 @@ double TrailPeaks::scale() const
     return largest;
 }
 
+double TrailPeaks::hillSize(const Trail &trail) const
+{
+    const double age = trail.time() - lastEdge(m_problem, trail.time());
+    const double radius = m_problem.heatCase.beams.front().radius.x;
+    return std::min(radius, m_scales.detailAfter(age));
+}
+
+TrailSummit TrailPeaks::underBeam(const Trail &trail, TrailSummit like) const
+{
+    const Case &heatCase = m_problem.heatCase;
+    const Beam &beam = heatCase.beams.front();
+    const double time = trail.lastLit()->seconds();
+    like.point = poseInSample(beam, heatCase.sample.spin, time).centre;
+    if (!m_scales.hasEdge()) {
+        like.rise = trail.at(like.point, like.depth);
+        return like;
+    }
+    constexpr double blurShare = 0.1; // Of the hill: nearer the edge than that, the field falls.
+    const Point2 before =
+        poseInSample(beam, heatCase.sample.spin, time - m_scales.legTime(time, 0, time)).centre;
+    return highestUnderSpot(trail, like, like.point, beam.radius.x, blurShare * hillSize(trail),
+                            std::atan2(before.y - like.point.y, before.x - like.point.x));
+}
+
 TrailSummit TrailPeaks::targetIn(const Trail &trail, std::size_t target, bool looksEverywhere) const
 {
     const Case &heatCase = m_problem.heatCase;
     TrailSummit best = m_now[target];
     best.rise = trail.at(best.point, best.depth);
-    const std::vector<Point2> &spots = trail.spots();
-    if (target >= heatCase.layers.size() || spots.empty())
+    if (target >= heatCase.layers.size() || !trail.lastLit())
         return best;
 
     // The summit is where it was, or under the beam; or else somewhere along the path.
-    const Beam &beam = heatCase.beams.front();
-    std::vector<TrailSummit> starts{best};
+    std::vector<TrailSummit> starts{best, underBeam(trail, best)};
     const auto startAt = [&](Point2 point) {
         return TrailSummit{point, best.depth, best.z, trail.at(point, best.depth)};
     };
-    starts.push_back(
-        startAt(poseInSample(beam, heatCase.sample.spin, trail.time().seconds()).centre));
     constexpr std::size_t mostSurveyed = 64;
-    for (std::size_t n = 0; looksEverywhere && n < spots.size();
-         n += spots.size() / mostSurveyed + 1)
+    const std::vector<Point2> spots = looksEverywhere ? trail.track() : std::vector<Point2>();
+    for (std::size_t n = 0; n < spots.size(); n += spots.size() / mostSurveyed + 1)
         if (const TrailSummit start = startAt(spots[n]); starts.size() == 2)
             starts.push_back(start);
         else if (start.rise > starts.back().rise)
             starts.back() = start;
     std::ranges::sort(starts, std::greater(), &TrailSummit::rise);
+    const double size = hillSize(trail);
     for (const TrailSummit &start : starts) {
         const bool isFirst = &start == &starts.front();
-        const bool isOnSameHill = std::hypot(start.point.x - best.point.x,
-                                             start.point.y - best.point.y) < beam.radius.x / 2;
+        const bool isOnSameHill =
+            std::hypot(start.point.x - best.point.x, start.point.y - best.point.y) < size / 2;
         if (!isFirst && (isOnSameHill || start.rise < (1 - rivalShare) * best.rise))
             continue;
-        const TrailSummit summit =
-            climbTrail(trail, start, m_depths, beam.radius.x, heatCase.run.tolerance);
+        const TrailSummit summit = climbTrail(trail, start, m_depths, size, heatCase.run.tolerance);
         if (summit.rise >= best.rise)
             best = summit;
     }

@@ -16,7 +16,8 @@ public:
     };
 
     /// `places` are the response's: the layers' depths, then one for each probe.
-    TrailPeaks(const HeatProblem &problem, const Timeline &timeline, std::span<const Place> places);
+    TrailPeaks(const HeatProblem &problem, const Timeline &timeline, const SpotScales &scales,
+               std::span<const Place> places);
 
     const std::vector<TrailSummit> &targets() const { return m_now; } ///< As last read.
     const std::vector<Peak> &peaks() const { return m_peaks; }
@@ -29,10 +30,15 @@ public:
     std::vector<Instant> crestsBefore(const Trail &start, Instant end) const;
 
 private:
+    /// Of the finest hill in a trail that has been lit.
+    double hillSize(const Trail &trail) const;
+    /// Where to climb from under the last of the light, at the depth of `like`.
+    TrailSummit underBeam(const Trail &trail, TrailSummit like) const;
     TrailSummit targetIn(const Trail &trail, std::size_t target, bool looksEverywhere) const;
 
     const HeatProblem &m_problem;
     const Timeline &m_timeline;
+    const SpotScales &m_scales;
     std::span<const Place> m_depths;
     std::vector<TrailSummit> m_now;
     std::vector<Peak> m_peaks;

@@ -46,6 +46,35 @@ void climbAcross(const Trail &trail, TrailSummit &summit, double size, double to
 
 } // namespace
 
+TrailSummit highestUnderSpot(const Trail &trail, TrailSummit start, Point2 centre, double radius,
+                             double blur, double behind)
+{
+    // A place is an angle, and the times that its gap to the edge has been halved.
+    Point2 best{behind, 0};
+    const auto visit = [&](Point2 place) {
+        const Point2 spoke = rotated({radius * (1 - std::exp2(-place.y)), 0}, place.x);
+        const Point2 point{centre.x + spoke.x, centre.y + spoke.y};
+        const double rise = trail.at(point, start.depth);
+        if (!(rise > start.rise))
+            return false;
+        start.point = point;
+        start.rise = rise;
+        best = place;
+        return true;
+    };
+    start.rise = -HUGE_VAL;
+    for (int halvings = 0; halvings == 0 || std::ldexp(radius, -halvings) > blur; ++halvings)
+        visit({behind, 1.0 * halvings});
+    constexpr int mostMoves = 40;
+    constexpr double leastStep = 0.1; // Newton's method takes over from there.
+    double step = 0.5;
+    for (int move = 0; move < mostMoves && step > leastStep; ++move)
+        if (!visit({best.x + step, best.y}) && !visit({best.x - step, best.y}) &&
+            !visit({best.x, best.y + step}) && !visit({best.x, best.y - step}))
+            step /= 2;
+    return start;
+}
+
 TrailSummit climbTrail(const Trail &trail, TrailSummit start, std::span<const Place> places,
                        double size, double tolerance)
 {

@@ -82,6 +82,17 @@ Instant changeoverBefore(const PowerHistory &train, std::int64_t pulse)
     return train.pulseStart(pulse - 1) + (train.period() + train.pulseLength()) / 2;
 }
 
+double changeoverOverlap(const PowerHistory &train)
+{
+    constexpr double mostOfGap = 0.4;
+    const double duty = train.pulseLength() / train.period();
+    // Of a pulse's times, in periods. A Gaussian one lasts for four of its widths at half height.
+    const double variance = duty * duty / (train.isGaussian() ? 128 * std::numbers::ln2 : 12);
+    // Euler and Maclaurin's first term, which x (1 − x) / 2 must match.
+    const double dipole = 1.0 / 24 - variance / 2;
+    return std::min((1 - std::sqrt(1 - 8 * dipole)) / 2, mostOfGap * (1 - duty));
+}
+
 std::set<std::int64_t> pulsesShown(const HeatProblem &problem, const PowerHistory &train,
                                    std::vector<double> times)
 {

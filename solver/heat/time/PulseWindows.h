@@ -11,6 +11,11 @@ constexpr std::int64_t firstPulsesShown = 3;
 /// The middle of the gap before a pulse.
 Instant changeoverBefore(const PowerHistory &train, std::int64_t pulse);
 
+/// The share of a period by which the mean power may shine on past that, if the pulse gives up as
+/// much of its energy. The two have then given their heat with the same spread in time, too, and
+/// what is left of the changeover dies away sooner by one power of its age.
+double changeoverOverlap(const PowerHistory &train);
+
 /// The pulses after the first few whose periods, from the middle of one gap to that of the next,
 /// are reported. Each frame and each of `times` lies in one.
 std::set<std::int64_t> pulsesShown(const HeatProblem &problem, const PowerHistory &train,

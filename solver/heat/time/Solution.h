@@ -34,6 +34,8 @@ public:
     /// The same for the highest node of each layer.
     virtual std::vector<Extreme> layerMaxima() = 0;
     virtual Totals totals() = 0; ///< Collective.
+    /// Whether a front between cells has ever held one back.
+    virtual bool hasFeltFront() const { return false; }
 
     /// Of each layer, where values between nodes are read in them; otherwise empty.
     std::span<const Potential> potentials;

@@ -197,20 +197,33 @@ void SteppedSolution::eulerStep(Instant from, double span)
     accumulate(m_ledger, span, power);
 }
 
-/// The melt is over only when no cell would hold any of it, were the change sharp.
+/// A front is felt from a cell away. Were it placed only once a cell has melted, that cell would
+/// take up half of its latent heat at once, and cool by as much as its spread.
 void SteppedSolution::followFront()
 {
+    constexpr double nearShare = 0.6; // No mesh that is of use has so large a spread.
+    constexpr double rounding = 100;
+    const double riseToMelt = heat.problem.riseToMelt;
+    if (!heat.mayBeMelting && heat.dot(rise, rise).largest < nearShare * riseToMelt)
+        return;
     heat.placeFront(rise);
     heat.mayBeMelting = false;
     updateRise();
-    heat.mayBeMelting = heat.dot(rise, rise).largest >= heat.problem.riseToMelt;
+    const double hottest = heat.dot(rise, rise).largest;
+    heat.copy(rise, m_base);
+    heat.mayBeMelting = true;
     updateRise();
+    heat.combine(1, m_base, -1, rise, m_base);
+    const bool isFelt =
+        heat.dot(m_base, m_base).largest > rounding * heat.backend.epsilon() * hottest;
+    m_hasFeltFront |= isFelt;
+    heat.mayBeMelting = isFelt || hottest >= riseToMelt;
 }
 
 void SteppedSolution::implicitStep(Instant from, double span, int halvings)
 {
     heat.copy(enthalpy(), m_start);
-    if (heat.mayBeMelting)
+    if (heat.problem.melts)
         followFront();
     if (tryImplicitStep(from, span))
         return;

@@ -25,6 +25,7 @@ public:
     double roughness(double scale);
 
     bool mayBeMelting() const { return heat.mayBeMelting; }
+    bool hasFeltFront() const override { return m_hasFeltFront; }
 
     /// Takes the state and ledger of another solution on its grid.
     void copyFrom(const SteppedSolution &other);
@@ -69,8 +70,9 @@ private:
     double m_lastSpan = 0;
     int m_smoothSteps = 0;   ///< How many steps in a row have been predicted.
     bool m_averages = false; ///< As the last stride did.
-    bool m_glides = false;   ///< As this stride does.
-    bool m_isRead = true;    ///< After this step.
+    bool m_hasFeltFront = false;
+    bool m_glides = false; ///< As this stride does.
+    bool m_isRead = true;  ///< After this step.
     std::optional<StageSolver> m_stages;
     std::optional<Energy> m_lastPower; ///< The ledger's rates then, while `m_rate` still holds.
     Energy m_ledger;

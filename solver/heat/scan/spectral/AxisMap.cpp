@@ -1,5 +1,7 @@
 #include "heat/scan/spectral/AxisMap.h"
 
+#include "model/FaceCover.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -44,6 +46,20 @@ AxisMap::AxisMap(Kind mapKind, Interval mapRange, std::vector<Detail> details)
         const double mean = (last.density + 4 * density((last.place + place) / 2) + there) / 6;
         m_knots.push_back({place, last.units + mean * (place - last.place), there});
     }
+}
+
+double AxisMap::folded(double x) const
+{
+    if (isPeriodic())
+        return range.from + turnsPast(x, range.from);
+    if (kind == Kind::Bounded || kind == Kind::FromAxis)
+        return x;
+    // Turning must not round a node at an end out of the range.
+    if (x >= range.from && x <= range.to)
+        return x;
+    const double middle = kind == Kind::Sector ? (range.from + range.to) / 2 : range.from;
+    const double gap = std::remainder(x - middle, fullTurn);
+    return middle + (kind == Kind::Sector ? gap : std::abs(gap));
 }
 
 double AxisMap::densityToTheFourth(double x) const

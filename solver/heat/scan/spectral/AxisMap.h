@@ -22,7 +22,9 @@ public:
         Bounded,
         FromAxis, ///< A radius that begins at zero.
         Turn,
-        MirroredTurn ///< The field is even about the start of the range.
+        MirroredTurn,  ///< The field is even about the start of the range.
+        Sector,        ///< Of less than a turn.
+        MirroredSector ///< Its half, from the mirror on.
     };
 
     AxisMap(Kind mapKind, Interval mapRange, std::vector<Detail> details);
@@ -31,6 +33,12 @@ public:
     Interval range;
 
     bool isPeriodic() const { return kind == Kind::Turn || kind == Kind::MirroredTurn; }
+    /// The place within the range that stands for `x`, if there is one.
+    double folded(double x) const;
+    bool holds(double x) const
+    {
+        return isPeriodic() || (folded(x) >= range.from && folded(x) <= range.to);
+    }
     double density(double x) const;                       ///< Units for each length.
     double units() const { return m_knots.back().units; } ///< Of the whole range.
     double unitsAt(double x) const;

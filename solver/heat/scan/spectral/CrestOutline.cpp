@@ -25,9 +25,15 @@ void CrestOutline::addCrest(std::int64_t pulse, double rise)
     m_crests[pulse] = std::max(m_crests[pulse], rise);
 }
 
+double CrestOutline::crestDelay() const
+{
+    constexpr double ofGaussian = 0.58;
+    return (m_train.isGaussian() ? ofGaussian : 1) * m_train.pulseLength();
+}
+
 double CrestOutline::guideAt(std::int64_t pulse) const
 {
-    const double time = m_train.pulseStart(pulse).seconds();
+    const double time = m_train.pulseStart(pulse).seconds() + crestDelay();
     const auto next = std::ranges::upper_bound(m_guide, time, {}, &Sample::time);
     if (next == m_guide.begin() || next == m_guide.end())
         return next == m_guide.begin() ? next->rise : m_guide.back().rise;
@@ -58,8 +64,14 @@ CrestOutline::Doubt CrestOutline::doubtBetween(Crest first, Crest last, double h
     for (auto sample = begin; to > from + 1 && sample != m_guide.end() &&
                               sample->time < m_train.pulseStart(to).seconds();
          ++sample) {
-        const std::int64_t pulse = std::clamp<std::int64_t>(
-            std::llround((sample->time - m_train.start()) / m_train.period()), from + 1, to - 1);
+        // Of the two that crest beside it, the higher.
+        const double periods = (sample->time - crestDelay() - m_train.start()) / m_train.period();
+        const auto near = [&](double whole) {
+            return std::clamp<std::int64_t>(std::llround(whole), from + 1, to - 1);
+        };
+        const std::int64_t pulse =
+            std::ranges::max(near(std::floor(periods)), near(std::ceil(periods)), {},
+                             [&](std::int64_t other) { return guideAt(other); });
         const double guide = guideAt(pulse);
         const double share = static_cast<double>(pulse - from) / static_cast<double>(to - from);
         // The highest parabola that stays between the two.

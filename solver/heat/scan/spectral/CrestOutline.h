@@ -32,6 +32,7 @@ private:
     };
     using Crest = std::map<std::int64_t, double>::const_iterator;
 
+    double crestDelay() const; ///< From the start of a pulse.
     double guideAt(std::int64_t pulse) const;
     std::int64_t flankOf(std::int64_t pulse) const;
     Doubt doubtBetween(Crest first, Crest last, double highest, double slack,

@@ -4,55 +4,107 @@
 
 namespace beamheat {
 
-MeanCourse::MeanCourse(const HeatProblem &problem, const SpectralPlan &plan, SpectralMarch &march,
-                       const Communicator &ranks, SpectralState start, double ripple,
-                       std::vector<CrestOutline> &outlines, std::function<void(int)> afterStride)
-    : m_problem(problem), m_plan(plan), m_march(march), m_ranks(ranks), m_ripple(ripple),
-      m_outlines(outlines), m_afterStride(std::move(afterStride)), m_latest(std::move(start)),
-      m_kept{m_latest}
+MeanCourse::MeanCourse(SpectralMarch &march, const RevolvingMean *revolving, SpectralState start,
+                       double ripple, std::vector<CrestOutline> &outlines, Beat beat)
+    : m_problem(march.problem), m_march(march), m_revolving(revolving), m_ripple(ripple),
+      m_outlines(outlines), m_beat(std::move(beat)), m_latest(std::move(start))
 {
+    if (revolving)
+        m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads);
     m_latest.changeOver(true);
+    m_recent = m_latest;
+    m_kept = {m_latest};
 }
 
-SpectralState MeanCourse::branchAt(Instant time)
+SpectralMarch &MeanCourse::marchAt(Instant time)
 {
-    const bool isNew = time - m_latest.now >= 0;
-    if (isNew)
-        advance(m_latest, time, true);
+    return m_revolving && time - m_revolving->handover() >= 0 ? *m_revolvingMarch : m_march;
+}
+
+void MeanCourse::reach(Instant time)
+{
+    advance(m_latest, time, true);
+}
+
+SpectralState MeanCourse::branch(Instant time, Instant end)
+{
+    reach(time);
     const auto isEarlier = [&](const SpectralState &kept) { return time - kept.now >= 0; };
-    SpectralState state = isNew ? m_latest : *(std::ranges::partition_point(m_kept, isEarlier) - 1);
-    if (!state.meanSince)
-        state.changeOver(true);
-    advance(state, time, false);
+    const SpectralState &kept =
+        isEarlier(m_latest) ? m_latest : *(std::ranges::partition_point(m_kept, isEarlier) - 1);
+    if (!isEarlier(m_recent) || kept.now - m_recent.now > 0)
+        m_recent = kept;
+    advance(m_recent, time, false);
+    if (std::optional<SpectralState> patch = patchOf(m_recent, end))
+        return std::move(*patch);
+    SpectralState state = m_recent;
     state.changeOver(false);
     return state;
 }
 
+std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant end)
+{
+    const Interval window{state.now.seconds(), end.seconds()};
+    const auto layouts = m_march.plan.patchLayouts(window, state.meanSince->seconds());
+    if (!layouts)
+        return std::nullopt;
+    SpectralMarch &march = marchAt(state.now);
+    const std::shared_ptr<const SpectralGrid> grid = state.fine().grid;
+    std::optional<SpectralState> patch = march.ontoPatches(std::move(state), end, *layouts);
+    m_beat(*grid, march.plan.knotSteps(window, SpectralPlan::fine));
+    return patch;
+}
+
+double MeanCourse::sharedError() const
+{
+    if (!m_revolving)
+        return 0;
+    const RevolvingPlan &plan = *m_revolving->plan.revolving();
+    const bool mayMiss = plan.skipsTurns() && !m_problem.heatCase.probes.empty();
+    return (plan.driftShare() + (mayMiss ? RevolvingPlan::missedShare : 0)) *
+           m_problem.heatCase.run.tolerance *
+           m_march.ranks.max(m_march.table.rise(m_latest.fine().largestPotential).value);
+}
+
 void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
 {
-    constexpr int guidesInStride = 8; // A line between two then misses a hill's top by 0.5 %.
-    const bool guides = isNew && m_problem.moves;
     const PowerHistory &train = m_problem.histories.front();
     const double spacing =
         (train.end(m_problem.heatCase.run.duration) - train.start()) / keptStates;
     while (time - state.now > 0) {
-        const Stride stride = m_plan.strideAfter(state, time);
-        StrideTrace trace(guides ? guidesOf(state.fine(), state.now) : std::vector<double>());
-        m_march.cross(stride, state, [&](const SpectralField &field, Instant then) {
-            if (guides)
-                trace.add(guidesOf(field, then));
-        });
-        if (guides)
-            trace.agree(m_ranks);
-        for (std::size_t target = 0; guides && target < m_outlines.size(); ++target)
-            for (int n = 1; n <= guidesInStride; ++n)
-                m_outlines[target].addGuide(
-                    (stride.from + stride.span * n / guidesInStride).seconds(),
-                    trace.at(target, 1.0 * n / guidesInStride));
+        SpectralMarch &march = marchAt(state.now);
+        const bool handsOver = &marchAt(time) != &march;
+        const Stride stride =
+            march.plan.strideAfter(state, handsOver ? m_revolving->handover() : time);
+        if (isNew && m_problem.moves)
+            crossWithGuides(march, stride, state);
+        else
+            march.tryToCross(stride, state);
+        m_beat(*state.fine().grid, march.plan.stepsIn(stride, SpectralPlan::fine));
+        if (&marchAt(state.now) != &march)
+            state.horizon = -1;
         if (isNew && state.now - m_kept.back().now >= spacing)
             m_kept.push_back(state);
-        m_afterStride(m_plan.stepsIn(stride, SpectralPlan::fine));
     }
+}
+
+void MeanCourse::crossWithGuides(SpectralMarch &march, const Stride &stride, SpectralState &state)
+{
+    // Between the turns that are shown, only the end of a stride is known.
+    const bool isTraced = !march.plan.revolving() || stride.isReported;
+    if (!isTraced && !march.tryToCross(stride, state))
+        return;
+    StrideTrace trace(guidesOf(state.fine(), state.now));
+    if (isTraced)
+        march.cross(stride, state, [&](const SpectralField &field, Instant then) {
+            trace.add(guidesOf(field, then));
+        });
+    trace.agree(march.ranks);
+    constexpr int guidesInStride = 8; // A line between two then misses a hill's top by 0.5 %.
+    for (std::size_t target = 0; target < m_outlines.size(); ++target)
+        for (int n = isTraced ? 1 : guidesInStride; n <= guidesInStride; ++n)
+            m_outlines[target].addGuide((stride.from + stride.span * n / guidesInStride).seconds(),
+                                        trace.at(target, 1.0 * n / guidesInStride));
 }
 
 std::vector<double> MeanCourse::guidesOf(const SpectralField &field, Instant time) const
@@ -80,7 +132,7 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field, Instant tim
     for (const Probe &probe : heatCase.probes) {
         const double share =
             relativeIrradiance(beam, probe.position.x - centre.x, probe.position.y - centre.y) *
-            std::exp(-std::abs(probe.depth - face) / m_plan.rippleDepth());
+            std::exp(-std::abs(probe.depth - face) / m_march.plan.rippleDepth());
         guides.push_back(
             withHeat(meanMargin * rises[guides.size()], rippleMargin * share * m_ripple));
     }

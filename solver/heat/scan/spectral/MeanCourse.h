@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/CrestOutline.h"
+#include "heat/scan/spectral/RevolvingMean.h"
 #include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat {
@@ -10,30 +11,42 @@ namespace beamheat {
 class MeanCourse
 {
 public:
-    /// It begins with a `start` that lies in the middle of a gap. `ripple` is the heat for each
-    /// volume that a pulse adds under the beam. `afterStride` hears each stride's steps.
-    MeanCourse(const HeatProblem &problem, const SpectralPlan &plan, SpectralMarch &march,
-               const Communicator &ranks, SpectralState start, double ripple,
-               std::vector<CrestOutline> &outlines, std::function<void(int)> afterStride);
+    /// Hears of steps that were taken on a grid.
+    using Beat = std::function<void(const SpectralGrid &, double)>;
+
+    /// It begins with a `start` that lies in a gap. `revolving` may be null. `ripple` is the heat
+    /// for each volume that a pulse adds under the beam.
+    MeanCourse(SpectralMarch &march, const RevolvingMean *revolving, SpectralState start,
+               double ripple, std::vector<CrestOutline> &outlines, Beat beat);
 
     static constexpr int keptStates = 12; ///< Evenly spread, to go back to.
 
-    /// The state at any time from the start on, ready for pulses.
-    SpectralState branchAt(Instant time);
+    /// Goes on to `time`, if it has not been there.
+    void reach(Instant time);
+    /// The state at any time from the start on, ready for pulses until `end`. It is on a patch
+    /// where one will do.
+    SpectralState branch(Instant time, Instant end);
+    /// What both levels share of its error, K.
+    double sharedError() const;
 
 private:
+    SpectralMarch &marchAt(Instant time);
+    /// Nothing where the window needs grids of its own.
+    std::optional<SpectralState> patchOf(SpectralState state, Instant end);
     void advance(SpectralState &state, Instant time, bool isNew);
+    void crossWithGuides(SpectralMarch &march, const Stride &stride, SpectralState &state);
     std::vector<double> guidesOf(const SpectralField &field, Instant time) const;
 
     const HeatProblem &m_problem;
-    const SpectralPlan &m_plan;
     SpectralMarch &m_march;
-    const Communicator &m_ranks;
+    const RevolvingMean *m_revolving;
+    std::optional<SpectralMarch> m_revolvingMarch;
     double m_ripple;
     std::vector<CrestOutline> &m_outlines;
-    std::function<void(int)> m_afterStride;
+    Beat m_beat;
     SpectralState m_latest;
     std::vector<SpectralState> m_kept;
+    SpectralState m_recent; ///< Where the last window branched off.
 };
 
 } // namespace beamheat

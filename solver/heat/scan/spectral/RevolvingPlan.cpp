@@ -5,7 +5,8 @@
 
 namespace beamheat {
 
-RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline)
+RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
+                             bool showsEveryTurn)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()), m_shortest(timeline.shortest),
       m_turn(1 / std::abs(revolutionRate(problem))),
       m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0, m_beam.radius.x, m_turn)),
@@ -16,11 +17,17 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
     for (int n = 0; n < mostWindows; ++n) {
         const double from =
             std::lerp(m_lit.from, std::max(m_lit.from, m_lit.to - m_turn), n / (mostWindows - 1.0));
-        if (m_windows.empty() || from > m_windows.back().to + m_turn / 2)
+        if (m_windows.empty() || (!showsEveryTurn && from > m_windows.back().to + m_turn / 2))
             m_windows.push_back({from});
         m_windows.back().to = from + m_turn;
     }
     m_windows.back().to = problem.heatCase.run.duration;
+}
+
+double RevolvingPlan::driftShare() const
+{
+    constexpr double withTablesOrRadiation = 0.2;
+    return m_problem.isLinear() ? 0 : withTablesOrRadiation;
 }
 
 /// Rows close in on the moments at which the beam passes a probe, or the start of its own track.

@@ -12,10 +12,12 @@ namespace beamheat {
 class RevolvingPlan
 {
 public:
-    RevolvingPlan(const HeatProblem &problem, const Timeline &timeline);
+    RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, bool showsEveryTurn);
 
     /// Of the tolerance: what strides may drift by. Both levels share that error, so it is added.
-    static constexpr double driftShare = 0.2;
+    double driftShare() const;
+    /// Of the tolerance: by this a pulse of a turn that is not shown may pass those of the last.
+    static constexpr double missedShare = 0.05;
     static constexpr double mostStretch = 1.25; ///< Of a stride, rather than leave a sliver.
 
     bool skipsTurns() const { return m_windows.size() > 1; }

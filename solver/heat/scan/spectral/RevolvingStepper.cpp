@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/RevolvingStepper.h"
 
+#include "compute/cpu/Processors.h"
 #include "heat/time/Revolution.h"
 
 #include <complex>
@@ -103,7 +104,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     findForcing(start);
 }
 
-void RevolvingStepper::findFactors(double span)
+FOR_EACH_PROCESSOR void RevolvingStepper::findFactors(double span)
 {
     const SpectralGrid &grid = *m_grid;
     const int orders = grid.angles.size() / 2 + 1;
@@ -139,7 +140,7 @@ void RevolvingStepper::findFactors(double span)
     }
 }
 
-void RevolvingStepper::findForcing(State &state)
+FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 {
     const SpectralGrid &grid = *m_grid;
     m_nodes = m_light;
@@ -167,26 +168,35 @@ void RevolvingStepper::findForcing(State &state)
     }
 }
 
-void RevolvingStepper::combine(const Factors &factors, const std::array<const double *, 4> &inputs,
-                               std::vector<double> &out) const
+FOR_EACH_PROCESSOR void RevolvingStepper::combine(const Factors &factors,
+                                                  const std::array<const double *, 4> &inputs,
+                                                  std::vector<double> &out) const
 {
     const std::size_t turn = m_grid->angles.size();
     const std::size_t section = m_grid->section();
     std::ranges::fill(out, 0);
-    for (std::size_t row = 0; row < turn; ++row) {
-        const std::size_t order = std::min(row, turn - row);
-        const double sign = row == order ? -1 : 1;
-        double *sum = &out[row * section];
+    for (std::size_t order = 0; 2 * order < turn; ++order) {
+        const std::size_t first = order * section;
+        const std::size_t second = (turn - order) % turn * section;
         for (std::size_t n = 0; n < inputs.size(); ++n) {
             if (!inputs[n])
                 continue;
-            const double *real = &factors[n][0][order * section];
-            const double *imaginary = &factors[n][1][order * section];
-            const double *own = inputs[n] + row * section;
-            const double *other = inputs[n] + (turn - row) % turn * section;
+            const double *real = &factors[n][0][first];
+            const double *imaginary = &factors[n][1][first];
+            const double *own = inputs[n] + first;
+            const double *other = inputs[n] + second;
+            double *sum = &out[first];
+            double *otherSum = &out[second];
+            if (order == 0) {
+                for (std::size_t k = 0; k < section; ++k)
+                    sum[k] += real[k] * own[k];
+                continue;
+            }
 #pragma omp simd
-            for (std::size_t k = 0; k < section; ++k)
-                sum[k] += real[k] * own[k] + sign * imaginary[k] * other[k];
+            for (std::size_t k = 0; k < section; ++k) {
+                sum[k] += real[k] * own[k] - imaginary[k] * other[k];
+                otherSum[k] += real[k] * other[k] + imaginary[k] * own[k];
+            }
         }
     }
 }

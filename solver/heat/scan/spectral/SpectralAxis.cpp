@@ -1,7 +1,6 @@
 #include "heat/scan/spectral/SpectralAxis.h"
 
 #include "heat/scan/spectral/Eigenpairs.h"
-#include "model/FaceCover.h"
 
 #include <algorithm>
 #include <cmath>
@@ -74,7 +73,8 @@ void SpectralAxis::layTurn(int count)
 void SpectralAxis::layInterval(int count)
 {
     m_evenness = evennessFor(count);
-    const Eigenpairs gauss = gaussPoints(count, m_map.kind == AxisMap::Kind::Bounded);
+    const Eigenpairs gauss = gaussPoints(count, m_map.kind != AxisMap::Kind::FromAxis);
+    const double images = m_map.kind == AxisMap::Kind::MirroredSector ? 2 : 1;
     m_points = gauss.values;
     const double half = m_map.units() / 2;
     const double reach = std::asin(m_evenness);
@@ -82,7 +82,7 @@ void SpectralAxis::layInterval(int count)
         const double sine = m_evenness * m_points[n];
         nodes.push_back(std::clamp(m_map.placeAt(half * (1 + std::asin(sine) / reach)),
                                    m_map.range.from, m_map.range.to));
-        m_weights.push_back(2 * gauss.byNode[n] * gauss.byNode[n]);
+        m_weights.push_back(images * 2 * gauss.byNode[n] * gauss.byNode[n]);
         m_stretches.push_back(half * m_evenness / (reach * std::sqrt(1 - sine * sine)) /
                               m_map.density(nodes.back()));
         double product = 1;
@@ -136,7 +136,7 @@ std::vector<double> SpectralAxis::weightsAt(std::span<const double> places) cons
     const auto [from, to] = m_map.range;
     std::vector<double> all(places.size() * size());
     for (std::size_t n = 0; n < places.size(); ++n) {
-        const double place = m_map.isPeriodic() ? from + turnsPast(places[n], from) : places[n];
+        const double place = m_map.folded(places[n]);
         if (!m_map.isPeriodic() && (place < from || place > to))
             continue;
         const double share = m_map.unitsAt(place) / m_map.units();

@@ -40,7 +40,7 @@ void SpectralField::closeLedger(const KirchhoffTable &table)
 
 double SpectralField::integratedRise(const KirchhoffTable &table) const
 {
-    double sum = 0;
+    double sum = surroundings ? surroundings->integratedRise : 0;
     for (std::size_t n = 0; n < potential.size(); ++n)
         sum += grid->volumes[n] * table.rise(potential[n]).value;
     return sum;

@@ -7,6 +7,13 @@
 
 namespace beamheat {
 
+/// What lies beyond a patch.
+struct Surroundings {
+    std::vector<double> rises; ///< Of the highest hill there, or zero; then of every probe.
+    double integratedRise = 0;
+    double lowestRise = 0;
+};
+
 /// The state of the sample on a spectral grid. A copy goes on by itself.
 struct SpectralField {
     std::shared_ptr<const SpectralGrid> grid;
@@ -17,6 +24,12 @@ struct SpectralField {
     /// What this grid's sum misses of the heat that the last one held, J. That is mostly the error
     /// of summing over the coarse parts, and scaling it away would put it into the peak.
     double unsummed = 0;
+    std::optional<Surroundings> surroundings; ///< If its grid is a patch.
+    /// The pulse beside a changeover, which has given a share of its energy to the mean power.
+    struct Dimming {
+        std::int64_t pulse = -1;
+        double share = 0;
+    } dimming;
 
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
     void moveTo(std::shared_ptr<const SpectralGrid> other, const KirchhoffTable &table);

@@ -10,9 +10,13 @@ SpectralFrames::SpectralFrames(const HeatProblem &problem, double shortest,
 {
 }
 
-void SpectralFrames::write(const SpectralPicture &picture, int index, double time,
-                           RunObserver &observer) const
+void SpectralFrames::write(const SpectralMarch &march, const SpectralState &state, int index,
+                           double time, RunObserver &observer) const
 {
+    const SpectralPicture picture = march.pictureOf(state.fine());
+    std::optional<SpectralPicture> around;
+    if (const auto &backdrop = state.backdrops[SpectralPlan::fine])
+        around.emplace(march.pictureOf(backdrop->wholeAt(state.now)));
     const Mesh &mesh = m_grid.mesh;
     std::vector<double> angles(mesh.sectors);
     for (int sector = 0; sector < mesh.sectors; ++sector)
@@ -26,7 +30,9 @@ void SpectralFrames::write(const SpectralPicture &picture, int index, double tim
 
     // [ring][sector][depth]
     const auto risesAt = [&](std::span<const double> atRadii, std::span<const double> depths) {
-        const std::vector<double> bySector = picture.rises(angles, atRadii, depths);
+        const std::vector<double> bySector = around
+                                                 ? picture.rises(angles, atRadii, depths, *around)
+                                                 : picture.rises(angles, atRadii, depths);
         std::vector<double> rises(bySector.size());
         for (std::size_t ring = 0; ring < atRadii.size(); ++ring)
             for (std::size_t sector = 0; sector < angles.size(); ++sector)

@@ -2,7 +2,7 @@
 
 #include "heat/accuracy/RunObserver.h"
 #include "heat/mesh/Grid.h"
-#include "heat/scan/spectral/SpectralPicture.h"
+#include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat {
 
@@ -14,7 +14,8 @@ public:
 
     const Mesh &mesh() const { return m_grid.mesh; }
     /// Collective.
-    void write(const SpectralPicture &picture, int index, double time, RunObserver &observer) const;
+    void write(const SpectralMarch &march, const SpectralState &state, int index, double time,
+               RunObserver &observer) const;
 
 private:
     Grid m_grid;

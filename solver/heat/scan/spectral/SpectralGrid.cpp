@@ -7,6 +7,14 @@
 
 namespace beamheat {
 
+bool GridSize::isPossible() const
+{
+    constexpr int mostEvenAngles = 4000; // Reading a field between them takes their count squared.
+    constexpr int mostAlongAxis = 600;   // Its modes then take as long as all the steps on a grid.
+    return counts[0] <= (isEven ? mostEvenAngles : mostAlongAxis) &&
+           std::max(counts[1], counts[2]) <= mostAlongAxis;
+}
+
 SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
     : angles(layout.maps[0], layout.counts[0]), rings(layout.maps[1], layout.counts[1]),
       depths(layout.maps[2], layout.counts[2]), deposit(depositOnAxis(problem, depths)),
@@ -23,6 +31,21 @@ SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
         m_hartley.emplace(angles.size(), section());
     findCooledFaces();
     findModes();
+}
+
+bool SpectralGrid::isWhole() const
+{
+    const Sample &sample = m_problem.heatCase.sample;
+    const Interval across = rings.map().range;
+    const Interval through = depths.map().range;
+    return angles.map().isPeriodic() && across.from == sample.boreRadius &&
+           across.to == sample.radius && through.from == 0 && through.to == m_problem.thickness();
+}
+
+bool SpectralGrid::holds(Point2 point, double depth) const
+{
+    return angles.map().holds(std::atan2(point.y, point.x)) &&
+           rings.map().holds(std::hypot(point.x, point.y)) && depths.map().holds(depth);
 }
 
 void SpectralGrid::findModes()

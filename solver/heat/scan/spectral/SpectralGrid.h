@@ -9,13 +9,16 @@
 
 namespace beamheat {
 
-/// The stretchings of a grid, and its nodes along each: θ, r and z.
-struct GridLayout {
-    std::array<AxisMap, 3> maps;
-    std::array<int, 3> counts;
-    bool isEven = false; ///< The angles are a whole turn that is not stretched.
+struct GridSize {
+    std::array<int, 3> counts{}; ///< In θ, r and z.
+    bool isEven = false;         ///< The angles are a whole turn that is not stretched.
 
     double nodes() const { return 1.0 * counts[0] * counts[1] * counts[2]; }
+    bool isPossible() const;
+};
+
+struct GridLayout : GridSize {
+    std::array<AxisMap, 3> maps;
 };
 
 /// The part of one layer that heat has reached, as a product of three spectral axes. Fields are
@@ -33,6 +36,10 @@ public:
     std::vector<double> volumes; ///< Of each node: the diagonal matrix M.
 
     bool isEven() const { return m_hartley.has_value(); }
+    GridSize size() const { return {{angles.size(), rings.size(), depths.size()}, isEven()}; }
+    /// Whether it reaches from the axis or the bore to the rim, all round and all through.
+    bool isWhole() const;
+    bool holds(Point2 point, double depth) const;
     int section() const { return rings.size() * depths.size(); } ///< The nodes at one angle.
 
     DepthDeposit deposit; ///< Its `heat` is each depth's share of the light.

@@ -11,7 +11,7 @@ double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int le
 {
     constexpr double ofCoarse = 0.2; // Of the tolerance.
     constexpr double fineGain = 3;
-    return ofCoarse * problem.heatCase.run.tolerance / std::pow(plan.refinement(), 3) /
+    return ofCoarse * problem.heatCase.run.tolerance / std::pow(plan.fineness().refinement, 3) /
            (level == SpectralPlan::fine ? fineGain : 1);
 }
 
@@ -26,10 +26,10 @@ void SpectralState::changeOver(bool toMean)
     horizon = -1;
 }
 
-SpectralMarch::SpectralMarch(const HeatProblem &problem, const SpectralPlan &plan,
-                             const Communicator &ranks, int threads)
-    : table(problem.heatCase.layers.front().material, problem.initial()), m_problem(problem),
-      m_plan(plan), m_ranks(ranks), m_threads(std::min(threads, 2)),
+SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan &itsPlan,
+                             const Communicator &onRanks, int mostThreads)
+    : problem(heatProblem), plan(itsPlan), ranks(onRanks), threads(std::min(mostThreads, 2)),
+      table(problem.heatCase.layers.front().material, problem.initial()),
       m_blend(problem.heatCase.layers.front().material, problem.initial(), plan.blendDiffusivity()),
       m_steppers{SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::coarse)),
                  SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::fine))},
@@ -44,42 +44,47 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) cons
 {
     if (stride.to.seconds() <= state.horizon)
         return;
-    state.horizon = m_plan.horizonFor(stride, state.meanSince);
+    state.horizon = plan.horizonFor(stride, state.meanSince);
     const std::array<GridLayout, 2> layouts =
-        m_plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
+        plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
     for (std::size_t level = 0; level < layouts.size(); ++level)
-        state.levels[level].moveTo(std::make_shared<SpectralGrid>(m_problem, layouts[level]),
-                                   table);
+        state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level]), table);
     if (state.twin)
         state.twin->moveTo(state.coarse().grid, table);
 }
 
-bool SpectralMarch::advance(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
+void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, SpectralState &state,
+                            const std::array<bool, 2> &isWatched, const AfterStep &afterStep)
 {
     std::array<bool, 2> settled{};
     const auto advanceLevel = [&](int level) {
-        const int steps = m_plan.stepsIn(stride, level);
         SpectralField &field = state.levels[level];
+        const Backdrop *backdrop = state.backdrops[level].get();
+        const int count = steps[level];
         int done = 0;
         std::function<void()> tell;
-        if (level == SpectralPlan::fine && afterStep)
+        if (isWatched[level])
             tell = [&] {
-                afterStep(field,
-                          ++done == steps ? stride.to : stride.from + stride.span * done / steps);
+                afterStep(level, field,
+                          ++done == count ? stride.to : stride.from + stride.span * done / count);
             };
-        settled[level] = m_plan.revolving() ? m_revolvers[level].advance(field, stride, steps, tell)
-                                            : m_steppers[level].advance(field, stride, steps, tell);
+        settled[level] = plan.revolving()
+                             ? m_revolvers[level].advance(field, stride, count, tell)
+                             : m_steppers[level].advance(field, backdrop, stride, count, tell);
         if (level != SpectralPlan::coarse || !state.twin)
             return;
         Stride ofTwin = stride;
         ofTwin.averages = state.twinAverages;
-        settled[level] &= m_steppers[level].advance(*state.twin, ofTwin, steps);
+        settled[level] &= m_steppers[level].advance(*state.twin, backdrop, ofTwin, count);
     };
-    inParallel(m_threads, [&](Team team) {
+    inParallel(threads, [&](Team team) {
         for (int level = team.member; level < std::ssize(settled); level += team.size)
             advanceLevel(level);
     });
-    return settled[0] && settled[1];
+    state.now = stride.to;
+    const bool melts = table.rise(state.fine().largestPotential).value >= problem.riseToMelt;
+    if (ranks.max(melts || !settled[0] || !settled[1] ? 1 : 0) > 0)
+        throw BeyondSpectralGrids();
 }
 
 /// The bend of the last step sizes the next stride, unless that would drift.
@@ -90,8 +95,8 @@ void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
     // Growth comes in steps, so that rounding does not move a stride.
     constexpr double stepsInDoubling = 4;
     const double aimed =
-        aimedRoughness * m_problem.heatCase.run.tolerance / std::pow(m_plan.refinement(), 3);
-    const double roughness = m_ranks.max(m_revolvers[SpectralPlan::fine].roughness(state.fine()));
+        aimedRoughness * problem.heatCase.run.tolerance / std::pow(plan.fineness().refinement, 3);
+    const double roughness = ranks.max(m_revolvers[SpectralPlan::fine].roughness(state.fine()));
     const double growth = std::clamp(
         std::exp2(std::floor(stepsInDoubling * std::log2(aimed / roughness) / 3) / stepsInDoubling),
         growths.from, growths.to);
@@ -99,31 +104,75 @@ void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
     const bool keeps = growth >= 1 && std::isfinite(state.suggested);
     state.suggested = std::max(growth * stride.span, keeps ? state.suggested : 0);
     constexpr double backOff = 1.5;
-    const int steps = m_plan.stepsIn({.isReported = true}, SpectralPlan::fine);
+    const int steps = plan.stepsIn({.isReported = true}, SpectralPlan::fine);
     const auto drifts = [&] {
         const double span = RevolvingPlan::mostStretch * state.suggested / steps;
-        return m_ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), span)) >
-               RevolvingPlan::driftShare * m_problem.heatCase.run.tolerance;
+        return ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), span)) >
+               plan.revolving()->driftShare() * problem.heatCase.run.tolerance;
     };
-    while (!m_problem.isLinear() && drifts())
+    while (!problem.isLinear() && drifts())
         state.suggested /= backOff;
+    constexpr double recovery = 1.05; // Toward a stride that did not settle, with each that does.
+    state.suggested = std::min(state.suggested, state.longest *= recovery);
 }
 
-void SpectralMarch::cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
+void SpectralMarch::cross(const Stride &stride, SpectralState &state,
+                          const std::function<void(const SpectralField &, Instant)> &afterStep)
 {
     layGridsFor(stride, state);
-    const bool settled = advance(stride, state, afterStep);
-    state.now = stride.to;
-    const bool melts = table.rise(state.fine().largestPotential).value >= m_problem.riseToMelt;
-    if (m_ranks.max(melts || !settled ? 1 : 0) > 0)
-        throw BeyondSpectralGrids();
-    if (m_plan.revolving())
+    advance(stride,
+            {plan.stepsIn(stride, SpectralPlan::coarse), plan.stepsIn(stride, SpectralPlan::fine)},
+            state, {false, afterStep != nullptr},
+            [&](int, const SpectralField &field, Instant time) { afterStep(field, time); });
+    if (plan.revolving())
         suggestStride(stride, state);
+}
+
+bool SpectralMarch::tryToCross(const Stride &stride, SpectralState &state)
+{
+    constexpr double backOff = 3;
+    if (!plan.revolving() || stride.span < plan.revolving()->passingTime()) {
+        cross(stride, state);
+        return true;
+    }
+    SpectralState before = state;
+    try {
+        cross(stride, state);
+        return true;
+    } catch (const BeyondSpectralGrids &) {
+        state = std::move(before);
+        state.longest = state.suggested = stride.span / backOff;
+        return false;
+    }
+}
+
+std::optional<SpectralState> SpectralMarch::ontoPatches(SpectralState state, Instant end,
+                                                        const std::array<GridLayout, 2> &layouts)
+{
+    const Stride stride{.from = state.now, .to = end, .span = end - state.now, .averages = true};
+    const Interval window{stride.from.seconds(), end.seconds()};
+    layGridsFor(stride, state);
+    std::array<std::vector<SpectralField>, 2> knots{{{state.coarse()}, {state.fine()}}};
+    advance(
+        stride,
+        {plan.knotSteps(window, SpectralPlan::coarse), plan.knotSteps(window, SpectralPlan::fine)},
+        state, {true, true},
+        [&](int level, const SpectralField &field, Instant) { knots[level].push_back(field); });
+    SpectralState patches{{.now = stride.from}, HUGE_VAL};
+    bool isSmooth = true;
+    for (std::size_t level = 0; level < knots.size(); ++level) {
+        patches.backdrops[level] =
+            std::make_shared<const Backdrop>(problem, table, m_blend, layouts[level], stride.from,
+                                             stride.span, std::move(knots[level]));
+        patches.levels[level] = patches.backdrops[level]->firstField();
+        isSmooth &= patches.backdrops[level]->isSmooth();
+    }
+    return ranks.max(isSmooth ? 0 : 1) == 0 ? std::optional(std::move(patches)) : std::nullopt;
 }
 
 SpectralPicture::Summit SpectralMarch::summitOf(const SpectralPicture &picture, Instant time) const
 {
-    const Case &heatCase = m_problem.heatCase;
+    const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     return picture.summit(poseInSample(beam, heatCase.sample.spin, time.seconds()).centre,
                           beam.radius.x);
@@ -132,9 +181,13 @@ SpectralPicture::Summit SpectralMarch::summitOf(const SpectralPicture &picture, 
 std::vector<double> SpectralMarch::targetsOf(const SpectralPicture &picture,
                                              const SpectralPicture::Summit &summit) const
 {
-    std::vector<double> rises{picture.riseOf(summit.value)};
-    for (const Probe &probe : m_problem.heatCase.probes)
-        rises.push_back(picture.riseAt(probe.position, probe.depth));
+    const std::optional<Surroundings> &around = picture.surroundings();
+    std::vector<double> rises{
+        std::max(picture.riseOf(summit.value), around ? around->rises.front() : 0)};
+    for (const Probe &probe : problem.heatCase.probes)
+        rises.push_back(around && !picture.grid().holds(probe.position, probe.depth)
+                            ? std::max(around->rises[rises.size()], 0.0)
+                            : picture.riseAt(probe.position, probe.depth));
     rises.front() = std::ranges::max(rises);
     return rises;
 }

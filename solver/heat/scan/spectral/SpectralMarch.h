@@ -15,6 +15,8 @@ struct SpectralState : SpectralClock {
     /// In a lead-in, a copy of the coarse level that may keep to the mean power for longer.
     std::optional<SpectralField> twin;
     bool twinAverages = false;
+    /// Of each level, while it is on a patch.
+    std::array<std::shared_ptr<const Backdrop>, 2> backdrops;
 
     const SpectralField &fine() const { return levels[SpectralPlan::fine]; }
     const SpectralField &coarse() const { return levels[SpectralPlan::coarse]; }
@@ -31,9 +33,13 @@ struct BeyondSpectralGrids {
 class SpectralMarch
 {
 public:
-    SpectralMarch(const HeatProblem &problem, const SpectralPlan &plan, const Communicator &ranks,
-                  int threads);
+    SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan &itsPlan,
+                  const Communicator &onRanks, int mostThreads);
 
+    const HeatProblem &problem;
+    const SpectralPlan &plan;
+    const Communicator &ranks;
+    const int threads;
     const KirchhoffTable table;
 
     /// Gives the state grids that serve for this stride, unless its own do.
@@ -41,6 +47,13 @@ public:
     /// `afterStep` sees the fine level after each of its steps, and may not be collective.
     void cross(const Stride &stride, SpectralState &state,
                const std::function<void(const SpectralField &, Instant)> &afterStep = {});
+    /// As `cross`. False if a long stride in the beam's frame did not settle, or seemed to melt.
+    /// The state is then as it was, but suggests a shorter one.
+    bool tryToCross(const Stride &stride, SpectralState &state);
+    /// The state on patches with these layouts, before the backdrop that it would have until `end`
+    /// at the mean power. Nothing if that is not smooth.
+    std::optional<SpectralState> ontoPatches(SpectralState state, Instant end,
+                                             const std::array<GridLayout, 2> &layouts);
 
     // These three are not collective.
     SpectralPicture pictureOf(const SpectralField &field) const { return {field, table, m_blend}; }
@@ -50,16 +63,14 @@ public:
                                   const SpectralPicture::Summit &summit) const;
 
 private:
-    using AfterStep = std::function<void(const SpectralField &, Instant)>;
+    /// It hears the level, its field and the time.
+    using AfterStep = std::function<void(int, const SpectralField &, Instant)>;
 
-    /// Whether both levels have settled.
-    bool advance(const Stride &stride, SpectralState &state, const AfterStep &afterStep);
+    /// In so many steps of each level.
+    void advance(const Stride &stride, std::array<int, 2> steps, SpectralState &state,
+                 const std::array<bool, 2> &isWatched, const AfterStep &afterStep);
     void suggestStride(const Stride &stride, SpectralState &state);
 
-    const HeatProblem &m_problem;
-    const SpectralPlan &m_plan;
-    const Communicator &m_ranks;
-    int m_threads;
     Blend m_blend;
     std::array<SpectralStepper, 2> m_steppers;
     std::array<RevolvingStepper, 2> m_revolvers;

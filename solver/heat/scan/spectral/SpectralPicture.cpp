@@ -32,7 +32,8 @@ Blend::Blend(const Material &material, double initial, double blendDiffusivity)
 
 SpectralPicture::SpectralPicture(const SpectralField &field, const KirchhoffTable &table,
                                  const Blend &blend)
-    : m_grid(field.grid), m_blend(blend), m_values(field.potential)
+    : m_grid(field.grid), m_blend(blend), m_values(field.potential),
+      m_surroundings(field.surroundings)
 {
     const double diffusivity = blend.diffusivity;
     for (double &value : m_values)
@@ -56,15 +57,73 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
     return values;
 }
 
+std::vector<double> SpectralPicture::rises(std::span<const double> angles,
+                                           std::span<const double> radii,
+                                           std::span<const double> depths,
+                                           const SpectralPicture &around) const
+{
+    std::vector<double> values = around.rises(angles, radii, depths);
+    std::array<std::vector<double>, 3> places;
+    std::array<std::vector<std::size_t>, 3> indices;
+    const std::array axes{std::pair{angles, &m_grid->angles}, std::pair{radii, &m_grid->rings},
+                          std::pair{depths, &m_grid->depths}};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        for (std::size_t n = 0; n < axes[axis].first.size(); ++n) {
+            if (const double place = axes[axis].first[n]; axes[axis].second->map().holds(place)) {
+                places[axis].push_back(place);
+                indices[axis].push_back(n);
+            }
+        }
+        if (places[axis].empty())
+            return values;
+    }
+    const std::vector<double> own = rises(places[0], places[1], places[2]);
+    auto next = own.begin();
+    for (const std::size_t angle : indices[0])
+        for (const std::size_t radius : indices[1])
+            for (const std::size_t depth : indices[2])
+                values[(angle * radii.size() + radius) * depths.size() + depth] = *next++;
+    return values;
+}
+
 double SpectralPicture::distanceTo(const SpectralPicture &other) const
 {
     const std::vector<double> theirs =
         other.m_grid == m_grid ? other.m_values : other.m_grid->sampleOn(*m_grid, other.m_values);
+    return distanceTo(theirs);
+}
+
+double SpectralPicture::distanceTo(std::span<const double> values) const
+{
     double distance = 0;
     for (std::size_t n = 0; n < m_values.size(); ++n)
-        distance = std::max(distance, std::abs(m_values[n] - theirs[n]) *
+        distance = std::max(distance, std::abs(m_values[n] - values[n]) *
                                           m_blend.table.rise(m_values[n]).slope);
     return distance;
+}
+
+std::array<double, 3> SpectralPicture::missedBy(const SpectralGrid &other) const
+{
+    const std::array ours{&m_grid->angles, &m_grid->rings, &m_grid->depths};
+    const std::array theirs{&other.angles, &other.rings, &other.depths};
+    std::array<double, 3> missed{};
+    auto inner = static_cast<int>(m_values.size());
+    for (std::size_t axis = 0; axis < ours.size(); ++axis) {
+        const int count = ours[axis]->size();
+        const int fewer = theirs[axis]->size();
+        const std::size_t block = inner;
+        inner /= count;
+        const std::vector<double> down = ours[axis]->weightsAt(theirs[axis]->nodes);
+        const std::vector<double> up = theirs[axis]->weightsAt(ours[axis]->nodes);
+        std::vector<double> between(static_cast<std::size_t>(fewer) * inner);
+        std::vector<double> back(m_values.size());
+        for (std::size_t first = 0; first < back.size(); first += block) {
+            multiplyRows(fewer, count, inner, down.data(), &m_values[first], between.data());
+            multiplyRows(count, fewer, inner, up.data(), between.data(), &back[first]);
+        }
+        missed[axis] = distanceTo(back);
+    }
+    return missed;
 }
 
 /// Climbs across the plane at the summit's depth, by Newton's method on differences.
@@ -154,21 +213,57 @@ void SpectralPicture::climbInDepth(Summit &summit) const
     }
 }
 
-SpectralPicture::Summit SpectralPicture::summit(Point2 centre, double beamRadius) const
+SpectralPicture::Summit SpectralPicture::nodeAt(std::ptrdiff_t node) const
 {
     const SpectralGrid &grid = *m_grid;
-    const auto node = std::ranges::max_element(m_values) - m_values.begin();
     const auto column = node / grid.depths.size();
-    Summit summit{rotated({grid.rings.nodes[column % grid.rings.size()], 0},
-                          grid.angles.nodes[column / grid.rings.size()]),
-                  grid.depths.nodes[node % grid.depths.size()]};
+    return {rotated({grid.rings.nodes[column % grid.rings.size()], 0},
+                    grid.angles.nodes[column / grid.rings.size()]),
+            grid.depths.nodes[node % grid.depths.size()]};
+}
+
+std::optional<double> SpectralPicture::hillBeside(const SpectralGrid &patch,
+                                                  double beamRadius) const
+{
+    const SpectralGrid &grid = *m_grid;
+    std::ptrdiff_t highest = -1;
+    std::ptrdiff_t node = 0;
+    for (const double angle : grid.angles.nodes) {
+        const bool holdsAngle = patch.angles.map().holds(angle);
+        for (const double radius : grid.rings.nodes) {
+            const bool holdsColumn = holdsAngle && patch.rings.map().holds(radius);
+            for (const double depth : grid.depths.nodes) {
+                if ((highest < 0 || m_values[node] > m_values[highest]) &&
+                    !(holdsColumn && patch.depths.map().holds(depth)))
+                    highest = node;
+                ++node;
+            }
+        }
+    }
+    if (highest < 0)
+        return std::nullopt;
+    Summit hill = nodeAt(highest);
+    climbAcross(beamRadius, hill);
+    climbOn(beamRadius, hill);
+    return patch.holds(hill.point, hill.depth) ? std::nullopt : std::optional(riseOf(hill.value));
+}
+
+SpectralPicture::Summit SpectralPicture::summit(Point2 centre, double beamRadius) const
+{
+    Summit summit = nodeAt(std::ranges::max_element(m_values) - m_values.begin());
     climbAcross(beamRadius, summit);
     if (std::hypot(summit.point.x - centre.x, summit.point.y - centre.y) > beamRadius / 2) {
         Summit other{centre, summit.depth};
         climbAcross(beamRadius, other);
         summit = other.value > summit.value ? other : summit;
     }
-    // Under a moving spot the ridge runs aslant, down and backward.
+    climbOn(beamRadius, summit);
+    return summit;
+}
+
+/// Under a moving spot the ridge runs aslant, down and backward.
+void SpectralPicture::climbOn(double beamRadius, Summit &summit) const
+{
     constexpr int mostTurns = 4;
     constexpr double leastGain = 1e-6;
     for (int turn = 0; turn < mostTurns; ++turn) {
@@ -178,11 +273,12 @@ SpectralPicture::Summit SpectralPicture::summit(Point2 centre, double beamRadius
             break;
         climbAcross(beamRadius, summit);
     }
-    return summit;
 }
 
 double SpectralPicture::lowestRise() const
 {
+    if (!m_grid->isWhole())
+        return m_surroundings ? std::max(m_surroundings->lowestRise, 0.0) : 0;
     // It lies on the rim, where the field is smooth and only the angle falls between nodes.
     constexpr int looks = 16;
     const SpectralGrid &grid = *m_grid;

@@ -28,6 +28,12 @@ public:
     /// It is climbed to from the highest node, and from under the beam, which is at `centre`:
     /// between nodes, the lower of two hills may seem the higher.
     Summit summit(Point2 centre, double beamRadius) const;
+    /// The rise of the hill that lies uphill from the highest node beyond `patch`; nothing if that
+    /// is within it.
+    std::optional<double> hillBeside(const SpectralGrid &patch, double beamRadius) const;
+
+    const SpectralGrid &grid() const { return *m_grid; }
+    const std::optional<Surroundings> &surroundings() const { return m_surroundings; }
 
     /// These are never negative.
     double riseOf(double value) const { return value > 0 ? m_blend.table.rise(value).value : 0; }
@@ -35,18 +41,28 @@ public:
     /// As SpectralGrid::sample.
     std::vector<double> rises(std::span<const double> angles, std::span<const double> radii,
                               std::span<const double> depths) const;
+    /// The same, with those of `around` beyond this one's grid.
+    std::vector<double> rises(std::span<const double> angles, std::span<const double> radii,
+                              std::span<const double> depths, const SpectralPicture &around) const;
     double lowestRise() const;
 
     /// The most by which the rise of `other` differs, at this one's nodes.
     double distanceTo(const SpectralPicture &other) const;
+    /// The same for this one's own, once it has passed through the nodes of `other` along one
+    /// axis: θ, r and z.
+    std::array<double, 3> missedBy(const SpectralGrid &other) const;
 
 private:
+    double distanceTo(std::span<const double> values) const;
+    Summit nodeAt(std::ptrdiff_t node) const;
+    void climbOn(double beamRadius, Summit &summit) const;
     void climbAcross(double beamRadius, Summit &summit) const;
     void climbInDepth(Summit &summit) const;
 
     std::shared_ptr<const SpectralGrid> m_grid;
     const Blend &m_blend;
     std::vector<double> m_values;
+    std::optional<Surroundings> m_surroundings;
 };
 
 } // namespace beamheat

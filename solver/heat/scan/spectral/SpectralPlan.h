@@ -9,8 +9,9 @@ namespace beamheat {
 struct Fineness {
     double space = 1;
     double time = 1;
-    double refinement = 1;     ///< Over the first pass of this run.
-    double timeRefinement = 1; ///< The same, without what trials in the beam's frame have added.
+    double refinement = 1;               ///< Of those two, over the first pass of this run.
+    std::array<double, 3> axes{1, 1, 1}; ///< These scale the nodes in θ, r and z.
+    bool showsEveryTurn = false;
 };
 
 /// Where a pass stands in time.
@@ -18,6 +19,7 @@ struct SpectralClock {
     Instant now;
     std::optional<Instant> meanSince; ///< While the train shines with its mean power.
     double suggested = HUGE_VAL; ///< The longest stride that the error allows in the beam's frame.
+    double longest = HUGE_VAL;   ///< The same, since one did not settle.
 };
 
 /// The grids and strides of a spectral pass. It has two levels, coarse and fine, whose difference
@@ -30,24 +32,27 @@ public:
     static constexpr int coarse = 0;
     static constexpr int fine = 1;
 
+    const Fineness &fineness() const { return m_fineness; }
     /// Where the beam is continuous, and so goes round the axis. Steps are then taken in its frame.
     const std::optional<RevolvingPlan> &revolving() const { return m_revolving; }
 
     /// The next stride, which ends at `end` or before.
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
     int stepsIn(const Stride &stride, int level) const;
+    /// Those of the mean power over a window, which leave the knots of its Backdrop.
+    int knotSteps(Interval window, int level) const;
 
     /// Until when a grid that is laid for this stride should serve.
     double horizonFor(const Stride &stride, std::optional<Instant> meanSince) const;
     /// For each level, a grid that resolves all the heat there is from `now` until `horizon`.
     std::array<GridLayout, 2> layouts(double now, double horizon,
                                       std::optional<Instant> meanSince) const;
+    /// For each level, a patch that holds the ripple of a window. Nothing where the course of the
+    /// mean power, which has shone `since` then, is too rough to be its backdrop.
+    std::optional<std::array<GridLayout, 2>> patchLayouts(Interval window, double since) const;
+    /// Of the fine level.
+    GridLayout typicalLayout(bool averages) const;
 
-    /// Of the steps, over the first pass.
-    double refinement() const
-    {
-        return m_revolving ? m_fineness.timeRefinement : m_fineness.refinement;
-    }
     /// The ripple of the pulses falls by e within this depth, or less.
     double rippleDepth() const;
     /// That of the Blend in which fields are read.
@@ -63,14 +68,21 @@ private:
         double reach = 0; ///< Until the horizon.
     };
 
-    std::vector<Deposit> depositsUntil(double now, double horizon) const;
+    std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
+    std::array<GridLayout, 2> levelsOf(const std::array<AxisMap, 3> &maps,
+                                       const std::array<double, 3> &gains) const;
+    /// Nothing if they come near the axis.
+    std::optional<AxisMap> sectorMap(const std::vector<Deposit> &deposits) const;
     AxisMap angleMap(const std::vector<Deposit> &deposits) const;
     AxisMap ringMap(const std::vector<Deposit> &deposits) const;
     /// For how long heat has been building up under the beam.
     double accumulatingTime(double now) const;
     /// Whether that heat is a good part of the rise.
     bool accumulates(double now) const;
-    AxisMap depthMap(double now, double horizon, std::optional<Instant> meanSince) const;
+    double finestDepth(double now, std::optional<Instant> meanSince) const;
+    /// It reaches as deep as heat that is put in `from` then on.
+    AxisMap depthMap(double from, double now, double horizon,
+                     std::optional<Instant> meanSince) const;
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 
     const HeatProblem &m_problem;

@@ -3,13 +3,21 @@
 #include "heat/scan/spectral/StrideTrace.h"
 
 namespace beamheat {
+namespace {
 
-SpectralReader::SpectralReader(const HeatProblem &problem, const SpectralPlan &plan,
-                               SpectralMarch &march, const Communicator &ranks)
-    : outlines(problem.heatCase.probes.size() + 1, CrestOutline(problem.histories.front(), plan)),
-      m_problem(problem), m_plan(plan), m_march(march), m_ranks(ranks), m_peaks(outlines.size()),
-      m_ceilings(outlines.size()),
-      m_last{.probes = std::vector<double>(problem.heatCase.probes.size())}
+/// A smooth field leaves a third of the difference, or less. The corners of tables leave a
+/// scatter that falls more slowly.
+constexpr double errorPerDifference = 0.8;
+
+} // namespace
+
+SpectralReader::SpectralReader(SpectralMarch &march)
+    : outlines(march.problem.heatCase.probes.size() + 1,
+               CrestOutline(march.problem.histories.front(), march.plan)),
+      m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
+      m_peaks(outlines.size()),
+      m_ceilings(outlines.size()), m_last{.probes =
+                                              std::vector<double>(m_problem.heatCase.probes.size())}
 {
     rows.push_back(m_last);
 }
@@ -27,6 +35,8 @@ void SpectralReader::begin(const SpectralState &state, std::int64_t pulse)
     m_firstPulse = pulse;
     const SpectralPicture picture = m_march.pictureOf(state.fine());
     m_rises = m_march.targetsOf(picture, m_march.summitOf(picture, state.now));
+    if (const auto &[coarse, fine] = state.backdrops; fine)
+        compare(m_march.pictureOf(fine->lastKnot()), m_march.pictureOf(coarse->lastKnot()), 0);
 }
 
 void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
@@ -81,14 +91,27 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
                             m_ranks.max(m_march.table.heat(state.fine().largestPotential).value));
 }
 
-void SpectralReader::passOver(const Stride &stride, SpectralState &state)
+void SpectralReader::read(const SpectralState &state)
 {
-    m_march.cross(stride, state);
     const SpectralPicture picture = m_march.pictureOf(state.fine());
     const SpectralPicture::Summit summit = m_march.summitOf(picture, state.now);
     m_rises = m_march.targetsOf(picture, summit);
     m_ranks.max(m_rises);
     readRow(state, picture, summit);
+}
+
+void SpectralReader::compare(const SpectralPicture &fine, const SpectralPicture &coarse,
+                             double ofTargets)
+{
+    // The axes' shares hardly change until the difference has grown by this.
+    constexpr double notableGrowth = 1.15;
+    const double difference = m_ranks.max(std::max(fine.distanceTo(coarse), ofTargets));
+    if (difference > notableGrowth * m_differenceAtShares) {
+        m_differenceAtShares = difference;
+        m_difference.alongAxes = fine.missedBy(coarse.grid());
+        m_ranks.max(m_difference.alongAxes);
+    }
+    m_difference.total = std::max(m_difference.total, difference);
 }
 
 void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &picture,
@@ -99,15 +122,10 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     const SpectralField &fine = state.fine();
     const double volume = fullTurn / 2 * m_problem.thickness() *
                           (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
-    const SpectralGrid &grid = *fine.grid;
-    const Interval across = grid.rings.map().range;
-    const Interval through = grid.depths.map().range;
-    const bool isWhole = across.from == sample.boreRadius && across.to == sample.radius &&
-                         through.from == 0 && through.to == m_problem.thickness();
     HistoryRow row{.time = state.now.seconds(),
                    .peak = m_rises.front(),
                    .mean = std::max(fine.integratedRise(table) / volume, 0.0),
-                   .minimum = isWhole ? picture.lowestRise() : 0,
+                   .minimum = picture.lowestRise(),
                    .probes = {m_rises.begin() + 1, m_rises.end()},
                    .energy = fine.ledger};
     row.minimum = std::min({row.minimum, row.mean, std::ranges::min(m_rises)});
@@ -115,7 +133,7 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     const SpectralPicture coarse = m_march.pictureOf(state.coarse());
     const std::vector<double> others =
         m_march.targetsOf(coarse, m_march.summitOf(coarse, state.now));
-    double difference = picture.distanceTo(coarse);
+    double difference = 0;
     for (std::size_t target = 0; target < others.size(); ++target) {
         difference = std::max(difference, std::abs(m_rises[target] - others[target]));
         if (m_rises[target] <= highest(target))
@@ -124,7 +142,7 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         if (target == 0)
             m_hottest = summit;
     }
-    m_difference = std::max(m_difference, m_ranks.max(difference));
+    compare(picture, coarse, difference);
     if (m_problem.histories.front().endsPeriod(state.now))
         addTrough(m_troughs, {row.time, row.peak});
     if (row.time >= m_last.time)
@@ -134,11 +152,13 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
 
 double SpectralReader::error() const
 {
-    // A smooth field leaves a third of the difference, or less. The corners of tables leave a
-    // scatter that falls more slowly.
-    constexpr double errorPerDifference = 0.8;
-    return errorPerDifference * m_difference +
+    return errorPerDifference * m_difference.total +
            neglectedShare * m_problem.heatCase.run.tolerance * scale();
+}
+
+GridError SpectralReader::gridError() const
+{
+    return m_difference.times(errorPerDifference / (m_problem.heatCase.run.tolerance * scale()));
 }
 
 double SpectralReader::unseen() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/accuracy/GridError.h"
 #include "heat/scan/spectral/CrestOutline.h"
 #include "heat/scan/spectral/SpectralMarch.h"
 
@@ -10,8 +11,7 @@ namespace beamheat {
 class SpectralReader
 {
 public:
-    SpectralReader(const HeatProblem &problem, const SpectralPlan &plan, SpectralMarch &march,
-                   const Communicator &ranks);
+    explicit SpectralReader(SpectralMarch &march);
 
     /// Of the tolerance: the heat beyond the grids, and the tables' rounded corners.
     static constexpr double neglectedShare = 0.05;
@@ -26,8 +26,8 @@ public:
     /// Crosses a stride and reads a row; and one at each crest in it that may be a target's
     /// highest.
     void cross(const Stride &stride, SpectralState &state, int cuts = 0);
-    /// Crosses a stride that holds no peak, and reads a row.
-    void passOver(const Stride &stride, SpectralState &state);
+    /// Reads a row after a stride that held no peak.
+    void read(const SpectralState &state);
 
     double highest(std::size_t target) const { return m_peaks[target].rise; }
     double scale() const { return highest(0); }
@@ -36,6 +36,8 @@ public:
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
     /// of any row; and what the grids leave out.
     double error() const;
+    /// The first of those, over what the tolerance allows.
+    GridError gridError() const;
     /// The most by which a crest was seen to pass its target's peak without being read, K.
     double unseen() const;
 
@@ -43,6 +45,8 @@ public:
     HeatResult result() const;
 
 private:
+    /// `ofTargets` is the most by which those differ.
+    void compare(const SpectralPicture &fine, const SpectralPicture &coarse, double ofTargets);
     void readRow(const SpectralState &state, const SpectralPicture &picture,
                  const SpectralPicture::Summit &summit);
 
@@ -58,7 +62,8 @@ private:
     HistoryRow m_last; ///< The latest in time.
     std::vector<Trough> m_troughs;
     double m_ripple = 0;
-    double m_difference = 0;
+    GridError m_difference; ///< The largest between the levels, K.
+    double m_differenceAtShares = 0;
 };
 
 } // namespace beamheat

@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/SpectralStepper.h"
 
+#include "compute/cpu/Processors.h"
 #include "model/Lagrange.h"
 
 #include <numeric>
@@ -40,9 +41,10 @@ SpectralStepper::SpectralStepper(const HeatProblem &problem, const KirchhoffTabl
     m_stages[pastMiddle].time = esdirkTimes[1] - 1;
 }
 
-bool SpectralStepper::advance(SpectralField &field, const Stride &stride, int steps,
-                              const std::function<void()> &afterStep)
+bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, const Stride &stride,
+                              int steps, const std::function<void()> &afterStep)
 {
+    m_backdrop = backdrop;
     for (std::vector<double> *room : {&m_start, &m_base, &m_residual, &m_capacity, &m_stiffness,
                                       &m_change, &m_direction, &m_directionFlow, &m_scratch})
         room->resize(field.potential.size());
@@ -61,7 +63,8 @@ bool SpectralStepper::advance(SpectralField &field, const Stride &stride, int st
 }
 
 /// They are scaled so that the step's weights give its exact energy.
-std::array<double, SpectralStepper::stages> SpectralStepper::stagePowers(Instant from, double span,
+std::array<double, SpectralStepper::stages> SpectralStepper::stagePowers(const SpectralField &field,
+                                                                         Instant from, double span,
                                                                          bool averages) const
 {
     const PowerHistory &history = m_problem.histories.front();
@@ -72,11 +75,28 @@ std::array<double, SpectralStepper::stages> SpectralStepper::stagePowers(Instant
         powers[stage] = averages ? 1 : history.powerNear(middle, (esdirkTimes[stage] - 0.5) * span);
         mean += esdirkWeights.back()[stage] * powers[stage];
     }
+    const bool isDimmed = !averages && history.pulsesBegun(middle) - 1 == field.dimming.pulse;
     const double exact = PowerHistory::amplitude(m_problem.heatCase.beams.front()) *
+                         (isDimmed ? 1 - field.dimming.share : 1) *
                          (averages ? 1 / history.period() : history.meanPower(middle, span));
     for (double &power : powers)
         power *= mean > 0 ? exact / mean : 0;
     return powers;
+}
+
+FOR_EACH_PROCESSOR void SpectralStepper::findBase(int stage, double span, Instant time)
+{
+    for (int earlier = 0; earlier < stage; ++earlier) {
+        const double weight = span * esdirkWeights[stage][earlier];
+        const double *sum = earlier == 0 ? m_start.data() : m_base.data();
+        const double *rate = m_rates[earlier].data();
+        double *base = m_base.data();
+#pragma omp simd
+        for (std::size_t n = 0; n < m_base.size(); ++n)
+            base[n] = sum[n] + weight * rate[n];
+    }
+    if (m_backdrop)
+        m_backdrop->addHeats(time, 1, m_base);
 }
 
 bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool averages,
@@ -84,7 +104,7 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
 {
     const SpectralGrid &grid = *field.grid;
     const std::size_t count = field.potential.size();
-    const std::array<double, stages> powers = stagePowers(from, span, averages);
+    const std::array<double, stages> powers = stagePowers(field, from, span, averages);
     for (const auto &[past, stage] : {std::pair{pastStart, 0}, {pastMiddle, 1}}) {
         std::swap(m_stages[past].potential, m_stages[stage].potential);
         std::swap(m_stages[past].outflow, m_stages[stage].outflow);
@@ -93,25 +113,27 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
         m_start[n] = grid.volumes[n] * m_table.heat(field.potential[n]).value;
         m_rates[0][n] = -field.outflow[n];
     }
+    double meanPower = 0;
+    if (m_backdrop) {
+        m_backdrop->addHeats(from, -1, m_start);
+        meanPower = PowerHistory::amplitude(m_problem.heatCase.beams.front()) /
+                    m_problem.histories.front().period();
+    }
+    const bool isLit = m_backdrop || powers[1] != 0;
     for (int stage = 0; stage < stages; ++stage) {
-        if (powers[stage] != 0 && (stage == 0 || m_problem.moves))
-            grid.footprintAt((from + esdirkTimes[stage] * span).seconds(), m_footprint);
+        const Instant now = from + esdirkTimes[stage] * span;
+        const double power = powers[stage] - meanPower;
+        if (isLit && (stage == 0 || m_problem.moves))
+            grid.footprintAt(now.seconds(), m_footprint);
+        if (m_backdrop)
+            m_backdropLosses = m_backdrop->findDrain(now, m_drain);
         std::vector<double> losses;
         if (stage == 0) {
-            losses = addSources(field, powers[0], m_rates[0]);
+            losses = addSources(field, power, m_rates[0]);
         } else {
-            for (int earlier = 0; earlier < stage; ++earlier) {
-                const double weight = span * esdirkWeights[stage][earlier];
-                const double *sum = earlier == 0 ? m_start.data() : m_base.data();
-                const double *rate = m_rates[earlier].data();
-                double *base = m_base.data();
-#pragma omp simd
-                for (std::size_t n = 0; n < count; ++n)
-                    base[n] = sum[n] + weight * rate[n];
-            }
+            findBase(stage, span, now);
             predict(field, stage, hasPast);
-            if (!solveStage(field, 1 / (esdirkDiagonal * span), powers[stage], m_rates[stage],
-                            losses))
+            if (!solveStage(field, 1 / (esdirkDiagonal * span), power, m_rates[stage], losses))
                 return false;
         }
         const double time = span * esdirkWeights.back()[stage];
@@ -123,7 +145,10 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
             std::swap(m_stages[stage].outflow, field.outflow);
         }
     }
-    field.closeLedger(m_table);
+    if (m_backdrop)
+        m_backdrop->follow(from, from + span, field);
+    else
+        field.closeLedger(m_table);
     return true;
 }
 
@@ -160,12 +185,19 @@ std::vector<double> SpectralStepper::addSources(const SpectralField &field, doub
                                                 std::vector<double> &out)
 {
     field.grid->addLight(power, m_footprint, out);
-    return field.grid->subtractLosses(m_table, field.potential, out, m_stiffness);
+    std::vector<double> losses =
+        field.grid->subtractLosses(m_table, field.potential, out, m_stiffness);
+    if (m_backdrop) {
+        std::ranges::transform(out, m_drain, out.begin(), std::plus());
+        addLosses(losses, -1, m_backdropLosses);
+    }
+    return losses;
 }
 
 /// The direct solve of the residual, made conjugate to the direction before. K times it follows
 /// from the equation that was solved.
-void SpectralStepper::findDirection(double sigma, const SpectralGrid &grid, bool isFirst)
+FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const SpectralGrid &grid,
+                                                       bool isFirst)
 {
     const double shift = sigma * m_storage;
     grid.solve(shift, m_residual, m_scratch, m_change);
@@ -196,8 +228,9 @@ void SpectralStepper::findDirection(double sigma, const SpectralGrid &grid, bool
 }
 
 /// By conjugate gradients, with the properties renewed at each iteration.
-bool SpectralStepper::solveStage(SpectralField &field, double sigma, double power,
-                                 std::vector<double> &rate, std::vector<double> &losses)
+FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double sigma,
+                                                    double power, std::vector<double> &rate,
+                                                    std::vector<double> &losses)
 {
     constexpr int mostIterations = 100;
     // A contraction that is measured may be a chance one, and one that is remembered ages.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/scan/spectral/SpectralField.h"
+#include "heat/scan/spectral/Backdrop.h"
 #include "heat/time/StepPlan.h"
 
 #include <functional>
@@ -16,10 +16,11 @@ public:
     SpectralStepper(const HeatProblem &problem, const KirchhoffTable &table, double errorShare);
 
     static constexpr int stages = 6; ///< The first is the start of the step.
-    static constexpr int fieldCount = 3 * stages + 12;
+    static constexpr int fieldCount = 3 * stages + 13;
 
     /// Crosses `stride` in equal steps. False if a stage did not settle, which spoils the field.
-    bool advance(SpectralField &field, const Stride &stride, int steps,
+    /// `backdrop` is null, unless the field is on a patch.
+    bool advance(SpectralField &field, const Backdrop *backdrop, const Stride &stride, int steps,
                  const std::function<void()> &afterStep = {});
 
 private:
@@ -29,10 +30,13 @@ private:
         std::vector<double> outflow;
     };
 
-    std::array<double, stages> stagePowers(Instant from, double span, bool averages) const;
+    std::array<double, stages> stagePowers(const SpectralField &field, Instant from, double span,
+                                           bool averages) const;
     bool step(SpectralField &field, Instant from, double span, bool averages, bool hasPast);
     void predict(SpectralField &field, int stage, bool hasPast) const;
-    /// out += the light, less the losses. Returns those, by boundary.
+    void findBase(int stage, double span, Instant time);
+    /// out += the light, less the losses; and less the backdrop's heating. Returns the losses
+    /// beyond the backdrop's, by boundary.
     std::vector<double> addSources(const SpectralField &field, double power,
                                    std::vector<double> &out);
     /// Solves heating = σ (heat - base), and leaves that heating in `rate`.
@@ -45,6 +49,10 @@ private:
     double m_errorShare;
     double m_storage = 0;     ///< The heat for each potential that the direct solve assumes.
     double m_contraction = 0; ///< Of the error in an iteration, as last seen.
+
+    const Backdrop *m_backdrop = nullptr; ///< For one stride.
+    std::vector<double> m_drain;          ///< These two are the backdrop's, at this stage.
+    std::vector<double> m_backdropLosses;
 
     std::array<Stage, stages + 1> m_stages; ///< But for the last; then two of the step before.
     std::array<std::vector<double>, stages> m_rates; ///< The heating at each stage, W.

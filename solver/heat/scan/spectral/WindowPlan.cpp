@@ -1,9 +1,11 @@
 #include "heat/scan/spectral/WindowPlan.h"
 
+#include "heat/scan/spectral/StepSeconds.h"
+
 namespace beamheat {
 
 WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
-    : m_problem(problem), m_plan(plan)
+    : revolvingMean(RevolvingMean::of(problem, plan.fineness())), m_problem(problem), m_plan(plan)
 {
     const PowerHistory &train = problem.histories.front();
     const double duration = problem.heatCase.run.duration;
@@ -17,56 +19,96 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
     const double lit = train.end(duration) - train.start();
     for (int n = 0; problem.moves && n < samples; ++n)
         m_radii += lit / samples / plan.timeToPass(train.start() + lit * n / samples, 1);
+    if (!isPossible())
+        return;
+    countStepsOfPulse();
+    m_wholeStep = secondsForStep(problem, plan.typicalLayout(false));
     constexpr double stridesAtRest = 25;
-    m_stepsOfMean = forMeanStep * (m_radii + stridesAtRest) *
-                    plan.stepsIn({.averages = true}, SpectralPlan::fine) /
-                    static_cast<double>(count);
+    const SpectralPlan &ofMean = revolvingMean ? revolvingMean->plan : plan;
+    const double strides =
+        revolvingMean ? ofMean.revolving()->stridesFrom({}, HUGE_VAL) : m_radii + stridesAtRest;
+    m_meanStep = forMeanStep * secondsForStep(problem, ofMean.typicalLayout(!revolvingMean));
+    m_meanPeriod = strides * ofMean.stepsIn({.averages = true}, SpectralPlan::fine) * m_meanStep /
+                   static_cast<double>(count);
+}
+
+void WindowPlan::countStepsOfPulse()
+{
     // A period that is very long for its pulse or its beam is counted only in part.
     constexpr double mostSteps = 1e4;
+    const PowerHistory &train = m_problem.histories.front();
     const Instant end = train.pulseStart(1);
     for (Instant now = train.pulseStart(0); end - now > 0 && m_stepsOfPulse < mostSteps;) {
-        Stride stride = plan.strideAfter({now}, end);
-        m_stepsOfPulse += plan.stepsIn(stride, SpectralPlan::fine);
+        Stride stride = m_plan.strideAfter({now}, end);
+        m_stepsOfPulse += m_plan.stepsIn(stride, SpectralPlan::fine);
         stride.isReported = false;
-        m_stepsUnseen += withTwin * plan.stepsIn(stride, SpectralPlan::fine);
+        m_stepsUnseen += withTwin * m_plan.stepsIn(stride, SpectralPlan::fine);
         now = stride.to;
     }
 }
 
-double WindowPlan::stepsOfWindow(std::int64_t leadIn) const
+double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
 {
+    if (const auto known = m_windows.find(leadIn); known != m_windows.end())
+        return known->second;
     constexpr double forChangeover = 0.5; // In pulses: new grids, and two more strides.
-    return static_cast<double>(leadIn) * m_stepsUnseen + (forChangeover + 1) * m_stepsOfPulse;
+    const PowerHistory &train = m_problem.histories.front();
+    const double steps =
+        static_cast<double>(leadIn) * m_stepsUnseen + (forChangeover + 1) * m_stepsOfPulse;
+    const double length = static_cast<double>(leadIn + 1) * train.period();
+    // Two of them, since one may fall on a corner of the path.
+    for (const double share : {0.61, 0.43}) {
+        const double from =
+            std::lerp(train.start(), train.end(m_problem.heatCase.run.duration), share);
+        if (const auto patch = m_plan.patchLayouts({from, from + length}, train.start()))
+            return m_windows[leadIn] =
+                       steps * secondsForStep(m_problem, (*patch)[SpectralPlan::fine]) +
+                       m_meanStep * m_plan.knotSteps({from, from + length}, SpectralPlan::fine);
+    }
+    return m_windows[leadIn] = steps * m_wholeStep;
 }
 
 bool WindowPlan::skips(std::int64_t next, std::int64_t pulse, std::int64_t leadIn) const
 {
     const auto periods = static_cast<double>(pulse + 1 - next);
     constexpr double worthwhileShare = 0.75; // A skip also brings a search, and an error.
-    return periods * m_stepsOfMean + stepsOfWindow(leadIn) <
-           worthwhileShare * periods * m_stepsOfPulse;
+    return pulse - leadIn > next + 1 &&
+           periods * m_meanPeriod + secondsOfWindow(leadIn) <
+               worthwhileShare * periods * m_stepsOfPulse * m_wholeStep;
 }
 
-double WindowPlan::stepsFrom(std::int64_t next, std::int64_t leadIn) const
+std::int64_t WindowPlan::lastOfWindow(std::int64_t first, std::int64_t leadIn) const
 {
-    double steps = 0;
+    const auto last =
+        std::adjacent_find(std::ranges::lower_bound(pulses, first), pulses.end(),
+                           [&](std::int64_t a, std::int64_t b) { return skips(a + 1, b, leadIn); });
+    return last == pulses.end() ? pulses.back() : *last;
+}
+
+double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
+{
+    double seconds = 0;
     for (auto pulse = std::ranges::lower_bound(pulses, next); pulse != pulses.end(); ++pulse) {
         const auto periods = static_cast<double>(*pulse + 1 - next);
-        steps += skips(next, *pulse, leadIn) ? periods * m_stepsOfMean + stepsOfWindow(leadIn)
-                                             : periods * m_stepsOfPulse;
+        seconds += skips(next, *pulse, leadIn) ? periods * m_meanPeriod + secondsOfWindow(leadIn)
+                                               : periods * m_stepsOfPulse * m_wholeStep;
         next = *pulse + 1;
     }
-    return steps;
+    return seconds;
 }
 
-double WindowPlan::stepsToSearch(std::int64_t leadIn) const
+double WindowPlan::secondsToSearch(std::int64_t leadIn) const
 {
     constexpr double windowsForTarget = 5;
-    const auto isSkip = [&](std::int64_t a, std::int64_t b) { return skips(a + 1, b, leadIn); };
-    if (!m_problem.moves || std::ranges::adjacent_find(pulses, isSkip) == pulses.end())
+    if (!m_problem.moves || lastOfWindow(0, leadIn) == pulses.back())
         return 0;
     return windowsForTarget * static_cast<double>(m_problem.heatCase.probes.size() + 1) *
-           stepsOfWindow(leadIn);
+           secondsOfWindow(leadIn);
+}
+
+double WindowPlan::steps(std::int64_t leadIn) const
+{
+    return (secondsFrom(0, leadIn) + secondsToSearch(leadIn)) / m_wholeStep;
 }
 
 } // namespace beamheat

@@ -1,40 +1,54 @@
 #pragma once
 
-#include "heat/scan/spectral/SpectralPlan.h"
+#include "heat/scan/spectral/RevolvingMean.h"
+
+#include <map>
 
 namespace beamheat {
 
-/// The pulses that a spectral pass must report, and the work of getting to them, in steps of the
-/// fine level.
+/// The pulses that a spectral pass must report, and the work of getting to them, in seconds on one
+/// ordinary core.
 class WindowPlan
 {
 public:
     WindowPlan(const HeatProblem &problem, const SpectralPlan &plan);
 
-    /// A step of the mean power has fewer nodes, but takes more iterations and more new grids.
+    /// A step of the mean power takes more iterations, and more new grids.
     static constexpr double forMeanStep = 1.3;
     static constexpr double withTwin = 1.25; ///< For a step of a lead-in.
 
     std::vector<std::int64_t> pulses; ///< Rising. They hold the train's first and last.
+    std::unique_ptr<const RevolvingMean> revolvingMean; ///< Or null.
 
     /// Whether the mean power and a `leadIn` are a quicker way from pulse `next` to `pulse` than
     /// all the pulses between.
     bool skips(std::int64_t next, std::int64_t pulse, std::int64_t leadIn) const;
+    /// Of the `pulses` from `first` on, the last before a skip.
+    std::int64_t lastOfWindow(std::int64_t first, std::int64_t leadIn) const;
     /// From pulse `next` to the end of the run.
-    double stepsFrom(std::int64_t next, std::int64_t leadIn) const;
+    double secondsFrom(std::int64_t next, std::int64_t leadIn) const;
     /// Of the search among skipped pulses, if there are any.
-    double stepsToSearch(std::int64_t leadIn) const;
-    double radii() const { return m_radii; } ///< The length of the track.
+    double secondsToSearch(std::int64_t leadIn) const;
+    /// About how many steps of the fine level a pass takes.
+    double steps(std::int64_t leadIn) const;
+    /// Whether it can be planned: each grid is laid from all of the track.
+    bool isPossible() const { return m_radii < mostRadii; }
 
 private:
-    double stepsOfWindow(std::int64_t leadIn) const;
+    static constexpr double mostRadii = 2e4;
+
+    void countStepsOfPulse();
+    double secondsOfWindow(std::int64_t leadIn) const;
 
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
-    double m_radii = 0;
+    double m_radii = 0; ///< The length of the track.
     double m_stepsOfPulse = 0;
     double m_stepsUnseen = 0; ///< Of a pulse of a lead-in.
-    double m_stepsOfMean = 0; ///< For each period.
+    double m_wholeStep = 0;   ///< These three are seconds.
+    double m_meanStep = 0;
+    double m_meanPeriod = 0;
+    mutable std::map<std::int64_t, double> m_windows; ///< By lead-in.
 };
 
 } // namespace beamheat

@@ -1,0 +1,94 @@
+#include "heat/run/SpectralTrials.h"
+
+#include "heat/run/SpectralModel.h"
+#include "heat/scan/spectral/SpectralReader.h"
+#include "text/Errors.h"
+
+namespace beamheat {
+namespace {
+
+Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
+{
+    constexpr std::int64_t pulses = 2;
+    constexpr double radii = 5;
+    const PowerHistory &history = problem.histories.front();
+    const double end = plan.revolving() ? history.start() + radii * plan.revolving()->passingTime()
+                                        : changeoverBefore(history, pulses).seconds();
+    return {std::min(end, problem.heatCase.run.duration)};
+}
+
+/// Of the tolerance. The rest is for the drift, or for the lead-in and the search.
+constexpr double allowedShare = 0.68;
+constexpr double aimedShare = 0.55;
+
+/// The sample at the end of a revolving beam's light, from one rough stride.
+struct WarmSample {
+    double scale = 0;
+    GridError error; ///< Over what the tolerance allows.
+};
+
+WarmSample warmedFrom(SpectralMarch &march, SpectralState state)
+{
+    const RunSettings &run = march.problem.heatCase.run;
+    const Instant end{march.problem.histories.front().end(run.duration)};
+    if (end - state.now <= 0 ||
+        !march.tryToCross({.from = state.now, .to = end, .span = end - state.now}, state))
+        return {};
+    const double scale = march.ranks.max(march.table.rise(state.fine().largestPotential).value);
+    // The stride's own error is of no interest. That at a corner of a table is about twice what the
+    // coarse nodes miss at one time.
+    constexpr std::array errorForMiss{2.0, 2.0, 0.6};
+    GridError error{0, march.pictureOf(state.fine()).missedBy(*state.coarse().grid)};
+    march.ranks.max(error.alongAxes);
+    for (std::size_t axis = 0; axis < errorForMiss.size(); ++axis)
+        error.total += error.alongAxes[axis] *= errorForMiss[axis];
+    return {scale, error.times(1 / (run.tolerance * scale))};
+}
+
+} // namespace
+
+Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
+                       int threads, RunObserver &observer)
+{
+    // A smooth field's error falls so fast that a small gain may be enough.
+    constexpr std::array mostGains{1.25, 1.5, 2.0};
+    const HeatProblem &problem = study.problem;
+    std::optional<WarmSample> warm;
+    for (const double mostGain : mostGains) {
+        const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
+        SpectralMarch march(problem, plan, ranks, threads);
+        SpectralReader reader(march);
+        SpectralState state = reader.start();
+        for (const Instant end = endOfTrial(problem, plan); end - state.now > 0;) {
+            if (observer.poll() == RunObserver::Request::Stop)
+                throw Cancelled();
+            const Stride stride = plan.strideAfter(state, end);
+            if (plan.revolving()) {
+                march.cross(stride, state);
+                reader.read(state);
+            } else {
+                reader.cross(stride, state);
+            }
+        }
+        const bool isFirst = !warm;
+        if (isFirst)
+            warm = plan.revolving() ? warmedFrom(march, state) : WarmSample();
+        constexpr double growth = 0.25; // The early error grows a little as the sample warms.
+        GridError error = reader.gridError().times(
+            std::pow(std::max(warm->scale / reader.scale(), 1.0), growth - 1));
+        if (error.total > allowedShare) {
+            resolution = refinedFor(resolution, error.times(1 / aimedShare), mostGain);
+            continue;
+        }
+        // The rise that is still to come may pass the corners of tables.
+        if (!isFirst && warm->error.total > allowedShare)
+            warm = warmedFrom(march, state);
+        error = warm->error;
+        return error.total > allowedShare
+                   ? refinedFor(resolution, error.times(1 / aimedShare), mostGains.back())
+                   : resolution;
+    }
+    return resolution;
+}
+
+} // namespace beamheat

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "heat/run/PassOutcome.h"
+
+namespace beamheat {
+
+/// The first two pulses, or the first few radii of a revolving beam's track, tell most of the error
+/// that the rest will have, at a small part of its cost. So the resolution is raised until they
+/// leave room within the tolerance. Collective; throws BeyondSpectralGrids.
+Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
+                       int threads, RunObserver &observer);
+
+} // namespace beamheat

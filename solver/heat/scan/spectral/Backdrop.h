@@ -1,0 +1,55 @@
+#pragma once
+
+#include "heat/scan/spectral/SpectralPicture.h"
+
+namespace beamheat {
+
+/// The course of the mean power over one window of pulses, as a small patch around the beam sees
+/// it. What pulses add to that course is a ripple, which does not leave the patch in so short a
+/// time. So a field on the patch obeys its own heat balance, less that of the backdrop.
+class Backdrop
+{
+public:
+    /// `knots` are fields of the whole sample, from `from` on at equal steps over `span`.
+    Backdrop(const HeatProblem &problem, const KirchhoffTable &table, const Blend &blend,
+             const GridLayout &patch, Instant from, double span, std::vector<SpectralField> knots);
+
+    /// Not if a hill of older heat comes or goes beside the patch.
+    bool isSmooth() const { return m_isSmooth; }
+    const SpectralField &lastKnot() const { return m_knots.back().whole; }
+
+    /// The field on the patch at the start, with no ripple yet.
+    SpectralField firstField() const;
+    /// The whole sample's at a time, for a picture.
+    SpectralField wholeAt(Instant time) const;
+
+    /// Adds `factor` times each node's heat, in J.
+    void addHeats(Instant time, double factor, std::span<double> heats) const;
+    /// What each node gives off by conduction and at the faces, in W. Returns the latter, by
+    /// boundary.
+    std::vector<double> findDrain(Instant time, std::vector<double> &drain) const;
+    /// Brings the ledger and the surroundings of a field up to a step that it has taken.
+    void follow(Instant from, Instant to, SpectralField &field) const;
+
+private:
+    struct Knot {
+        SpectralField whole;
+        std::vector<double> heats;
+        std::vector<double> drain;
+        std::vector<double> losses;
+        Surroundings surroundings;
+    };
+
+    /// Calls add(weight, knot) for those through which a polynomial gives `time`.
+    template <typename Add>
+    void interpolate(Instant time, const Add &add) const;
+    Surroundings surroundingsAt(Instant time) const;
+
+    std::shared_ptr<const SpectralGrid> m_patch;
+    Instant m_from;
+    double m_span;
+    std::vector<Knot> m_knots;
+    bool m_isSmooth = true;
+};
+
+} // namespace beamheat

@@ -1,0 +1,99 @@
+#include "heat/scan/spectral/LeadIns.h"
+
+#include "heat/scan/spectral/WindowPlan.h"
+#include "heat/time/LeadInCheck.h"
+
+namespace beamheat {
+
+LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMean *revolving,
+                 SpectralState start, std::int64_t pulse, std::int64_t length,
+                 const MeanCourse::Beat &beat)
+    : m_march(march), m_train(march.problem.histories.front()), m_beat(beat),
+      m_start(std::move(start)), m_firstAveraged(pulse), m_length(length),
+      m_longest(mostGrowth * length),
+      m_mean(march, revolving, startOfMean(), reader.ripple(), reader.outlines,
+             [beat](const SpectralGrid &grid, double steps) {
+                 beat(grid, WindowPlan::forMeanStep * steps);
+             })
+{
+}
+
+SpectralState LeadIns::startOfMean()
+{
+    const double share = changeoverOverlap(m_train);
+    SpectralState state = m_start;
+    for (SpectralField &field : state.levels)
+        field.dimming = {m_firstAveraged, share};
+    passUnseen(state, changeoverBefore(m_train, m_firstAveraged + 1) + -share * m_train.period());
+    return state;
+}
+
+double LeadIns::overlap() const
+{
+    // The pulses of the shortest are read so soon that they would show their dimming.
+    return m_length > 2 ? changeoverOverlap(m_train) : 0;
+}
+
+Instant LeadIns::endOfMean(std::int64_t first) const
+{
+    return changeoverBefore(m_train, first) + overlap() * m_train.period();
+}
+
+std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, double room)
+{
+    const std::int64_t first = pulse - m_length;
+    if (first <= m_firstAveraged + 1) {
+        SpectralState state = m_start;
+        passUnseen(state, changeoverBefore(m_train, pulse));
+        return state;
+    }
+    SpectralState state = m_mean.branch(endOfMean(first), end);
+    const double error = leadIn(state, first, pulse);
+    // It falls by √2 or more with each doubling, until it is only what the steps leave.
+    constexpr double stalledShare = 0.85;
+    if (pulse == m_refused.pulse && error > stalledShare * m_refused.error)
+        m_longest = m_length /= 2;
+    if (error > room && m_length < m_longest) {
+        m_refused = {pulse, error};
+        m_length *= 2;
+        return std::nullopt;
+    }
+    m_refused = {};
+    m_error = std::max(m_error, error);
+    return state;
+}
+
+double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t shown)
+{
+    const double meanRise = m_march.table.rise(std::ranges::max(state.fine().potential)).value;
+    const double absorbedBefore = state.coarse().ledger.absorbed;
+    const std::int64_t halfway = (first + shown) / 2;
+    for (SpectralField &field : state.levels)
+        field.dimming = {first, overlap()};
+    state.twin = state.coarse();
+    state.twin->dimming.pulse = halfway;
+    state.twinAverages = true;
+    passUnseen(state, endOfMean(halfway));
+    state.twinAverages = false;
+    passUnseen(state, changeoverBefore(m_train, shown));
+    const Energy &resolved = state.coarse().ledger;
+    const double error =
+        leadInError(m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)),
+                    meanRise, std::abs(resolved.lost - state.twin->ledger.lost),
+                    (resolved.absorbed - absorbedBefore) / 2);
+    state.twin.reset();
+    return m_march.ranks.max(error);
+}
+
+void LeadIns::passUnseen(SpectralState &state, Instant end)
+{
+    while (end - state.now > 0) {
+        Stride stride = m_march.plan.strideAfter(state, end);
+        stride.isReported = false;
+        m_march.cross(stride, state);
+        m_beat(*state.fine().grid,
+               WindowPlan::withTwin * m_march.plan.stepsIn(stride, SpectralPlan::fine));
+    }
+}
+
+} // namespace beamheat

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/SpectralReader.h"
+
+namespace beamheat {
+
+/// Takes a train past the pulses that are skipped: at its mean power, and then through a lead-in
+/// that is made as long as it must be. All calls are collective.
+class LeadIns
+{
+public:
+    /// The mean power takes over from number `pulse`, and `start` is the state just before it.
+    /// `length` is that of the first lead-in.
+    LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMean *revolving,
+            SpectralState start, std::int64_t pulse, std::int64_t length,
+            const MeanCourse::Beat &beat);
+
+    /// Of the length, within a pass. More needs another, which the limit of time may forbid.
+    static constexpr std::int64_t mostGrowth = 16;
+
+    std::int64_t length() const { return m_length; }
+    double error() const { return m_error; } ///< The most that any has left, K.
+    MeanCourse &mean() { return m_mean; }
+    const MeanCourse &mean() const { return m_mean; }
+
+    /// The state just before a pulse, which can go on until `end`. Nothing if the lead-in left more
+    /// than `room`, and has grown.
+    std::optional<SpectralState> into(std::int64_t pulse, Instant end, double room);
+
+private:
+    SpectralState startOfMean();
+    /// The `changeoverOverlap` of a lead-in of this length.
+    double overlap() const;
+    /// When the mean power gives way to pulse `first`.
+    Instant endOfMean(std::int64_t first) const;
+    /// From the mean power through the pulses from `first` until `shown`. Returns the error that is
+    /// left.
+    double leadIn(SpectralState &state, std::int64_t first, std::int64_t shown);
+    void passUnseen(SpectralState &state, Instant end);
+
+    SpectralMarch &m_march;
+    const PowerHistory &m_train;
+    MeanCourse::Beat m_beat;
+    SpectralState m_start;
+    std::int64_t m_firstAveraged;
+    std::int64_t m_length;
+    std::int64_t m_longest;
+    double m_error = 0;
+    struct {
+        std::int64_t pulse = -1;
+        double error = 0;
+    } m_refused; ///< The last lead-in that was too short.
+    MeanCourse m_mean;
+};
+
+} // namespace beamheat

@@ -1,0 +1,45 @@
+#include "heat/scan/spectral/RevolvingMean.h"
+
+#include "heat/time/Revolution.h"
+
+namespace beamheat {
+
+std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrain,
+                                                       Fineness fineness)
+{
+    constexpr double leastTurns = 0.5;
+    const PowerHistory &train = ofTrain.histories.front();
+    Case continuous = ofTrain.heatCase;
+    RunSettings &run = continuous.run;
+    run.duration = std::min(run.duration, train.end(run.duration) + train.period());
+    const double rate = std::abs(revolutionRate(ofTrain));
+    if (rate * (run.duration - train.start()) < leastTurns)
+        return nullptr;
+    run.frameTimes = {run.duration};
+    Beam &beam = continuous.beams.front();
+    beam.power = beam.pulse->energy / train.period();
+    beam.pulse.reset();
+    beam.stop.reset();
+    // The last turn holds a probe's highest crest, unless one before struck it more squarely. A
+    // pulse that misses by half of the pitch p gives at least 1 − p²/2w² of the rise.
+    const double pitch = fullTurn * rate * train.period() * offsetRange(beam).to / beam.radius.x;
+    fineness.showsEveryTurn = !continuous.probes.empty() &&
+                              pitch * pitch / 2 > RevolvingPlan::missedShare * run.tolerance;
+    auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness);
+    return mean->plan.typicalLayout(false).isPossible() ? std::move(mean) : nullptr;
+}
+
+RevolvingMean::RevolvingMean(Case continuous, Fineness fineness)
+    : heatCase(std::move(continuous)), problem(heatCase), timeline(problem),
+      plan(problem, timeline, fineness)
+{
+}
+
+Instant RevolvingMean::handover() const
+{
+    constexpr double radii = 3;
+    return {problem.histories.front().start() +
+            std::max(radii * plan.revolving()->passingTime(), timeline.shortest)};
+}
+
+} // namespace beamheat

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "heat/scan/spectral/SpectralPlan.h"
+
+#include <memory>
+
+namespace beamheat {
+
+/// A train that goes round the axis, as a continuous beam of its mean power. That can be solved in
+/// its own frame.
+struct RevolvingMean {
+    /// Null unless the train goes far enough round for that to pay.
+    static std::unique_ptr<const RevolvingMean> of(const HeatProblem &ofTrain, Fineness fineness);
+
+    RevolvingMean(Case continuous, Fineness fineness);
+    RevolvingMean(const RevolvingMean &) = delete;
+
+    const Case heatCase;
+    const HeatProblem problem;
+    const Timeline timeline;
+    const SpectralPlan plan;
+
+    /// Until then the heat is too small and too thin for evenly spaced angles.
+    Instant handover() const;
+};
+
+} // namespace beamheat
