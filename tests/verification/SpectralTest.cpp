@@ -173,9 +173,12 @@ private slots:
         QTest::addColumn<Point2>("start");
         QTest::addColumn<Point2>("end");
         QTest::addColumn<bool>("isGaussian");
-        QTest::newRow("through the axis") << Point2{-6 * w, 0} << Point2{3 * w, 0} << false;
+        QTest::addColumn<bool>("isTable"); // Which, unlike a line, is solved where it lies.
+        QTest::newRow("a line") << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << false
+                                << false;
+        QTest::newRow("through the axis") << Point2{-6 * w, 0} << Point2{3 * w, 0} << false << true;
         QTest::newRow("aslant, across the angle's cut")
-            << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << true;
+            << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << true << true;
     }
 
     void windowsOnPatchesOfALongTrain()
@@ -183,10 +186,14 @@ private slots:
         QFETCH(Point2, start);
         QFETCH(Point2, end);
         QFETCH(bool, isGaussian);
+        QFETCH(bool, isTable);
         Case linear =
             train(6e-4, start,
                   {isGaussian ? PulseShape::Gaussian : PulseShape::Square, 2e-8, 1e6, {}, 2e-7});
         linear.beams[0].path = lineTo(end, linear);
+        if (isTable)
+            linear.beams[0].path =
+                Path{.kind = PathKind::Table, .waypoints = {{0, start}, {6e-4, end}}};
         linear.run.tolerance = isGaussian ? 5e-3 : 1e-3;
         setFrames(linear, 3);
         addProbe(linear, start, 0);

@@ -16,19 +16,29 @@ ChosenMethod::ChosenMethod(const Case &heatCase)
     : m_given(withoutIdleFocuses(heatCase)), m_linear(linearised(m_given)),
       m_scan(scanModelOf(m_given)), m_centred(m_linear ? std::nullopt : centredSpotOf(m_given))
 {
+    if (!m_scan && (m_track = straightTrackOf(m_given))) {
+        m_isSpectral = suitsSpectralGrids(m_study.emplace(m_track->radial));
+        if (m_isSpectral)
+            return;
+        m_study.reset();
+        m_track.reset();
+    }
     m_study.emplace(solved(), m_scan ? m_scan->passing : std::numeric_limits<double>::infinity());
     m_isSpectral = &solved() == &m_given && suitsSpectralGrids(*m_study);
 }
 
 const Case &ChosenMethod::solved() const
 {
+    if (m_track)
+        return m_track->radial;
     return m_scan ? m_scan->atRest : m_centred ? m_centred->disc : m_linear ? *m_linear : m_given;
 }
 
 RunPlan ChosenMethod::plan(std::int64_t memoryLimit, int cores) const
 {
     if (m_isSpectral)
-        return planSpectralStudy(*m_study, memoryLimit, cores);
+        return m_track ? planSpectralStudy(*m_study, Study(m_given), memoryLimit, cores)
+                       : planSpectralStudy(*m_study, *m_study, memoryLimit, cores);
     RunPlan plan = planStudy(*m_study, memoryLimit, cores, m_scan);
     if (!m_centred)
         return plan;
@@ -50,8 +60,9 @@ double ChosenMethod::memory(const Resolution &resolution) const
 void ChosenMethod::prepare(const Progress &progress)
 {
     m_isSpectral &= !progress.needsVolumes;
-    if (progress.wallsMatter && m_centred) {
+    if ((progress.wallsMatter && m_centred) || (progress.needsVolumes && m_track)) {
         m_study.emplace(m_given);
+        m_track.reset();
         m_centred.reset();
     }
     if (progress.youngestPeak < m_study->timeline.shortest || (progress.pool && !m_study->pool))
@@ -84,8 +95,12 @@ std::optional<PassOutcome> ChosenMethod::solve(const Progress &progress, Backend
         return runPass(m_given, *m_study, progress, backend, ranks, observer, resume);
     if (resume && resume->state.contains("clock"))
         observer.noticed(notice("checkpoint_of_other_method"));
+    if (m_track)
+        return runStraightPass(m_given, *m_track, *m_study, progress, backend, ranks, observer);
     if (m_isSpectral)
-        return runSpectralPass(*m_study, progress, backend, ranks, observer);
+        return runSpectralPass(*m_study,
+                               SpectralFrames(m_study->problem, m_study->timeline.shortest, ranks),
+                               progress, backend, ranks, observer);
     return runScanPass(m_given, *m_scan, *m_study, progress, backend, ranks, observer);
 }
 

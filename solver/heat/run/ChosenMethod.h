@@ -3,13 +3,14 @@
 #include "heat/run/CentredSpot.h"
 #include "heat/run/RunPlan.h"
 #include "heat/run/ScanPass.h"
+#include "heat/run/StraightTrack.h"
 
 #include <variant>
 
 namespace beamheat {
 
 /// A case with the way in which it is solved: as it is, with constant properties, as a scan,
-/// centred, or on spectral grids.
+/// centred, or on spectral grids, where a line may be moved.
 class ChosenMethod
 {
 public:
@@ -41,6 +42,7 @@ private:
     std::optional<Case> m_linear;
     std::optional<ScanModel> m_scan;
     std::optional<CentredSpot> m_centred;
+    std::optional<StraightTrack> m_track;
     std::optional<Study> m_study;
     bool m_isSpectral = false;
 };

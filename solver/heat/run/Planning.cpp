@@ -95,9 +95,10 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit, int cores,
             .seconds = seconds};
 }
 
-RunPlan planSpectralStudy(const Study &study, std::int64_t memoryLimit, int cores)
+RunPlan planSpectralStudy(const Study &study, const Study &drawn, std::int64_t memoryLimit,
+                          int cores)
 {
-    const SpectralCost cost = spectralCost(study, study.firstResolution());
+    const SpectralCost cost = spectralCost(study, study.firstResolution(), drawn);
     if (cost.memory > static_cast<double>(memoryLimit))
         throw InputError(fmt::format(
             "The run needs about {} of memory, and {} is at hand. Loosen run.tolerance, or shorten "
@@ -109,7 +110,7 @@ RunPlan planSpectralStudy(const Study &study, std::int64_t memoryLimit, int core
             .method = "implicit steps on spectral grids that follow the heat",
             .memory = std::llround(cost.memory),
             .solves = cost.solves,
-            .warnings = warningsBeforeRun(study, seconds, true),
+            .warnings = warningsBeforeRun(drawn, seconds, true),
             .seconds = seconds};
 }
 

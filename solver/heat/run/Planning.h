@@ -10,6 +10,8 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit, int cores = 1,
                   const std::optional<ScanModel> &scan = {});
 
 /// The same for a study that `suitsSpectralGrids`.
-RunPlan planSpectralStudy(const Study &study, std::int64_t memoryLimit, int cores);
+/// `drawn` is that of the case whose frames it writes.
+RunPlan planSpectralStudy(const Study &study, const Study &drawn, std::int64_t memoryLimit,
+                          int cores);
 
 } // namespace beamheat

@@ -198,6 +198,11 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
 
 SpectralCost spectralCost(const Study &study, const Resolution &resolution)
 {
+    return spectralCost(study, resolution, study);
+}
+
+SpectralCost spectralCost(const Study &study, const Resolution &resolution, const Study &drawn)
+{
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
@@ -205,7 +210,7 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution)
         plan.revolving()
             ? revolvingCost(problem, plan)
             : trainCost(problem, plan, 2 * resolution.leadIn); // It doubles about once.
-    const double cells = cellsToDrawSpot(problem, study.family);
+    const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
     cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
     cost.memory += sizeof(double) * copiesOfFrame * cells;
     return cost;

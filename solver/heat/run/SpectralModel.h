@@ -28,6 +28,8 @@ struct SpectralCost : PassCost {
     std::array<int, 3> counts{}; ///< Of a typical fine grid, in r, θ and z.
 };
 SpectralCost spectralCost(const Study &study, const Resolution &resolution);
+/// With the frames of another study.
+SpectralCost spectralCost(const Study &study, const Resolution &resolution, const Study &drawn);
 /// The two levels take a thread each, and the coarse one has a quarter of the work.
 double spectralSeconds(const SpectralCost &cost, int threads);
 

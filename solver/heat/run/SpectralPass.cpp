@@ -7,7 +7,6 @@
 #include "heat/run/SpectralTrials.h"
 #include "heat/run/Warnings.h"
 #include "heat/scan/spectral/LeadIns.h"
-#include "heat/scan/spectral/SpectralFrames.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
 #include "text/Errors.h"
@@ -82,13 +81,13 @@ private:
     {
         SpectralState state = m_reader.start();
         writeDueFrames(state);
+        foresee(0);
         const std::vector<std::int64_t> &pulses = m_windows.pulses;
         const auto endOf = [&](std::int64_t last) {
             return last == pulses.back() ? Instant{m_run.duration}
                                          : changeoverBefore(m_train, last + 1);
         };
         for (std::int64_t next = 0; next <= pulses.back();) {
-            foresee(next);
             const std::int64_t first = *std::ranges::lower_bound(pulses, next);
             std::int64_t last = m_windows.lastOfWindow(first, leadIn());
             // A patch serves only until its own end, so from one there is no going on in pulses.
@@ -104,7 +103,11 @@ private:
                 }
                 last = m_windows.lastOfWindow(first, leadIn());
             }
-            show(state, endOf(last));
+            for (auto pulse = std::ranges::lower_bound(pulses, first);
+                 pulse != pulses.end() && *pulse <= last; ++pulse) {
+                show(state, endOf(*pulse), endOf(last));
+                foresee(*pulse + 1);
+            }
             next = last + 1;
         }
     }
@@ -119,9 +122,10 @@ private:
         return state;
     }
 
-    void show(SpectralState &state, Instant end)
+    /// Until `time` has passed, in strides that need land only on `end`.
+    void show(SpectralState &state, Instant time, Instant end)
     {
-        while (end - state.now > 0) {
+        while (time - state.now > 0) {
             const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
             if (!m_leadIns || !m_problem.moves) // No later window will come before these.
@@ -155,7 +159,7 @@ private:
             m_expected = std::max(m_expected, m_done + searched / 2);
             const Instant end = changeoverBefore(m_train, worst.pulse + 1);
             if (std::optional<SpectralState> window = leadInto(worst.pulse, end))
-                show(*window, end);
+                show(*window, end, end);
         }
     }
 
@@ -189,7 +193,11 @@ private:
         m_fraction = std::clamp(m_done / m_expected, m_fraction, 1.0);
         // Progress stands still while it is ahead of the work.
         const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
-        m_observer.expect(spectralOutlook(m_study, m_seconds, error() / allowed(), overrun));
+        // The first windows' errors count against a rise that may be still to come.
+        constexpr double tellingFraction = 0.25;
+        const double share =
+            error() / allowed() * std::sqrt(std::min(m_fraction / tellingFraction, 1.0));
+        m_observer.expect(spectralOutlook(m_study, m_seconds, share, overrun));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
@@ -219,13 +227,12 @@ private:
 
 } // namespace
 
-std::optional<PassOutcome> runSpectralPass(const Study &study, const Progress &progress,
-                                           Backend &backend, const Communicator &ranks,
-                                           RunObserver &observer)
+std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFrames &frames,
+                                           const Progress &progress, Backend &backend,
+                                           const Communicator &ranks, RunObserver &observer)
 {
     const auto began = std::chrono::steady_clock::now();
     const Case &heatCase = study.problem.heatCase;
-    const SpectralFrames frames(study.problem, study.timeline.shortest, ranks);
     const Mesh &mesh = frames.mesh();
     observer.checkpoint(progress.saved(), {}); // An older one would not match what follows.
     observer.passStarted(progress.pass, mesh, false);

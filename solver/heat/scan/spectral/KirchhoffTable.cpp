@@ -1,7 +1,5 @@
 #include "heat/scan/spectral/KirchhoffTable.h"
 
-#include "compute/cpu/Processors.h"
-
 #include <cmath>
 
 namespace beamheat {
@@ -66,24 +64,20 @@ void KirchhoffTable::tabulatePotentials()
     m_potentials.push_back({from, slopeAt(from), 0});
 }
 
-FOR_EACH_PROCESSOR void KirchhoffTable::heats(std::span<const double> potentials,
-                                              std::span<double> values,
-                                              std::span<double> slopes) const
+void KirchhoffTable::heats(std::span<const double> potentials, std::span<double> values,
+                           std::span<double> slopes) const
 {
     const Piece *pieces = m_heats.data();
     const double perPotential = m_perPotential;
-    const double *at = potentials.data();
-    double *value = values.data();
-    double *slope = slopes.data();
-#pragma omp simd
     for (std::size_t n = 0; n < potentials.size(); ++n) {
-        value[n] = read(pieces, at[n] * perPotential, perPotential).value;
-        slope[n] = read(pieces, at[n] * perPotential, perPotential).slope;
+        const auto [value, slope] = read(pieces, potentials[n] * perPotential, perPotential);
+        values[n] = value;
+        slopes[n] = slope;
     }
 }
 
-FOR_EACH_PROCESSOR double KirchhoffTable::findPotentials(std::span<const double> heats,
-                                                         std::span<double> potentials) const
+double KirchhoffTable::findPotentials(std::span<const double> heats,
+                                      std::span<double> potentials) const
 {
     const Piece *pieces = m_potentials.data();
     const double perHeat = m_perHeat;

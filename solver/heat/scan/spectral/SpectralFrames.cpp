@@ -5,9 +5,58 @@
 namespace beamheat {
 
 SpectralFrames::SpectralFrames(const HeatProblem &problem, double shortest,
-                               const Communicator &ranks)
-    : m_grid(meshToDrawSpot(problem, shortest), ranks)
+                               const Communicator &ranks, const std::optional<Placement> &placement)
+    : m_grid(meshToDrawSpot(problem, shortest), ranks), m_placement(placement)
 {
+}
+
+std::vector<Point2> SpectralFrames::pointsAt(std::span<const double> radii) const
+{
+    std::vector<Point2> points;
+    for (const double radius : radii) {
+        for (int sector = 0; sector < m_grid.mesh.sectors; ++sector) {
+            const Point2 point = rotated({radius, 0}, m_grid.angle(sector));
+            points.push_back(m_placement ? m_placement->onGrids(point) : point);
+        }
+    }
+    return points;
+}
+
+std::vector<double> SpectralFrames::risesOf(const SpectralPicture &picture,
+                                            std::span<const double> radii,
+                                            std::span<const double> depths) const
+{
+    if (m_placement)
+        return picture.rises(pointsAt(radii), depths);
+    std::vector<double> angles(m_grid.mesh.sectors);
+    for (int sector = 0; sector < m_grid.mesh.sectors; ++sector)
+        angles[sector] = m_grid.angle(sector);
+    const std::vector<double> bySector = picture.rises(angles, radii, depths);
+    std::vector<double> rises(bySector.size());
+    for (std::size_t ring = 0; ring < radii.size(); ++ring)
+        for (std::size_t sector = 0; sector < angles.size(); ++sector)
+            std::copy_n(&bySector[(sector * radii.size() + ring) * depths.size()], depths.size(),
+                        &rises[(ring * angles.size() + sector) * depths.size()]);
+    return rises;
+}
+
+void SpectralFrames::overlay(const SpectralPicture &patch, std::span<const double> radii,
+                             std::span<const double> depths, std::span<double> rises) const
+{
+    const AxisMap &through = patch.grid().depths.map();
+    const std::vector<Point2> all = pointsAt(radii);
+    std::vector<Point2> held;
+    std::vector<std::size_t> columns;
+    for (std::size_t n = 0; n < all.size(); ++n) {
+        if (patch.grid().holds(all[n], through.range.from)) {
+            held.push_back(all[n]);
+            columns.push_back(n);
+        }
+    }
+    const std::vector<double> own = patch.rises(held, depths);
+    for (std::size_t depth = 0; depth < depths.size(); ++depth)
+        for (std::size_t n = 0; n < held.size() && through.holds(depths[depth]); ++n)
+            rises[columns[n] * depths.size() + depth] = own[n * depths.size() + depth];
 }
 
 void SpectralFrames::write(const SpectralMarch &march, const SpectralState &state, int index,
@@ -18,9 +67,6 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
     if (const auto &backdrop = state.backdrops[SpectralPlan::fine])
         around.emplace(march.pictureOf(backdrop->wholeAt(state.now)));
     const Mesh &mesh = m_grid.mesh;
-    std::vector<double> angles(mesh.sectors);
-    for (int sector = 0; sector < mesh.sectors; ++sector)
-        angles[sector] = m_grid.angle(sector);
     std::vector<double> radii;
     for (auto ring = static_cast<int>(m_grid.slab.first); ring < m_grid.slab.end(); ++ring)
         radii.push_back(m_grid.radius(ring));
@@ -30,14 +76,9 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
 
     // [ring][sector][depth]
     const auto risesAt = [&](std::span<const double> atRadii, std::span<const double> depths) {
-        const std::vector<double> bySector = around
-                                                 ? picture.rises(angles, atRadii, depths, *around)
-                                                 : picture.rises(angles, atRadii, depths);
-        std::vector<double> rises(bySector.size());
-        for (std::size_t ring = 0; ring < atRadii.size(); ++ring)
-            for (std::size_t sector = 0; sector < angles.size(); ++sector)
-                std::copy_n(&bySector[(sector * atRadii.size() + ring) * depths.size()],
-                            depths.size(), &rises[(ring * angles.size() + sector) * depths.size()]);
+        std::vector<double> rises = risesOf(around ? *around : picture, atRadii, depths);
+        if (around)
+            overlay(picture, atRadii, depths, rises);
         return rises;
     };
     const auto wallAt = [&](bool isOwned, double radius) {

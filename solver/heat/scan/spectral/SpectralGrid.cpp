@@ -272,10 +272,7 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
                  field.data(), sections.data());
 
     const std::vector<double> radial = rings.weightsAt(atRadii);
-    const std::vector<double> byLevel = depths.weightsAt(atDepths);
-    std::vector<double> axial(byLevel.size());
-    for (int n = 0; n < std::ssize(axial); ++n)
-        axial[n] = byLevel[n % levels * through + n / levels];
+    const std::vector<double> axial = axialWeightsAt(atDepths);
     std::vector<double> columns(atRadii.size() * through);
     std::vector<double> values(atAngles.size() * atRadii.size() * levels);
     for (std::size_t angle = 0; angle < atAngles.size(); ++angle) {
@@ -285,6 +282,48 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
                      values.data() + angle * atRadii.size() * levels);
     }
     return values;
+}
+
+std::vector<double> SpectralGrid::sample(std::span<const double> field,
+                                         std::span<const Point2> points,
+                                         std::span<const double> atDepths) const
+{
+    constexpr std::size_t batch = 64; // Their sections stay in cache.
+    const int through = depths.size();
+    std::vector<std::size_t> within;
+    for (std::size_t n = 0; n < points.size(); ++n)
+        if (rings.map().holds(std::hypot(points[n].x, points[n].y)))
+            within.push_back(n);
+    const std::vector<double> axial = axialWeightsAt(atDepths);
+    std::vector<double> values(points.size() * atDepths.size());
+    std::vector<double> sections(batch * section());
+    std::vector<double> column(through);
+    for (std::size_t first = 0; first < within.size(); first += batch) {
+        const auto some = std::span(within).subspan(first, std::min(batch, within.size() - first));
+        std::vector<double> atAngles;
+        for (const std::size_t n : some)
+            atAngles.push_back(std::atan2(points[n].y, points[n].x));
+        multiplyRows(std::ssize(some), angles.size(), section(), angles.weightsAt(atAngles).data(),
+                     field.data(), sections.data());
+        for (std::size_t n = 0; n < some.size(); ++n) {
+            const Point2 point = points[some[n]];
+            multiplyRows(1, rings.size(), through,
+                         rings.weightsAt(std::hypot(point.x, point.y)).data(),
+                         &sections[n * section()], column.data());
+            multiplyRows(1, through, static_cast<int>(atDepths.size()), column.data(), axial.data(),
+                         &values[some[n] * atDepths.size()]);
+        }
+    }
+    return values;
+}
+
+std::vector<double> SpectralGrid::axialWeightsAt(std::span<const double> atDepths) const
+{
+    const std::vector<double> byPlace = depths.weightsAt(atDepths);
+    std::vector<double> byNode(byPlace.size());
+    for (std::size_t n = 0; n < byNode.size(); ++n)
+        byNode[n] = byPlace[n % atDepths.size() * depths.size() + n / atDepths.size()];
+    return byNode;
 }
 
 std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other,

@@ -73,6 +73,9 @@ public:
     std::vector<double> sample(std::span<const double> field, std::span<const double> atAngles,
                                std::span<const double> atRadii,
                                std::span<const double> atDepths) const;
+    /// The same under each of `points`, [point][depth].
+    std::vector<double> sample(std::span<const double> field, std::span<const Point2> points,
+                               std::span<const double> atDepths) const;
     std::vector<double> sampleOn(const SpectralGrid &other, std::span<const double> field) const;
 
 private:
@@ -86,6 +89,8 @@ private:
         std::vector<double> areas;
     };
 
+    /// [node][place], for the product from the right.
+    std::vector<double> axialWeightsAt(std::span<const double> atDepths) const;
     void findModes();
     void findCooledFaces();
     /// out = V f(Λ) Vᵀ in, with `scale` applying f to the modes of one angle and ring.

@@ -30,6 +30,13 @@ double reachExponent(const HeatProblem &problem)
 
 } // namespace
 
+double SpectralPlan::reachAfter(double age) const
+{
+    const double w = m_beam.radius.x;
+    return std::sqrt((w * w / 2 + 4 * m_anisotropy * m_mostDiffusivity * age) *
+                     reachExponent(m_problem));
+}
+
 std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, double now,
                                                                  double horizon) const
 {
@@ -40,11 +47,9 @@ std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, do
     for (double time = from;;) {
         const double age = std::max(now - time, 0.0);
         const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
-        const double spread =
-            w * w / 2 + 4 * m_anisotropy * m_mostDiffusivity * std::max(horizon - time, 0.0);
         deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
                             w * fadedSize(size * size / (w * w)),
-                            std::sqrt(spread * reachExponent(m_problem))});
+                            reachAfter(std::max(horizon - time, 0.0))});
         if (time >= last)
             return deposits;
         // The next overlaps this one, as all do that make a ring, and is not much smaller.
@@ -88,10 +93,10 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
         const double angle = middle + (m_mirror && seen.x > 0 ? 0 : std::atan2(seen.y, seen.x));
         const double flank = std::asin(reach / offset);
         range = {std::min(range.from, angle - flank), std::max(range.to, angle + flank)};
+        if (range.to - range.from > fullTurn / 2)
+            return std::nullopt;
         details.push_back({angle, size / std::sqrt(offset * (offset + size / 2))});
     }
-    if (range.to - range.from > fullTurn / 2)
-        return std::nullopt;
     return m_mirror ? AxisMap(AxisMap::Kind::MirroredSector, {middle, range.to}, details)
                     : AxisMap(AxisMap::Kind::Sector, range, details);
 }

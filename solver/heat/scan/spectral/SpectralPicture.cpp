@@ -57,32 +57,12 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
     return values;
 }
 
-std::vector<double> SpectralPicture::rises(std::span<const double> angles,
-                                           std::span<const double> radii,
-                                           std::span<const double> depths,
-                                           const SpectralPicture &around) const
+std::vector<double> SpectralPicture::rises(std::span<const Point2> points,
+                                           std::span<const double> depths) const
 {
-    std::vector<double> values = around.rises(angles, radii, depths);
-    std::array<std::vector<double>, 3> places;
-    std::array<std::vector<std::size_t>, 3> indices;
-    const std::array axes{std::pair{angles, &m_grid->angles}, std::pair{radii, &m_grid->rings},
-                          std::pair{depths, &m_grid->depths}};
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        for (std::size_t n = 0; n < axes[axis].first.size(); ++n) {
-            if (const double place = axes[axis].first[n]; axes[axis].second->map().holds(place)) {
-                places[axis].push_back(place);
-                indices[axis].push_back(n);
-            }
-        }
-        if (places[axis].empty())
-            return values;
-    }
-    const std::vector<double> own = rises(places[0], places[1], places[2]);
-    auto next = own.begin();
-    for (const std::size_t angle : indices[0])
-        for (const std::size_t radius : indices[1])
-            for (const std::size_t depth : indices[2])
-                values[(angle * radii.size() + radius) * depths.size() + depth] = *next++;
+    std::vector<double> values = m_grid->sample(m_values, points, depths);
+    for (double &value : values)
+        value = riseOf(value);
     return values;
 }
 

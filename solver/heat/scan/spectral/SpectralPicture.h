@@ -41,9 +41,7 @@ public:
     /// As SpectralGrid::sample.
     std::vector<double> rises(std::span<const double> angles, std::span<const double> radii,
                               std::span<const double> depths) const;
-    /// The same, with those of `around` beyond this one's grid.
-    std::vector<double> rises(std::span<const double> angles, std::span<const double> radii,
-                              std::span<const double> depths, const SpectralPicture &around) const;
+    std::vector<double> rises(std::span<const Point2> points, std::span<const double> depths) const;
     double lowestRise() const;
 
     /// The most by which the rise of `other` differs, at this one's nodes.

@@ -53,6 +53,8 @@ public:
     /// Of the fine level.
     GridLayout typicalLayout(bool averages) const;
 
+    /// From the spot's centre: as far as the grids follow heat up to this age.
+    double reachAfter(double age) const;
     /// The ripple of the pulses falls by e within this depth, or less.
     double rippleDepth() const;
     /// That of the Blend in which fields are read.
@@ -71,7 +73,7 @@ private:
     std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
     std::array<GridLayout, 2> levelsOf(const std::array<AxisMap, 3> &maps,
                                        const std::array<double, 3> &gains) const;
-    /// Nothing if they come near the axis.
+    /// Nothing if they come near the axis, or span half a turn.
     std::optional<AxisMap> sectorMap(const std::vector<Deposit> &deposits) const;
     AxisMap angleMap(const std::vector<Deposit> &deposits) const;
     AxisMap ringMap(const std::vector<Deposit> &deposits) const;
