@@ -188,18 +188,12 @@ private slots:
         const Exact exact = seriesSolution(heatCase);
         const MeltSize melt = run.result().melt.value();
         VERIFY_NEAR(melt.depth,
-                    findRoot(
-                        [&](double z) {
-                            return toMelt - exact.rise({offset, 0}, z, 0);
-                        },
-                        1 * um, 1 * mm),
+                    findRoot([&](double z) { return toMelt - exact.rise({offset, 0}, z, 0); },
+                             1 * um, 1 * mm),
                     melt.depthCell / 2);
         VERIFY_NEAR(melt.width,
-                    2 * findRoot(
-                            [&](double y) {
-                                return toMelt - exact.rise({offset, y}, 0, 0);
-                            },
-                            0, 1 * mm),
+                    2 * findRoot([&](double y) { return toMelt - exact.rise({offset, y}, 0, 0); },
+                                 0, 1 * mm),
                     melt.widthCell / 2);
         QVERIFY(melt.widthCell < 0.15 * melt.width);
     }

@@ -15,9 +15,8 @@ SpectralReader::SpectralReader(SpectralMarch &march)
     : outlines(march.problem.heatCase.probes.size() + 1,
                CrestOutline(march.problem.histories.front(), march.plan)),
       m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
-      m_peaks(outlines.size()),
-      m_ceilings(outlines.size()), m_last{.probes =
-                                              std::vector<double>(m_problem.heatCase.probes.size())}
+      m_peaks(outlines.size()), m_ceilings(outlines.size()),
+      m_last{.probes = std::vector<double>(m_problem.heatCase.probes.size())}
 {
     rows.push_back(m_last);
 }
