@@ -148,6 +148,18 @@ private slots:
         QCOMPARE(left.seconds().value(), 1.2);
     }
 
+    // It is expected within the limit, but this machine turns out to be too slow for it.
+    void aLaterPassThatWouldBeRefusedIsNotCounted()
+    {
+        beamheat::TimeLeft left;
+        left.expect({.passSeconds = 10, .laterPasses = 20, .timeLimit = 300});
+        left.startPass();
+        left.reach(0, 0);
+        QCOMPARE(left.seconds().value(), 210.0);
+        left.reach(0.5, 10);
+        QCOMPARE(left.seconds().value(), 10.0);
+    }
+
     void aResumedPassCountsOnlyWhatItSaw()
     {
         beamheat::TimeLeft left;

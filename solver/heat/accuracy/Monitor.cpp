@@ -255,6 +255,14 @@ void Monitor::writeFrame(int index, double time)
     m_observer.frame(slabOfField(grid, field, axis, index, time));
 }
 
+std::optional<Pool> Monitor::pool() const
+{
+    const std::optional<MeltSize> melt = m_melt.greatest();
+    if (!melt || !(melt->width > 0))
+        return std::nullopt;
+    return Pool{melt->width, melt->depth, peaks.ofSample().place.z, melt->depth < melt->depthCell};
+}
+
 double Monitor::scale() const
 {
     double largest = 0;
@@ -270,8 +278,8 @@ double Monitor::thinMeltError() const
 {
     // A peak that falls short of the melting point was seen to be off by 1.4 times that.
     constexpr double ofShortfall = 2;
-    const std::optional<MeltSize> melt = m_melt.greatest();
-    if (!m_hasFeltFront || !m_fronts.hasMelted() || (melt && melt->depth >= melt->depthCell))
+    const std::optional<Pool> melt = pool();
+    if (!m_hasFeltFront || !m_fronts.hasMelted() || (melt && !melt->isThin))
         return 0;
     double excess = -HUGE_VAL;
     for (int layer = 0; layer < peaks.layers(); ++layer)

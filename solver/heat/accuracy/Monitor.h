@@ -46,6 +46,7 @@ public:
     /// Ends with `last`; `converged` is left for the caller.
     HeatResult result(const HistoryRow &last) const;
     /// The largest change so far.
+    std::optional<Pool> pool() const; ///< The greatest so far.
     double scale() const;
     /// The estimate for the rows' probes, peak and mean.
     double rowsError() const { return estimateOf(m_figures); }

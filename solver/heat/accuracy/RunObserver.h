@@ -2,6 +2,7 @@
 
 #include "heat/time/ResumePoint.h"
 
+#include <limits>
 namespace beamheat {
 
 /// Hears of a run as it goes. Every rank gets the same calls in the same order.
@@ -22,9 +23,16 @@ public:
         double passSeconds = 0; ///< For all of this pass.
         double laterPasses = 0; ///< Their time, over this one's.
         double stretch = 1;     ///< Over 1 while still more may follow.
+        /// Later passes that would take longer than this are not begun, s.
+        double timeLimit = std::numeric_limits<double>::infinity();
 
         /// In the time of this pass, when `rest` of it is left.
         double passesLeft(double rest) const { return stretch * (rest + laterPasses); }
+        /// The same in seconds, if all of this pass takes `ofPass`.
+        double secondsLeft(double rest, double ofPass) const
+        {
+            return ofPass * (laterPasses * ofPass > timeLimit ? rest : passesLeft(rest));
+        }
     };
     /// Before each pass, and within it as its error shows whether more will be needed.
     virtual void expect(const Outlook & /*outlook*/) {}

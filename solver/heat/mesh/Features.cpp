@@ -6,10 +6,9 @@
 namespace beamheat {
 namespace {
 
-void addPoolFeatures(FeatureList &list, const Pool &pool)
+void addPoolAcross(FeatureList &list, const Pool &pool)
 {
-    constexpr double coresAcross = 4.5; // Of its width and of its depth. Empirical.
-    constexpr double coresInDepth = 2.5;
+    constexpr double coresAcross = 4.5;
     constexpr double leastRadii = 0.15; // A smaller pool has little latent heat to scatter.
     const Case &heatCase = list.heatCase;
     const double half = pool.width / 2;
@@ -27,8 +26,25 @@ void addPoolFeatures(FeatureList &list, const Pool &pool)
             list.addAngular({angle.from - flank, angle.to + flank}, std::max(offset, half) / core);
         }
     }
-    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
-        if (heatCase.layers[layer].material.latentHeat > 0)
+}
+
+/// The numbers are empirical.
+void addPoolFeatures(FeatureList &list, const Pool &pool)
+{
+    // Under a dish the front lies flat, and it is its depth that the cells must follow.
+    constexpr double mostOfThickness = 0.7;
+    constexpr double leastRadii = 1.1;
+    const std::vector<Layer> &layers = list.heatCase.layers;
+    const bool isDish =
+        pool.depth < mostOfThickness * list.problem.thickness() &&
+        std::ranges::all_of(
+            list.heatCase.beams,
+            [&](const Beam &beam) { return pool.width > leastRadii * detailSize(beam); });
+    const double coresInDepth = isDish ? 8 : 2.5;
+    if (!isDish)
+        addPoolAcross(list, pool);
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+        if (layers[layer].material.latentHeat > 0)
             list.needs.axial[layer].push_back(
                 {{pool.z - pool.depth, pool.z + pool.depth}, pool.depth / coresInDepth});
 }

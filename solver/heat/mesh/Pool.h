@@ -7,7 +7,8 @@ namespace beamheat {
 struct Pool {
     double width = 0; ///< These two are those of MeltSize.
     double depth = 0;
-    double z = 0; ///< Of its hottest point.
+    double z = 0;        ///< Of its hottest point.
+    bool isThin = false; ///< Under a cell deep.
 };
 
 } // namespace beamheat

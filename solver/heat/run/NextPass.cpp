@@ -33,14 +33,13 @@ Resolution withMorePulses(const Study &study, Resolution resolution, const PassO
 std::optional<Progress> passWithPool(const Study &study, const Progress &progress,
                                      const PassOutcome &outcome, double memoryLimit)
 {
-    const std::optional<MeltSize> &melt = outcome.result.melt;
-    if (!study.awaitsPool() || !outcome.record.hadFronts || !melt || !(melt->width > 0))
+    if (!study.awaitsPool() || !outcome.record.hadFronts || !outcome.pool)
         return std::nullopt;
     const Case &heatCase = study.problem.heatCase;
     const Progress next{.pass = progress.pass + 1,
-                        .resolution = resolutionWithPool(study, outcome.record),
+                        .resolution = resolutionWithPool(study, outcome.record, *outcome.pool),
                         .youngestPeak = progress.youngestPeak,
-                        .pool = Pool{melt->width, melt->depth, outcome.result.peakPosition[2]}};
+                        .pool = outcome.pool};
     const double pace = outcome.record.seconds / study.cost(progress.resolution).seconds;
     const PassCost cost = Study(heatCase, next.youngestPeak, next.pool).cost(next.resolution);
     if (!obstacleTo(cost, pace, memoryLimit, heatCase.run.refinementTimeLimit).empty())

@@ -11,8 +11,9 @@ constexpr double stretchInDoubt = 1.5;
 RunObserver::Outlook outlookOf(const Study &study, double passSeconds, double laterPasses,
                                bool isInDoubt)
 {
-    const bool mayRepeat = study.problem.heatCase.run.stopTemperature.has_value();
-    return {passSeconds, laterPasses, isInDoubt || mayRepeat ? stretchInDoubt : 1};
+    const RunSettings &run = study.problem.heatCase.run;
+    return {passSeconds, laterPasses, isInDoubt || run.stopTemperature ? stretchInDoubt : 1,
+            run.refinementTimeLimit};
 }
 
 bool isRefined(const Case &heatCase)
@@ -20,8 +21,8 @@ bool isRefined(const Case &heatCase)
     return !heatCase.mesh && heatCase.run.tolerance < previewTolerance;
 }
 
-/// The time of a pass with cells for its pool, over that of the pass before at the same resolution.
-constexpr double costOfPool = 5;
+/// The time of a pass with cells for a foreseen pool, over that of the pass before.
+constexpr double costOfPool = 4;
 constexpr double afterPoorAim = 0.7; ///< About a third of the next one's time.
 
 /// A first pass then misses half of the time, and a steady one shows that only at its end.
@@ -77,7 +78,8 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, dou
 }
 
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,
-                                   const std::optional<PassRecord> &before, double fraction)
+                                   const std::optional<PassRecord> &before, double fraction,
+                                   const std::optional<Pool> &pool)
 {
     // Over a whole pass the error, as a share of the rise so far, may fall or grow by these
     // factors.
@@ -97,11 +99,12 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     PassRecord record = soFar;
     record.error = share * heatCase.run.tolerance;
     record.seconds = study.cost(soFar.resolution).seconds;
-    if (study.awaitsPool() && record.hadFronts)
-        return outlookOf(study, passSeconds,
-                         costOfPool * study.cost(resolutionWithPool(study, record)).seconds /
-                             record.seconds,
-                         true);
+    if (pool && study.awaitsPool() && record.hadFronts) {
+        const Study next(heatCase, study.timeline.shortest, pool);
+        const double cost =
+            next.cost(resolutionWithPool(study, record, *pool)).seconds / record.seconds;
+        return outlookOf(study, passSeconds, cost, true);
+    }
     const NextPass next = chooseNextPass(study, record, before, HUGE_VAL);
     if (!next.resolution)
         return outlookOf(study, passSeconds, 0, false);

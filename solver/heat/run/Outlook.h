@@ -15,9 +15,10 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
 RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare,
                                      double overrun = 0);
 
-/// When `fraction` of a pass is done, and has shown what `soFar` holds.
+/// When `fraction` of a pass is done, and has shown what `soFar` holds, and perhaps a `pool`.
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,
-                                   const std::optional<PassRecord> &before, double fraction);
+                                   const std::optional<PassRecord> &before, double fraction,
+                                   const std::optional<Pool> &pool = {});
 
 /// When a pass has shown that one at the `next` resolution must follow.
 RunObserver::Outlook outlookToPass(const Study &study, double passSeconds, const Resolution &now,

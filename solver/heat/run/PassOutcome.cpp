@@ -119,7 +119,8 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
                                .error = ofMeshes,
                                .melted = !levels.corrects(),
                                .hadFronts = monitor.fronts().hasMelted()};
-        observer.expect(outlookWithin(study, seconds, soFar, progress.before, fraction));
+        observer.expect(
+            outlookWithin(study, seconds, soFar, progress.before, fraction, monitor.pool()));
     };
     HeatingEnd heating;
     const Pass pass{study, progress.resolution, backend,   observer, levels, monitor,
@@ -141,7 +142,8 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
                         .figuresError = monitor.figuresError(),
                         .unseen = monitor.peaks.unseen(),
                         .unresolved = monitor.peaks.unresolved(),
-                        .averaging = averaging};
+                        .averaging = averaging,
+                        .pool = monitor.pool()};
     HeatResult &result = outcome.result;
     result.warnings = materialWarnings(given, monitor.layerRises());
     for (const Interval range : monitor.layerRises())

@@ -74,6 +74,7 @@ struct PassOutcome {
     double unseen = 0; ///< By how much a peak may be passed between the times that were read.
     PeakRecords::Unresolved unresolved;
     Averaging averaging;
+    std::optional<Pool> pool;
     bool wallsMatter = false; ///< So that a CentredSpot does not stand for the sample.
     GridError ofGrids;        ///< Of a spectral pass, over what the tolerance allows.
 };

@@ -86,7 +86,7 @@ RunPlan planStudy(const Study &study, std::int64_t memoryLimit, int cores,
     refuseUnstableStep(study);
     const RunObserver::Outlook outlook =
         outlookBefore(study, cost.secondsOn(cores) + (scan ? scan->seconds : 0));
-    const double seconds = outlook.passSeconds * outlook.passesLeft(1);
+    const double seconds = outlook.secondsLeft(1, outlook.passSeconds);
     return {.cells = {static_cast<int>(rings), static_cast<int>(sectors), static_cast<int>(slices)},
             .method = scan ? "one spot at rest, summed along the path" : describe(study.approach),
             .memory = std::llround(cost.memory),
@@ -105,7 +105,7 @@ RunPlan planSpectralStudy(const Study &study, const Study &drawn, std::int64_t m
             "the beam's track.",
             formatBytes(cost.memory), formatBytes(static_cast<double>(memoryLimit))));
     const RunObserver::Outlook outlook = spectralOutlook(study, spectralSeconds(cost, cores), 0);
-    const double seconds = outlook.passSeconds * outlook.passesLeft(1);
+    const double seconds = outlook.secondsLeft(1, outlook.passSeconds);
     return {.cells = cost.counts,
             .method = "implicit steps on spectral grids that follow the heat",
             .memory = std::llround(cost.memory),

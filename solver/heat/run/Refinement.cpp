@@ -42,10 +42,12 @@ Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double 
     return {};
 }
 
-Resolution resolutionWithPool(const Study &study, const PassRecord &last)
+Resolution resolutionWithPool(const Study &study, const PassRecord &last, const Pool &pool)
 {
-    constexpr double gainOfPool = 3.5; // By which its cells lower the error, as measured.
-    constexpr double mostLeap = 1.5;   // That is too rough a figure to go further on.
+    if (pool.isThin) // Its error is then only a bound.
+        return last.resolution;
+    constexpr double gainOfPool = 4; // By which its cells lower the error, as measured.
+    constexpr double mostLeap = 1.5; // That is too rough a figure to go further on.
     const double excess = last.error / gainOfPool / study.problem.heatCase.run.tolerance;
     Resolution next = last.resolution;
     next.space *= std::clamp(std::pow(excess, 1 / orderWithFronts), 1.0, mostLeap);

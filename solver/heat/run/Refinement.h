@@ -23,7 +23,7 @@ struct NextPass {
 Notice obstacleTo(const PassCost &cost, double pace, double memoryLimit, double timeLimit);
 
 /// That of the first pass with cells for a Pool, after the `last` without.
-Resolution resolutionWithPool(const Study &study, const PassRecord &last);
+Resolution resolutionWithPool(const Study &study, const PassRecord &last, const Pool &pool);
 
 /// Chooses the resolution that should meet the tolerance, from the rate at which the error fell.
 /// If that pass would not fit in memory or time, one short pass takes what gain there is.

@@ -64,7 +64,7 @@ std::optional<double> TimeLeft::seconds() const
                             : *(std::ranges::upper_bound(m_marks, middle, {}, &Mark::fraction) - 1);
     const double ofPass =
         (m_now.time - since.time + trust * expected) / (done - shareBefore(since.fraction) + trust);
-    return ofPass * m_outlook.passesLeft(1 - done);
+    return m_outlook.secondsLeft(1 - done, ofPass);
 }
 
 } // namespace beamheat
