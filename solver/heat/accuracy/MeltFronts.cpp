@@ -66,6 +66,13 @@ bool MeltFronts::isNear(int target, double rise, Instant time) const
                                              recentShare * (time - lastEdge(m_problem, time))));
 }
 
+bool MeltFronts::isOnPlateau(int target, double rise) const
+{
+    constexpr double ringingShare = 0.015; // Of a polynomial through a plateau and its edge.
+    const std::optional<double> melting = m_melting[m_layers[target]];
+    return melting && std::abs(rise - *melting) <= ringingShare * std::abs(*melting);
+}
+
 void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
                            std::span<const double> peaks, Instant time,
                            std::vector<Zone> &zones) const

@@ -23,6 +23,8 @@ public:
     void follow(int target, double rise, Instant time);
     /// Whether it is near the melting point at this rise, or was only a short while ago.
     bool isNear(int target, double rise, Instant time) const;
+    /// Whether a target may stand at the melting point, as in a pool that has lost its superheat.
+    bool isOnPlateau(int target, double rise) const;
     /// Makes Sharp the `zones` of a field's nodes that are near a front. `peaks` are the layers'.
     void markZones(const Grid &grid, std::span<const double> field, std::span<const double> peaks,
                    Instant time, std::vector<Zone> &zones) const;

@@ -108,8 +108,11 @@ bool SteppedPeaks::meetsFront(double scale) const
         const auto isNear = [&](const std::vector<double> &rises) {
             return m_monitor.fronts().isNear(target, rises[target], m_time);
         };
+        const auto isLevel = [&](const std::vector<double> &rises) {
+            return m_monitor.fronts().isOnPlateau(target, rises[target]);
+        };
         if (std::abs(kink) > kinkShare * m_problem.heatCase.run.tolerance * scale &&
-            std::ranges::any_of(m_rises, isNear))
+            std::ranges::any_of(m_rises, isNear) && !std::ranges::all_of(m_rises, isLevel))
             return true;
     }
     return false;
