@@ -330,8 +330,8 @@ inline constexpr Wording wordings[]{
     {"layer_reaches", "{key} ({material}) reaches {reached_K:.5g} K, {limit}."},
     {"below_absolute_zero", "below absolute zero: more heat is drawn out than it has"},
     {"above_max_temperature", "above its max_temperature of {limit_K:.5g} K"},
-    {"melts", "above its melting point of {limit_K:.5g} K; the melt conducts as the solid does, "
-              "and does not flow"},
+    {"melts", "at or above its melting point of {limit_K:.5g} K; the melt conducts as the solid "
+              "does, and does not flow"},
     {"melts_without_latent_heat", "above its melting point of {limit_K:.5g} K; the melt takes no "
                                   "latent heat, and does not flow"},
     {"outside_table", "outside the range of its {property} table ({from_K:.5g} K to {to_K:.5g} K); "

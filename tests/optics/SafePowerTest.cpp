@@ -1,6 +1,8 @@
 #include "Answers.h"
 #include "studies/plan/PowerSearch.h"
 
+#include <numbers>
+
 using namespace beamheat;
 using namespace beamheat::testing;
 
@@ -58,6 +60,31 @@ class SafePowerTest : public QObject
 {
     Q_OBJECT
 private slots:
+    // The pulse is over before its heat has moved. The case's own leaves the face half molten,
+    // where the peak says nothing of how far past the limit it is.
+    void findsTheStartOfAMushyZone()
+    {
+        const Workplace place;
+        const QString caseFile = place.path("mushy.toml");
+        writeFile(caseFile, R"toml(format = 1
+sample.radius = "5 mm"
+layer = [{thickness = "2 mm", material = "m", absorption_depth = "0.1 mm"}]
+beam = [{radius = "1 mm", pulse = {duration = "1 ps", count = 1, energy = "1 J"}}]
+run = {duration = "2 ps", frames = 1, tolerance = 3e-3}
+
+[material.m]
+conductivity = "15 W/(m K)"
+density = "8000 kg/m^3"
+specific_heat = "500 J/(kg K)"
+melting_point = "1020 degC"
+latent_heat = "600 kJ/kg"
+)toml");
+        const Finished search = searchIn(place, caseFile, {});
+        QVERIFY2(search.status == 0, qPrintable(search.err));
+        const double toMelt = 1000.0 * 8000 * 500 * 1e-4 * std::numbers::pi * 1e-6 / 2;
+        VERIFY_NEAR(safePowerIn(place)["factor"].toDouble(), toMelt, 5e-3 * toMelt);
+    }
+
     void aLinearCaseTakesOneSolve()
     {
         const Workplace place;

@@ -142,6 +142,50 @@ private slots:
                     *run.result().errorEstimate + superheat / 4);
     }
 
+    /// The pulse is over before its heat has moved, so each point holds what the light gave it.
+    void aPulseInDepthLeavesAMushyZone_data()
+    {
+        QTest::addColumn<double>("share"); // Of the latent heat, at the middle of the face.
+        QTest::newRow("barely") << 0.1;
+        QTest::newRow("mostly") << 0.8;
+        QTest::newRow("past it") << 1.6;
+    }
+
+    void aPulseInDepthLeavesAMushyZone()
+    {
+        QFETCH(double, share);
+        constexpr double toMelt = 1000;
+        constexpr double latent = 1200; // K
+        constexpr double w = 1 * mm;
+        constexpr double depth = 0.1 * mm;
+        Case heatCase = disc(5 * mm, 2 * mm, steel(), 2e-12);
+        heatCase.run.tolerance = 3e-3;
+        heatCase.layers[0].material.meltingPoint = roomTemperature + toMelt;
+        heatCase.layers[0].material.latentHeat = 477 * latent;
+        heatCase.layers[0].absorptionCoefficient = 1 / depth;
+        const double atFace = toMelt + share * latent;
+        heatCase.beams = {surfaceBeam(1, w)};
+        heatCase.beams[0].surfaceAbsorptance = 0;
+        heatCase.beams[0].pulse = Pulse{
+            .duration = 1e-12, .count = 1, .energy = atFace * 7900 * 477 * depth * pi * w * w / 2};
+        addProbe(heatCase, {}, 0);
+        addProbe(heatCase, {}, 2 * depth);
+        setFrames(heatCase, 2);
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        const HeatResult &result = run.result();
+        const double peak = std::max(toMelt, atFace - latent);
+        VERIFY_NEAR(result.peak, peak, *result.errorEstimate);
+        VERIFY_NEAR(result.probePeaks[0].rise, peak, *result.errorEstimate);
+        VERIFY_NEAR(result.probes[1], atFace * std::exp(-2), *result.errorEstimate);
+        QVERIFY2(run.warnings().contains("its melting point"), qPrintable(run.warnings()));
+        if (share > 0.5) {
+            const MeltSize melt = result.melt.value();
+            QVERIFY(melt.depth < depth * std::log(atFace / toMelt) + melt.depthCell);
+            QVERIFY(melt.depth > depth * std::log(atFace / (toMelt + latent / 2)) - melt.depthCell);
+        }
+    }
+
     /// Its pool is a few cells across on the first meshes, and gets cells of its own on the next.
     /// On the axis it needs none.
     void aPoolOffTheAxisIsThatOfACentredSpot()

@@ -117,10 +117,11 @@ INLINE Spreads withNeighbours(Spreads squares, real first, real second)
     return sums;
 }
 
-/// Finds the spreads from the gradients of `rise`, whose faces are half a cell away. One that is
-/// under `least` of the latent heat would make the solves stiff and gain little, and is zero.
-KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input rise, real least,
-                     Output spreads))
+/// Finds the spreads, times `width`, from the gradients of `rise`, whose faces are half a cell
+/// away. One that is under `least` of the latent heat would make the solves stiff and gain little,
+/// and is zero.
+KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input rise, real width,
+                     real least, Output spreads))
 {
     Input layers = sliceArray(shape, slices, SliceLayer);
     const Index ringSize = (Index)shape.sectors * shape.slices;
@@ -157,8 +158,8 @@ KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input 
             squares = withNeighbours(squares, rise[n + before] - here, rise[n + after] - here);
             Input medium = media + layer * MediumRecord;
             const real smallest = least * (medium[MediumLiquidus] - medium[MediumSolidus]);
-            const real below = medium[MediumMeltingHeat] * sqrt(squares.below);
-            const real above = medium[MediumMeltingHeat] * sqrt(squares.above);
+            const real below = width * medium[MediumMeltingHeat] * sqrt(squares.below);
+            const real above = width * medium[MediumMeltingHeat] * sqrt(squares.above);
             spreads[n] = below < smallest ? 0 : below;
             spreads[ringsSize(shape) + n] = above < smallest ? 0 : above;
         }

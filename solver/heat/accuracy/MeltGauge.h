@@ -4,8 +4,8 @@
 
 namespace beamheat {
 
-/// Keeps the greatest depth and width of what is above its melting point, in the layers that began
-/// as solids.
+/// Keeps the greatest depth and width of what has reached its melting point, in the layers that
+/// began as solids.
 class MeltGauge
 {
 public:

@@ -19,7 +19,8 @@ std::runtime_error overflow()
 Monitor::Monitor(const HeatProblem &problem, const Timeline &timeline, Hierarchy &levels,
                  RunObserver &observer)
     : peaks(problem, timeline), m_problem(problem), m_timeline(timeline), m_levels(levels),
-      m_observer(observer), m_last(peaks.size()), m_fronts(problem), m_melt(problem)
+      m_observer(observer), m_last(peaks.size()), m_fronts(problem), m_mush(problem, levels),
+      m_melt(problem)
 {
     for (const Probe &probe : problem.heatCase.probes) {
         m_probes.push_back(probePlace(problem, probe));
@@ -36,7 +37,7 @@ bool Monitor::isExempt(const Place &place) const
 
 double Monitor::bounded(double rise) const
 {
-    return std::clamp(rise, m_problem.riseBounds.from, m_problem.riseBounds.to);
+    return std::clamp(rise, m_problem.riseBounds.from, ceiling());
 }
 
 void Monitor::noteRise(int layer, double rise)
@@ -79,6 +80,9 @@ std::vector<double> Monitor::finestRises(const std::vector<Summit> &summits)
     if (!m_probes.empty())
         std::ranges::copy(evaluate(m_levels.finestGrid(), m_levels.finest(), m_probeStencils),
                           std::back_inserter(rises));
+    m_mush.followFinest(rises.front());
+    for (double &rise : rises)
+        rise = std::min(rise, m_mush.ceiling());
     return rises;
 }
 
@@ -94,6 +98,7 @@ std::vector<Hierarchy::Estimate> Monitor::readTargets(const std::vector<Summit> 
         throw overflow();
 
     m_last.assign(estimates.begin(), estimates.begin() + peaks.size());
+    m_mush.mend(m_probes, m_last);
     for (int target = 0; target < peaks.size(); ++target) {
         Hierarchy::Estimate &rise = m_last[target];
         // A summit at the maximum principle's bound is a held face's, and exact.
@@ -244,7 +249,7 @@ void Monitor::writeFrame(int index, double time)
         m_levels.field(time, worst, m_fronts.hasMelted() ? markFronts : nullptr);
     m_all.add(worst[0].discrepancy, worst[0].step, m_levels.corrects());
     m_sharp.add(worst[1].discrepancy, worst[1].step, m_levels.corrects());
-    const Interval bounds = m_problem.riseBounds;
+    const Interval bounds{m_problem.riseBounds.from, ceiling()};
 #pragma omp simd
     for (std::size_t n = 0; n < field.size(); ++n)
         field[n] = std::min(std::max(field[n], bounds.from), bounds.to);
@@ -363,6 +368,7 @@ bool Monitor::restore(const CheckpointState &state)
             std::pair(last->second.at(0), last->second.at(1));
     m_hasFeltFront = state.contains("felt_front");
     m_fronts.restore(state);
+    m_mush.restore(m_layerRises.front().to);
     m_melt.restore(state, m_layerRises);
     return peaks.restore(state);
 }

@@ -2,6 +2,7 @@
 
 #include "heat/accuracy/MeltFronts.h"
 #include "heat/accuracy/MeltGauge.h"
+#include "heat/accuracy/MushyZone.h"
 #include "heat/accuracy/PeakRecords.h"
 #include "heat/accuracy/RunObserver.h"
 #include "heat/accuracy/Summit.h"
@@ -45,8 +46,10 @@ public:
 
     /// Ends with `last`; `converged` is left for the caller.
     HeatResult result(const HistoryRow &last) const;
-    /// The largest change so far.
     std::optional<Pool> pool() const; ///< The greatest so far.
+    /// What no point has passed so far, by the physics alone.
+    double ceiling() const { return std::min(m_problem.riseBounds.to, m_mush.ceiling()); }
+    /// The largest change so far.
     double scale() const;
     /// The estimate for the rows' probes, peak and mean.
     double rowsError() const { return estimateOf(m_figures); }
@@ -87,6 +90,7 @@ private:
     std::vector<Interval> m_layerRises;
     std::vector<Trough> m_troughs;
     MeltFronts m_fronts;
+    MushyZone m_mush;
     double m_lastRowTime = 0;
     double m_frontRowsError = 0;
     MeltGauge m_melt;

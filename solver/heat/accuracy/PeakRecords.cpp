@@ -32,7 +32,10 @@ void PeakRecords::offer(int target, const Hierarchy::Estimate &rise, bool isCorr
                         const Place &place, Instant time)
 {
     Peak &peak = m_peaks[target];
-    if (!(rise.value > peak.rise.value))
+    // A plateau may be met again, and known better.
+    if (!(rise.value > peak.rise.value) &&
+        !(rise.value == peak.rise.value &&
+          std::abs(rise.discrepancy) < std::abs(peak.rise.discrepancy)))
         return;
     peak = {.rise = rise,
             .time = time.seconds(),

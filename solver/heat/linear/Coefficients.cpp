@@ -232,6 +232,12 @@ MediumRecords mediumRecords(const HeatProblem &problem, const Mesh &mesh)
     return records;
 }
 
+double latentShareAt(const Material &material, double initial, double enthalpy)
+{
+    const double solidus = enthalpyAt(material, initial, *material.meltingPoint - initial);
+    return (enthalpy - solidus) * material.specificHeat.at(initial) / material.latentHeat;
+}
+
 double enthalpyAt(const Material &material, double initial, double rise)
 {
     const Curve &heat = material.specificHeat;

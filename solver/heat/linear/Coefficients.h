@@ -35,6 +35,10 @@ MediumRecords mediumRecords(const HeatProblem &problem, const Mesh &mesh);
 /// The enthalpy of a `rise`, as the kernels count it: see MediumSolidus.
 double enthalpyAt(const Material &material, double initial, double rise);
 
+/// The share of its latent heat that a material holds at this enthalpy, if it began as a solid.
+/// Below zero and above one it goes on as a line.
+double latentShareAt(const Material &material, double initial, double enthalpy);
+
 /// The cooling of the faces, made uniform so that the operator separates.
 struct UniformCooling {
     double front = 0; ///< From the cell's centre to the surroundings, W/(m² K).

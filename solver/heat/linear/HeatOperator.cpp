@@ -188,12 +188,12 @@ void HeatOperator::stepForward(const Buffer &enthalpy, const Buffer &heating, do
                    {shape, m_rings, m_slices, enthalpy, heating, span, out});
 }
 
-void HeatOperator::placeFront(const Buffer &rise)
+void HeatOperator::placeFront(const Buffer &rise, double width)
 {
     constexpr double leastSpread = 1e-3; // Of the latent heat.
     exchangeRings(rise);
     backend.launch(Kernel::FindSpreads, {grid.rows(), 4 * grid.cells(), shape.slices},
-                   {shape, m_rings, m_slices, m_media, rise, leastSpread, m_spreads});
+                   {shape, m_rings, m_slices, m_media, rise, width, leastSpread, m_spreads});
 }
 
 void HeatOperator::riseFromEnthalpy(const Buffer &enthalpy, const Buffer &rise)

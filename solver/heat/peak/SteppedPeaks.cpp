@@ -63,6 +63,8 @@ SteppedPeaks::ceilings(const std::vector<double> &corrections) const
             highest[target] = std::max(highest[target], {rise + std::abs(change), at});
         }
     }
+    for (auto &[rise, at] : highest)
+        rise = std::min(rise, m_monitor.ceiling());
     return highest;
 }
 
@@ -81,7 +83,7 @@ std::optional<double> SteppedPeaks::crestShare() const
         const double read = m_shares.front() == 0
                                 ? std::max(m_rises.front()[target], m_rises.back()[target])
                                 : m_rises.back()[target];
-        const double bulge = std::min(ceiling, m_problem.riseBounds.to) - (read + correction);
+        const double bulge = read >= m_monitor.ceiling() ? 0 : ceiling - (read + correction);
         if (bulge > largestBulge && ceiling + std::abs(correction) + correctionGrowth * scale >
                                         m_monitor.peaks[target].rise.value) {
             largestBulge = bulge;

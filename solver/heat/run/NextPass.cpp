@@ -33,7 +33,7 @@ Resolution withMorePulses(const Study &study, Resolution resolution, const PassO
 std::optional<Progress> passWithPool(const Study &study, const Progress &progress,
                                      const PassOutcome &outcome, double memoryLimit)
 {
-    if (!study.awaitsPool() || !outcome.record.hadFronts || !outcome.pool)
+    if (!outcome.pool || !study.awaits(*outcome.pool) || !outcome.record.hadFronts)
         return std::nullopt;
     const Case &heatCase = study.problem.heatCase;
     const Progress next{.pass = progress.pass + 1,

@@ -99,7 +99,7 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     PassRecord record = soFar;
     record.error = share * heatCase.run.tolerance;
     record.seconds = study.cost(soFar.resolution).seconds;
-    if (pool && study.awaitsPool() && record.hadFronts) {
+    if (pool && study.awaits(*pool) && record.hadFronts) {
         const Study next(heatCase, study.timeline.shortest, pool);
         const double cost =
             next.cost(resolutionWithPool(study, record, *pool)).seconds / record.seconds;

@@ -49,9 +49,12 @@ public:
     const Scheme scheme;
     const RoughHeating heating;
 
-    /// Whether a pass that meets a front is followed by one that has cells for the pool. Where
-    /// meshes are cheap, they are made finer everywhere.
-    bool awaitsPool() const { return !problem.axisymmetric && !pool; }
+    /// Whether a pass that has `found` one is followed by a pass with cells for that pool. Where
+    /// meshes are cheap they are made finer everywhere, unless it is too thin for that to reach.
+    bool awaits(const Pool &found) const
+    {
+        return !pool && (found.isThin || !problem.axisymmetric);
+    }
     /// The resolution at which a case of this kind usually meets a tolerance.
     double usualResolution(double tolerance) const;
     Resolution firstResolution() const;

@@ -34,6 +34,8 @@ public:
     /// The same for the highest node of each layer.
     virtual std::vector<Extreme> layerMaxima() = 0;
     virtual Totals totals() = 0; ///< Collective.
+    /// Calls `read`, for which the cells hold their enthalpy in place of their rise.
+    virtual void readAsEnthalpy(const std::function<void()> &read) { read(); }
     /// Whether a front between cells has ever held one back.
     virtual bool hasFeltFront() const { return false; }
 

@@ -143,6 +143,15 @@ double SteppedSolution::distanceTo(const SteppedSolution &other)
     return largestIn(m_start);
 }
 
+void SteppedSolution::readAsEnthalpy(const std::function<void()> &read)
+{
+    if (!m_enthalpy)
+        return read();
+    std::swap(rise, m_enthalpy);
+    read();
+    std::swap(rise, m_enthalpy);
+}
+
 void SteppedSolution::beginCycle()
 {
     m_ledger = {};
@@ -197,27 +206,47 @@ void SteppedSolution::eulerStep(Instant from, double span)
     accumulate(m_ledger, span, power);
 }
 
-/// A front is felt from a cell away. Were it placed only once a cell has melted, that cell would
-/// take up half of its latent heat at once, and cool by as much as its spread.
+/// A front is felt from a cell away, but there is none until something has melted. Were the spreads
+/// to come all at once, the hottest cells would take up half of their latent heat with a jerk. So
+/// they grow: from when a heated face begins to melt, or else as the hottest cell does.
+double SteppedSolution::frontWidth()
+{
+    constexpr double growth = 2;            // They are whole when half of that is done.
+    constexpr double leastOverCells = 1e-4; // A face that stands less above them is not heated.
+    const HeatProblem &problem = heat.problem;
+    const double overCells = largestRise() - heat.dot(rise, rise).largest;
+    std::vector<Extreme> maxima;
+    readAsEnthalpy([&] { maxima = layerMaxima(); });
+    double done = 0;
+    for (std::size_t layer = 0; layer < maxima.size(); ++layer) {
+        const Material &material = problem.heatCase.layers[layer].material;
+        if (material.latentHeat == 0)
+            continue;
+        if (*material.meltingPoint <= problem.initial())
+            return 1;
+        const double highest =
+            heat.grid.ranks.max(maxima[layer].index < 0 ? 0 : maxima[layer].value);
+        const double share = latentShareAt(material, problem.initial(), highest);
+        const double shortfall =
+            -share * material.latentHeat / material.specificHeat.at(*material.meltingPoint);
+        done = std::max(done, share);
+        if (overCells > std::max(shortfall, leastOverCells * problem.riseToMelt))
+            done = std::max(done, std::min(1 - shortfall / overCells, 1.0));
+    }
+    return std::min(growth * done, 1.0);
+}
+
 void SteppedSolution::followFront()
 {
-    constexpr double nearShare = 0.6; // No mesh that is of use has so large a spread.
-    constexpr double rounding = 100;
     const double riseToMelt = heat.problem.riseToMelt;
-    if (!heat.mayBeMelting && heat.dot(rise, rise).largest < nearShare * riseToMelt)
+    if (!heat.mayBeMelting && largestRise() < riseToMelt)
         return;
-    heat.placeFront(rise);
-    heat.mayBeMelting = false;
-    updateRise();
-    const double hottest = heat.dot(rise, rise).largest;
-    heat.copy(rise, m_base);
+    const double width = frontWidth();
+    m_hasFeltFront |= width > 0;
+    heat.placeFront(rise, width);
     heat.mayBeMelting = true;
     updateRise();
-    heat.combine(1, m_base, -1, rise, m_base);
-    const bool isFelt =
-        heat.dot(m_base, m_base).largest > rounding * heat.backend.epsilon() * hottest;
-    m_hasFeltFront |= isFelt;
-    heat.mayBeMelting = isFelt || hottest >= riseToMelt;
+    heat.mayBeMelting = width > 0 || heat.dot(rise, rise).largest >= riseToMelt;
 }
 
 void SteppedSolution::implicitStep(Instant from, double span, int halvings)

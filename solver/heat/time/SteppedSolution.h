@@ -25,6 +25,7 @@ public:
     double roughness(double scale);
 
     bool mayBeMelting() const { return heat.mayBeMelting; }
+    void readAsEnthalpy(const std::function<void()> &read) override;
     bool hasFeltFront() const override { return m_hasFeltFront; }
 
     /// Takes the state and ledger of another solution on its grid.
@@ -57,6 +58,7 @@ private:
                                                  std::span<const double> shares,
                                                  std::span<const double> weights) const;
     void eulerStep(Instant from, double span);
+    double frontWidth(); ///< Of the spreads, from zero to one.
     void followFront();
     void implicitStep(Instant from, double span, int halvings);
     bool tryImplicitStep(Instant from, double span);

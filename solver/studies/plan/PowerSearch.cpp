@@ -280,10 +280,18 @@ std::variant<double, SafePower> PowerSearch::narrow(const std::vector<Load> &loa
         return answer(*under, 1);
 
     // The secant through the last two trials, on logarithmic scales; from one, proportion.
-    const Load &last = loads.back();
+    std::vector<Load> telling = loads;
+    // A mushy zone stands at the melting point over a wide range of powers.
+    std::erase_if(telling, [](const Load &load) {
+        constexpr double rounding = 1e-9;
+        return load.share > 1 && load.share < 1 + rounding;
+    });
+    if (telling.empty() || (!under && telling.back().factor != loads.back().factor))
+        return over->factor / 2;
+    const Load &last = telling.back();
     double exponent = 1;
-    if (loads.size() > 1) {
-        const Load &before = loads[loads.size() - 2];
+    if (telling.size() > 1) {
+        const Load &before = telling[telling.size() - 2];
         exponent = std::log(last.share / before.share) / std::log(last.factor / before.factor);
     }
     exponent = std::isfinite(exponent) ? std::clamp(exponent, 0.1, 10.0) : 1;
