@@ -94,6 +94,24 @@ private slots:
             << three;
         QTest::newRow("a summed scan")
             << slowRunOf("pulsed-scan", {rough, few, "run.duration=0.1 ms"}) << three;
+        QTest::newRow("a summed top hat")
+            << slowRunOf("pulsed-scan",
+                         {rough, few, "run.duration=0.1 ms", "beam.0.profile=top-hat"})
+            << three;
+        QTest::newRow("patches on a line that is moved")
+            << slowRunOf("pulsed-scan",
+                         {rough, few, "run.duration=0.1 ms", "layer.0.material=steel-304",
+                          "beam.0.pulse.rate=2 MHz", "beam.0.pulse.energy=0.2 uJ",
+                          "beam.0.path.to=[0.25 mm, 0.1 mm]"})
+            << three;
+        QTest::newRow("a revolving train")
+            << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "run.duration=1 s",
+                                              "beam.0.pulse={duration=100 ns, rate=20 kHz}"})
+            << three;
+        QTest::newRow("a mushy zone")
+            << slowRunOf("silicon-pulses",
+                         {rough, few, "run.duration=1 us", "beam.0.pulse.energy=140 uJ"})
+            << three;
         QTest::newRow("a melt pool")
             << slowRunOf("spot-weld", {"run.tolerance=0.05", few}) << three;
         const QString warming =

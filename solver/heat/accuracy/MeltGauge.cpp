@@ -146,8 +146,8 @@ Extent meltWidth(const Grid &grid, std::span<const double> field, const Summit &
 
 MeltGauge::MeltGauge(const HeatProblem &problem)
 {
-    constexpr double rounding =
-        1e-6; // What stands at the melting point is part molten, and counts.
+    // What stands at the melting point is part molten, and counts.
+    constexpr double rounding = 1e-6;
     for (const Layer &layer : problem.heatCase.layers) {
         const double rise = layer.material.meltingPoint.value_or(0) - problem.initial();
         m_melting.push_back(rise >= 0 ? (1 - rounding) * rise

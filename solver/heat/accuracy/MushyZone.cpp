@@ -51,12 +51,20 @@ std::vector<double> MushyZone::sharesOn(int level, const std::vector<Place> &pro
 {
     const Grid &grid = m_levels.grid(level);
     Solution &solution = *m_levels.solutions[level];
-    std::vector<Node> cells(probes.size());
-    std::ranges::transform(probes, cells.begin(),
-                           [&](const Place &place) { return grid.cellAt(place); });
+    // Faces hold no heat, so a place on one is read from the cells behind it.
+    constexpr double inset = 1e-9;
+    constexpr int alongALine = 2;
+    const std::vector<double> &radii = grid.mesh.radialFaces;
+    std::vector<Stencil> stencils;
+    for (Place place : probes) {
+        place.z = std::lerp(place.z, m_problem.thickness() / 2, inset);
+        place.r = std::lerp(place.r, (radii.front() + radii.back()) / 2, inset);
+        place.spotRadius = 0;
+        stencils.push_back(stencilAt(grid, place, alongALine));
+    }
     std::vector<double> shares;
     solution.readAsEnthalpy([&] {
-        shares = evaluate(grid, solution, cells);
+        shares = evaluate(grid, solution, stencils);
         const Solution::Extreme highest = solution.layerMaxima().front();
         shares.insert(shares.begin(), grid.ranks.max(highest.index < 0 ? 0 : highest.value));
     });
@@ -64,6 +72,22 @@ std::vector<double> MushyZone::sharesOn(int level, const std::vector<Place> &pro
         share =
             latentShareAt(m_problem.heatCase.layers.front().material, m_problem.initial(), share);
     return shares;
+}
+
+double MushyZone::dropToFaces(const Place &place) const
+{
+    const Grid &grid = m_levels.finestGrid();
+    const Node cell = grid.cellAt(place);
+    std::vector<Node> nodes{cell};
+    for (const bool back : {false, true})
+        if (const int plane = grid.planeOf(0, back); grid.sliceBeside(plane) == cell.level)
+            nodes.push_back({cell.ring, cell.sector, plane});
+    if (cell.ring + 1 == grid.mesh.rings())
+        nodes.push_back({cell.ring + 1, cell.sector, cell.level});
+    if (cell.ring == 0 && grid.hasBore())
+        nodes.push_back({-1, cell.sector, cell.level});
+    const std::vector<double> rises = evaluate(grid, m_levels.finest(), nodes);
+    return rises.front() - std::ranges::min(rises);
 }
 
 void MushyZone::followFinest(double peak)
@@ -82,8 +106,8 @@ void MushyZone::mend(const std::vector<Place> &probes, std::span<Hierarchy::Esti
         for (std::size_t n = 0; n < ranges.size(); ++n)
             ranges[n] = {std::min(ranges[n].from, shares[n]), std::max(ranges[n].to, shares[n])};
     }
-    // The finest mesh is off by about a third of what the meshes differ by.
-    // That matters only while the zone still gains: as it freezes, its last cells differ widely.
+    // The finest mesh is off by about a third of what the meshes differ by. That matters only while
+    // the zone still gains: as it freezes, its last cells differ widely.
     const auto [least, most] = ranges.front();
     if (most > std::exchange(m_mostShare, std::max(most, m_mostShare)) &&
         most + (most - least) >= 1)
@@ -91,7 +115,7 @@ void MushyZone::mend(const std::vector<Place> &probes, std::span<Hierarchy::Esti
     for (std::size_t n = 0; n < ranges.size() && std::isfinite(m_ceiling); ++n) {
         const bool isPoint = n == 0 || probes[n - 1].spotRadius == 0;
         if (isPoint && ranges[n].from > ranges[n].to - ranges[n].from)
-            rises[n] = {m_ceiling, m_ceiling};
+            rises[n] = {m_ceiling, m_ceiling, n == 0 ? 0 : dropToFaces(probes[n - 1])};
     }
 }
 

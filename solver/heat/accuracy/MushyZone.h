@@ -23,9 +23,11 @@ public:
 
 private:
     bool mayBeReached(double peak) const;
-    /// On one mesh, the share of the latent heat that the highest cell holds, and then the cell of
-    /// each of `probes`.
+    /// On one mesh, the share of the latent heat that the highest cell holds, and then each of
+    /// `probes`.
     std::vector<double> sharesOn(int level, const std::vector<Place> &probes) const;
+    /// By how much a cooled face beside the place's cell is under that: a skin may be solid there.
+    double dropToFaces(const Place &place) const;
 
     const HeatProblem &m_problem;
     const Hierarchy &m_levels;

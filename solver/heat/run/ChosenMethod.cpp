@@ -14,9 +14,10 @@ namespace beamheat {
 
 ChosenMethod::ChosenMethod(const Case &heatCase)
     : m_given(withoutIdleFocuses(heatCase)), m_linear(linearised(m_given)),
-      m_scan(scanModelOf(m_given)), m_centred(m_linear ? std::nullopt : centredSpotOf(m_given))
+      m_scan(scanModelOf(m_given)), m_centred(m_linear ? std::nullopt : centredSpotOf(m_given)),
+      m_track(m_scan ? std::nullopt : straightTrackOf(m_given))
 {
-    if (!m_scan && (m_track = straightTrackOf(m_given))) {
+    if (m_track) {
         m_isSpectral = suitsSpectralGrids(m_study.emplace(m_track->radial));
         if (m_isSpectral)
             return;

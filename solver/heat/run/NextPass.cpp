@@ -36,10 +36,10 @@ std::optional<Progress> passWithPool(const Study &study, const Progress &progres
     if (!outcome.pool || !study.awaits(*outcome.pool) || !outcome.record.hadFronts)
         return std::nullopt;
     const Case &heatCase = study.problem.heatCase;
-    const Progress next{.pass = progress.pass + 1,
-                        .resolution = resolutionWithPool(study, outcome.record, *outcome.pool),
-                        .youngestPeak = progress.youngestPeak,
-                        .pool = outcome.pool};
+    Progress next{.pass = progress.pass + 1,
+                  .resolution = resolutionWithPool(study, outcome.record, *outcome.pool),
+                  .youngestPeak = progress.youngestPeak,
+                  .pool = outcome.pool};
     const double pace = outcome.record.seconds / study.cost(progress.resolution).seconds;
     const PassCost cost = Study(heatCase, next.youngestPeak, next.pool).cost(next.resolution);
     if (!obstacleTo(cost, pace, memoryLimit, heatCase.run.refinementTimeLimit).empty())

@@ -6,7 +6,7 @@ namespace beamheat {
 
 namespace {
 
-constexpr double orderWithFronts = 2.5;
+constexpr double orderWithFronts = 2.5; ///< Their scatter is of second order, the rest of fourth.
 
 bool hasDearFronts(const Study &study, const PassRecord &last)
 {
