@@ -108,9 +108,10 @@ private slots:
             << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "run.duration=1 s",
                                               "beam.0.pulse={duration=100 ns, rate=20 kHz}"})
             << three;
+        // Once it freezes, rounding decides the order in which its cells do.
         QTest::newRow("a mushy zone")
             << slowRunOf("silicon-pulses",
-                         {rough, few, "run.duration=1 us", "beam.0.pulse.energy=140 uJ"})
+                         {rough, few, "run.duration=20 ns", "beam.0.pulse.energy=140 uJ"})
             << three;
         QTest::newRow("a melt pool")
             << slowRunOf("spot-weld", {"run.tolerance=0.05", few}) << three;
