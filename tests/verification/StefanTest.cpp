@@ -111,6 +111,7 @@ private slots:
         QTest::addColumn<double>("tolerance");
         for (int hundredths = 1; hundredths <= 10; ++hundredths)
             QTest::addRow("%d %%, roughly", hundredths) << 0.01 * hundredths << 0.03;
+        QTest::newRow("within the last step") << 0.003 << 3e-3;
         QTest::newRow("3 %") << 0.03 << 3e-3;
         QTest::newRow("6 %") << 0.06 << 0.01;
     }

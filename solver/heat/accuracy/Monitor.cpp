@@ -281,10 +281,10 @@ double Monitor::scale() const
 /// and all be off. The true peak lies between theirs and a little over the melting point.
 double Monitor::thinMeltError() const
 {
-    // A peak that falls short of the melting point was seen to be off by 1.4 times that.
+    // A peak that a front has held below the melting point was seen to be off by 1.4 times that.
     constexpr double ofShortfall = 2;
     const std::optional<Pool> melt = pool();
-    if (!m_hasFeltFront || !m_fronts.hasMelted() || (melt && !melt->isThin))
+    if (!m_fronts.hasMelted() || (melt && !melt->isThin))
         return 0;
     double excess = -HUGE_VAL;
     for (int layer = 0; layer < peaks.layers(); ++layer)
@@ -292,7 +292,8 @@ double Monitor::thinMeltError() const
             material.latentHeat > 0 && *material.meltingPoint > m_problem.initial())
             excess = std::max(excess, m_problem.initial() + peaks[layer].rise.value -
                                           *material.meltingPoint);
-    return std::isfinite(excess) ? std::max(excess, -ofShortfall * excess) : 0;
+    const bool isHeldBack = m_hasFeltFront && std::isfinite(excess);
+    return std::max(excess, isHeldBack ? -ofShortfall * excess : 0);
 }
 
 double Monitor::figuresError() const
