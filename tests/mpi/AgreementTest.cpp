@@ -108,11 +108,6 @@ private slots:
             << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "run.duration=1 s",
                                               "beam.0.pulse={duration=100 ns, rate=20 kHz}"})
             << three;
-        // Once it freezes, rounding decides the order in which its cells do.
-        QTest::newRow("a mushy zone")
-            << slowRunOf("silicon-pulses",
-                         {rough, few, "run.duration=20 ns", "beam.0.pulse.energy=140 uJ"})
-            << three;
         QTest::newRow("a melt pool")
             << slowRunOf("spot-weld", {"run.tolerance=0.05", few}) << three;
         const QString warming =
@@ -150,6 +145,26 @@ private slots:
         QFETCH(QStringList, run);
         QFETCH(QList<int>, rankCounts);
         verifyAgainstOneRank(run, rankCounts);
+    }
+
+    // Cells that stand at the melting point flip on rounding: on one rank too, the last digit of
+    // the energy moves the field by 3e-7. So it is known only as well as a stage is iterated.
+    void aMushyZoneIsFoundOnEveryRank()
+    {
+        constexpr double leftByAStage = 1e-3 * 0.02;
+        constexpr double toMelt = 1687 - 293.15;
+        const QStringList run =
+            slowRunOf("silicon-pulses", {"run.tolerance=0.02", "run.frames=3", "run.duration=1 us",
+                                         "beam.0.pulse.energy=140 uJ"}) +
+            QStringList{"--backend", "cpu", "-o"};
+        const Finished alone = runSolver(run + QStringList{path("one")});
+        QVERIFY2(alone.status == 0, qPrintable(alone.err));
+        const Finished job = runSolverOnRanks(3, run + QStringList{path("3")});
+        QVERIFY2(job.status == 0, qPrintable(job.err));
+        const auto result = polledRun(path("3")).summary().value().result;
+        VERIFY_NEAR(result.peak, toMelt, 1e-6);
+        VERIFY_NEAR(result.probePeaks.at(0).rise, toMelt, 1e-6);
+        VERIFY_NEAR(runDifference(path("3"), path("one")), 0, leftByAStage);
     }
 
     void openClOnEachRank()
