@@ -34,7 +34,8 @@ namespace beamheat {
     X(FindSpreads, findSpreads)                                                                    \
     X(JudgeGradients, judgeGradients)                                                              \
     X(TurnDirection, turnDirection)                                                                \
-    X(StepAlongDirection, stepAlongDirection)
+    X(StepAlongDirection, stepAlongDirection)                                                      \
+    X(AddAtNodes, addAtNodes)
 
 #define BEAMHEAT_KERNEL_ENUMERATOR(enumerator, function) enumerator,
 enum class Kernel { BEAMHEAT_KERNELS(BEAMHEAT_KERNEL_ENUMERATOR) };

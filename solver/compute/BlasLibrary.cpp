@@ -25,6 +25,7 @@ BEAMHEAT_ON_DEMAND(beamheat::stopBlasThreads, dgesdd_);
 BEAMHEAT_ON_DEMAND(beamheat::stopBlasThreads, dgesvd_);
 BEAMHEAT_ON_DEMAND(beamheat::stopBlasThreads, dlarrv_);
 BEAMHEAT_ON_DEMAND(beamheat::stopBlasThreads, dpotrf_);
+BEAMHEAT_ON_DEMAND(beamheat::stopBlasThreads, dpotri_);
 BEAMHEAT_ON_DEMAND(beamheat::stopBlasThreads, dsyevd_);
 
 #else

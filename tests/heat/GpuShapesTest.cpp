@@ -20,13 +20,13 @@ class GpuShapesTest : public QObject
                             [this](std::size_t values) { waits.push_back(values); }});
     };
 
-    /// A patch makes it iterate.
+    /// A patch that is too weak for a PatchSolver makes it iterate.
     static std::string waferWith(const std::string &rest)
     {
         return beamheat::testing::withMaterials(
             "sample.radius = '5 mm'\n"
             "beam = [{ power = '1 W', radius = '1 mm', surface_absorptance = 1 }]\n"
-            "boundary = [{ faces = ['back'], r = ['3 mm', '5 mm'], temperature = '20 degC' "
+            "boundary = [{ faces = ['back'], r = ['3 mm', '5 mm'], convection = '1000 W/(m^2 K)' "
             "}]\n" +
             rest);
     }
@@ -106,8 +106,13 @@ private slots:
 
     void gradientsSeldomWaitAndStopInTime()
     {
-        const beamheat::testing::Meshed meshed(waferWith(
-            "layer = [{ thickness = '0.5 mm', material = 'glass' }]\nmesh.cells = [40, 1, 12]"));
+        const beamheat::testing::Meshed meshed(beamheat::testing::withMaterials(
+            "sample.radius = '5 mm'\n"
+            "beam = [{ power = '1 W', radius = '1 mm', surface_absorptance = 1 }]\n"
+            "boundary = [{ faces = ['rim'], convection = '1e6 W/(m^2 K)' }]\n"
+            "layer = [{ thickness = '0.5 mm', material = 'metal' }, { thickness = '2 mm', material "
+            "= 'glass' }]\n"
+            "mesh.cells = [40, 1, 24]"));
         Watched watched;
         beamheat::HeatOperator heat(meshed.problem, meshed.grid, *watched.device);
         beamheat::LinearSolver solver(heat, beamheat::DirectSolver::Use::FewSigmas);

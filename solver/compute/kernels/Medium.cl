@@ -203,7 +203,8 @@ KERNEL(applyEnthalpyStep,
 /// Makes a Newton step of the `change` that a solve with the initial properties gave, its
 /// capacities multiplied by `storage`. Smooth parts of it want dividing by the cell's capacity
 /// over `storage`, and rough parts by its `conductivity`, if there is any: the mean of the two
-/// overshoots for neither. Partials: each of them, summed with the change squared as weight.
+/// overshoots for neither. A steady state has no `capacity`, and takes the conductivity alone.
+/// Partials: each of them, summed with the change squared as weight.
 KERNEL(rescaleChange, (Index first, Index count, Input capacity, Input conductivity, Index outward,
                        real storage, Output change, Output partials))
 {
@@ -212,15 +213,16 @@ KERNEL(rescaleChange, (Index first, Index count, Input capacity, Input conductiv
     const real perStorage = 1 / storage;
     Input links = conductivity ? conductivity + outward : capacity;
     const real share = conductivity ? 1 : 0;
+    Input stores = capacity ? capacity : links;
     FOR_ROWS (row, flatRows(count)) {
         const Index at = first + row * FlatRow;
         const int lanes = flatLanes(count, row);
         FOR_LANES_REDUCING (k, lanes, reduction(+ : capacities, conductivities)) {
             const real solved = change[at + k];
             const real conducting = share * links[at + k] + (1 - share);
-            capacities += solved * solved * capacity[at + k];
+            capacities += solved * solved * stores[at + k];
             conductivities += solved * solved * conducting;
-            change[at + k] = 2 * solved / (capacity[at + k] * perStorage + conducting);
+            change[at + k] = 2 * solved / (stores[at + k] * perStorage + conducting);
         }
     }
     KEEP_RECORD(partials, RecordOfSums, sumsRecord(capacities, conductivities, 0));

@@ -118,3 +118,15 @@ KERNEL(gather, (Index count, Input indices, Input x, Output out))
         }
     }
 }
+
+/// The indices are those of `gather`, and all differ.
+KERNEL(addAtNodes, (Index count, Input indices, Input values, Output x))
+{
+    FOR_ROWS (row, flatRows(count)) {
+        const int lanes = flatLanes(count, row);
+        FOR_LANES_IN_ORDER (k, lanes) {
+            const Index n = row * FlatRow + k;
+            x[(Index)indices[2 * n] * IndexBase + (Index)indices[2 * n + 1]] += values[n];
+        }
+    }
+}

@@ -61,6 +61,7 @@ public:
     FaceCollector(const HeatProblem &problem, const Grid &grid) : m_problem(problem), m_grid(grid)
     {
         records.conditionOfFace.resize(2 * grid.rows() + 2 * grid.ringSize());
+        records.conductances.resize(records.conditionOfFace.size());
         m_extremes.fill(-std::numeric_limits<double>::infinity());
     }
 
@@ -82,6 +83,7 @@ public:
                                 4 * record[ConditionRadiation] * std::pow(m_problem.initial(), 3);
         const double conductance = area * std::lerp(inSeries(halfConductance, transfer),
                                                     halfConductance, record[ConditionHeldShare]);
+        records.conductances[index] = conductance;
         const int slot = 2 * static_cast<int>(face);
         m_sums[slot] += mesh.relativeWidth(sector) * conductance;
         m_sums[slot + 1] += mesh.relativeWidth(sector) * weight;

@@ -52,6 +52,8 @@ struct FaceRecords {
     std::vector<double> conditions;
     std::vector<double> conditionOfFace;
     UniformCooling cooling;
+    /// Of each face cell to ground at the initial temperature, in a sector of the mean width.
+    std::vector<double> conductances;
 };
 /// Collective.
 FaceRecords faceRecords(const HeatProblem &problem, const Grid &grid, const SliceArrays &slices);

@@ -1,11 +1,11 @@
 #include "heat/linear/DirectSolver.h"
 
-#include "heat/linear/AxialModes.h"
-
 namespace beamheat {
 
-DirectSolver::DirectSolver(HeatOperator &heat, Use use)
-    : m_heat(heat), m_use(use), m_anySigma(modesHoldForAnySigma(heat.slices)),
+DirectSolver::DirectSolver(HeatOperator &heat, Use use) : DirectSolver(heat, use, heat.cooling()) {}
+
+DirectSolver::DirectSolver(HeatOperator &heat, Use use, const UniformCooling &cooling)
+    : m_heat(heat), m_use(use), m_cooling(cooling), m_anySigma(modesHoldForAnySigma(heat.slices)),
       m_width(ModeTransform::width(heat.shape.slices)), m_plane(heat.shape.sectors * m_width)
 {
     const Grid &grid = heat.grid;
@@ -46,8 +46,7 @@ double DirectSolver::valueCount(double rings, double sectors, double slices, boo
 
 bool DirectSolver::isExact() const
 {
-    return m_heat.grid.isOneRow() ||
-           (m_heat.cooling().isExact && (m_anySigma || m_use == Use::FewSigmas));
+    return m_heat.grid.isOneRow() || (m_cooling.isExact && (m_anySigma || m_use == Use::FewSigmas));
 }
 
 const DirectSolver::Modes &DirectSolver::modesAt(double sigma)
@@ -56,7 +55,7 @@ const DirectSolver::Modes &DirectSolver::modesAt(double sigma)
         return known->second;
     if (m_use == Use::FewSigmas)
         m_known.clear();
-    const AxialModes found = findAxialModes(m_heat.slices, m_heat.cooling(), sigma);
+    const AxialModes &found = m_lastFound = findAxialModes(m_heat.slices, m_cooling, sigma);
     const std::int64_t slices = m_heat.shape.slices;
     std::vector<double> forward(slices * m_width);
     std::vector<double> backward(m_width * slices);
@@ -75,6 +74,23 @@ const DirectSolver::Modes &DirectSolver::modesAt(double sigma)
                              backend.upload(rates)};
 }
 
+double DirectSolver::anchorFor(double sigma) const
+{
+    if (m_anySigma)
+        return 0;
+    return m_use == Use::ManySigmas && sigma > 0 ? std::exp2(std::floor(std::log2(sigma))) : sigma;
+}
+
+AxialModes DirectSolver::axialModes(double sigma)
+{
+    const double anchor = anchorFor(sigma);
+    modesAt(anchor);
+    AxialModes modes = m_lastFound;
+    for (std::size_t mode = 0; mode < modes.rates.size(); ++mode)
+        modes.rates[mode] += (sigma - anchor) * modes.growth[mode];
+    return modes;
+}
+
 void DirectSolver::solve(double sigma, const Buffer &load, const Buffer &x)
 {
     const kernels::Shape &shape = m_heat.shape;
@@ -85,15 +101,12 @@ void DirectSolver::solve(double sigma, const Buffer &load, const Buffer &x)
     if (m_heat.grid.isOneRow())
         return m_heat.solveRow(sigma, load, m_scratch, x);
 
-    double anchor = m_anySigma ? 0 : sigma;
-    if (m_use == Use::ManySigmas && anchor > 0)
-        anchor = std::exp2(std::floor(std::log2(anchor)));
+    const double anchor = anchorFor(sigma);
     const Modes &modes = modesAt(anchor);
     Backend &backend = m_heat.backend;
-    const UniformCooling &cooling = m_heat.cooling();
     const Work work{(m_plane + kernels::ModeRun - 1) / kernels::ModeRun, shape.rings * m_plane};
-    const double bore = shape.hasBore ? cooling.bore : 0;
-    const double rim = shape.hasRim ? cooling.rim : 0;
+    const double bore = shape.hasBore ? m_cooling.bore : 0;
+    const double rim = shape.hasRim ? m_cooling.rim : 0;
 
     m_transform->forward(load, modes.forward, m_modes, m_scratch);
     if (m_coupling) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/linear/AxialModes.h"
 #include "heat/linear/ColumnSolver.h"
 #include "heat/linear/SlabCoupling.h"
 
@@ -16,6 +17,8 @@ public:
     enum class Use { FewSigmas, ManySigmas };
 
     DirectSolver(HeatOperator &heat, Use use);
+    /// With this in place of the faces' own cooling.
+    DirectSolver(HeatOperator &heat, Use use, const UniformCooling &cooling);
 
     /// What it allocates on a mesh of this size, in values.
     static double valueCount(double rings, double sectors, double slices, bool keepsManyModes,
@@ -26,6 +29,8 @@ public:
 
     /// Collective. `x` may be `load`.
     void solve(double sigma, const Buffer &load, const Buffer &x);
+    /// Those that `solve` takes. For `FewSigmas`, on a mesh that suits no ColumnSolver.
+    AxialModes axialModes(double sigma);
 
 private:
     struct Modes {
@@ -33,14 +38,17 @@ private:
         Buffer backward;
         Buffer rates;
     };
+    double anchorFor(double sigma) const; ///< The σ whose modes serve.
     const Modes &modesAt(double sigma);
 
     HeatOperator &m_heat;
     Use m_use;
+    UniformCooling m_cooling;
     bool m_anySigma;
     std::int64_t m_width;
     std::int64_t m_plane; ///< Modes in a ring.
     std::map<double, Modes> m_known;
+    AxialModes m_lastFound;
     std::unique_ptr<ModeTransform> m_transform;
     std::optional<ColumnSolver> m_columns; ///< If set, it does all the work.
     std::optional<SlabCoupling> m_coupling;

@@ -5,28 +5,41 @@
 namespace beamheat {
 
 LinearSolver::LinearSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat)
-    : m_heat(heat), m_direct(heat, use), m_heartbeat(std::move(heartbeat))
+    : m_heat(heat), m_heartbeat(std::move(heartbeat))
 {
+    const Mesh &mesh = heat.grid.mesh;
+    if (!heat.cooling().isExact && !heat.grid.isOneRow() && PatchSolver::suits(heat.problem) &&
+
+        !ColumnSolver::suits(1.0 * mesh.rings() * mesh.sectors, mesh.slices()))
+        if (PatchCells cells(heat); !cells.circles.empty())
+            m_patches = std::make_unique<PatchSolver>(heat, std::move(cells));
+    if (!m_patches)
+        m_direct.emplace(heat, use);
 }
 
 void LinearSolver::approximate(double sigma, const Buffer &load, const Buffer &x)
 {
-    m_direct.solve(sigma, load, x);
+    if (m_patches)
+        m_patches->solve(sigma, load, x);
+    else
+        m_direct->solve(sigma, load, x);
 }
 
 void LinearSolver::precondition(double sigma, const Buffer &load)
 {
     if (!m_heat.mayBeMelting)
-        return m_direct.solve(sigma, load, m_work);
+        return approximate(sigma, load, m_work);
     m_heat.maskMelting(load, m_work);
-    m_direct.solve(sigma, m_work, m_work);
+    approximate(sigma, m_work, m_work);
     m_heat.maskMelting(m_work, m_work);
 }
 
 int LinearSolver::iterationsUnseen(double left) const
 {
-    // Ranks meet on the host in any case, and the direct solve of one row is the answer.
-    if (!m_heat.backend.stallsOnReading() || m_heat.grid.ranks.size() > 1 || m_heat.grid.isOneRow())
+    // Ranks and patches meet on the host in any case, and the direct solve of one row is the
+    // answer.
+    if (!m_heat.backend.stallsOnReading() || m_patches || m_heat.grid.ranks.size() > 1 ||
+        m_heat.grid.isOneRow())
         return 0;
     constexpr double most = 8; // Those past the end are wasted, and a cancel waits for them.
     constexpr int forAFall = 2;
@@ -39,7 +52,7 @@ void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, doub
     if (m_heartbeat)
         m_heartbeat();
     if (isExact() && m_heat.problem.isLinear()) {
-        m_direct.solve(sigma, load, load);
+        m_direct->solve(sigma, load, load);
         return m_heat.combine(1, x, 1, load, x);
     }
     using namespace kernels;

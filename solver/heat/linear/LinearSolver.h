@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/linear/DirectSolver.h"
+#include "heat/linear/PatchSolver.h"
 
 namespace beamheat {
 
@@ -8,7 +8,8 @@ namespace beamheat {
 using Heartbeat = std::function<void()>;
 
 /// Solves (σ C + K) x = b with the operator's frozen properties: at once where the direct solve is
-/// exact, else by conjugate gradients with it as the preconditioner. All calls are collective.
+/// exact, else by conjugate gradients with it or a PatchSolver as the preconditioner. All calls are
+/// collective.
 class LinearSolver
 {
 public:
@@ -17,14 +18,15 @@ public:
     /// Besides those of the direct solve: the direction and the work field of conjugate gradients.
     static double fieldCount(bool solvesAtOnce) { return solvesAtOnce ? 0 : 2; }
 
-    bool isExact() const { return m_direct.isExact(); }
+    bool isExact() const { return m_direct && m_direct->isExact(); }
+    bool solvesPatches() const { return m_patches != nullptr; }
 
     /// Adds the solution for `load` to x, to a relative `tolerance`. Spoils `load`, but leaves in
     /// each melting cell the heat that holding its temperature left over.
     void solve(double sigma, const Buffer &load, const Buffer &x, double tolerance);
 
-    /// x = the direct solve of `load`, which is near the solution while properties have changed
-    /// little.
+    /// x = the direct solve of `load`, or that of the patches. It is near the solution if it
+    /// `isExact` or `solvesPatches`, and properties have changed little.
     void approximate(double sigma, const Buffer &load, const Buffer &x);
 
 private:
@@ -33,7 +35,8 @@ private:
     int iterationsUnseen(double left) const;
 
     HeatOperator &m_heat;
-    DirectSolver m_direct;
+    std::optional<DirectSolver> m_direct; ///< There is one of these two.
+    std::unique_ptr<PatchSolver> m_patches;
     Heartbeat m_heartbeat;
     Buffer m_direction;
     Buffer m_work;

@@ -47,7 +47,9 @@ double StageSolver::shareLeft(const HeatProblem &problem)
 StageSolver::StageSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat)
     : m_heat(heat), m_linear(heat, use, std::move(heartbeat)), m_residual(heat.newField()),
       m_change(heat.problem.isLinear() ? nullptr : heat.newField()),
-      m_directSuffices(m_linear.isExact() && !heat.problem.heatCase.run.steady)
+      m_directSuffices(heat.problem.heatCase.run.steady
+                           ? m_linear.solvesPatches() && !heat.problem.absorptionVaries
+                           : m_linear.solvesPatches() || m_linear.isExact())
 {
 }
 
@@ -152,14 +154,17 @@ double StageSolver::relax(int iteration, double damping)
     return damping;
 }
 
-void StageSolver::findChange(double sigma, int iteration)
+void StageSolver::findChange(double sigma, int iteration, bool isNear)
 {
-    if (m_directSuffices && !m_heat.mayBeMelting) {
-        // The direct solve of one row has the frozen properties.
-        const bool rescales = m_heat.problem.tracksEnthalpy() && !m_heat.grid.isOneRow();
+    if (m_directSuffices && isNear && !m_heat.mayBeMelting) {
         m_linear.approximate(m_storage * sigma, m_residual, m_change);
-        if (rescales)
-            m_storage = m_heat.rescaleChange(m_storage, m_change);
+        // The direct solve of one row has the frozen properties.
+        if (!m_heat.problem.varies || m_heat.grid.isOneRow())
+            return;
+        const double storage = m_heat.rescaleChange(m_storage, m_change);
+        constexpr double worthPreparing = 0.1; // Patches must be, for each σ.
+        if (!m_linear.solvesPatches() || std::abs(storage / m_storage - 1) > worthPreparing)
+            m_storage = storage;
         return;
     }
     const bool flips = m_heat.mayBeMelting && iteration > usualIterations;
@@ -170,14 +175,15 @@ void StageSolver::findChange(double sigma, int iteration)
                                                     : frozenReduction);
 }
 
-void StageSolver::noteContraction(double change, double lastChange, double largestRise)
+void StageSolver::noteContraction(double change, double lastChange, double largestRise,
+                                  bool wasNear)
 {
     // Beyond this, conjugate gradients gain more for each direct solve.
     constexpr double slowContraction = 0.45;
     m_contraction = change / lastChange;
     m_riseAtContraction = largestRise;
     const bool isNoise = change <= slowNoise * m_heat.backend.epsilon() * largestRise;
-    m_directSuffices &= m_contraction < slowContraction || isNoise;
+    m_directSuffices &= m_contraction < slowContraction || isNoise || !wasNear;
 }
 
 std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, const Buffer &enthalpy,
@@ -193,6 +199,7 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
     m_contraction = std::clamp(ageing * m_contraction, leastContraction, unknownContraction);
     double change = 0;
     double damping = 1;
+    bool isNear = sigma > 0;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         const HeatOperator::FaceHeat faces =
             m_heat.residual(rise, enthalpy, base, sigma, m_residual);
@@ -205,7 +212,11 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
         if (iteration > 0 && isSettled(balance, enthalpy, sigma, change))
             return balance.faces.lost;
 
-        findChange(sigma, iteration);
+        // A steady state starts cold, where radiation has yet to stiffen.
+        constexpr double nearShare = 0.1;
+        const bool wasNear = isNear;
+        isNear |= iteration > 0 && change < nearShare * balance.largestRise;
+        findChange(sigma, iteration, isNear);
         damping = m_heat.mayBeMelting ? 1 : relax(iteration, damping);
         const double lastChange = change;
         if (problem.radiates || !problem.tracksEnthalpy())
@@ -220,7 +231,7 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
             m_heat.combine(1, rise, step, m_change, rise);
 
         if (iteration > 0 && lastChange > 0)
-            noteContraction(change, lastChange, balance.largestRise);
+            noteContraction(change, lastChange, balance.largestRise, wasNear);
         if (sigma > 0 && step == 1)
             if (const std::optional<double> lost =
                     finishEarly(balance, sigma, change, base, enthalpy, rise))

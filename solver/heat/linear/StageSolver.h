@@ -44,9 +44,10 @@ private:
                                       const Buffer &base, const Buffer &enthalpy,
                                       const Buffer &rise);
     double relax(int iteration, double damping);
-    /// Writes a Newton step to `m_change`.
-    void findChange(double sigma, int iteration);
-    void noteContraction(double change, double lastChange, double largestRise);
+    /// Writes a Newton step to `m_change`. The direct solve alone is trusted only where it
+    /// `isNear`.
+    void findChange(double sigma, int iteration, bool isNear);
+    void noteContraction(double change, double lastChange, double largestRise, bool wasNear);
 
     HeatOperator &m_heat;
     LinearSolver m_linear;

@@ -45,7 +45,7 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before)
 {
     // Few first passes miss the tolerance, but for those that melt off the axis or have a clamp.
-    constexpr double afterClamp = 0.9; // A third of the next one's time.
+    constexpr double afterClamp = 0.5; // A third of the next one's time.
     if (!isRefined(study.problem.heatCase))
         return outlookOf(study, passSeconds, 0, false);
     if (before || study.pool)

@@ -20,7 +20,12 @@ double orderOfConvergence(const Study &study, const PassRecord &last,
 {
     // Fronts scatter the estimate, and so do the edges of top hats that cut through cells.
     const double leastOrder = last.hadFronts || study.problem.roughEdges.hasSharpBeams() ? 2 : 0.8;
-    const double usualOrder = last.melted ? 1 : hasDearFronts(study, last) ? orderWithFronts : 3;
+    // Four meshes weigh the coarsest one's higher terms heavily, and those fall fast: 5.6 to 7 was
+    // seen.
+    const double smoothOrder = study.scheme.multiples.size() > 3 ? 4.5 : 3;
+    const double usualOrder = last.melted                  ? 1
+                              : hasDearFronts(study, last) ? orderWithFronts
+                                                           : smoothOrder;
     const double bestOrder = last.melted ? 1.2 : 3.5;
     if (!before)
         return usualOrder;

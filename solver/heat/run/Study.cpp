@@ -27,13 +27,15 @@ Study::Study(const Case &heatCase, double youngestPeak, const std::optional<Pool
 
 double Study::usualResolution(double tolerance) const
 {
-    constexpr double forFront = 1.35; // Which more than doubles the error.
+    constexpr double forFront = 1.35;     // Which more than doubles the error.
+    constexpr double forHeldAngle = 1.25; // A first pass would miss by about two.
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
     // tell what is needed. Under a moving beam no pass is small.
     const double usual = (problem.axisymmetric ? 1.25
                           : problem.moves      ? 0.85
                                                : 0.75) *
-                         (heating.melts && problem.axisymmetric ? forFront : 1);
+                         (heating.melts && problem.axisymmetric ? forFront : 1) *
+                         (problem.roughEdges.hasSingularAngle() ? forHeldAngle : 1);
     // The extrapolated error is of fourth order, but for what a front scatters.
     const double order = heating.melts && tolerance < usualTolerance ? 2.5 : 4;
     return usual * std::pow(usualTolerance / tolerance, 1 / order);

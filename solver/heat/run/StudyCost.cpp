@@ -18,10 +18,12 @@ double solvesPerSystem(const HeatProblem &problem)
     // Conjugate gradients make up for what the direct solve leaves out.
     constexpr double forLayers = 5;
     constexpr double forCooledPatches = 8;
-    constexpr double forHeldPatches = 60;
+    constexpr double forPatchSolver = 6; // Two or three iterations, of two direct solves.
     const auto isOfPatch = [](const BoundaryEdge &edge) { return !edge.isCorner; };
+    if (PatchSolver::suits(problem))
+        return forPatchSolver;
     if (std::ranges::any_of(problem.boundaries.edges(), isOfPatch))
-        return problem.roughEdges.singular().empty() ? forCooledPatches : forHeldPatches;
+        return forCooledPatches;
     return problem.heatCase.layers.size() > 1 ? forLayers : 1;
 }
 
@@ -44,6 +46,11 @@ double solvesPerBalance(const HeatProblem &problem, bool stepped)
     constexpr double forRadiation = 0.3;
     constexpr double newtonSteps = 10;
     constexpr double forEachNewtonStep = 8;
+    // The patches are solved so nearly that most iterations need no conjugate gradients.
+    constexpr double forSteadyPatches = 50;
+    constexpr double forPatchesInStage = 3;
+    if (PatchSolver::suits(problem))
+        return stepped ? forPatchesInStage : forSteadyPatches;
     if (!stepped)
         return newtonSteps * (linear + forEachNewtonStep);
     constexpr double afterTurning = 0.6; // Which predicts a stage far better.
@@ -104,7 +111,10 @@ double bytesOn(const Study &study, const Resolution &resolution, int multiple)
     double values = mesh.nodes * (fields.kept + forUnfolding + (isFinest ? fields.passing : 0)) +
                     mesh.wholeNodes * Hierarchy::fieldCount(isFinest) +
                     HeatOperator::faceValueCount(problem, mesh.rings, mesh.sectors, mesh.slices);
-    if (fields.keepsSolver || (isFinest && study.approach != Approach::Explicit))
+    const bool solves = fields.keepsSolver || (isFinest && study.approach != Approach::Explicit);
+    if (solves && PatchSolver::suits(problem))
+        values += PatchSolver::valueCount(problem, mesh.rings, mesh.sectors, mesh.slices);
+    if (solves)
         values += DirectSolver::valueCount(mesh.rings, mesh.sectors, mesh.slices,
                                            fields.keepsSolver && problem.heatCase.layers.size() > 1,
                                            mesh.hasEqualSectors);

@@ -20,7 +20,8 @@ Solution::Extreme bestOf(const Partials &partials, std::size_t slot, double sign
 } // namespace
 
 DeviceSolution::DeviceSolution(const HeatProblem &problem, const Grid &grid, Backend &backend)
-    : wholeGrid(grid), heat(problem, grid.solved(), backend), rise(heat.newField())
+    : wholeGrid(grid), heat(problem, grid.solved(), backend), rise(heat.newField()),
+      m_gathered(backend)
 {
     potentials = problem.potentials;
 }
@@ -52,28 +53,11 @@ Solution::Extreme DeviceSolution::inWhole(Extreme found) const
 
 std::vector<double> DeviceSolution::gather(std::span<const Node> nodes)
 {
-    const std::int64_t count = std::ssize(nodes);
-    if (count == 0)
-        return {};
-    if (count > m_gatherRoom) {
-        m_gatherRoom = 2 * count;
-        m_gatherIndices = heat.backend.allocate(2 * m_gatherRoom);
-        m_gathered = heat.backend.allocate(m_gatherRoom);
-    }
-    std::vector<double> digits;
-    digits.reserve(2 * count);
-    for (const Node &node : nodes) {
-        const std::int64_t index = wholeGrid.solvedIndexOf(node);
-        const std::int64_t block = index / kernels::IndexBase;
-        digits.push_back(static_cast<double>(block));
-        digits.push_back(static_cast<double>(index % kernels::IndexBase));
-    }
-    heat.backend.write(m_gatherIndices, 0, digits);
-    heat.backend.launch(Kernel::Gather, Work::flat(count),
-                        {count, m_gatherIndices, rise, m_gathered});
-    std::vector<double> values(count);
-    heat.backend.read(m_gathered, 0, values);
-    return values;
+    std::vector<std::int64_t> indices(nodes.size());
+    std::ranges::transform(nodes, indices.begin(),
+                           [&](Node node) { return wholeGrid.solvedIndexOf(node); });
+    m_gathered.choose(indices);
+    return m_gathered.read(rise);
 }
 
 void DeviceSolution::readNodes(std::span<double> field)

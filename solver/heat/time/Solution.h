@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/linear/ChosenNodes.h"
 #include "heat/linear/HeatOperator.h"
 
 namespace beamheat {
@@ -71,9 +72,7 @@ protected:
 private:
     Extreme inWhole(Extreme found) const;
 
-    std::int64_t m_gatherRoom = 0;
-    Buffer m_gatherIndices;
-    Buffer m_gathered;
+    ChosenNodes m_gathered;
 };
 
 } // namespace beamheat
