@@ -225,35 +225,56 @@ KERNEL(solveRings, (Shape shape, Index width, Input rings, Input rates, real shi
 
 #endif
 
-/// Solves (σ C + K) x = load, as `applyOperator` defines it, on a mesh of one row.
-/// Melting cells get zero.
-KERNEL(solveRow, (Shape shape, Input rings, Input slices, Input axial, Input capacity, Input slope,
-                  real sigma, Input load, Output passed, Output x))
+/// The conductances of cell k of a row to its neighbours in the plane.
+INLINE real linksInPlane(Network network, RowLinks row, int k)
 {
-    const real area = rings[RingArea];
+    const Shape shape = network.shape;
+    const Index n = row.at + k;
+    real radial = row.ring.inward + row.ring.outward;
+    real around = row.backward + row.onward;
+    if (shape.varies) {
+        Input angular = network.planar + ringsSize(shape);
+        radial = row.ring.inward * network.planar[n] +
+                 row.ring.outward * network.planar[n + (Index)shape.sectors * shape.slices];
+        around = row.backward * angular[n] + row.onward * angular[row.after + k];
+    }
+    return sliceArray(shape, network.slices, SlicePlanar)[k] *
+           (row.width * radial + row.ring.around * around);
+}
+
+/// Solves (σ C + K) x = load, as `applyOperator` defines it, for each row as if the others stayed
+/// as they are. On a mesh of one row that is exact. Melting cells get zero, and `x` may be `load`.
+KERNEL(solveRow, (Shape shape, Input rings, Input slices, Input planar, Input axial, Input capacity,
+                  Input slope, real sigma, Input load, Output scratch, Output x))
+{
+    const Network network = {shape, rings, slices, planar, axial};
     const int count = shape.slices;
-    const Index at = rowStart(shape, 0);
     Input links = sliceArray(shape, slices, SliceAxial);
-    FOR_ROWS (row, 1) {
-        FOR_LANES_IN_ORDER (lane, 1) {
-            real inherited = slope[0];
-            real carried = 0;
-            for (int k = 0; k < count; ++k) {
-                const real factor = capacity ? capacity[at + k] : 1;
-                const real next = area * links[k + 1] * (shape.varies ? axial[at + k + 1] : 1);
-                real e =
-                    inherited + sigma * area * sliceArray(shape, slices, SliceCapacity)[k] * factor;
-                for (int wall = 0; wall < 2; ++wall)
-                    e += touchesWall(shape, 0, wall) ? slope[wallStart(shape, 0, wall) + k] : 0;
-                e += k == count - 1 ? slope[1] : 0;
-                const real inverse = factor < 0 ? 0 : 1 / (e + next);
-                x[at + k] = (load[at + k] + carried) * inverse;
-                passed[k] = next * inverse;
-                inherited = factor < 0 ? next : e * passed[k];
-                carried = next * x[at + k];
-            }
-            for (int k = count - 2; k >= 0; --k)
-                x[at + k] += passed[k] * x[at + k + 1];
+    Input initial = sliceArray(shape, slices, SliceCapacity);
+    FOR_ITEMS (number, rowCount(shape)) {
+        const RowSpan span = spanFrom(shape, number, number + 1);
+        const RowLinks row = linksOfRow(network, linksOfRing(network, span), span.first);
+        const real area = row.ring.area * row.width;
+        const Index at = row.at;
+        Output passed = scratch + number * count;
+        real inherited = slope[number];
+        real carried = 0;
+        for (int k = 0; k < count; ++k) {
+            const real factor = capacity ? capacity[at + k] : 1;
+            const real next = area * links[k + 1] * (shape.varies ? axial[at + k + 1] : 1);
+            real own = sigma * area * initial[k] * factor + linksInPlane(network, row, k);
+            for (int wall = 0; wall < 2; ++wall)
+                own += touchesWall(shape, number, wall) ? slope[wallStart(shape, number, wall) + k]
+                                                        : 0;
+            own += k == count - 1 ? slope[rowCount(shape) + number] : 0;
+            const real e = inherited + own;
+            const real inverse = factor < 0 ? 0 : 1 / (e + next);
+            x[at + k] = (load[at + k] + carried) * inverse;
+            passed[k] = next * inverse;
+            inherited = factor < 0 ? next : e * passed[k];
+            carried = next * x[at + k];
         }
+        for (int k = count - 2; k >= 0; --k)
+            x[at + k] += passed[k] * x[at + k + 1];
     }
 }

@@ -296,12 +296,17 @@ double Monitor::thinMeltError() const
     return std::max(excess, isHeldBack ? -ofShortfall * excess : 0);
 }
 
-double Monitor::figuresError() const
+double Monitor::rowsError() const
 {
     ErrorTally tally = m_figures;
     peaks.countIn(tally);
-    return std::max({estimateOf(tally), peaks.unresolved().error, thinMeltError()}) +
-           peaks.unseen() + m_timeline.unresolvedGain * scale();
+    return estimateOf(tally);
+}
+
+double Monitor::figuresError() const
+{
+    return std::max({rowsError(), peaks.unresolved().error, thinMeltError()}) + peaks.unseen() +
+           m_timeline.unresolvedGain * scale();
 }
 
 HeatResult Monitor::result(const HistoryRow &last) const

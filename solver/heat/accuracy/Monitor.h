@@ -51,11 +51,11 @@ public:
     double ceiling() const { return std::min(m_problem.riseBounds.to, m_mush.ceiling()); }
     /// The largest change so far.
     double scale() const;
-    /// The estimate for the rows' probes, peak and mean.
-    double rowsError() const { return estimateOf(m_figures); }
-    /// The same with the frames.
+    /// The estimate for the rows' probes, peak and mean, and for the peaks that have been read.
+    double rowsError() const;
+    /// That for the rows and the frames.
     double errorSoFar() const { return estimateOf(m_all); }
-    /// The same with the peaks over time, and all that is not known of them.
+    /// `rowsError`, with all that is not known of the peaks over time.
     double figuresError() const;
     /// The estimate for frames in the Sharp zone, which the result's leaves out.
     /// The error there is of first order, which makes it three steps, and is worst between the

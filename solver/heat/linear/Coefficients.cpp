@@ -291,6 +291,37 @@ FaceRecords faceRecords(const HeatProblem &problem, const Grid &grid, const Slic
     return std::move(collector.records);
 }
 
+double fastestRateInPlane(const HeatProblem &problem, const Grid &grid)
+{
+    using namespace kernels;
+    double diffusivity = 0;
+    for (const Layer &layer : problem.heatCase.layers) {
+        const Material &material = layer.material;
+        for (const Curve *curve : {&material.conductivityInPlane, &material.specificHeat})
+            for (const Curve::Point &point : curve->points) {
+                const double at =
+                    std::max(point.temperature, problem.initial() + problem.riseBounds.from);
+                diffusivity =
+                    std::max(diffusivity, material.conductivityInPlane.at(at) /
+                                              (material.density * material.specificHeat.at(at)));
+            }
+    }
+    const Mesh &mesh = grid.mesh;
+    double links = 0; // Of the narrowest sector, over its width.
+    for (int j = 0; j < mesh.sectors; ++j)
+        links = std::max(links,
+                         (sectorLink(grid, j) + sectorLink(grid, j + 1)) / mesh.relativeWidth(j));
+    const std::vector<double> rings = ringRecords(mesh, {0, mesh.rings()});
+    double fastest = 0;
+    for (std::size_t at = 0; at < rings.size(); at += RingRecord) {
+        const double *ring = &rings[at];
+        fastest =
+            std::max(fastest, (ring[RingInward] + ring[RingOutward] + links * ring[RingAround]) /
+                                  ring[RingArea]);
+    }
+    return diffusivity * fastest;
+}
+
 double stableTimeStep(const HeatProblem &problem, const Mesh &mesh)
 {
     using namespace kernels;

@@ -58,6 +58,10 @@ struct FaceRecords {
 /// Collective.
 FaceRecords faceRecords(const HeatProblem &problem, const Grid &grid, const SliceArrays &slices);
 
+/// The highest rate at which a cell's heat leaves for its neighbours in the plane, at any
+/// temperature.
+double fastestRateInPlane(const HeatProblem &problem, const Grid &grid);
+
 /// The longest forward Euler step in which no cell overshoots its neighbours, at any temperature.
 double stableTimeStep(const HeatProblem &problem, const Mesh &mesh);
 

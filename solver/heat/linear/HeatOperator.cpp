@@ -170,9 +170,9 @@ void HeatOperator::apply(double sigma, const Buffer &x, const Buffer &out)
 void HeatOperator::solveRow(double sigma, const Buffer &load, const Buffer &scratch,
                             const Buffer &x)
 {
-    backend.launch(
-        Kernel::SolveRow, rowWork(),
-        {shape, m_rings, m_slices, m_axial, m_capacity, m_slope, sigma, load, scratch, x});
+    backend.launch(Kernel::SolveRow, {grid.rows(), 4 * grid.cells(), 1},
+                   {shape, m_rings, m_slices, m_planar, m_axial, m_capacity, m_slope, sigma, load,
+                    scratch, x});
 }
 
 void HeatOperator::maskMelting(const Buffer &x, const Buffer &out)

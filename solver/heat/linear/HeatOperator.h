@@ -57,7 +57,8 @@ public:
                       const Buffer &out);
     /// out = (σ C + K) x.
     void apply(double sigma, const Buffer &x, const Buffer &out);
-    /// x = (σ C + K)⁻¹ load, on a mesh of one ring and one sector.
+    /// x = (σ C + K)⁻¹ load for each row, as if the others stayed as they are. `scratch` holds the
+    /// cells.
     void solveRow(double sigma, const Buffer &load, const Buffer &scratch, const Buffer &x);
     /// out = x, but zero in the cells that are melting.
     void maskMelting(const Buffer &x, const Buffer &out);

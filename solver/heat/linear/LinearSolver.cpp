@@ -4,8 +4,30 @@
 
 namespace beamheat {
 
+namespace {
+
+/// The direct solve knows only the initial properties. With σ times this it has a melt's
+/// diffusivity.
+double storageInMelt(const HeatProblem &problem)
+{
+    double most = 1;
+    for (const Layer &layer : problem.heatCase.layers) {
+        const Material &material = layer.material;
+        const auto slowness = [&](double at) {
+            return material.specificHeat.at(at) / material.conductivity.at(at);
+        };
+        if (material.latentHeat > 0)
+            most = std::max(most, slowness(*material.meltingPoint) / slowness(problem.initial()));
+    }
+    return most;
+}
+
+} // namespace
+
 LinearSolver::LinearSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat)
-    : m_heat(heat), m_heartbeat(std::move(heartbeat))
+    : m_heat(heat), m_heartbeat(std::move(heartbeat)),
+      m_rateInPlane(heat.problem.melts ? fastestRateInPlane(heat.problem, heat.grid) : HUGE_VAL),
+      m_storageInMelt(storageInMelt(heat.problem))
 {
     const Mesh &mesh = heat.grid.mesh;
     if (!heat.cooling().isExact && !heat.grid.isOneRow() && PatchSolver::suits(heat.problem) &&
@@ -15,6 +37,13 @@ LinearSolver::LinearSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat 
             m_patches = std::make_unique<PatchSolver>(heat, std::move(cells));
     if (!m_patches)
         m_direct.emplace(heat, use);
+}
+
+bool LinearSolver::solvesByRows(double sigma) const
+{
+    // That takes about five iterations, as the direct solve does beside a thin front.
+    constexpr double mostCrossing = 4;
+    return m_heat.mayBeMelting && m_rateInPlane < mostCrossing * sigma;
 }
 
 void LinearSolver::approximate(double sigma, const Buffer &load, const Buffer &x)
@@ -29,8 +58,13 @@ void LinearSolver::precondition(double sigma, const Buffer &load)
 {
     if (!m_heat.mayBeMelting)
         return approximate(sigma, load, m_work);
+    if (solvesByRows(sigma)) {
+        if (!m_forRows)
+            m_forRows = m_heat.newField();
+        return m_heat.solveRow(sigma, load, m_forRows, m_work);
+    }
     m_heat.maskMelting(load, m_work);
-    approximate(sigma, m_work, m_work);
+    approximate(m_storageInMelt * sigma, m_work, m_work);
     m_heat.maskMelting(m_work, m_work);
 }
 
@@ -89,7 +123,8 @@ void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, doub
         m_heat.dotInto(m_direction, m_work, m_state, GradientCurvature);
         backend.launch(Kernel::StepAlongDirection, Work::flat(cells),
                        {first, cells, m_state, m_direction, m_work, x, load});
-        if (m_heat.grid.isOneRow()) // Its direct solve takes the frozen properties.
+        // The solves of rows take the frozen properties, and miss only the heat that crosses.
+        if (m_heat.grid.isOneRow() || (solvesByRows(sigma) && m_rateInPlane < tolerance * sigma))
             return;
         if (m_heartbeat)
             m_heartbeat();

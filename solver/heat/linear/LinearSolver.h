@@ -30,6 +30,9 @@ public:
     void approximate(double sigma, const Buffer &load, const Buffer &x);
 
 private:
+    /// Whether a melt's heat hardly crosses from row to row at this σ. The preconditioner then
+    /// solves each row for itself, with its frozen properties.
+    bool solvesByRows(double sigma) const;
     void precondition(double sigma, const Buffer &load);
     /// How many iterations to take before looking again, when the size must yet fall by `left`.
     int iterationsUnseen(double left) const;
@@ -38,6 +41,9 @@ private:
     std::optional<DirectSolver> m_direct; ///< There is one of these two.
     std::unique_ptr<PatchSolver> m_patches;
     Heartbeat m_heartbeat;
+    double m_rateInPlane;
+    double m_storageInMelt;
+    Buffer m_forRows;
     Buffer m_direction;
     Buffer m_work;
     Buffer m_state;    ///< See kernels::GradientRecord.

@@ -22,6 +22,9 @@ constexpr double scalingShare = 5e-3;    ///< The most by which that scales the 
 /// Scaling to a loss that is out of date is an error, so a thousand stages must not add up to much.
 constexpr double staleScalingShare = 5e-5;
 
+/// A change of phase can undo any contraction seen so far, so none better than this is trusted.
+constexpr double meltingContraction = 0.1;
+
 // Changes within so many roundings of the field are noise. A slow iteration piles up more of it.
 constexpr double quickNoise = 8;
 constexpr double slowNoise = 500;
@@ -30,8 +33,9 @@ constexpr double slowNoise = 500;
 
 double StageSolver::fieldCount(const HeatProblem &problem, bool isExact)
 {
-    // The residual; the change, and the last one.
-    return (problem.isLinear() ? 1 : 3) + LinearSolver::fieldCount(isExact && problem.isLinear());
+    // The residual; the change, and the last one; and what a melt's rows are solved in.
+    return (problem.isLinear() ? 1 : 3) + (problem.melts ? 1 : 0) +
+           LinearSolver::fieldCount(isExact && problem.isLinear());
 }
 
 double StageSolver::shareLeft(const HeatProblem &problem)
@@ -66,10 +70,8 @@ std::optional<double> StageSolver::solve(double sigma, const Buffer &base, const
 bool StageSolver::isSettled(const Balance &balance, const Buffer &enthalpy, double sigma,
                             double change) const
 {
-    // A change of phase can undo any contraction seen so far, so none better than this is trusted.
-    constexpr double meltingContraction = 0.1;
-    // So can a corner in a table of absorption. Under a held heat, the residual's sum is blind to
-    // it.
+    // A corner in a table of absorption can undo any contraction too. Under a held heat, the
+    // residual's sum is blind to it.
     const double contraction =
         std::max({m_contraction, m_heat.mayBeMelting ? meltingContraction : 0,
                   sigma == 0 && m_heat.problem.absorptionVaries ? unknownContraction : 0});
@@ -110,9 +112,11 @@ std::optional<double> StageSolver::finishEarly(const Balance &before, double sig
     // doubled.
     constexpr double trustedWarming = 1.25;
     const double reached = before.largestRise + change;
+    const double contraction =
+        std::max(m_contraction, m_heat.mayBeMelting ? meltingContraction : 0);
     if (m_contraction >= unknownContraction || reached > trustedWarming * m_riseAtContraction ||
-        reached >= m_heat.problem.riseToMelt ||
-        change * m_contraction / (1 - m_contraction) >
+        (reached >= m_heat.problem.riseToMelt && !m_heat.mayBeMelting) ||
+        change * contraction / (1 - contraction) >
             earlyErrorShare * tolerance * std::max(before.largestRise, m_scale))
         return std::nullopt;
     const double stored = m_heat.integrate(enthalpy, enthalpy)[0];
@@ -126,9 +130,12 @@ std::optional<double> StageSolver::finishEarly(const Balance &before, double sig
     const double scaling = scalingFor(lost);
     if (!(std::abs(scaling) <= scalingShare * tolerance))
         return std::nullopt;
-    m_heat.combine(1 + scaling, rise, 0, rise, rise);
     if (m_heat.problem.tracksEnthalpy())
         m_heat.combine(1 + scaling, enthalpy, 0, enthalpy, enthalpy);
+    if (m_heat.mayBeMelting)
+        m_heat.riseFromEnthalpy(enthalpy, rise);
+    else
+        m_heat.combine(1 + scaling, rise, 0, rise, rise);
     return lost;
 }
 

@@ -71,9 +71,10 @@ SteppedPeaks::ceilings(const std::vector<double> &corrections) const
 std::optional<double> SteppedPeaks::crestShare() const
 {
     const double scale = std::max(m_monitor.scale(), std::ranges::max(m_rises.back()));
-    // A pass that has missed the tolerance gains nothing from a better crest.
-    const double slack =
-        strideSlack * std::max(m_problem.heatCase.run.tolerance * scale, m_monitor.rowsError());
+    // A pass that has missed the tolerance gains nothing from a better crest, or a shorter stride.
+    const double allowed =
+        std::max(m_problem.heatCase.run.tolerance * scale, m_monitor.rowsError());
+    const double slack = strideSlack * allowed;
     const auto highest = ceilings(m_corrections);
     std::optional<double> share;
     double largestBulge = slack;
@@ -90,13 +91,13 @@ std::optional<double> SteppedPeaks::crestShare() const
             share = at;
         }
     }
-    return share || !meetsFront(scale) ? share : 0.5;
+    return share || !meetsFront(allowed) ? share : 0.5;
 }
 
 /// Whether a melting front has put a kink into a target, which shows at the middle sample.
-bool SteppedPeaks::meetsFront(double scale) const
+bool SteppedPeaks::meetsFront(double allowed) const
 {
-    constexpr double kinkShare = 0.5; // Of the tolerance.
+    constexpr double kinkShare = 0.5; // Of the error that is allowed.
     const std::size_t middle = m_shares.size() / 2;
     if (!m_monitor.fronts().hasMelted() || m_shares.size() < 4)
         return false;
@@ -113,8 +114,8 @@ bool SteppedPeaks::meetsFront(double scale) const
         const auto isLevel = [&](const std::vector<double> &rises) {
             return m_monitor.fronts().isOnPlateau(target, rises[target]);
         };
-        if (std::abs(kink) > kinkShare * m_problem.heatCase.run.tolerance * scale &&
-            std::ranges::any_of(m_rises, isNear) && !std::ranges::all_of(m_rises, isLevel))
+        if (std::abs(kink) > kinkShare * allowed && std::ranges::any_of(m_rises, isNear) &&
+            !std::ranges::all_of(m_rises, isLevel))
             return true;
     }
     return false;

@@ -33,7 +33,7 @@ private:
     /// samples: those of the stride's start, going over to these at its end.
     std::vector<std::pair<double, double>> ceilings(const std::vector<double> &corrections) const;
 
-    bool meetsFront(double scale) const;
+    bool meetsFront(double allowed) const;
 
     const HeatProblem &m_problem;
     Monitor &m_monitor;

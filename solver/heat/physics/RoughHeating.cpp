@@ -44,6 +44,18 @@ double riseUnder(const Case &heatCase, const Beam &beam, const RoughSpot &spot)
            effectiveArea(beam);
 }
 
+/// Pulses differ from their mean by the first term of Euler and Maclaurin's formula: the bend of
+/// the rise, times the period squared over 24.
+double changeoverUnder(const Beam &beam, const RoughSpot &spot)
+{
+    if (!beam.pulse || !(beam.pulse->rate > 0))
+        return 0;
+    constexpr double step = 0.1; // Of a period, for the second difference.
+    const auto after = [&](double periods) { return spot.riseAfter(periods / beam.pulse->rate); };
+    const double bend = (2 * after(1) - after(1 - step) - after(1 + step)) / (step * step);
+    return beam.pulse->energy * beam.pulse->rate / effectiveArea(beam) * std::abs(bend) / 24;
+}
+
 /// The most that any part of a face loses at a rise, W/m².
 double mostLoss(const HeatProblem &problem, const FaceMap &map, double rise)
 {
@@ -94,6 +106,7 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
     // there.
     const double warm = problem.initial() + (problem.melts ? problem.riseToMelt : 0);
     double rise = 0;
+    double changeover = 0;
     double energy = 0; // Of the beams whose centres stay on the face.
     for (const Beam &beam : heatCase.beams) {
         const auto addSource = [&](int layer, double heat, double depth) {
@@ -109,6 +122,7 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
             smoothTime = std::min(smoothTime, std::pow(std::min(depth, detailSize(beam)), 2) /
                                                   spot.diffusivity);
             rise += heat * riseUnder(heatCase, beam, spot);
+            changeover += heat * changeoverUnder(beam, spot);
             constexpr double rounding = 1e-9;
             if (problem.moves && offsetRange(beam).to <= heatCase.sample.radius * (1 + rounding))
                 energy += heat * PowerHistory::amplitude(beam) *
@@ -122,6 +136,8 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
     }
     constexpr double shortfall = 0.9; // The closed forms leave out the walls.
     melts = problem.melts && rise >= shortfall * problem.riseToMelt;
+    if (rise > 0 && !problem.moves)
+        changeoverShare = changeover / rise;
     if (rise > 0 && energy > 0 && !problem.driven)
         spotShare = rise / (rise + meanRiseFrom(problem, energy));
 }

@@ -15,6 +15,9 @@ struct RoughHeating {
     double smoothTime = 0;
     /// Where beams move: their spots' own rise, over that and the mean rise of the sample.
     double spotShare = 1;
+    /// Of trains at rest: what changing over from their mean power leaves after a period, over the
+    /// rise.
+    double changeoverShare = 0;
 };
 
 } // namespace beamheat

@@ -16,6 +16,33 @@ Approach approachFor(const HeatProblem &problem)
                                                                 : Approach::Implicit;
 }
 
+/// A lead-in with which a first pass should meet the tolerance.
+std::int64_t firstLeadIn(const Study &study)
+{
+    // As measured on silicon, steel and silica, with pulses of 10 kHz to 1 MHz.
+    constexpr double errorForChangeover = 1.3;
+    constexpr double order = 1.4;
+    constexpr double leadInShare = 0.7; // Of the tolerance.
+    constexpr double mostHalves = 32;
+    const HeatProblem &problem = study.problem;
+    const double excess = errorForChangeover * study.heating.changeoverShare /
+                          (leadInShare * problem.heatCase.run.tolerance);
+    if (!problem.axisymmetric || problem.isSettled())
+        return Resolution().leadIn;
+    return 2 * std::llround(std::clamp(std::ceil(std::pow(excess, 1 / order)), 1.0, mostHalves));
+}
+
+/// Whether each of many pulses takes steps of its own.
+bool stepsThroughTrain(const Study &study)
+{
+    constexpr std::int64_t fewPulses = 10;
+    const RunSettings &run = study.problem.heatCase.run;
+    return study.approach == Approach::Implicit &&
+           std::ranges::any_of(study.problem.histories, [&](const PowerHistory &history) {
+               return history.isPulsed() && history.pulsesBegun({run.duration}) > fewPulses;
+           });
+}
+
 } // namespace
 
 Study::Study(const Case &heatCase, double youngestPeak, const std::optional<Pool> &knownPool)
@@ -30,8 +57,10 @@ double Study::usualResolution(double tolerance) const
     constexpr double forFront = 1.35;     // Which more than doubles the error.
     constexpr double forHeldAngle = 1.25; // A first pass would miss by about two.
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
-    // tell what is needed. Under a moving beam no pass is small.
-    const double usual = (problem.axisymmetric ? 1.25
+    // tell what is needed. Under a moving beam no pass is small. A train's is dear too, but a thin
+    // front needs its cells.
+    const bool isDear = stepsThroughTrain(*this) && (!heating.melts || heating.smoothTime > 0);
+    const double usual = (problem.axisymmetric ? (isDear ? 0.95 : 1.25)
                           : problem.moves      ? 0.85
                                                : 0.75) *
                          (heating.melts && problem.axisymmetric ? forFront : 1) *
@@ -68,7 +97,7 @@ Resolution Study::firstResolution() const
                                          : std::clamp(std::cbrt(heating.spotShare / usualSpotShare),
                                                       mostCoarsening, 1.0);
     return {std::max(forSpot * resolution, leastResolution),
-            isRough ? forRoughMotion * resolution : resolution};
+            isRough ? forRoughMotion * resolution : resolution, firstLeadIn(*this)};
 }
 
 std::vector<double> Study::shifts(const Resolution &resolution, int multiple) const
