@@ -3,6 +3,7 @@
 #include "compute/kernels/Layout.h"
 #include "heat/linear/SectorModes.h"
 #include "heat/mesh/AngularModes.h"
+#include "heat/physics/HeatReach.h"
 
 #include <numbers>
 
@@ -295,17 +296,11 @@ double fastestRateInPlane(const HeatProblem &problem, const Grid &grid)
 {
     using namespace kernels;
     double diffusivity = 0;
-    for (const Layer &layer : problem.heatCase.layers) {
-        const Material &material = layer.material;
-        for (const Curve *curve : {&material.conductivityInPlane, &material.specificHeat})
-            for (const Curve::Point &point : curve->points) {
-                const double at =
-                    std::max(point.temperature, problem.initial() + problem.riseBounds.from);
-                diffusivity =
-                    std::max(diffusivity, material.conductivityInPlane.at(at) /
-                                              (material.density * material.specificHeat.at(at)));
-            }
-    }
+    for (const Layer &layer : problem.heatCase.layers)
+        diffusivity = std::max(diffusivity,
+                               diffusivityRange(layer.material, layer.material.conductivityInPlane,
+                                                problem.initial() + problem.riseBounds.from)
+                                   .to);
     const Mesh &mesh = grid.mesh;
     double links = 0; // Of the narrowest sector, over its width.
     for (int j = 0; j < mesh.sectors; ++j)

@@ -2,6 +2,7 @@
 
 #include "heat/run/CentredFrames.h"
 #include "heat/run/CentredPass.h"
+#include "heat/run/IdleBoundaries.h"
 #include "heat/run/LinearTrial.h"
 #include "heat/run/NextPass.h"
 #include "heat/run/Planning.h"
@@ -13,7 +14,7 @@
 namespace beamheat {
 
 ChosenMethod::ChosenMethod(const Case &heatCase)
-    : m_given(withoutIdleFocuses(heatCase)), m_linear(linearised(m_given)),
+    : m_given(withoutIdleBoundaries(withoutIdleFocuses(heatCase))), m_linear(linearised(m_given)),
       m_scan(scanModelOf(m_given)), m_centred(m_linear ? std::nullopt : centredSpotOf(m_given)),
       m_track(m_scan ? std::nullopt : straightTrackOf(m_given))
 {

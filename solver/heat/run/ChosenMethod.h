@@ -38,7 +38,7 @@ public:
 private:
     const Case &solved() const;
 
-    const Case m_given; ///< Without any focus that makes no difference.
+    const Case m_given; ///< Without any focus or boundary that makes no difference.
     std::optional<Case> m_linear;
     std::optional<ScanModel> m_scan;
     std::optional<CentredSpot> m_centred;

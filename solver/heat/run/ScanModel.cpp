@@ -1,5 +1,6 @@
 #include "heat/run/ScanModel.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/run/OnAxis.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/scan/SpotScales.h"
@@ -75,9 +76,7 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     const Study stepped(heatCase);
     const SpotScales scales(problem, stepped.timeline.shortest);
     const double reach = std::max(beamReach(beam), scales.reachAfter(duration));
-    const Interval offsets = offsetRange(beam);
-    if (offsets.to + reach > sample.radius ||
-        (sample.boreRadius > 0 && offsets.from - reach < sample.boreRadius))
+    if (!clearsWalls(beam, sample, reach))
         return std::nullopt;
 
     constexpr int mostLegs = 2000;

@@ -1,5 +1,6 @@
 #include "heat/run/SpectralModel.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/run/NextPass.h"
 #include "heat/scan/TrailFrames.h"
 #include "heat/scan/spectral/MeanCourse.h"
@@ -34,26 +35,35 @@ bool isOneSmoothBeam(const HeatProblem &problem)
         return false;
     const Beam &beam = heatCase.beams.front();
     const PowerHistory &train = problem.histories.front();
-    // Beyond this many radii lies under 10⁻⁸ of the power.
-    const double reach = 3 * beam.radius.x;
-    const Interval offsets = offsetRange(beam);
-    const Sample &sample = heatCase.sample;
+    // Beyond this lies under 10⁻⁸ of the power.
+    const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
+    const double reach = std::pow(9, 1 / order) * std::max(beam.radius.x, beam.radius.y);
+    const bool isSmooth =
+        (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) && order >= 2;
     const bool isTrain = train.period() > 0 && train.pulsesBegun({heatCase.run.duration}) > 1;
     const bool revolves = !train.isPulsed() && !train.isLogged() && revolutionRate(problem) != 0 &&
                           train.start() < train.end(heatCase.run.duration);
-    return problem.separable && beam.profile == Profile::Gaussian && isRound(beam) &&
-           landsOnCorners(beam) && beam.exitAbsorptance == 0 && !beam.mirror &&
-           std::ranges::none_of(beam.optics, &LayerOptics::isCoherent) && (isTrain || revolves) &&
-           offsets.to + reach < sample.radius &&
-           (sample.boreRadius == 0 || offsets.from - reach > sample.boreRadius);
+    return problem.separable && isSmooth && landsOnCorners(beam) && beam.exitAbsorptance == 0 &&
+           !beam.mirror && std::ranges::none_of(beam.optics, &LayerOptics::isCoherent) &&
+           (isTrain || revolves) && clearsWalls(beam, heatCase.sample, reach);
+}
+
+/// Each pulse leaves a skin at a held face that it heats, far thinner than the grids are laid for.
+bool heatsHeldFace(const HeatProblem &problem)
+{
+    const Case &heatCase = problem.heatCase;
+    const Beam &beam = heatCase.beams.front();
+    const LayerCrossing crossing = crossLayers(heatCase, beam).front();
+    const bool heatsFarFace = crossing.heats() && crossing.passing > heatCase.run.tolerance;
+    return std::ranges::any_of(std::array{Face::Front, Face::Back}, [&](Face face) {
+        return problem.boundaries[face].at(0, 0).heldRise && (face == beam.face || heatsFarFace);
+    });
 }
 
 bool isOneEvenSolid(const Study &study)
 {
     const HeatProblem &problem = study.problem;
-    const auto isEven = [](const FaceMap &map) {
-        return map.owners().size() == 1 && !map.at(0, 0).heldRise;
-    };
+    const auto isEven = [](const FaceMap &map) { return map.owners().size() == 1; };
     const Material &material = problem.heatCase.layers.front().material;
     return problem.heatCase.layers.size() == 1 && !problem.driven && !study.heating.melts &&
            problem.riseToMelt > 0 && conductsInProportion(material) &&
@@ -147,7 +157,7 @@ bool suitsSpectralGrids(const Study &study)
     const HeatProblem &problem = study.problem;
     if (study.approach != Approach::Implicit || problem.axisymmetric || problem.isSettled() ||
         problem.heatCase.mesh || !asksOnlyForPoints(problem.heatCase) ||
-        !isOneSmoothBeam(problem) || !isOneEvenSolid(study))
+        !isOneSmoothBeam(problem) || !isOneEvenSolid(study) || heatsHeldFace(problem))
         return false;
     return costsLess(study, study.firstResolution(), 1);
 }

@@ -1,5 +1,6 @@
 #include "heat/run/StraightTrack.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/run/ForwardingObserver.h"
 #include "heat/run/OnAxis.h"
 #include "heat/run/SpectralPass.h"
@@ -37,15 +38,14 @@ std::optional<StraightTrack> straightTrackOf(const Case &heatCase)
         !heatCase.defects.empty() || heatCase.run.steady)
         return std::nullopt;
     const Beam &beam = heatCase.beams.front();
-    if (!beam.pulse || !beam.path || beam.path->kind != PathKind::Line || mirrorOfBeams(heatCase))
+    if (!beam.pulse || !isRound(beam) || !beam.path || beam.path->kind != PathKind::Line ||
+        mirrorOfBeams(heatCase))
         return std::nullopt;
     const HeatProblem problem(heatCase);
     const Timeline timeline(problem);
     const double reach = std::max(
         beamReach(beam), SpectralPlan(problem, timeline, {}).reachAfter(heatCase.run.duration));
-    const Interval offsets = offsetRange(beam);
-    if (!isEvenlyCooled(problem) || offsets.to + reach > sample.radius ||
-        (sample.boreRadius > 0 && offsets.from - reach < sample.boreRadius))
+    if (!isEvenlyCooled(problem) || !clearsWalls(beam, sample, reach))
         return std::nullopt;
 
     const Point2 way{beam.path->to.x - beam.position.x, beam.path->to.y - beam.position.y};

@@ -1,5 +1,6 @@
 #include "heat/scan/SpotScales.h"
 
+#include "heat/physics/HeatReach.h"
 #include "light/BeamMotion.h"
 
 namespace beamheat {
@@ -32,9 +33,7 @@ double SpotScales::detailAfter(double age) const
 
 double SpotScales::reachAfter(double age) const
 {
-    const double spread = 4 * m_diffusivities.to * age;
-    return hasEdge() ? beamReach(m_beam) + std::sqrt(spread * m_reachExponent)
-                     : std::sqrt((std::pow(m_beam.radius.x, 2) / 2 + spread) * m_reachExponent);
+    return reachFromCentre(m_beam, m_diffusivities.to * age, m_reachExponent);
 }
 
 double SpotScales::legTime(double time, double age, double limit, double parts) const

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/Backdrop.h"
 
 #include "compute/cpu/Processors.h"
+#include "light/BeamMotion.h"
 #include "model/Lagrange.h"
 
 namespace beamheat {
@@ -38,7 +39,7 @@ Backdrop::Backdrop(const HeatProblem &problem, const KirchhoffTable &table, cons
 
         const SpectralPicture picture(whole, table, blend);
         const std::optional<double> hill =
-            picture.hillBeside(*m_patch, problem.heatCase.beams.front().radius.x);
+            picture.hillBeside(*m_patch, detailSize(problem.heatCase.beams.front()));
         hills += hill ? 1 : 0;
         knot.surroundings = {{hill.value_or(0)},
                              whole.integratedRise(table) - part.integratedRise(table),

@@ -114,7 +114,7 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field, Instant tim
     constexpr double meanMargin = 1.02;
     const Case &heatCase = m_problem.heatCase;
     const Beam &beam = heatCase.beams.front();
-    const Point2 centre = poseInSample(beam, heatCase.sample.spin, time.seconds()).centre;
+    const auto [centre, rotation] = poseInSample(beam, heatCase.sample.spin, time.seconds());
     const double face = beam.face == Face::Front ? 0 : m_problem.thickness();
     const SpectralPicture picture = m_march.pictureOf(field);
     const std::vector<double> rises = m_march.targetsOf(picture, m_march.summitOf(picture, time));
@@ -130,9 +130,10 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field, Instant tim
     std::vector<double> guides{
         std::max(rises.front(), withHeat(picture.riseAt(centre, face), m_ripple))};
     for (const Probe &probe : heatCase.probes) {
-        const double share =
-            relativeIrradiance(beam, probe.position.x - centre.x, probe.position.y - centre.y) *
-            std::exp(-std::abs(probe.depth - face) / m_march.plan.rippleDepth());
+        const Point2 seen =
+            rotated({probe.position.x - centre.x, probe.position.y - centre.y}, -rotation);
+        const double share = relativeIrradiance(beam, seen.x, seen.y) *
+                             std::exp(-std::abs(probe.depth - face) / m_march.plan.rippleDepth());
         guides.push_back(
             withHeat(meanMargin * rises[guides.size()], rippleMargin * share * m_ripple));
     }

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/RevolvingMean.h"
 
 #include "heat/time/Revolution.h"
+#include "light/BeamMotion.h"
 
 namespace beamheat {
 
@@ -22,7 +23,7 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     beam.stop.reset();
     // The last turn holds a probe's highest crest, unless one before struck it more squarely. A
     // pulse that misses by half of the pitch p gives at least 1 − p²/2w² of the rise.
-    const double pitch = fullTurn * rate * train.period() * offsetRange(beam).to / beam.radius.x;
+    const double pitch = fullTurn * rate * train.period() * offsetRange(beam).to / detailSize(beam);
     fineness.showsEveryTurn = !continuous.probes.empty() &&
                               pitch * pitch / 2 > RevolvingPlan::missedShare * run.tolerance;
     auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness);

@@ -4,12 +4,32 @@
 #include "light/BeamMotion.h"
 
 namespace beamheat {
+namespace {
+
+/// In which the better-cooled flat face takes the heat out of the layer.
+double coolingTime(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    const double thickness = problem.thickness();
+    double transfer = 0;
+    for (const Face face : {Face::Front, Face::Back}) {
+        const Exposure &exposure = problem.boundaries[face].at(0, 0);
+        transfer = std::max(transfer, exposure.heldRise ? HUGE_VAL : exposure.transfer);
+    }
+    constexpr double ofHeldSlab = 0.4; // 4 / π².
+    return material.density * material.specificHeat.at(problem.initial()) * thickness *
+           (1 / transfer + ofHeldSlab * thickness / material.conductivity.at(problem.initial()));
+}
+
+} // namespace
 
 RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
-                             bool showsEveryTurn)
-    : m_problem(problem), m_beam(problem.heatCase.beams.front()), m_shortest(timeline.shortest),
+                             double refinement, bool showsEveryTurn)
+    : m_problem(problem), m_beam(problem.heatCase.beams.front()),
       m_turn(1 / std::abs(revolutionRate(problem))),
-      m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0, m_beam.radius.x, m_turn)),
+      m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0, detailSize(m_beam), m_turn)),
+      m_firstSpan(std::min({m_passing, 2 * timeline.shortest, coolingTime(problem) / 4}) /
+                  refinement),
       m_lit{problem.histories.front().start(),
             problem.histories.front().end(problem.heatCase.run.duration)}
 {
@@ -49,7 +69,8 @@ double RevolvingPlan::spanInWindow(double now) const
     const double face = m_beam.face == Face::Front ? 0 : m_problem.thickness();
     for (const Probe &probe : heatCase.probes)
         nearest = std::min(nearest, distanceTo(probe.position, probe.depth - face));
-    return std::min(m_passing * std::max(leastRadii, shareOfDistance * nearest / m_beam.radius.x),
+    return std::min(m_passing *
+                        std::max(leastRadii, shareOfDistance * nearest / detailSize(m_beam)),
                     m_turn / leastStridesInTurn);
 }
 
@@ -80,8 +101,7 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) co
     if (time >= m_lit.from) {
         const bool isLit = time < m_lit.to;
         const double age = time - (isLit ? m_lit.from : m_lit.to);
-        const double first = std::min(m_passing, 2 * m_shortest);
-        wanted = std::min({wanted, suggested, std::max(first, agesInStride * age)});
+        wanted = std::min({wanted, suggested, std::max(m_firstSpan, agesInStride * age)});
         if (isLit && isInWindow)
             wanted = std::min(wanted, spanInWindow(time));
     }

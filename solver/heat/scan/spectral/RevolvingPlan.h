@@ -12,7 +12,9 @@ namespace beamheat {
 class RevolvingPlan
 {
 public:
-    RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, bool showsEveryTurn);
+    /// `refinement` is that of Fineness.
+    RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,
+                  bool showsEveryTurn);
 
     /// Of the tolerance: what strides may drift by. Both levels share that error, so it is added.
     double driftShare() const;
@@ -35,9 +37,9 @@ private:
 
     const HeatProblem &m_problem;
     const Beam &m_beam;
-    double m_shortest;
     double m_turn;
     double m_passing;
+    double m_firstSpan; ///< After the light has come on, or gone off.
     Interval m_lit;
     std::vector<Interval> m_windows; ///< Rising, and apart.
 };

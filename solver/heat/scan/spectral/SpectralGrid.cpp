@@ -2,6 +2,7 @@
 
 #include "compute/Multiply.h"
 #include "heat/scan/spectral/AxisDeposit.h"
+#include "light/Irradiance.h"
 
 #include <numeric>
 
@@ -103,7 +104,14 @@ void SpectralGrid::findCooledFaces()
         if (!isReached || map.at(0, 0).insulates())
             continue;
         CooledFace cooled{&map.at(0, 0), map.owners().front(), face};
-        if (isEven())
+        // A held face is cooled so much better than its nodes conduct that it stays as it is.
+        constexpr double overConduction = 1e4;
+        const std::vector<double> &lengths = (isFlat(face) ? depths : rings).lengths;
+        if (cooled.exposure->heldRise)
+            cooled.inModes =
+                overConduction /
+                (face == Face::Front || face == Face::Bore ? lengths.front() : lengths.back());
+        else if (isEven())
             cooled.inModes =
                 cooled.exposure->transfer /
                 m_problem.heatCase.layers.front().material.conductivity.at(m_problem.initial());
@@ -127,16 +135,18 @@ void SpectralGrid::findCooledFaces()
 void SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
 {
     const Beam &beam = m_problem.heatCase.beams.front();
-    const Point2 centre = poseInSample(beam, m_problem.heatCase.sample.spin, time).centre;
+    const BeamPose pose = poseInSample(beam, m_problem.heatCase.sample.spin, time);
     const double darkBeyond = std::pow(beamReach(beam), 2);
-    const double falloff = 2 / (beam.radius.x * beam.radius.x);
+    const Point2 centre = rotated(pose.centre, -pose.rotation); // Along the beam's own axes.
     shares.clear();
     for (const double angle : angles.nodes) {
-        const Point2 seen = rotated(centre, -angle);
+        const Point2 way = rotated({1, 0}, angle - pose.rotation);
         for (const double radius : rings.nodes) {
-            const double squared = (radius - seen.x) * (radius - seen.x) + seen.y * seen.y;
-            shares.push_back(
-                squared < darkBeyond ? areas[shares.size()] * std::exp(-falloff * squared) : 0);
+            const double x = radius * way.x - centre.x;
+            const double y = radius * way.y - centre.y;
+            shares.push_back(x * x + y * y < darkBeyond
+                                 ? areas[shares.size()] * relativeIrradiance(beam, x, y)
+                                 : 0);
         }
     }
     const double sum = std::reduce(shares.begin(), shares.end());
@@ -165,6 +175,10 @@ std::vector<double> SpectralGrid::subtractLosses(const KirchhoffTable &table,
         double lost = 0;
         for (std::size_t n = 0; n < face.nodes.size(); ++n) {
             const int node = face.nodes[n];
+            if (exposure.heldRise) {
+                lost += face.areas[n] * face.inModes * potential[node];
+                continue;
+            }
             const auto [rise, slope] = table.rise(potential[node]);
             const double hot = std::max(initial + rise, 0.0);
             const double loss = face.areas[n] * rise *

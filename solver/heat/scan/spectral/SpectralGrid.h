@@ -22,8 +22,8 @@ struct GridLayout : GridSize {
 };
 
 /// The part of one layer that heat has reached, as a product of three spectral axes. Fields are
-/// [angle][ring][depth]. K is the conduction of Kirchhoff's potential, between insulated ends. On
-/// an even turn it also holds what the faces lose at the initial temperature's rates.
+/// [angle][ring][depth]. K is the conduction of Kirchhoff's potential, between insulated or held
+/// ends. On an even turn it also holds what the faces lose at the initial temperature's rates.
 class SpectralGrid
 {
 public:

@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
+#include "heat/physics/HeatReach.h"
 #include "light/BeamMotion.h"
 
 // The grids of a SpectralPlan. The numbers here set only the cost: both levels follow them, and
@@ -28,20 +29,49 @@ double reachExponent(const HeatProblem &problem)
     return -std::log(neglectedShare * problem.heatCase.run.tolerance);
 }
 
+/// How far from its centre a beam has its finest detail: along an ellipse, or at a flat top's edge.
+double flankOf(const Beam &beam)
+{
+    const double wide = std::max(beam.radius.x, beam.radius.y);
+    const double ofEdge = beam.profile == Profile::SuperGaussian ? 1 - 2 / beam.order : 0;
+    return std::max(lopsidedness(beam), ofEdge * wide);
+}
+
+/// Adds a detail, and more of its size up to `flank` on either side.
+void addWithFlanks(Detail detail, double flank, std::vector<Detail> &details)
+{
+    details.push_back(detail);
+    const int count = static_cast<int>(std::lround(2 * flank / detail.size));
+    for (int n = 1; n <= count; ++n)
+        for (const int side : {-1, 1})
+            details.push_back({detail.place + side * flank * n / count, detail.size});
+}
+
+/// Those in θ of heat at `offset` from the axis.
+void addAround(double angle, double offset, double size, double flank, std::vector<Detail> &details)
+{
+    constexpr double widest = 2; // A spot on the axis still has the lowest orders.
+    const double furthest = offset + flank;
+    addWithFlanks({angle, std::min(widest, size / std::sqrt(furthest * (furthest + size / 2)))},
+                  flank == 0       ? 0
+                  : flank < offset ? std::asin(flank / offset)
+                                   : fullTurn / 2,
+                  details);
+}
+
 } // namespace
 
 double SpectralPlan::reachAfter(double age) const
 {
-    const double w = m_beam.radius.x;
-    return std::sqrt((w * w / 2 + 4 * m_anisotropy * m_mostDiffusivity * age) *
-                     reachExponent(m_problem));
+    return reachFromCentre(m_beam, m_anisotropy * m_mostDiffusivity * age,
+                           reachExponent(m_problem));
 }
 
 std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, double now,
                                                                  double horizon) const
 {
     const Case &heatCase = m_problem.heatCase;
-    const double w = m_beam.radius.x;
+    const double w = detailSize(m_beam);
     const double last = std::max(from, std::min(horizon, m_train.end(horizon)));
     std::vector<Deposit> deposits;
     for (double time = from;;) {
@@ -49,7 +79,7 @@ std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, do
         const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
         deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
                             w * fadedSize(size * size / (w * w)),
-                            reachAfter(std::max(horizon - time, 0.0))});
+                            reachAfter(std::max(horizon - time, 0.0)), flankOf(m_beam)});
         if (time >= last)
             return deposits;
         // The next overlaps this one, as all do that make a ring, and is not much smaller.
@@ -62,16 +92,14 @@ std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, do
 
 AxisMap SpectralPlan::angleMap(const std::vector<Deposit> &deposits) const
 {
-    constexpr double widest = 2; // A spot on the axis still has the lowest orders.
     std::vector<Detail> details;
-    for (const auto &[centre, size, reach] : deposits) {
+    for (const auto &[centre, size, reach, flank] : deposits) {
         const double offset = std::hypot(centre.x, centre.y);
         // Rounding near the axis must not spoil the mirror.
         const double angle =
             !m_mirror ? std::atan2(centre.y, centre.x)
                       : *m_mirror + (rotated(centre, -*m_mirror).x < 0 ? fullTurn / 2 : 0);
-        details.push_back(
-            {angle, std::min(widest, size / std::sqrt(offset * (offset + size / 2)))});
+        addAround(angle, offset, size, flank, details);
     }
     const double start = m_mirror.value_or(0);
     return {m_mirror ? AxisMap::Kind::MirroredTurn : AxisMap::Kind::Turn,
@@ -85,17 +113,17 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
     const double middle = std::atan2(deposits.front().centre.y, deposits.front().centre.x);
     Interval range{middle, middle};
     std::vector<Detail> details;
-    for (const auto &[centre, size, reach] : deposits) {
+    for (const auto &[centre, size, reach, flank] : deposits) {
         const double offset = std::hypot(centre.x, centre.y);
         if (reach > widestSine * offset)
             return std::nullopt;
         const Point2 seen = rotated(centre, -middle);
         const double angle = middle + (m_mirror && seen.x > 0 ? 0 : std::atan2(seen.y, seen.x));
-        const double flank = std::asin(reach / offset);
-        range = {std::min(range.from, angle - flank), std::max(range.to, angle + flank)};
+        const double aside = std::asin(reach / offset);
+        range = {std::min(range.from, angle - aside), std::max(range.to, angle + aside)};
         if (range.to - range.from > fullTurn / 2)
             return std::nullopt;
-        details.push_back({angle, size / std::sqrt(offset * (offset + size / 2))});
+        addAround(angle, offset, size, flank, details);
     }
     return m_mirror ? AxisMap(AxisMap::Kind::MirroredSector, {middle, range.to}, details)
                     : AxisMap(AxisMap::Kind::Sector, range, details);
@@ -106,13 +134,13 @@ AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits) const
     const Sample &sample = m_problem.heatCase.sample;
     Interval range{HUGE_VAL, 0};
     std::vector<Detail> details;
-    for (const auto &[centre, size, reach] : deposits) {
+    for (const auto &[centre, size, reach, flank] : deposits) {
         const double offset = std::hypot(centre.x, centre.y);
         range = {std::min(range.from, offset - reach), std::max(range.to, offset + reach)};
-        details.push_back({offset, std::min(size, sample.radius)});
+        addWithFlanks({offset, std::min(size, sample.radius)}, flank, details);
         constexpr double onAxisShare =
             0.6; // No node lies on the axis, so it is reached from one side.
-        if (offset < size)
+        if (offset - flank < size)
             details.push_back({0, onAxisShare * details.back().size});
     }
     range = {std::max(range.from, sample.boreRadius), std::min(range.to, sample.radius)};
@@ -123,7 +151,7 @@ AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits) const
 
 double SpectralPlan::accumulatingTime(double now) const
 {
-    const double across = std::pow(m_beam.radius.x, 2) / (m_anisotropy * m_diffusivity);
+    const double across = std::pow(detailSize(m_beam), 2) / (m_anisotropy * m_diffusivity);
     return std::max(
         m_revolving ? m_timeline.shortest : m_train.period(),
         std::min({now - m_train.start(), m_revolving ? HUGE_VAL : timeToPass(now, 1), across}));
@@ -167,7 +195,7 @@ double SpectralPlan::finestDepth(double now, std::optional<Instant> meanSince) c
     } else if (m_beam.surfaceAbsorptance == 0) { // A skin then holds only this share of the rise.
         size = std::max(size, run.tolerance * m_penetration);
     }
-    return std::min({size, m_problem.thickness(), m_beam.radius.x / std::sqrt(m_anisotropy)});
+    return std::min({size, m_problem.thickness(), detailSize(m_beam) / std::sqrt(m_anisotropy)});
 }
 
 AxisMap SpectralPlan::depthMap(double from, double now, double horizon,
@@ -224,8 +252,8 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const std::array<AxisMap, 3> &m
     if (isEven) {
         // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
         constexpr double nodesInRadius = 1.9;
-        const double w = m_beam.radius.x;
-        const double radii = fullTurn * (offsetRange(m_beam).to + w / 2) / w;
+        const double w = detailSize(m_beam);
+        const double radii = fullTurn * (offsetRange(m_beam).to + flankOf(m_beam) + w / 2) / w;
         const int count =
             quickOddCount(nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
         levels[coarse].counts[0] = count;

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralMarch.h"
 
 #include "compute/Threads.h"
+#include "light/BeamMotion.h"
 
 namespace beamheat {
 namespace {
@@ -175,7 +176,7 @@ SpectralPicture::Summit SpectralMarch::summitOf(const SpectralPicture &picture, 
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     return picture.summit(poseInSample(beam, heatCase.sample.spin, time.seconds()).centre,
-                          beam.radius.x);
+                          detailSize(beam));
 }
 
 std::vector<double> SpectralMarch::targetsOf(const SpectralPicture &picture,

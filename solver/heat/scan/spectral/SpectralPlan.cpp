@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
+#include "heat/physics/HeatReach.h"
 #include "light/BeamMotion.h"
 
 // The numbers here set only the cost: both levels follow them, and their difference is the judge.
@@ -15,19 +16,6 @@ double diffusivityAt(const Material &material, double temperature)
            (material.density * material.specificHeat.at(temperature));
 }
 
-/// From the initial temperature up. Between the rows of both tables it is monotonic.
-Interval diffusivityRange(const Material &material, double initial)
-{
-    Interval range{diffusivityAt(material, initial), diffusivityAt(material, initial)};
-    for (const Curve *curve : {&material.conductivity, &material.specificHeat}) {
-        for (const Curve::Point &point : curve->points) {
-            const double there = diffusivityAt(material, std::max(point.temperature, initial));
-            range = {std::min(range.from, there), std::max(range.to, there)};
-        }
-    }
-    return range;
-}
-
 } // namespace
 
 SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline, Fineness fineness)
@@ -37,7 +25,8 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
 {
     const Material &material = problem.heatCase.layers.front().material;
     m_diffusivity = diffusivityAt(material, problem.initial());
-    const Interval diffusivities = diffusivityRange(material, problem.initial());
+    const Interval diffusivities =
+        diffusivityRange(material, material.conductivity, problem.initial());
     m_leastDiffusivity = diffusivities.from;
     m_mostDiffusivity = diffusivities.to;
     m_anisotropy = material.conductivityInPlane.at(problem.initial()) /
@@ -46,7 +35,7 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
     if (crossing.heats() && crossing.heat() > 0)
         m_penetration = crossing.penetration;
     if (!m_train.isPulsed())
-        m_revolving.emplace(problem, timeline, fineness.showsEveryTurn);
+        m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsEveryTurn);
 }
 
 double SpectralPlan::rippleDepth() const
@@ -69,8 +58,8 @@ double SpectralPlan::blendDiffusivity() const
 double SpectralPlan::timeToPass(double time, double radii) const
 {
     const Case &heatCase = m_problem.heatCase;
-    return m_problem.moves ? timeToMove(m_beam, heatCase.sample.spin, time, radii * m_beam.radius.x,
-                                        heatCase.run.duration)
+    return m_problem.moves ? timeToMove(m_beam, heatCase.sample.spin, time,
+                                        radii * detailSize(m_beam), heatCase.run.duration)
                            : heatCase.run.duration;
 }
 

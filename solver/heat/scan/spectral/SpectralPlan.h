@@ -59,7 +59,8 @@ public:
     double rippleDepth() const;
     /// That of the Blend in which fields are read.
     double blendDiffusivity() const;
-    /// The time from then on in which the beam moves by so many radii; the run's length at most.
+    /// The time from then on in which the beam moves by so many radii, which for any but a round
+    /// Gaussian are its finest detail; the run's length at most.
     double timeToPass(double time, double radii) const;
 
 private:
@@ -68,6 +69,7 @@ private:
         Point2 centre;
         double size = 0;  ///< Its 1/e² radius now, or more once it has faded.
         double reach = 0; ///< Until the horizon.
+        double flank = 0; ///< It has detail of that size up to this far from its centre.
     };
 
     std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;

@@ -1,0 +1,40 @@
+#include "heat/physics/HeatReach.h"
+
+#include "model/BeamGeometry.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamheat {
+
+/// Between the rows of both tables it is monotonic.
+Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest)
+{
+    Interval range{HUGE_VAL, 0};
+    for (const Curve *curve : {&conductivity, &material.specificHeat}) {
+        for (const Curve::Point &point : curve->points) {
+            const double at = std::max(point.temperature, coldest);
+            const double there =
+                conductivity.at(at) / (material.density * material.specificHeat.at(at));
+            range = {std::min(range.from, there), std::max(range.to, there)};
+        }
+    }
+    return range;
+}
+
+double reachFromCentre(const Beam &beam, double spread, double exponent)
+{
+    const double radius = std::max(beam.radius.x, beam.radius.y);
+    return beam.profile == Profile::Gaussian
+               ? std::sqrt((radius * radius / 2 + 4 * spread) * exponent)
+               : beamReach(beam) + std::sqrt(4 * spread * exponent);
+}
+
+bool clearsWalls(const Beam &beam, const Sample &sample, double reach)
+{
+    const Interval offsets = offsetRange(beam);
+    return offsets.to + reach <= sample.radius &&
+           (sample.boreRadius == 0 || offsets.from - reach >= sample.boreRadius);
+}
+
+} // namespace beamheat

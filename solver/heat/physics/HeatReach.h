@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/Case.h"
+
+// How far heat gets in a time.
+namespace beamheat {
+
+/// At temperatures from `coldest` up, for one of the material's conductivities.
+Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);
+
+/// From the beam's centre, to where the heat that it has left has fallen by e to the `exponent`.
+/// `spread` is the diffusivity in the plane, times the age of the oldest heat.
+double reachFromCentre(const Beam &beam, double spread, double exponent);
+
+/// Whether the rim and any bore are further than `reach` from all of the beam's track.
+bool clearsWalls(const Beam &beam, const Sample &sample, double reach);
+
+} // namespace beamheat

@@ -1,0 +1,88 @@
+#include "heat/run/IdleBoundaries.h"
+
+#include "heat/physics/HeatProblem.h"
+#include "heat/physics/HeatReach.h"
+#include "light/Absorption.h"
+
+namespace beamheat {
+namespace {
+
+/// The radii and depths outside which one beam's heat stays under a thousandth of the tolerance.
+struct WarmRegion {
+    Interval r;
+    Interval z;
+
+    WarmRegion(const HeatProblem &problem, const Beam &beam)
+    {
+        const Case &heatCase = problem.heatCase;
+        const double exponent = std::log(1000 / heatCase.run.tolerance);
+        double inPlane = 0;
+        double inDepth = 0;
+        for (const Layer &layer : heatCase.layers) {
+            const Material &material = layer.material;
+            inPlane = std::max(
+                inPlane,
+                diffusivityRange(material, material.conductivityInPlane, problem.initial()).to);
+            inDepth = std::max(
+                inDepth, diffusivityRange(material, material.conductivity, problem.initial()).to);
+        }
+        const double reach = reachFromCentre(beam, inPlane * heatCase.run.duration, exponent);
+        r = {offsetRange(beam).from - reach, offsetRange(beam).to + reach};
+
+        const double face = beam.face == Face::Back ? problem.thickness() : 0;
+        double lit = 0;
+        for (const LayerCrossing &crossing : crossLayers(heatCase, beam)) {
+            if (crossing.wave.onward > std::exp(-exponent))
+                lit = std::max(
+                    lit, std::abs(crossing.entry - face) +
+                             std::min(crossing.wave.thickness, exponent * crossing.penetration));
+        }
+        const double depth = lit + std::sqrt(4 * inDepth * heatCase.run.duration * exponent);
+        z = {face - depth, face + depth};
+    }
+};
+
+bool overlap(Interval a, Interval b)
+{
+    return a.from <= b.to && b.from <= a.to;
+}
+
+bool reaches(const WarmRegion &warm, const HeatProblem &problem, const Boundary &boundary,
+             Face face)
+{
+    const Sample &sample = problem.heatCase.sample;
+    const Interval along = boundary.along(face).value_or(Interval{0, HUGE_VAL});
+    if (isFlat(face)) {
+        const double depth = face == Face::Back ? problem.thickness() : 0;
+        return overlap(warm.r, along) && overlap(warm.z, {depth, depth});
+    }
+    const double radius = face == Face::Rim ? sample.radius : sample.boreRadius;
+    return overlap(warm.r, {radius, radius}) && overlap(warm.z, along);
+}
+
+} // namespace
+
+Case withoutIdleBoundaries(Case heatCase)
+{
+    const Case given = heatCase;
+    const HeatProblem problem(given);
+    if (problem.isSettled() || problem.driven || problem.axisymmetric || !problem.separable ||
+        (problem.isLinear() && !problem.moves) || given.mesh || given.run.hasFrequencies() ||
+        given.run.method != Method::Auto)
+        return heatCase;
+    std::vector<WarmRegion> regions;
+    regions.reserve(given.beams.size());
+    for (const Beam &beam : given.beams)
+        regions.emplace_back(problem, beam);
+    const auto isIdle = [&](const Boundary &boundary, Face face) {
+        return std::ranges::none_of(regions, [&](const WarmRegion &warm) {
+            return reaches(warm, problem, boundary, face);
+        });
+    };
+    for (Boundary &boundary : heatCase.boundaries)
+        std::erase_if(boundary.faces, [&](Face face) { return isIdle(boundary, face); });
+    // An idle boundary may have covered one that heats or cools.
+    return HeatProblem(heatCase).driven ? given : heatCase;
+}
+
+} // namespace beamheat
