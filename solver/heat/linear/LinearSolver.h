@@ -25,8 +25,8 @@ public:
     /// each melting cell the heat that holding its temperature left over.
     void solve(double sigma, const Buffer &load, const Buffer &x, double tolerance);
 
-    /// x = the direct solve of `load`, or that of the patches. It is near the solution if it
-    /// `isExact` or `solvesPatches`, and properties have changed little.
+    /// x = the direct solve of `load`, or that of the patches. It is near the solution while
+    /// properties have changed little, and what it leaves out of the cooling is weak.
     void approximate(double sigma, const Buffer &load, const Buffer &x);
 
 private:

@@ -51,9 +51,10 @@ double StageSolver::shareLeft(const HeatProblem &problem)
 StageSolver::StageSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat heartbeat)
     : m_heat(heat), m_linear(heat, use, std::move(heartbeat)), m_residual(heat.newField()),
       m_change(heat.problem.isLinear() ? nullptr : heat.newField()),
-      m_directSuffices(heat.problem.heatCase.run.steady
-                           ? m_linear.solvesPatches() && !heat.problem.absorptionVaries
-                           : m_linear.solvesPatches() || m_linear.isExact())
+      m_directFrom(!heat.problem.heatCase.run.steady ||
+                           (m_linear.solvesPatches() && !heat.problem.absorptionVaries)
+                       ? 0
+                       : HUGE_VAL)
 {
 }
 
@@ -163,7 +164,7 @@ double StageSolver::relax(int iteration, double damping)
 
 void StageSolver::findChange(double sigma, int iteration, bool isNear)
 {
-    if (m_directSuffices && isNear && !m_heat.mayBeMelting) {
+    if (sigma >= m_directFrom && isNear && !m_heat.mayBeMelting) {
         m_linear.approximate(m_storage * sigma, m_residual, m_change);
         // The direct solve of one row has the frozen properties.
         if (!m_heat.problem.varies || m_heat.grid.isOneRow())
@@ -182,15 +183,19 @@ void StageSolver::findChange(double sigma, int iteration, bool isNear)
                                                     : frozenReduction);
 }
 
-void StageSolver::noteContraction(double change, double lastChange, double largestRise,
-                                  bool wasNear)
+void StageSolver::noteContraction(double sigma, double change, double lastChange,
+                                  double largestRise, bool wasNear)
 {
     // Beyond this, conjugate gradients gain more for each direct solve.
     constexpr double slowContraction = 0.45;
     m_contraction = change / lastChange;
     m_riseAtContraction = largestRise;
     const bool isNoise = change <= slowNoise * m_heat.backend.epsilon() * largestRise;
-    m_directSuffices &= m_contraction < slowContraction || isNoise || !wasNear;
+    // Shorter steps feel less of what the direct solve leaves out.
+    constexpr double worthAnotherTry = 4;
+    if (m_contraction >= slowContraction && !isNoise && wasNear && sigma >= m_directFrom &&
+        !m_heat.mayBeMelting)
+        m_directFrom = sigma > 0 ? worthAnotherTry * sigma : HUGE_VAL;
 }
 
 std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, const Buffer &enthalpy,
@@ -238,7 +243,7 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
             m_heat.combine(1, rise, step, m_change, rise);
 
         if (iteration > 0 && lastChange > 0)
-            noteContraction(change, lastChange, balance.largestRise, wasNear);
+            noteContraction(sigma, change, lastChange, balance.largestRise, wasNear);
         if (sigma > 0 && step == 1)
             if (const std::optional<double> lost =
                     finishEarly(balance, sigma, change, base, enthalpy, rise))

@@ -47,7 +47,8 @@ private:
     /// Writes a Newton step to `m_change`. The direct solve alone is trusted only where it
     /// `isNear`.
     void findChange(double sigma, int iteration, bool isNear);
-    void noteContraction(double change, double lastChange, double largestRise, bool wasNear);
+    void noteContraction(double sigma, double change, double lastChange, double largestRise,
+                         bool wasNear);
 
     HeatOperator &m_heat;
     LinearSolver m_linear;
@@ -59,8 +60,8 @@ private:
     double m_contraction = unknownContraction; ///< Of the error in an iteration, as last seen.
     double m_riseAtContraction = 0;            ///< The largest rise when it was seen.
     double m_scale = 0;                        ///< The largest rise of any stage so far.
-    double m_storage = 1;  ///< The direct solve takes σ times this: see `rescaleChange`.
-    bool m_directSuffices; ///< The direct solve alone contracts the error well.
+    double m_storage = 1; ///< The direct solve takes σ times this: see `rescaleChange`.
+    double m_directFrom;  ///< From this σ up, the direct solve alone contracts the error well.
 };
 
 } // namespace beamheat

@@ -44,6 +44,11 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
     m_windows.back().to = problem.heatCase.run.duration;
 }
 
+double RevolvingPlan::quenchedShare() const
+{
+    return m_passing / (m_passing + coolingTime(m_problem));
+}
+
 double RevolvingPlan::driftShare() const
 {
     constexpr double withTablesOrRadiation = 0.2;

@@ -26,6 +26,10 @@ public:
     /// The time in which the beam moves by its radius.
     double passingTime() const { return m_passing; }
 
+    /// Near 1 where a face takes the heat out before the beam has passed, so that the field is as
+    /// sharp as the light; near 0 where it stays.
+    double quenchedShare() const;
+
     /// The stride from `now`, which ends at `end` or before. It `isReported` within a window.
     /// `suggested` is the longest that the error allows.
     Stride strideAfter(Instant now, Instant end, double suggested) const;

@@ -250,8 +250,9 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const std::array<AxisMap, 3> &m
     const GridLayout layout{{.isEven = isEven}, maps};
     std::array levels{layout, layout};
     if (isEven) {
-        // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
-        constexpr double nodesInRadius = 1.9;
+        // A Gaussian's spectrum falls by about e⁻⁵ within the first, and the temperature's by more
+        // unless it is quenched.
+        const double nodesInRadius = std::lerp(1.9, 2.5, m_revolving->quenchedShare());
         const double w = detailSize(m_beam);
         const double radii = fullTurn * (offsetRange(m_beam).to + flankOf(m_beam) + w / 2) / w;
         const int count =
