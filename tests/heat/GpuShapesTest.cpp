@@ -44,7 +44,13 @@ class GpuShapesTest : public QObject
         const beamheat::Buffer field = backend.upload(values);
         const beamheat::Buffer turned = heat.newField();
         addTurned(heat, field, 1, field, 0.1, turned);
-        values.push_back(heat.dot(turned, turned).largest);
+        const beamheat::Buffer load = heat.newField();
+        const beamheat::Buffer change = heat.newField();
+        heat.residual(field, field, field, 0, load);
+        beamheat::LinearSolver(heat, beamheat::DirectSolver::Use::FewSigmas)
+            .solve(1e4, load, change, 1e-10);
+        values.insert(values.end(),
+                      {heat.dot(change, change).largest, heat.dot(turned, turned).largest});
         return values;
     }
 

@@ -135,6 +135,14 @@ private slots:
             << slowRunOf("spinning-silicon",
                          {"run.tolerance=0.03", few, "run.duration=0.5 s", "probe.0.radius=1 mm"})
             << three;
+        const QString clamps =
+            "boundary=[{faces=[back, rim], temperature=20 degC, r=[8 mm, 12.7 mm], "
+            "angle=[10 deg, 80 deg]}]";
+        QTest::newRow("a held clamp")
+            << slowRunOf("silica-off-axis", {rough, few, clamps}) << three;
+        QTest::newRow("a held clamp, steady, with idle ranks")
+            << slowRunOf("silica-off-axis", {"mesh.cells=[3,4,4]", "run={steady=true}", clamps})
+            << QList{2, 5};
         QTest::newRow("more ranks than rings")
             << runOf("offset-window", {"mesh.cells=[3,8,4]", few}) << QList{3, 7};
         QTest::newRow("one ring") << runOf("hot-silicon", {"mesh.cells=[1,1,8]"}) << three;

@@ -65,15 +65,28 @@ Boundary held(std::vector<Face> faces, double temperature)
 
 Case inSteps(Case heatCase)
 {
+    // It must be where the heat gets to, or the solver leaves it out.
+    constexpr double faint = 1e-12;
+    std::vector faces{Face::Front, Face::Back, Face::Rim};
+    for (Boundary &boundary : heatCase.boundaries) {
+        if (!boundary.temperature)
+            boundary.emissivity = std::max(boundary.emissivity, faint);
+        std::erase_if(faces, [&](Face face) {
+            return isFlat(face) && std::ranges::count(boundary.faces, face) > 0;
+        });
+    }
     heatCase.boundaries.push_back(
-        {.faces = {Face::Rim}, .emissivity = 1e-12, .ambient = heatCase.sample.initialTemperature});
+        {.faces = faces, .emissivity = faint, .ambient = heatCase.sample.initialTemperature});
     return heatCase;
 }
 
 Case withHalvedBeams(Case heatCase)
 {
-    for (Beam &beam : heatCase.beams)
+    for (Beam &beam : heatCase.beams) {
         beam.power /= 2;
+        if (beam.pulse)
+            beam.pulse->energy /= 2;
+    }
     std::ranges::copy(std::vector(heatCase.beams), std::back_inserter(heatCase.beams));
     return heatCase;
 }

@@ -19,8 +19,8 @@ struct Exact {
 Exact seriesSolution(const Case &heatCase);
 
 /// The Green's function integral for Gaussian beams, elliptical or not, absorbed at the faces of
-/// one insulated layer whose rim the heat does not reach. Any pulses, log, path and spin.
-/// Layers of one material in perfect contact count as one.
+/// one layer whose rim the heat does not reach. Any pulses, log, path and spin. The lit face is
+/// insulated, and the other may be held. Layers of one material in perfect contact count as one.
 Exact slabSolution(const Case &heatCase);
 
 /// A time in which a beam is lit by one formula, and moves by one.

@@ -42,7 +42,7 @@ private slots:
         heatCase.beams[0].radius.x = 1.6 * mm;
         heatCase.beams[0].start = 0.02;
         heatCase.beams[0].pulse = Pulse{.duration = 0.02, .rate = 12, .energy = 0.5};
-        VERIFY_NO_FAULT(disagreement(heatCase, slabSolution(heatCase)));
+        VERIFY_NO_FAULT(disagreement(withHalvedBeams(heatCase), slabSolution(heatCase)));
     }
 
     void aSpinningSampleWithTables_data()

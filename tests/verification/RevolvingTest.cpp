@@ -66,6 +66,18 @@ private slots:
         verifyWithTables(linear);
     }
 
+    /// The chuck takes the heat out as the beam passes, so the field is as sharp as the light.
+    void anEllipseOnAWaferThatIsHeldBehind()
+    {
+        Case linear = spinning(20, 0.5, 150);
+        linear.layers[0].thickness = 0.1 * mm;
+        linear.probes[1].depth = 0.05 * mm;
+        linear.boundaries = {held({Face::Back})};
+        linear.beams[0].radius.y *= 1.5;
+        QVERIFY(isSpectral(withRisingProperties(linear)));
+        verifyWithTables(linear);
+    }
+
     /// The axis and the mean cannot tell where on its ring the beam is.
     void aThousandTurnsBetweenCooledWallsHeatTheAxisAsABeamAtRestDoes_data()
     {
@@ -198,6 +210,10 @@ private slots:
         for (Probe &probe : linear.probes)
             probe.position =
                 turned({offset + w * (dice.uniform() - 0.5), 0}, 2 * pi * dice.uniform());
+        if (dice.chance(0.4))
+            linear.boundaries = {held({Face::Back})};
+        if (dice.chance(0.4))
+            linear.beams[0].radius.y *= dice.between(1.2, 2.5);
         verifyWithTables(linear);
     }
 };

@@ -54,13 +54,14 @@ double powerInSpan(const Beam &beam, const LitSpan &span, double time)
            std::exp(-square(sharpness * (since / pulse.duration - 2)));
 }
 
-/// The rise in K for each J/m³ · m put on the face of an insulated slab, by images.
-double depthKernel(double depth, double thickness, double spread) // spread = 4κt
+/// The rise in K for each J/m³ · m put on the face of a slab, by images. `spread` is 4κt.
+double depthKernel(double depth, double thickness, double spread, bool isHeldBehind)
 {
     const int images = static_cast<int>(2.5 * std::sqrt(spread) / thickness) + 1;
     double sum = 0;
     for (int n = -images; n <= images; ++n)
-        sum += std::exp(-square(depth - 2 * n * thickness) / spread);
+        sum += (isHeldBehind && n % 2 != 0 ? -1 : 1) *
+               std::exp(-square(depth - 2 * n * thickness) / spread);
     return 2 * sum / std::sqrt(pi * spread);
 }
 
@@ -80,6 +81,13 @@ double blurredTopHat(double distance, double radius, double spread)
     return integrateToward(alongEdge, 0, pi, levels + 1) / (square(pi) * radius);
 }
 
+bool holds(const Case &heatCase, Face face)
+{
+    return std::ranges::any_of(heatCase.boundaries, [&](const Boundary &boundary) {
+        return boundary.temperature && !boundary.r && std::ranges::count(boundary.faces, face) > 0;
+    });
+}
+
 double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double depth, double time)
 {
     const Layer &layer = heatCase.layers[0];
@@ -88,6 +96,7 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
     const double across = layer.material.conductivityInPlane.points[0].value / capacity;
     const double thickness = layerDepths(heatCase).back();
     const double below = beam.face == Face::Front ? depth : thickness - depth;
+    const bool isHeldBehind = holds(heatCase, beam.face == Face::Front ? Face::Back : Face::Front);
     double total = 0;
     for (const LitSpan &span : litSpans(beam, time)) {
         const auto kernel = [&](double age) {
@@ -103,7 +112,7 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
                     ? blurredTopHat(std::abs(seen), beam.radius.x, 4 * across * age)
                     : 2 / (pi * std::sqrt(wx2 * wy2)) *
                           std::exp(-2 * square(seen.real()) / wx2 - 2 * square(seen.imag()) / wy2);
-            return lateral * depthKernel(below, thickness, 4 * along * age);
+            return lateral * depthKernel(below, thickness, 4 * along * age, isHeldBehind);
         };
         const auto term = [&](double rootAge) { // This variable takes out the kernel's 1/√t.
             const double age = square(rootAge);
@@ -184,6 +193,8 @@ Exact slabSolution(const Case &heatCase)
             total += slabRise(heatCase, beam, position, depth, time);
         return total;
     };
+    if (holds(heatCase, Face::Front) || holds(heatCase, Face::Back))
+        return {rise};
     const auto mean = [=](double time) {
         double heat = 0;
         for (const Beam &beam : heatCase.beams) {

@@ -246,11 +246,62 @@ private slots:
         verifyWithTables(linear, true);
     }
 
+    /// The heat crosses it between two pulses, and the skipped ones are solved on patches.
+    void aThinLayerThatIsHeldBehind()
+    {
+        Case linear = train(4e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 5e5, .energy = 5e-7});
+        linear.layers[0].thickness = 0.4 * w;
+        linear.boundaries = {held({Face::Back})};
+        linear.beams[0].path = lineTo({1 * mm, 4 * w}, linear);
+        addProbe(linear, {1 * mm, 2 * w}, 0);
+        addProbe(linear, {1 * mm, 3 * w}, 0.2 * w);
+        verifyWithTables(linear, true);
+    }
+
+    /// The ellipse turns against the sample as that spins.
+    void anEllipseOnASpinningSample()
+    {
+        Case linear = train(1e-4, {5 * w, 0}, {.duration = 1e-7, .rate = 1e5, .energy = 2e-6});
+        linear.run.tolerance = 3e-3;
+        linear.sample.spin = 1500;
+        linear.beams[0].radius.x *= 2.5;
+        linear.beams[0].rotation = 0.6;
+        addProbe(linear, {5 * w, -w}, 0);
+        addProbe(linear, {3 * w, -4 * w}, 0);
+        verifyWithTables(linear, false);
+    }
+
+    /// Mounts that no heat reaches keep no method from serving, and take nothing.
+    void aClampFarFromTheTrack()
+    {
+        Case linear = train(3e-5, {}, {.duration = 1e-7, .rate = 2e5, .energy = 1e-6});
+        linear.beams[0].path = lineTo({2 * w, 0}, linear);
+        linear.boundaries = {held({Face::Front}), held({Face::Rim}),
+                             cooled({Face::Back}, 1e4, roomTemperature)};
+        linear.boundaries[0].r = Interval{4 * mm, 5 * mm};
+        linear.boundaries[1].angle = Interval{0.3, 1};
+        linear.boundaries[2].r = Interval{0, w};
+        addProbe(linear, {w, 0}, 0);
+        verifyWithTables(linear, false);
+        if (QTest::currentTestFailed())
+            return;
+        std::vector<Case> reached(3, withRisingProperties(linear));
+        reached[0].boundaries[0].r->from = 6 * w;
+        reached[1].layers[0].thickness = 2 * w;
+        reached[2].layers[0].absorptionCoefficient = 1 / (0.1 * mm);
+        reached[2].beams[0].surfaceAbsorptance = 0;
+        QVERIFY(!isSpectral(reached[0]));
+        QVERIFY(!isSpectral(reached[1]));
+        QVERIFY(!isSpectral(reached[2]));
+    }
+
     void heatThatReachesTheWalls_data()
     {
         QTest::addColumn<bool>("isCooled");
-        QTest::newRow("tables") << false;
-        QTest::newRow("cooled, and absorbing in depth") << true;
+        QTest::addColumn<bool>("isHeld");
+        QTest::newRow("tables") << false << false;
+        QTest::newRow("cooled, and absorbing in depth") << true << false;
+        QTest::newRow("held, under a super-Gaussian") << false << true;
     }
 
     void heatThatReachesTheWalls()
@@ -266,6 +317,13 @@ private slots:
             linear.layers[0].absorptionCoefficient = 1 / (30 * um);
             linear.boundaries = {cooled({Face::Front}, 3e4), cooled({Face::Back, Face::Rim}, 1e5)};
             linear.boundaries[0].emissivity = 1e-12; // Too little to change a figure.
+        }
+        QFETCH(bool, isHeld);
+        if (isHeld) {
+            linear.boundaries = {held({Face::Back, Face::Rim})};
+            linear.beams[0].profile = Profile::SuperGaussian;
+            linear.beams[0].order = 4;
+            linear.run.tolerance = 3e-3;
         }
         const Case heatCase = isCooled ? linear : withRisingProperties(linear);
         QVERIFY(isSpectral(heatCase));
@@ -364,6 +422,17 @@ private slots:
                      {start.x + share * way.x + uniform(-w, w) / 2, start.y + share * way.y},
                      depth);
         }
+        if (dice.chance(0.4))
+            linear.boundaries = {held({Face::Back})};
+        if (dice.chance(0.4)) {
+            linear.beams[0].radius.y *= dice.between(1.2, 3);
+            linear.beams[0].rotation = uniform(0, pi);
+        }
+        if (dice.chance(0.3)) { // It then has a mirror plane.
+            linear.beams[0].rotation = std::atan2(start.y, start.x);
+            const Point2 outward = turned({std::hypot(way.x, way.y), 0}, linear.beams[0].rotation);
+            linear.beams[0].path->to = {start.x + outward.x, start.y + outward.y};
+        }
         const Case heatCase = withRisingProperties(linear);
         const SolvedRun run(heatCase);
         const Exact exact = throughPotential(slabSolution(linear));
@@ -406,21 +475,21 @@ private slots:
         VERIFY_NO_FAULT(ledgerFault(run));
     }
 
-    void onlyOneGaussianTrainOnOneEvenLayerIsSpectral()
+    void onlyOneSmoothTrainOnOneEvenLayerIsSpectral()
     {
         Case even =
             withRisingProperties(train(1e-4, {}, {.duration = 1e-7, .rate = 2e5, .energy = 1e-6}));
         even.beams[0].path = lineTo({0.1 * mm, 0}, even);
         QVERIFY(isSpectral(even));
         std::vector<Case> others(10, even);
-        others[0].beams[0].radius.x *= 2;
+        others[0].boundaries = {held({Face::Front})};
         others[1].beams[0].profile = Profile::TopHat;
         others[2].beams.push_back(surfaceBeam(1, w));
         others[3].layers.push_back(even.layers[0]);
         others[4].layers[0].material.conductivityInPlane = constantCurve(15);
         others[5].boundaries = {cooled({Face::Front}, 1e3, roomTemperature + 10)};
         others[6].boundaries = {cooled({Face::Front}, 1e3)};
-        others[6].boundaries[0].r = Interval{0, 1 * mm};
+        others[6].boundaries[0].r = Interval{0, 0.1 * mm};
         others[7].sample.radius = 0.12 * mm;
         addProbe(others[8], {}, 0);
         others[8].probes[0].radius = w;

@@ -70,6 +70,16 @@ private slots:
 
     /// Tables that part ways, and crests that radiate: the mean power is
     /// wrong for both. A second train, too weak to matter, has every pulse resolved.
+    /// Each pulse leaves a good part of its heat for the next, which two of lead-in would misjudge.
+    void foreseesTheLeadInThatItNeeds()
+    {
+        const Case linear = train(2e-3, {.duration = 2e-6, .rate = 1e5, .energy = 1e-4});
+        const Case heatCase = withRisingProperties(linear, lowestRise);
+        const SolvedRun run(heatCase, usualBackend() << "--set" << "run.tolerance=4e-4");
+        VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(seriesSolution(linear))));
+        QCOMPARE(run.passes(), 1);
+    }
+
     void equalsEveryPulseResolved_data()
     {
         QTest::addColumn<QString>("kind");

@@ -22,6 +22,27 @@ Interval diffusivityRange(const Material &material, const Curve &conductivity, d
     return range;
 }
 
+double coolingTime(const HeatProblem &problem)
+{
+    const auto transferOf = [](const Exposure &exposure) {
+        return exposure.heldRise ? HUGE_VAL : exposure.transfer;
+    };
+    double transfer = 0;
+    for (const Face face : {Face::Front, Face::Back})
+        transfer = std::max(transfer, transferOf(std::ranges::min(
+                                          problem.boundaries[face].exposures(), {}, transferOf)));
+    double capacity = 0;
+    double resistance = 0;
+    for (const Layer &layer : problem.heatCase.layers) {
+        const Material &material = layer.material;
+        capacity +=
+            layer.thickness * material.density * material.specificHeat.at(problem.initial());
+        resistance += layer.thickness / material.conductivity.at(problem.initial());
+    }
+    constexpr double ofHeldSlab = 0.4; // 4 / π².
+    return capacity * (1 / transfer + ofHeldSlab * resistance);
+}
+
 double reachFromCentre(const Beam &beam, double spread, double exponent)
 {
     const double radius = std::max(beam.radius.x, beam.radius.y);

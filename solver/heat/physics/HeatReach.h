@@ -1,12 +1,16 @@
 #pragma once
 
-#include "model/Case.h"
+#include "heat/physics/HeatProblem.h"
 
 // How far heat gets in a time.
 namespace beamheat {
 
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);
+
+/// About that in which the front or the back takes the heat out of the whole depth, where it cools
+/// least.
+double coolingTime(const HeatProblem &problem);
 
 /// From the beam's centre, to where the heat that it has left has fallen by e to the `exponent`.
 /// `spread` is the diffusivity in the plane, times the age of the oldest heat.

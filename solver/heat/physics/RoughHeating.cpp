@@ -1,5 +1,6 @@
 #include "heat/physics/RoughHeating.h"
 
+#include "heat/physics/HeatReach.h"
 #include "light/Absorption.h"
 #include "light/BeamMotion.h"
 
@@ -45,15 +46,16 @@ double riseUnder(const Case &heatCase, const Beam &beam, const RoughSpot &spot)
 }
 
 /// Pulses differ from their mean by the first term of Euler and Maclaurin's formula: the bend of
-/// the rise, times the period squared over 24.
-double changeoverUnder(const Beam &beam, const RoughSpot &spot)
+/// the rise, times the period squared over 24. Some of it is cooled away within a period.
+double changeoverUnder(const HeatProblem &problem, const Beam &beam, const RoughSpot &spot)
 {
     if (!beam.pulse || !(beam.pulse->rate > 0))
         return 0;
     constexpr double step = 0.1; // Of a period, for the second difference.
     const auto after = [&](double periods) { return spot.riseAfter(periods / beam.pulse->rate); };
     const double bend = (2 * after(1) - after(1 - step) - after(1 + step)) / (step * step);
-    return beam.pulse->energy * beam.pulse->rate / effectiveArea(beam) * std::abs(bend) / 24;
+    return beam.pulse->energy * beam.pulse->rate / effectiveArea(beam) * std::abs(bend) / 24 *
+           std::exp(-1 / (beam.pulse->rate * coolingTime(problem)));
 }
 
 /// The most that any part of a face loses at a rise, W/m².
@@ -122,7 +124,7 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
             smoothTime = std::min(smoothTime, std::pow(std::min(depth, detailSize(beam)), 2) /
                                                   spot.diffusivity);
             rise += heat * riseUnder(heatCase, beam, spot);
-            changeover += heat * changeoverUnder(beam, spot);
+            changeover += heat * changeoverUnder(problem, beam, spot);
             constexpr double rounding = 1e-9;
             if (problem.moves && offsetRange(beam).to <= heatCase.sample.radius * (1 + rounding))
                 energy += heat * PowerHistory::amplitude(beam) *

@@ -132,7 +132,8 @@ private:
             m_hasShownMean |= m_showsMean;
         }
         const bool isShown = !skip || m_showsMean;
-        if (m_plan.isSearched(stride) && (isShown || stride.averages))
+        // The mean power comes on as √t, which no polynomial follows, before any skipped crest.
+        if (m_plan.isSearched(stride) && (isShown || (stride.averages && !stride.followsEdge)))
             return search(stride, cuts, isShown);
         advanceFinest(stride, {});
         advanceOthers(stride);

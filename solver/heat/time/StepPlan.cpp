@@ -272,7 +272,7 @@ bool StepPlan::mayHoldMelt(const Stride &stride) const
 
 double StepPlan::workFor(const Stride &stride, const RoughHeating &heating) const
 {
-    constexpr double forMelt = 12;    // It needs conjugate gradients in each of several iterations.
+    constexpr double forMelt = 4;     // It needs conjugate gradients in each of several iterations.
     constexpr double forFreezing = 2; // The front then sweeps through the whole pool.
     const bool melts =
         heating.melts && m_explicitStep == 0 && !stride.averages && mayHoldMelt(stride);

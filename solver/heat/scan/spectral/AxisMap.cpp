@@ -32,10 +32,16 @@ AxisMap::AxisMap(Kind mapKind, Interval mapRange, std::vector<Detail> details)
     // The finest come first, and each other adds only what they have left wanting at its place.
     constexpr double leastWeight = 0.2; // Which would raise the density by a twentieth.
     std::ranges::stable_sort(details, {}, &Detail::size);
-    for (const Detail &detail : details)
-        if (const double weight = 1 - densityToTheFourth(detail.place) * std::pow(detail.size, 4);
-            weight > leastWeight)
-            m_terms.push_back({detail, weight});
+    for (const Detail &detail : details) {
+        const double weight = 1 - densityToTheFourth(detail.place) * std::pow(detail.size, 4);
+        if (!(weight > leastWeight))
+            continue;
+        m_terms.push_back({detail, weight});
+        // Half of a mirrored turn's nodes stand for their images, so its map must be even.
+        constexpr double rounding = 1e-9;
+        if (kind == Kind::MirroredTurn && std::abs(std::sin(detail.place - range.from)) > rounding)
+            m_terms.push_back({{2 * range.from - detail.place, detail.size}, weight});
+    }
 
     constexpr double knotsInUnit = 16; // Cubics then follow the map to about 10⁻⁷ of a unit.
     m_knots = {{range.from, 0, density(range.from)}};

@@ -1,27 +1,10 @@
 #include "heat/scan/spectral/RevolvingPlan.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
 namespace beamheat {
-namespace {
-
-/// In which the better-cooled flat face takes the heat out of the layer.
-double coolingTime(const HeatProblem &problem)
-{
-    const Material &material = problem.heatCase.layers.front().material;
-    const double thickness = problem.thickness();
-    double transfer = 0;
-    for (const Face face : {Face::Front, Face::Back}) {
-        const Exposure &exposure = problem.boundaries[face].at(0, 0);
-        transfer = std::max(transfer, exposure.heldRise ? HUGE_VAL : exposure.transfer);
-    }
-    constexpr double ofHeldSlab = 0.4; // 4 / π².
-    return material.density * material.specificHeat.at(problem.initial()) * thickness *
-           (1 / transfer + ofHeldSlab * thickness / material.conductivity.at(problem.initial()));
-}
-
-} // namespace
 
 RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
                              double refinement, bool showsEveryTurn)
