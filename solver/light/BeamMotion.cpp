@@ -90,6 +90,13 @@ double lopsidedness(const Beam &beam)
                       : std::abs(beam.radius.x - beam.radius.y);
 }
 
+double detailOffset(const Beam &beam)
+{
+    const double wide = std::max(beam.radius.x, beam.radius.y);
+    const double ofEdge = beam.profile == Profile::SuperGaussian ? 1 - 2 / beam.order : 0;
+    return std::max(lopsidedness(beam), ofEdge * wide);
+}
+
 bool isCentred(const Beam &beam)
 {
     return offsetRange(beam).to == 0 && isRound(beam);

@@ -11,6 +11,9 @@ double detailSize(const Beam &beam);
 /// How far from the centre the profile is far from round: zero unless it is an ellipse or image.
 double lopsidedness(const Beam &beam);
 
+/// How far from its centre an ellipse or a super-Gaussian has its finest detail.
+double detailOffset(const Beam &beam);
+
 /// Whether the beam is round, and stays on the axis.
 bool isCentred(const Beam &beam);
 

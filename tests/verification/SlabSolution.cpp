@@ -140,9 +140,9 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
                    std::polar(1.0, -2 * pi * heatCase.sample.spin * then);
         };
         const bool creeps =
-            beam.pulse && beam.radius.x == beam.radius.y &&
+            beam.pulse && (beam.radius.x == beam.radius.y || heatCase.sample.spin == 0) &&
             std::abs(seenAt(0.382) - seenAt(0)) + std::abs(seenAt(1) - seenAt(0.382)) <
-                0.2 * beam.radius.x;
+                0.2 * std::min(beam.radius.x, beam.radius.y);
         const int panels = moves && !creeps ? 200 : !isOld ? 12 : bends ? 4 : 1;
         const double youngest = std::sqrt(time - span.to);
         const double oldest = std::sqrt(time - span.from);

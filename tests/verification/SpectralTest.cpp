@@ -271,28 +271,15 @@ private slots:
         verifyWithTables(linear, false);
     }
 
-    /// Mounts that no heat reaches keep no method from serving, and take nothing.
-    void aClampFarFromTheTrack()
+    /// Its centre stays where it is, but only one pulse of one turn strikes the probe squarely.
+    void aSpinningEllipseShowsEveryTurnToAProbe()
     {
-        Case linear = train(3e-5, {}, {.duration = 1e-7, .rate = 2e5, .energy = 1e-6});
-        linear.beams[0].path = lineTo({2 * w, 0}, linear);
-        linear.boundaries = {held({Face::Front}), held({Face::Rim}),
-                             cooled({Face::Back}, 1e4, roomTemperature)};
-        linear.boundaries[0].r = Interval{4 * mm, 5 * mm};
-        linear.boundaries[1].angle = Interval{0.3, 1};
-        linear.boundaries[2].r = Interval{0, w};
-        addProbe(linear, {w, 0}, 0);
-        verifyWithTables(linear, false);
-        if (QTest::currentTestFailed())
-            return;
-        std::vector<Case> reached(3, withRisingProperties(linear));
-        reached[0].boundaries[0].r->from = 6 * w;
-        reached[1].layers[0].thickness = 2 * w;
-        reached[2].layers[0].absorptionCoefficient = 1 / (0.1 * mm);
-        reached[2].beams[0].surfaceAbsorptance = 0;
-        QVERIFY(!isSpectral(reached[0]));
-        QVERIFY(!isSpectral(reached[1]));
-        QVERIFY(!isSpectral(reached[2]));
+        Case linear = train(8e-3, {}, {.duration = 1e-7, .rate = 1e5, .energy = 1e-6});
+        linear.sample.spin = 1100;
+        linear.beams[0].radius.x *= 4;
+        addProbe(linear, {3 * w, 0}, 0);
+        const HeatProblem problem(linear);
+        QVERIFY(!RevolvingMean::of(problem, {})->plan.revolving()->skipsTurns());
     }
 
     void heatThatReachesTheWalls_data()

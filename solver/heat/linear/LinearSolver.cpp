@@ -30,9 +30,10 @@ LinearSolver::LinearSolver(HeatOperator &heat, DirectSolver::Use use, Heartbeat 
       m_storageInMelt(storageInMelt(heat.problem))
 {
     const Mesh &mesh = heat.grid.mesh;
-    if (!heat.cooling().isExact && !heat.grid.isOneRow() && PatchSolver::suits(heat.problem) &&
-
-        !ColumnSolver::suits(1.0 * mesh.rings() * mesh.sectors, mesh.slices()))
+    const bool isTall = mesh.hasEqualSectors() &&
+                        ColumnSolver::suits(1.0 * mesh.rings() * mesh.sectors, mesh.slices());
+    if (!heat.cooling().isExact && !heat.grid.isOneRow() && !isTall &&
+        PatchSolver::suits(heat.problem))
         if (PatchCells cells(heat); !cells.circles.empty())
             m_patches = std::make_unique<PatchSolver>(heat, std::move(cells));
     if (!m_patches)

@@ -92,7 +92,9 @@ std::vector<double> PatchSolver::heatTaken(std::vector<double> rise) const
     // any heat that is missed raises the sample by a thousand times too much.
     constexpr double reduction = 1e-9;
     const double goal = reduction * reduction * size;
-    for (int iteration = 0; iteration < mostIterations && size > goal; ++iteration) {
+    for (int iteration = 0; iteration < mostIterations; ++iteration) {
+        if (m_heat.grid.ranks.max(size > goal ? 0 : 1) > 0) // Ranks may round differently.
+            break;
         std::vector<double> product = m_response.riseFrom(direction);
         for (std::size_t n = 0; n < heat.size(); ++n)
             product[n] = m_cells.excess[n] > 0 ? product[n] + direction[n] / m_cells.excess[n] : 0;

@@ -15,7 +15,8 @@ struct WarmRegion {
     WarmRegion(const HeatProblem &problem, const Beam &beam)
     {
         const Case &heatCase = problem.heatCase;
-        const double exponent = std::log(1000 / heatCase.run.tolerance);
+        constexpr double idleShare = 1e-3;
+        const double exponent = -std::log(idleShare * heatCase.run.tolerance);
         double inPlane = 0;
         double inDepth = 0;
         for (const Layer &layer : heatCase.layers) {
@@ -30,12 +31,17 @@ struct WarmRegion {
         r = {offsetRange(beam).from - reach, offsetRange(beam).to + reach};
 
         const double face = beam.face == Face::Back ? problem.thickness() : 0;
+        const std::vector<LayerCrossing> crossings = crossLayers(heatCase, beam);
+        // Light counts against the heat, which behind a mirror is far less than what came.
+        double heat = beam.surfaceAbsorptance;
+        for (const LayerCrossing &crossing : crossings)
+            heat += crossing.heat();
         double lit = 0;
-        for (const LayerCrossing &crossing : crossLayers(heatCase, beam)) {
-            if (crossing.wave.onward > std::exp(-exponent))
-                lit = std::max(
-                    lit, std::abs(crossing.entry - face) +
-                             std::min(crossing.wave.thickness, exponent * crossing.penetration));
+        for (const LayerCrossing &crossing : crossings) {
+            if (const double fall = exponent + std::log(crossing.wave.onward / heat); fall > 0)
+                lit = std::max(lit,
+                               std::abs(crossing.entry - face) +
+                                   std::min(crossing.wave.thickness, fall * crossing.penetration));
         }
         const double depth = lit + std::sqrt(4 * inDepth * heatCase.run.duration * exponent);
         z = {face - depth, face + depth};
@@ -69,6 +75,10 @@ Case withoutIdleBoundaries(Case heatCase)
     if (problem.isSettled() || problem.driven || problem.axisymmetric || !problem.separable ||
         (problem.isLinear() && !problem.moves) || given.mesh || given.run.hasFrequencies() ||
         given.run.method != Method::Auto)
+        return heatCase;
+    // Where only a beam's wings land, all of the heat is faint beside its centre.
+    if (!std::ranges::all_of(given.beams,
+                             [&](const Beam &beam) { return clearsWalls(beam, given.sample, 0); }))
         return heatCase;
     std::vector<WarmRegion> regions;
     regions.reserve(given.beams.size());

@@ -25,7 +25,7 @@ bool isRefined(const Case &heatCase)
 constexpr double costOfPool = 4;
 constexpr double afterPoorAim = 0.7; ///< About a third of the next one's time.
 
-/// A first pass then misses half of the time, and a steady one shows that only at its end.
+/// A first pass then often misses, and a steady one shows that only at its end.
 bool hasPoorlyKnownPatch(const HeatProblem &problem)
 {
     return problem.roughEdges.hasSingularAngle() ||
@@ -45,7 +45,7 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before)
 {
     // Few first passes miss the tolerance, but for those that melt off the axis or have a clamp.
-    constexpr double afterClamp = 0.5; // A third of the next one's time.
+    constexpr double afterClamp = 0.5; // The next one's time, by the chance that it comes.
     if (!isRefined(study.problem.heatCase))
         return outlookOf(study, passSeconds, 0, false);
     if (before || study.pool)

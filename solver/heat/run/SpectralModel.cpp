@@ -35,9 +35,10 @@ bool isOneSmoothBeam(const HeatProblem &problem)
         return false;
     const Beam &beam = heatCase.beams.front();
     const PowerHistory &train = problem.histories.front();
-    // Beyond this lies under 10⁻⁸ of the power.
+    constexpr double darkExponent =
+        9; // Of r/w to the order. Beyond it lies under 10⁻⁸ of the power.
     const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
-    const double reach = std::pow(9, 1 / order) * std::max(beam.radius.x, beam.radius.y);
+    const double reach = std::pow(darkExponent, 1 / order) * std::max(beam.radius.x, beam.radius.y);
     const bool isSmooth =
         (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) && order >= 2;
     const bool isTrain = train.period() > 0 && train.pulsesBegun({heatCase.run.duration}) > 1;

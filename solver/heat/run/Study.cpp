@@ -59,8 +59,10 @@ double Study::usualResolution(double tolerance) const
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
     // tell what is needed. Under a moving beam no pass is small. A train's is dear too, but a thin
     // front needs its cells.
+    constexpr double forCheapDisc = 1.25;
+    constexpr double forDearDisc = 0.95;
     const bool isDear = stepsThroughTrain(*this) && (!heating.melts || heating.smoothTime > 0);
-    const double usual = (problem.axisymmetric ? (isDear ? 0.95 : 1.25)
+    const double usual = (problem.axisymmetric ? (isDear ? forDearDisc : forCheapDisc)
                           : problem.moves      ? 0.85
                                                : 0.75) *
                          (heating.melts && problem.axisymmetric ? forFront : 1) *

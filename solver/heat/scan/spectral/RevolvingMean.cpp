@@ -23,7 +23,9 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     beam.stop.reset();
     // The last turn holds a probe's highest crest, unless one before struck it more squarely. A
     // pulse that misses by half of the pitch p gives at least 1 − p²/2w² of the rise.
-    const double pitch = fullTurn * rate * train.period() * offsetRange(beam).to / detailSize(beam);
+    const double sweep =
+        offsetRange(beam).to + (isRound(beam) ? 0 : std::max(beam.radius.x, beam.radius.y));
+    const double pitch = fullTurn * rate * train.period() * sweep / detailSize(beam);
     fineness.showsEveryTurn = !continuous.probes.empty() &&
                               pitch * pitch / 2 > RevolvingPlan::missedShare * run.tolerance;
     auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness);

@@ -6,13 +6,21 @@
 
 namespace beamheat {
 
+namespace {
+
+/// Of the time in which a face cools the sample: a parabola follows the start over this much.
+constexpr double firstCoolingShare = 0.25;
+
+} // namespace
+
 RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
                              double refinement, bool showsEveryTurn)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
       m_turn(1 / std::abs(revolutionRate(problem))),
       m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0, detailSize(m_beam), m_turn)),
-      m_firstSpan(std::min({m_passing, 2 * timeline.shortest, coolingTime(problem) / 4}) /
-                  refinement),
+      m_firstSpan(
+          std::min({m_passing, 2 * timeline.shortest, firstCoolingShare * coolingTime(problem)}) /
+          refinement),
       m_lit{problem.histories.front().start(),
             problem.histories.front().end(problem.heatCase.run.duration)}
 {
@@ -58,7 +66,8 @@ double RevolvingPlan::spanInWindow(double now) const
     for (const Probe &probe : heatCase.probes)
         nearest = std::min(nearest, distanceTo(probe.position, probe.depth - face));
     return std::min(m_passing *
-                        std::max(leastRadii, shareOfDistance * nearest / detailSize(m_beam)),
+                        std::max(leastRadii, shareOfDistance * (nearest - detailOffset(m_beam)) /
+                                                 detailSize(m_beam)),
                     m_turn / leastStridesInTurn);
 }
 

@@ -23,7 +23,7 @@ public:
     static constexpr double mostStretch = 1.25; ///< Of a stride, rather than leave a sliver.
 
     bool skipsTurns() const { return m_windows.size() > 1; }
-    /// The time in which the beam moves by its radius.
+    /// The time in which the beam moves by its finest detail.
     double passingTime() const { return m_passing; }
 
     /// Near 1 where a face takes the heat out before the beam has passed, so that the field is as

@@ -8,6 +8,18 @@
 
 namespace beamheat {
 
+namespace {
+
+/// The conductivity in the plane, over that along the axis.
+double anisotropyOf(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    return material.conductivityInPlane.at(problem.initial()) /
+           material.conductivity.at(problem.initial());
+}
+
+} // namespace
+
 bool GridSize::isPossible() const
 {
     constexpr int mostEvenAngles = 4000; // Reading a field between them takes their count squared.
@@ -51,9 +63,7 @@ bool SpectralGrid::holds(Point2 point, double depth) const
 
 void SpectralGrid::findModes()
 {
-    const Material &material = m_problem.heatCase.layers.front().material;
-    const double anisotropy = material.conductivityInPlane.at(m_problem.initial()) /
-                              material.conductivity.at(m_problem.initial());
+    const double anisotropy = anisotropyOf(m_problem);
     const int count = rings.size();
     std::vector<double> axial = depths.slopeFactor(false);
     std::vector<double> radial = rings.stiffness(true);
@@ -109,7 +119,7 @@ void SpectralGrid::findCooledFaces()
         const std::vector<double> &lengths = (isFlat(face) ? depths : rings).lengths;
         if (cooled.exposure->heldRise)
             cooled.inModes =
-                overConduction /
+                overConduction * (isFlat(face) ? 1 : anisotropyOf(m_problem)) /
                 (face == Face::Front || face == Face::Bore ? lengths.front() : lengths.back());
         else if (isEven())
             cooled.inModes =

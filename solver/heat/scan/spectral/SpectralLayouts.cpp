@@ -29,14 +29,6 @@ double reachExponent(const HeatProblem &problem)
     return -std::log(neglectedShare * problem.heatCase.run.tolerance);
 }
 
-/// How far from its centre a beam has its finest detail: along an ellipse, or at a flat top's edge.
-double flankOf(const Beam &beam)
-{
-    const double wide = std::max(beam.radius.x, beam.radius.y);
-    const double ofEdge = beam.profile == Profile::SuperGaussian ? 1 - 2 / beam.order : 0;
-    return std::max(lopsidedness(beam), ofEdge * wide);
-}
-
 /// Adds a detail, and more of its size up to `flank` on either side.
 void addWithFlanks(Detail detail, double flank, std::vector<Detail> &details)
 {
@@ -79,7 +71,7 @@ std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, do
         const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
         deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
                             w * fadedSize(size * size / (w * w)),
-                            reachAfter(std::max(horizon - time, 0.0)), flankOf(m_beam)});
+                            reachAfter(std::max(horizon - time, 0.0)), detailOffset(m_beam)});
         if (time >= last)
             return deposits;
         // The next overlaps this one, as all do that make a ring, and is not much smaller.
@@ -250,11 +242,13 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const std::array<AxisMap, 3> &m
     const GridLayout layout{{.isEven = isEven}, maps};
     std::array levels{layout, layout};
     if (isEven) {
-        // A Gaussian's spectrum falls by about e⁻⁵ within the first, and the temperature's by more
-        // unless it is quenched.
-        const double nodesInRadius = std::lerp(1.9, 2.5, m_revolving->quenchedShare());
+        // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
+        constexpr double forLastingHeat = 1.9;
+        constexpr double forQuenchedHeat = 2.5; // Whose spectrum is the light's own.
+        const double nodesInRadius =
+            std::lerp(forLastingHeat, forQuenchedHeat, m_revolving->quenchedShare());
         const double w = detailSize(m_beam);
-        const double radii = fullTurn * (offsetRange(m_beam).to + flankOf(m_beam) + w / 2) / w;
+        const double radii = fullTurn * (offsetRange(m_beam).to + detailOffset(m_beam) + w / 2) / w;
         const int count =
             quickOddCount(nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
         levels[coarse].counts[0] = count;
