@@ -119,9 +119,10 @@ INLINE Spreads withNeighbours(Spreads squares, real first, real second)
 
 /// Finds the spreads, times `width`, from the gradients of `rise`, whose faces are half a cell
 /// away. One that is under `least` of the latent heat would make the solves stiff and gain little,
-/// and is zero.
+/// and is zero. That above the melting point is at most `mostAbove` times that below, if this is
+/// positive.
 KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input rise, real width,
-                     real least, Output spreads))
+                     real least, real mostAbove, Output spreads))
 {
     Input layers = sliceArray(shape, slices, SliceLayer);
     const Index ringSize = (Index)shape.sectors * shape.slices;
@@ -159,7 +160,8 @@ KERNEL(findSpreads, (Shape shape, Input rings, Input slices, Input media, Input 
             Input medium = media + layer * MediumRecord;
             const real smallest = least * (medium[MediumLiquidus] - medium[MediumSolidus]);
             const real below = width * medium[MediumMeltingHeat] * sqrt(squares.below);
-            const real above = width * medium[MediumMeltingHeat] * sqrt(squares.above);
+            const real seen = width * medium[MediumMeltingHeat] * sqrt(squares.above);
+            const real above = mostAbove > 0 ? smaller(seen, mostAbove * below) : seen;
             spreads[n] = below < smallest ? 0 : below;
             spreads[ringsSize(shape) + n] = above < smallest ? 0 : above;
         }

@@ -188,12 +188,17 @@ void HeatOperator::stepForward(const Buffer &enthalpy, const Buffer &heating, do
                    {shape, m_rings, m_slices, enthalpy, heating, span, out});
 }
 
-void HeatOperator::placeFront(const Buffer &rise, double width)
+void HeatOperator::placeFront(const Buffer &rise, double width, bool mayBeMushy)
 {
     constexpr double leastSpread = 1e-3; // Of the latent heat.
+    // A cell of mush would take a warmer neighbour for a front, turn latent heat into warmth, and
+    // so mislead the next. A true front has a colder side too, which is seldom this much less
+    // steep.
+    constexpr double mostAboveInMush = 4;
     exchangeRings(rise);
     backend.launch(Kernel::FindSpreads, {grid.rows(), 4 * grid.cells(), shape.slices},
-                   {shape, m_rings, m_slices, m_media, rise, width, leastSpread, m_spreads});
+                   {shape, m_rings, m_slices, m_media, rise, width, leastSpread,
+                    mayBeMushy ? mostAboveInMush : 0.0, m_spreads});
 }
 
 void HeatOperator::riseFromEnthalpy(const Buffer &enthalpy, const Buffer &rise)

@@ -66,8 +66,9 @@ public:
     /// out = enthalpy + span · heating / C.
     void stepForward(const Buffer &enthalpy, const Buffer &heating, double span, const Buffer &out);
     /// Fits the relation between enthalpy and rise to the gradients of `rise`, for a step in which
-    /// the sample `mayBeMelting`: see kernels/Melting.cl. `width` scales the spreads.
-    void placeFront(const Buffer &rise, double width = 1);
+    /// the sample `mayBeMelting`: see kernels/Melting.cl. `width` scales the spreads. A sample that
+    /// `mayBeMushy` has no front where liquid meets mush.
+    void placeFront(const Buffer &rise, double width = 1, bool mayBeMushy = false);
     void riseFromEnthalpy(const Buffer &enthalpy, const Buffer &rise);
     /// Adds `damping` times a Newton step. Returns the undamped step's largest size, in kelvin.
     double applyEnthalpyStep(const Buffer &leftOver, const Buffer &change, double sigma,

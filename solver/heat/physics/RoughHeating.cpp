@@ -136,6 +136,10 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
             addSource(crossing.layer, crossing.heat(),
                       std::min(crossing.penetration, heatCase.layers[crossing.layer].thickness));
     }
+    pulsesOutrunHeat =
+        !heatCase.beams.empty() && std::ranges::all_of(heatCase.beams, [&](const Beam &beam) {
+            return beam.pulse && beam.pulse->duration < smoothTime;
+        });
     constexpr double shortfall = 0.9; // The closed forms leave out the walls.
     melts = problem.melts && rise >= shortfall * problem.riseToMelt;
     if (rise > 0 && !problem.moves)

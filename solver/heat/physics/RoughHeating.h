@@ -13,6 +13,7 @@ struct RoughHeating {
     bool melts = false;
     /// For this long after an edge of the power, conduction has hardly changed any source's shape.
     double smoothTime = 0;
+    bool pulsesOutrunHeat = false; ///< All light is in pulses shorter than that.
     /// Where beams move: their spots' own rise, over that and the mean rise of the sample.
     double spotShare = 1;
     /// Of trains at rest: what changing over from their mean power leaves after a period, over the

@@ -61,7 +61,7 @@ double Study::usualResolution(double tolerance) const
     // front needs its cells.
     constexpr double forCheapDisc = 1.25;
     constexpr double forDearDisc = 0.95;
-    const bool isDear = stepsThroughTrain(*this) && (!heating.melts || heating.smoothTime > 0);
+    const bool isDear = stepsThroughTrain(*this) && (!heating.melts || heating.pulsesOutrunHeat);
     const double usual = (problem.axisymmetric ? (isDear ? forDearDisc : forCheapDisc)
                           : problem.moves      ? 0.85
                                                : 0.75) *

@@ -27,6 +27,7 @@ SteppedSolution::SteppedSolution(const HeatProblem &problem, const Grid &grid, B
         return;
     if (!problem.isLinear() && grid.mesh.hasEqualSectors())
         m_revolutionRate = revolutionRate(problem);
+    m_mayBeMushy = problem.melts && RoughHeating(problem).pulsesOutrunHeat;
     m_start = heat.newField();
     m_rate = heat.newField();
     m_bend = heat.newField();
@@ -243,7 +244,7 @@ void SteppedSolution::followFront()
         return;
     const double width = frontWidth();
     m_hasFeltFront |= width > 0;
-    heat.placeFront(rise, width);
+    heat.placeFront(rise, width, m_mayBeMushy);
     heat.mayBeMelting = true;
     updateRise();
     heat.mayBeMelting = width > 0 || heat.dot(rise, rise).largest >= riseToMelt;

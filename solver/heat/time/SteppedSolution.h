@@ -73,6 +73,7 @@ private:
     int m_smoothSteps = 0;   ///< How many steps in a row have been predicted.
     bool m_averages = false; ///< As the last stride did.
     bool m_hasFeltFront = false;
+    bool m_mayBeMushy = false;
     bool m_glides = false; ///< As this stride does.
     bool m_isRead = true;  ///< After this step.
     std::optional<StageSolver> m_stages;
