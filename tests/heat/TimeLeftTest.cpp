@@ -129,6 +129,18 @@ private slots:
         VERIFY_NEAR(std::log2(ratios.to), 0, 1);
     }
 
+    void trialsBeforeAPassDoNotSetItsPace()
+    {
+        beamheat::TimeLeft left;
+        left.expect({10});
+        left.startPass();
+        left.reach(0, 0);
+        left.reach(0, 3);
+        QCOMPARE(left.seconds().value(), 10.0);
+        left.reach(0.5, 8);
+        QCOMPARE(left.seconds().value(), 5.0);
+    }
+
     // Nine tenths of each pass's time lie in its first half, on a machine of a third of the speed.
     void aPassLearnsFromTheOneBefore()
     {

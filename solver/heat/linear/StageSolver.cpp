@@ -170,7 +170,8 @@ void StageSolver::findChange(double sigma, int iteration, bool isNear)
         if (!m_heat.problem.varies || m_heat.grid.isOneRow())
             return;
         const double storage = m_heat.rescaleChange(m_storage, m_change);
-        constexpr double worthPreparing = 0.1; // Patches must be, for each σ.
+        // Patches are prepared anew for each σ, which a smaller change is not worth.
+        constexpr double worthPreparing = 0.1;
         if (!m_linear.solvesPatches() || std::abs(storage / m_storage - 1) > worthPreparing)
             m_storage = storage;
         return;

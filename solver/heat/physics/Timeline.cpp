@@ -87,14 +87,15 @@ std::set<std::int64_t> samplePulses(const PowerHistory &history, std::int64_t co
     return pulses;
 }
 
-/// Rows at shares of a pulse's length. A Gaussian pulse heats a face most at 0.58.
+/// Rows at shares of a pulse's length.
 std::vector<double> pulsePhases(const PowerHistory &history, bool detailed)
 {
+    constexpr double crest = Timeline::gaussianCrest;
     if (!history.isGaussian())
         return detailed ? std::vector{0.0, 0.25, 0.5, 0.75, 1.0} : std::vector{0.0, 1.0};
     return detailed
-               ? std::vector{0.0, 0.25, 0.35, 0.42, 0.5, 0.54, 0.58, 0.63, 0.68, 0.75, 0.85, 1.0}
-               : std::vector{0.0, 0.58, 0.75, 1.0};
+               ? std::vector{0.0, 0.25, 0.35, 0.42, 0.5, 0.54, crest, 0.63, 0.68, 0.75, 0.85, 1.0}
+               : std::vector{0.0, crest, 0.75, 1.0};
 }
 
 /// Rows that spread out geometrically from `edge`.

@@ -12,6 +12,8 @@ struct Timeline {
 
     /// The shortest time from an edge of the power history to a report.
     double shortest = 0;
+    /// The share of its length at which a Gaussian pulse heats a face most.
+    static constexpr double gaussianCrest = 0.58;
     /// An age that was meant to be some time may come out a little under it.
     static constexpr double ageRounding = 0.99;
     /// Whether a row may stand at this `age` after an edge.

@@ -103,7 +103,10 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
         const Study next(heatCase, study.timeline.shortest, pool);
         const double cost =
             next.cost(resolutionWithPool(study, record, *pool)).seconds / record.seconds;
-        return outlookOf(study, passSeconds, cost, true);
+        // A pool that has only begun asks for far finer cells than it will when it has grown.
+        const double usual = std::min(cost, costOfPool);
+        return outlookOf(study, passSeconds, usual * std::pow(cost / usual, fraction * fraction),
+                         true);
     }
     const NextPass next = chooseNextPass(study, record, before, HUGE_VAL);
     if (!next.resolution)

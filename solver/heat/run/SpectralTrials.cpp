@@ -1,5 +1,6 @@
 #include "heat/run/SpectralTrials.h"
 
+#include "heat/run/Outlook.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"
@@ -59,7 +60,10 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         SpectralMarch march(problem, plan, ranks, threads);
         SpectralReader reader(march);
         SpectralState state = reader.start();
+        observer.expect(
+            spectralOutlook(study, spectralSeconds(spectralCost(study, resolution), threads), 0));
         for (const Instant end = endOfTrial(problem, plan); end - state.now > 0;) {
+            observer.progress(0);
             if (observer.poll() == RunObserver::Request::Stop)
                 throw Cancelled();
             const Stride stride = plan.strideAfter(state, end);

@@ -15,6 +15,8 @@ constexpr double tellingShare = 0.1;
 void TimeLeft::reach(double fractionOfPass, double now)
 {
     m_now = {fractionOfPass, now};
+    if (fractionOfPass <= 0) // What comes before a pass's own work says nothing of its pace.
+        m_marks.clear();
     if (m_marks.empty() || fractionOfPass >= m_marks.back().fraction + markSpacing)
         m_marks.push_back(m_now);
 }

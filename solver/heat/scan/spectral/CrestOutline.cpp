@@ -27,8 +27,7 @@ void CrestOutline::addCrest(std::int64_t pulse, double rise)
 
 double CrestOutline::crestDelay() const
 {
-    constexpr double ofGaussian = 0.58;
-    return (m_train.isGaussian() ? ofGaussian : 1) * m_train.pulseLength();
+    return (m_train.isGaussian() ? Timeline::gaussianCrest : 1) * m_train.pulseLength();
 }
 
 double CrestOutline::guideAt(std::int64_t pulse) const
