@@ -108,13 +108,19 @@ KERNEL(findLayerMaximum, (Shape shape, Index firstSlice, Index count, Index fron
     KEEP_RECORD(partials, RecordOfExtremes, extremesRecord(highest, highestAt, 0, 0));
 }
 
+/// See IndexBase.
+INLINE Index storedIndex(Input indices, Index n)
+{
+    return (Index)indices[2 * n] * IndexBase + (Index)indices[2 * n + 1];
+}
+
 KERNEL(gather, (Index count, Input indices, Input x, Output out))
 {
     FOR_ROWS (row, flatRows(count)) {
         const int lanes = flatLanes(count, row);
         FOR_LANES_IN_ORDER (k, lanes) {
             const Index n = row * FlatRow + k;
-            out[n] = x[(Index)indices[2 * n] * IndexBase + (Index)indices[2 * n + 1]];
+            out[n] = x[storedIndex(indices, n)];
         }
     }
 }
@@ -126,7 +132,7 @@ KERNEL(addAtNodes, (Index count, Input indices, Input values, Output x))
         const int lanes = flatLanes(count, row);
         FOR_LANES_IN_ORDER (k, lanes) {
             const Index n = row * FlatRow + k;
-            x[(Index)indices[2 * n] * IndexBase + (Index)indices[2 * n + 1]] += values[n];
+            x[storedIndex(indices, n)] += values[n];
         }
     }
 }

@@ -55,6 +55,17 @@ double appendKnots(const Curve &curve, double initial, std::vector<double> tempe
     return integralAt(span.to) - integralAt(span.from);
 }
 
+/// Of the narrowest sector, over its width. `linked` is the mesh or its grid: see `sectorLink`.
+template <typename Linked>
+double mostLinksAround(const Mesh &mesh, const Linked &linked)
+{
+    double links = 0;
+    for (int j = 0; j < mesh.sectors; ++j)
+        links = std::max(links, (sectorLink(linked, j) + sectorLink(linked, j + 1)) /
+                                    mesh.relativeWidth(j));
+    return links;
+}
+
 /// Numbers the distinct conditions, and sums each face's cooling at the initial temperature.
 class FaceCollector
 {
@@ -295,17 +306,10 @@ FaceRecords faceRecords(const HeatProblem &problem, const Grid &grid, const Slic
 double fastestRateInPlane(const HeatProblem &problem, const Grid &grid)
 {
     using namespace kernels;
-    double diffusivity = 0;
-    for (const Layer &layer : problem.heatCase.layers)
-        diffusivity = std::max(diffusivity,
-                               diffusivityRange(layer.material, layer.material.conductivityInPlane,
-                                                problem.initial() + problem.riseBounds.from)
-                                   .to);
+    const double diffusivity = mostDiffusivity(problem.heatCase, &Material::conductivityInPlane,
+                                               problem.initial() + problem.riseBounds.from);
     const Mesh &mesh = grid.mesh;
-    double links = 0; // Of the narrowest sector, over its width.
-    for (int j = 0; j < mesh.sectors; ++j)
-        links = std::max(links,
-                         (sectorLink(grid, j) + sectorLink(grid, j + 1)) / mesh.relativeWidth(j));
+    const double links = mostLinksAround(mesh, grid);
     const std::vector<double> rings = ringRecords(mesh, {0, mesh.rings()});
     double fastest = 0;
     for (std::size_t at = 0; at < rings.size(); at += RingRecord) {
@@ -343,10 +347,7 @@ double stableTimeStep(const HeatProblem &problem, const Mesh &mesh)
     };
     const SliceArrays slices(problem, mesh);
     const std::vector<double> rings = ringRecords(mesh, {0, mesh.rings()});
-    double links = 0; // Of the narrowest sector, over its width.
-    for (int j = 0; j < mesh.sectors; ++j)
-        links = std::max(links,
-                         (sectorLink(mesh, j) + sectorLink(mesh, j + 1)) / mesh.relativeWidth(j));
+    const double links = mostLinksAround(mesh, mesh);
     double fastest = 0;
     for (int k = 0; k < mesh.slices(); ++k) {
         const double half = 1 / slices[SliceHalf][k];

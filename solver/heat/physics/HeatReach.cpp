@@ -22,6 +22,22 @@ Interval diffusivityRange(const Material &material, const Curve &conductivity, d
     return range;
 }
 
+double mostDiffusivity(const Case &heatCase, Curve Material::*conductivity, double coldest)
+{
+    double most = 0;
+    for (const Layer &layer : heatCase.layers)
+        most = std::max(most,
+                        diffusivityRange(layer.material, layer.material.*conductivity, coldest).to);
+    return most;
+}
+
+double anisotropyOf(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    return material.conductivityInPlane.at(problem.initial()) /
+           material.conductivity.at(problem.initial());
+}
+
 double coolingTime(const HeatProblem &problem)
 {
     const auto transferOf = [](const Exposure &exposure) {

@@ -8,6 +8,12 @@ namespace beamheat {
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);
 
+/// The highest of those in any layer.
+double mostDiffusivity(const Case &heatCase, Curve Material::*conductivity, double coldest);
+
+/// The first layer's conductivity in the plane, over that along the axis.
+double anisotropyOf(const HeatProblem &problem);
+
 /// About that in which the front or the back takes the heat out of the whole depth, where it cools
 /// least.
 double coolingTime(const HeatProblem &problem);

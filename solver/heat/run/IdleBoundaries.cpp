@@ -17,16 +17,10 @@ struct WarmRegion {
         const Case &heatCase = problem.heatCase;
         constexpr double idleShare = 1e-3;
         const double exponent = -std::log(idleShare * heatCase.run.tolerance);
-        double inPlane = 0;
-        double inDepth = 0;
-        for (const Layer &layer : heatCase.layers) {
-            const Material &material = layer.material;
-            inPlane = std::max(
-                inPlane,
-                diffusivityRange(material, material.conductivityInPlane, problem.initial()).to);
-            inDepth = std::max(
-                inDepth, diffusivityRange(material, material.conductivity, problem.initial()).to);
-        }
+        const double inPlane =
+            mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
+        const double inDepth =
+            mostDiffusivity(heatCase, &Material::conductivity, problem.initial());
         const double reach = reachFromCentre(beam, inPlane * heatCase.run.duration, exponent);
         r = {offsetRange(beam).from - reach, offsetRange(beam).to + reach};
 
@@ -68,18 +62,17 @@ bool reaches(const WarmRegion &warm, const HeatProblem &problem, const Boundary 
 
 } // namespace
 
-Case withoutIdleBoundaries(Case heatCase)
+Case withoutIdleBoundaries(const Case &given)
 {
-    const Case given = heatCase;
     const HeatProblem problem(given);
     if (problem.isSettled() || problem.driven || problem.axisymmetric || !problem.separable ||
         (problem.isLinear() && !problem.moves) || given.mesh || given.run.hasFrequencies() ||
         given.run.method != Method::Auto)
-        return heatCase;
+        return given;
     // Where only a beam's wings land, all of the heat is faint beside its centre.
     if (!std::ranges::all_of(given.beams,
                              [&](const Beam &beam) { return clearsWalls(beam, given.sample, 0); }))
-        return heatCase;
+        return given;
     std::vector<WarmRegion> regions;
     regions.reserve(given.beams.size());
     for (const Beam &beam : given.beams)
@@ -89,10 +82,11 @@ Case withoutIdleBoundaries(Case heatCase)
             return reaches(warm, problem, boundary, face);
         });
     };
-    for (Boundary &boundary : heatCase.boundaries)
+    Case simpler = given;
+    for (Boundary &boundary : simpler.boundaries)
         std::erase_if(boundary.faces, [&](Face face) { return isIdle(boundary, face); });
     // An idle boundary may have covered one that heats or cools.
-    return HeatProblem(heatCase).driven ? given : heatCase;
+    return HeatProblem(simpler).driven ? given : simpler;
 }
 
 } // namespace beamheat

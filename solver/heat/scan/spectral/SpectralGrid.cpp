@@ -1,24 +1,13 @@
 #include "heat/scan/spectral/SpectralGrid.h"
 
 #include "compute/Multiply.h"
+#include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/AxisDeposit.h"
 #include "light/Irradiance.h"
 
 #include <numeric>
 
 namespace beamheat {
-
-namespace {
-
-/// The conductivity in the plane, over that along the axis.
-double anisotropyOf(const HeatProblem &problem)
-{
-    const Material &material = problem.heatCase.layers.front().material;
-    return material.conductivityInPlane.at(problem.initial()) /
-           material.conductivity.at(problem.initial());
-}
-
-} // namespace
 
 bool GridSize::isPossible() const
 {

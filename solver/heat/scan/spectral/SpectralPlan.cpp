@@ -29,8 +29,7 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
         diffusivityRange(material, material.conductivity, problem.initial());
     m_leastDiffusivity = diffusivities.from;
     m_mostDiffusivity = diffusivities.to;
-    m_anisotropy = material.conductivityInPlane.at(problem.initial()) /
-                   material.conductivity.at(problem.initial());
+    m_anisotropy = anisotropyOf(problem);
     const LayerCrossing crossing = crossLayers(problem.heatCase, m_beam).front();
     if (crossing.heats() && crossing.heat() > 0)
         m_penetration = crossing.penetration;
