@@ -1,99 +1,15 @@
-#include "Cases.h"
-#include "Comparison.h"
 #include "Dice.h"
 #include "Numerics.h"
-#include "RisingProperties.h"
-#include "heat/scan/spectral/RevolvingMean.h"
+#include "SpectralTrains.h"
 #include "model/Measurement.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {
 
 /// Trains of pulses off the axis, on spectral grids that follow their heat.
-class SpectralTest : public QObject
+class SpectralTest : public QObject, SpectralTrains
 {
     Q_OBJECT
-
-    static constexpr double w = 20 * um;
-
-    static Case train(double duration, Point2 position, Pulse pulse)
-    {
-        Case heatCase = disc(5 * mm, 0.1 * mm, steel(), duration);
-        heatCase.beams = {surfaceBeam(pulse.energy * pulse.rate, w, position)};
-        heatCase.beams[0].pulse = pulse;
-        setFrames(heatCase, 2);
-        return heatCase;
-    }
-
-    /// It gets there as the run ends.
-    static Path lineTo(Point2 end, const Case &heatCase)
-    {
-        return {.kind = PathKind::Line, .to = end, .period = 2 * heatCase.run.duration};
-    }
-
-    static bool skipsPulses(const SolvedRun &run, const Case &heatCase)
-    {
-        return static_cast<double>(run.result().troughs.size()) <
-               heatCase.run.duration * heatCase.beams[0].pulse->rate / 2;
-    }
-
-    static bool hasPatch(const Case &heatCase, Interval window)
-    {
-        const HeatProblem problem(heatCase);
-        const Timeline timeline(problem);
-        return SpectralPlan(problem, timeline, {}).patchLayouts(window, 0).has_value();
-    }
-
-    /// The exact field may pass a probe's stated peak in no pulse, whether that was resolved or
-    /// not.
-    static void verifyProbePeaks(const SolvedRun &run, const Case &heatCase, const Exact &exact)
-    {
-        const Beam &beam = heatCase.beams[0];
-        const std::vector<LitSpan> spans = litSpans(beam, heatCase.run.duration);
-        for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
-            const Probe &probe = heatCase.probes[n];
-            const ProbePeak &peak = run.result().probePeaks[n];
-            const auto riseIn = [&](std::ptrdiff_t pulse) {
-                const LitSpan &span =
-                    spans[std::clamp<std::ptrdiff_t>(pulse, 0, std::ssize(spans) - 1)];
-                const bool isSquare = beam.pulse->shape == PulseShape::Square;
-                return exact.rise(probe.position, probe.depth,
-                                  std::lerp(span.from, span.to, isSquare ? 1 : 0.58));
-            };
-            // A few dozen pulses over the run, and from each of their crests a climb to its top.
-            const std::ptrdiff_t gap = std::ssize(spans) / 48 + 1;
-            std::vector<double> rises;
-            for (std::ptrdiff_t pulse = -gap; pulse < std::ssize(spans) + 2 * gap; pulse += gap)
-                rises.push_back(riseIn(pulse));
-            for (std::ptrdiff_t at = 1; at + 1 < std::ssize(rises); ++at) {
-                double highest = rises[at];
-                if (highest < std::max({rises[at - 1], rises[at + 1], peak.rise / 2}))
-                    continue;
-                for (std::ptrdiff_t pulse = (at - 1) * gap, step = gap; step > 0;) {
-                    const std::array sides{riseIn(pulse - step), riseIn(pulse + step)};
-                    if (std::ranges::max(sides) <= highest)
-                        step /= 2;
-                    else
-                        pulse += sides[0] > sides[1] ? -step : step;
-                    highest = std::max(highest, std::ranges::max(sides));
-                }
-                QVERIFY2(highest < peak.rise + run.result().errorEstimate.value(),
-                         qPrintable(QString("%1 K passes %2 K").arg(highest).arg(peak.rise)));
-            }
-        }
-    }
-
-    static void verifyWithTables(const Case &linear, bool skips)
-    {
-        const Case heatCase = withRisingProperties(linear);
-        QVERIFY(isSpectral(heatCase));
-        const SolvedRun run(heatCase);
-        const Exact exact = throughPotential(slabSolution(linear));
-        VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
-        QVERIFY(run.result().peak > 100); // The properties change by a quarter.
-        QCOMPARE(skipsPulses(run, heatCase), skips);
-        verifyProbePeaks(run, heatCase, exact);
-    }
 
     static void verifyAgreement(const SolvedRun &run, const SolvedRun &reference)
     {
@@ -147,117 +63,6 @@ private slots:
         VERIFY_NO_FAULT(disagreement(heatCase, throughPotential(slabSolution(linear))));
     }
 
-    /// The beam turns at a time that no frame has, and passes each probe twice.
-    void findsCrestsAmongSkippedPulses()
-    {
-        Case linear = train(4e-4, {0, 0}, {.duration = 2e-8, .rate = 5e5, .energy = 3e-7});
-        linear.run.tolerance = 2e-3;
-        linear.beams[0].path = Path{.kind = PathKind::Line, .to = {0.1 * mm, 0}, .period = 4.6e-4};
-        addProbe(linear, {61 * um, 5 * um}, 0);
-        verifyWithTables(linear, true);
-    }
-
-    void aSpinningSample()
-    {
-        Case linear = train(3e-4, {50 * um, 0}, {.duration = 1e-7, .rate = 5e5, .energy = 4e-7});
-        linear.run.tolerance = 5e-3;
-        linear.sample.spin = 4e3;
-        addProbe(linear, {0, 45 * um}, 0);
-        verifyWithTables(linear, true);
-    }
-
-    /// Each window is a small part of the track. One probe lies far below it, and one is left
-    /// behind.
-    void windowsOnPatchesOfALongTrain_data()
-    {
-        QTest::addColumn<Point2>("start");
-        QTest::addColumn<Point2>("end");
-        QTest::addColumn<bool>("isGaussian");
-        QTest::addColumn<bool>("isTable"); // Which, unlike a line, is solved where it lies.
-        QTest::newRow("a line") << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << false
-                                << false;
-        QTest::newRow("through the axis") << Point2{-6 * w, 0} << Point2{3 * w, 0} << false << true;
-        QTest::newRow("aslant, across the angle's cut")
-            << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << true << true;
-    }
-
-    void windowsOnPatchesOfALongTrain()
-    {
-        QFETCH(Point2, start);
-        QFETCH(Point2, end);
-        QFETCH(bool, isGaussian);
-        QFETCH(bool, isTable);
-        Case linear =
-            train(6e-4, start,
-                  {isGaussian ? PulseShape::Gaussian : PulseShape::Square, 2e-8, 1e6, {}, 2e-7});
-        linear.beams[0].path = lineTo(end, linear);
-        if (isTable)
-            linear.beams[0].path =
-                Path{.kind = PathKind::Table, .waypoints = {{0, start}, {6e-4, end}}};
-        linear.run.tolerance = isGaussian ? 5e-3 : 1e-3;
-        setFrames(linear, 3);
-        addProbe(linear, start, 0);
-        addProbe(linear, {(start.x + end.x) / 2, (start.y + end.y) / 2}, 0);
-        addProbe(linear, end, 3 * w);
-        QVERIFY(hasPatch(linear, {3e-4, 3.1e-4}));
-        verifyWithTables(linear, true);
-    }
-
-    /// Just after the hop the hottest point is where the beam was, far from its patch.
-    void aHillOfOldHeatBesideThePatch()
-    {
-        Case linear =
-            train(5.16e-4, {1 * mm, 0}, {.duration = 2e-7, .rate = 2e6, .energy = 1.5e-7});
-        linear.run.tolerance = 2e-3;
-        linear.layers[0].thickness = 0.3 * w;
-        linear.beams[0].path =
-            Path{.kind = PathKind::Table,
-                 .waypoints = {{0, {1 * mm, 0}}, {5e-4, {1 * mm, 0}}, {5.06e-4, {1 * mm, 6 * w}}}};
-        addProbe(linear, {1 * mm, 0}, 0);
-        QVERIFY(hasPatch(linear, {5.13e-4, 5.16e-4}));
-        const Exact exact = slabSolution(linear);
-        QVERIFY(exact.rise({1 * mm, 0}, 0, 5.16e-4) > exact.rise({1 * mm, 6 * w}, 0, 5.16e-4));
-        verifyWithTables(linear, true);
-    }
-
-    /// The mean power is solved in the beam's frame.
-    void manyTurnsOfATrain_data()
-    {
-        QTest::addColumn<double>("rate");
-        QTest::addColumn<bool>("hasProbe");
-        QTest::newRow("every turn, for a probe") << 3e5 << true;
-        QTest::newRow("turns skipped") << 2e5 << false;
-    }
-
-    void manyTurnsOfATrain()
-    {
-        QFETCH(double, rate);
-        QFETCH(bool, hasProbe);
-        Case linear =
-            train(4e-3, {4 * w, 0}, {.duration = 1e-7, .rate = rate, .energy = 0.15 / rate});
-        linear.run.tolerance = 2e-3;
-        linear.sample.spin = hasProbe ? -830 : 2900;
-        if (hasProbe)
-            addProbe(linear, {0, 3.8 * w}, 0);
-        const HeatProblem problem(linear);
-        const auto mean = RevolvingMean::of(problem, {});
-        QVERIFY(mean);
-        QCOMPARE(mean->plan.revolving()->skipsTurns(), !hasProbe);
-        verifyWithTables(linear, true);
-    }
-
-    /// The heat crosses it between two pulses, and the skipped ones are solved on patches.
-    void aThinLayerThatIsHeldBehind()
-    {
-        Case linear = train(4e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 5e5, .energy = 5e-7});
-        linear.layers[0].thickness = 0.4 * w;
-        linear.boundaries = {held({Face::Back})};
-        linear.beams[0].path = lineTo({1 * mm, 4 * w}, linear);
-        addProbe(linear, {1 * mm, 2 * w}, 0);
-        addProbe(linear, {1 * mm, 3 * w}, 0.2 * w);
-        verifyWithTables(linear, true);
-    }
-
     /// The ellipse turns against the sample as that spins.
     void anEllipseOnASpinningSample()
     {
@@ -269,17 +74,6 @@ private slots:
         addProbe(linear, {5 * w, -w}, 0);
         addProbe(linear, {3 * w, -4 * w}, 0);
         verifyWithTables(linear, false);
-    }
-
-    /// Its centre stays where it is, but only one pulse of one turn strikes the probe squarely.
-    void aSpinningEllipseShowsEveryTurnToAProbe()
-    {
-        Case linear = train(8e-3, {}, {.duration = 1e-7, .rate = 1e5, .energy = 1e-6});
-        linear.sample.spin = 1100;
-        linear.beams[0].radius.x *= 4;
-        addProbe(linear, {3 * w, 0}, 0);
-        const HeatProblem problem(linear);
-        QVERIFY(!RevolvingMean::of(problem, {})->plan.revolving()->skipsTurns());
     }
 
     void heatThatReachesTheWalls_data()

@@ -1,0 +1,139 @@
+#include "SpectralTrains.h"
+#include "heat/scan/spectral/RevolvingMean.h"
+
+namespace beamheat::verification {
+
+/// Moving trains on spectral grids, of which only windows of pulses are resolved.
+class PulseWindowTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+private slots:
+    /// The beam turns at a time that no frame has, and passes each probe twice.
+    void findsCrestsAmongSkippedPulses()
+    {
+        Case linear = train(4e-4, {0, 0}, {.duration = 2e-8, .rate = 5e5, .energy = 3e-7});
+        linear.run.tolerance = 2e-3;
+        linear.beams[0].path = Path{.kind = PathKind::Line, .to = {0.1 * mm, 0}, .period = 4.6e-4};
+        addProbe(linear, {61 * um, 5 * um}, 0);
+        verifyWithTables(linear, true);
+    }
+
+    void aSpinningSample()
+    {
+        Case linear = train(3e-4, {50 * um, 0}, {.duration = 1e-7, .rate = 5e5, .energy = 4e-7});
+        linear.run.tolerance = 5e-3;
+        linear.sample.spin = 4e3;
+        addProbe(linear, {0, 45 * um}, 0);
+        verifyWithTables(linear, true);
+    }
+
+    /// Each window is a small part of the track. One probe lies far below it, and one is left
+    /// behind.
+    void windowsOnPatchesOfALongTrain_data()
+    {
+        QTest::addColumn<Point2>("start");
+        QTest::addColumn<Point2>("end");
+        QTest::addColumn<bool>("isGaussian");
+        QTest::addColumn<bool>("isTable"); // Which, unlike a line, is solved where it lies.
+        QTest::newRow("a line") << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << false
+                                << false;
+        QTest::newRow("through the axis") << Point2{-6 * w, 0} << Point2{3 * w, 0} << false << true;
+        QTest::newRow("aslant, across the angle's cut")
+            << Point2{-1 * mm, 3 * w} << Point2{-1.1 * mm, -3 * w} << true << true;
+    }
+
+    void windowsOnPatchesOfALongTrain()
+    {
+        QFETCH(Point2, start);
+        QFETCH(Point2, end);
+        QFETCH(bool, isGaussian);
+        QFETCH(bool, isTable);
+        Case linear =
+            train(6e-4, start,
+                  {isGaussian ? PulseShape::Gaussian : PulseShape::Square, 2e-8, 1e6, {}, 2e-7});
+        linear.beams[0].path = lineTo(end, linear);
+        if (isTable)
+            linear.beams[0].path =
+                Path{.kind = PathKind::Table, .waypoints = {{0, start}, {6e-4, end}}};
+        linear.run.tolerance = isGaussian ? 5e-3 : 1e-3;
+        setFrames(linear, 3);
+        addProbe(linear, start, 0);
+        addProbe(linear, {(start.x + end.x) / 2, (start.y + end.y) / 2}, 0);
+        addProbe(linear, end, 3 * w);
+        QVERIFY(hasPatch(linear, {3e-4, 3.1e-4}));
+        verifyWithTables(linear, true);
+    }
+
+    /// Just after the hop the hottest point is where the beam was, far from its patch.
+    void aHillOfOldHeatBesideThePatch()
+    {
+        Case linear =
+            train(5.16e-4, {1 * mm, 0}, {.duration = 2e-7, .rate = 2e6, .energy = 1.5e-7});
+        linear.run.tolerance = 2e-3;
+        linear.layers[0].thickness = 0.3 * w;
+        linear.beams[0].path =
+            Path{.kind = PathKind::Table,
+                 .waypoints = {{0, {1 * mm, 0}}, {5e-4, {1 * mm, 0}}, {5.06e-4, {1 * mm, 6 * w}}}};
+        addProbe(linear, {1 * mm, 0}, 0);
+        QVERIFY(hasPatch(linear, {5.13e-4, 5.16e-4}));
+        const Exact exact = slabSolution(linear);
+        QVERIFY(exact.rise({1 * mm, 0}, 0, 5.16e-4) > exact.rise({1 * mm, 6 * w}, 0, 5.16e-4));
+        verifyWithTables(linear, true);
+    }
+
+    /// The mean power is solved in the beam's frame.
+    void manyTurnsOfATrain_data()
+    {
+        QTest::addColumn<double>("rate");
+        QTest::addColumn<bool>("hasProbe");
+        QTest::newRow("every turn, for a probe") << 3e5 << true;
+        QTest::newRow("turns skipped") << 2e5 << false;
+    }
+
+    void manyTurnsOfATrain()
+    {
+        QFETCH(double, rate);
+        QFETCH(bool, hasProbe);
+        Case linear =
+            train(4e-3, {4 * w, 0}, {.duration = 1e-7, .rate = rate, .energy = 0.15 / rate});
+        linear.run.tolerance = 2e-3;
+        linear.sample.spin = hasProbe ? -830 : 2900;
+        if (hasProbe)
+            addProbe(linear, {0, 3.8 * w}, 0);
+        const HeatProblem problem(linear);
+        const auto mean = RevolvingMean::of(problem, {});
+        QVERIFY(mean);
+        QCOMPARE(mean->plan.revolving()->skipsTurns(), !hasProbe);
+        verifyWithTables(linear, true);
+    }
+
+    /// The heat crosses it between two pulses, and the skipped ones are solved on patches.
+    void aThinLayerThatIsHeldBehind()
+    {
+        Case linear = train(4e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 5e5, .energy = 5e-7});
+        linear.layers[0].thickness = 0.4 * w;
+        linear.boundaries = {held({Face::Back})};
+        linear.beams[0].path = lineTo({1 * mm, 4 * w}, linear);
+        addProbe(linear, {1 * mm, 2 * w}, 0);
+        addProbe(linear, {1 * mm, 3 * w}, 0.2 * w);
+        verifyWithTables(linear, true);
+    }
+
+    /// Its centre stays where it is, but only one pulse of one turn strikes the probe squarely.
+    void aSpinningEllipseShowsEveryTurnToAProbe()
+    {
+        Case linear = train(8e-3, {}, {.duration = 1e-7, .rate = 1e5, .energy = 1e-6});
+        linear.sample.spin = 1100;
+        linear.beams[0].radius.x *= 4;
+        addProbe(linear, {3 * w, 0}, 0);
+        const HeatProblem problem(linear);
+        QVERIFY(!RevolvingMean::of(problem, {})->plan.revolving()->skipsTurns());
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::PulseWindowTest;
+BEAMHEAT_TEST(PulseWindowTest)
+#include "PulseWindowTest.moc"
