@@ -353,6 +353,10 @@ inline constexpr Wording wordings[]{
     {"finer_mesh", "{where}A mesh that reaches it {obstacle}."},
     {"needs_too_many_cells", "would have more cells in one direction than the solver can take"},
     {"gains_too_little", "was not found, since finer ones gained too little"},
+    {"edge_in_doubt",
+     "The diffusivity changes across the moving top hat's edge, which accounts for {edge_K:.2g} K "
+     "of that. A super-Gaussian has no such error. Finite volumes {obstacle}."},
+    {"no_better", "would do no better"},
     {"needs_memory",
      "would need about {needed_bytes:bytes} of memory, and {limit_bytes:bytes} is at hand"},
     {"needs_time", "would take about {time_s:duration}, which is past run.refinement_time_limit "

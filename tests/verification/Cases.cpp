@@ -96,6 +96,20 @@ bool isSpectral(const Case &heatCase)
     return planRun(heatCase, std::int64_t{1} << 34).method.find("spectral") != std::string::npos;
 }
 
+void giveCorners(Material &material)
+{
+    material.conductivity.points = {{300, 40}, {400, 28}, {600, 19}, {1200, 12}};
+    material.conductivityInPlane = material.conductivity;
+    material.specificHeat.points = {{300, 480}, {500, 560}, {1500, 680}};
+}
+
+int scanCount(int usual)
+{
+    return qEnvironmentVariableIsSet("BEAMHEAT_SCANS")
+               ? qEnvironmentVariableIntValue("BEAMHEAT_SCANS")
+               : usual;
+}
+
 void addProbe(Case &heatCase, Point2 position, double depth)
 {
     heatCase.probes.push_back({"p" + std::to_string(heatCase.probes.size()), position, depth});

@@ -15,6 +15,8 @@ Curve constantCurve(double value);
 Material plainMaterial(double conductivity, double density, double specificHeat);
 Material silica();
 Material steel();
+/// Tables with corners, over which the diffusivity falls to a fifth.
+void giveCorners(Material &material);
 
 /// One transparent, insulated layer. A duration of zero makes the run steady.
 Case disc(double radius, double thickness, const Material &material, double duration);
@@ -34,6 +36,9 @@ Case inSteps(Case heatCase);
 /// Each beam as two of half its power, which only finite volumes take.
 Case withHalvedBeams(Case heatCase);
 bool isSpectral(const Case &heatCase);
+
+/// How many random scans to try: `usual`, unless BEAMHEAT_SCANS says.
+int scanCount(int usual);
 
 void addProbe(Case &heatCase, Point2 position, double depth);
 void setFrames(Case &heatCase, int count);

@@ -1,8 +1,6 @@
-#include "Cases.h"
-#include "Comparison.h"
 #include "Dice.h"
 #include "Numerics.h"
-#include "RisingProperties.h"
+#include "SpectralTrains.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {
@@ -66,6 +64,21 @@ private slots:
         verifyWithTables(linear);
     }
 
+    /// Its angles close in on the beam, and on what the start has left as that falls behind.
+    void aSpotFortyRadiiOffTheAxis()
+    {
+        Case linear = spinning(1.2, 2, 3);
+        linear.sample.radius = 25 * mm;
+        linear.beams[0].radius = {0.075 * w, 0.075 * w};
+        linear.beams[0].stop = 1.9;
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        QVERIFY(!SpectralPlan(problem, timeline, {}).typicalLayout(false).isEven);
+        verifyWithTables(linear);
+    }
+
     /// The chuck takes the heat out as the beam passes, so the field is as sharp as the light.
     void anEllipseOnAWaferThatIsHeldBehind()
     {
@@ -124,27 +137,13 @@ private slots:
         heatCase.sample.radius = 8 * mm;
         heatCase.sample.boreRadius = 1 * mm;
         heatCase.beams[0].position = {4.5 * mm, 0};
-        Material &material = heatCase.layers[0].material;
-        material.conductivity.points = {{300, 40}, {400, 28}, {600, 19}, {1200, 12}};
-        material.conductivityInPlane = material.conductivity;
-        material.specificHeat.points = {{300, 480}, {500, 560}, {1500, 680}};
+        giveCorners(heatCase.layers[0].material);
         heatCase.boundaries = {cooled({Face::Front, Face::Bore}, 300)};
         heatCase.boundaries[0].emissivity = 1;
         QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);
-        const SolvedRun reference(withHalvedBeams(heatCase));
-        VERIFY_DONE(run);
-        VERIFY_DONE(reference);
-        const HeatResult &ours = run.result();
-        const HeatResult &theirs = reference.result();
-        const double error = *ours.errorEstimate + *theirs.errorEstimate;
-        QVERIFY(ours.peak > 200);
-        VERIFY_NEAR(ours.peak, theirs.peak, error);
-        for (std::size_t n = 0; n < ours.probes.size(); ++n) {
-            VERIFY_NEAR(ours.probes[n], theirs.probes[n], error);
-            VERIFY_NEAR(ours.probePeaks[n].rise, theirs.probePeaks[n].rise, error);
-        }
-        VERIFY_NEAR(ours.energy.lost, theirs.energy.lost, 1e-3 * ours.energy.absorbed);
+        SpectralTrains::verifyAgreement(run, SolvedRun(withHalvedBeams(heatCase)));
+        QVERIFY(run.result().peak > 200);
     }
 
     /// Silicon's diffusivity falls to a third, and what the start has left outlasts many turns.
@@ -157,8 +156,10 @@ private slots:
         for (const char *setting : {"sample.spin=600 rpm", "beam.0.power=600 W", "run.duration=3 s",
                                     "run.tolerance=3e-3"})
             settings << "--set" << setting;
-        const SolvedRun run(text, QStringList(settings) << "--set" << "run.frames=3");
-        const SolvedRun followed(text, settings << "--set" << "run.frames=90");
+        const SolvedRun run(text, QStringList(settings) << "--set"
+                                                        << "run.frames=3");
+        const SolvedRun followed(text, settings << "--set"
+                                                << "run.frames=90");
         VERIFY_DONE(run);
         VERIFY_DONE(followed);
         const FrameFile ours = run.frames().at(0);
@@ -176,7 +177,8 @@ private slots:
         linear.run.tolerance = 5e-3;
         const Case heatCase = withRisingProperties(linear);
         QVERIFY(isSpectral(heatCase));
-        const SolvedRun run(heatCase, usualBackend() << "--set" << "run.stop_at_temperature=590 K");
+        const SolvedRun run(heatCase, usualBackend() << "--set"
+                                                     << "run.stop_at_temperature=590 K");
         VERIFY_DONE(run);
         const HeatResult &result = run.result();
         QVERIFY(result.stopTime.value() < 0.6);
@@ -188,10 +190,7 @@ private slots:
     void randomOrbits_data()
     {
         QTest::addColumn<int>("seed");
-        const int count = qEnvironmentVariableIsSet("BEAMHEAT_SCANS")
-                              ? qEnvironmentVariableIntValue("BEAMHEAT_SCANS")
-                              : 2;
-        for (int seed = 1; seed <= count; ++seed)
+        for (int seed = 1; seed <= scanCount(2); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 

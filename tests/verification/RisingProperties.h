@@ -15,12 +15,14 @@ inline constexpr double perKelvin = 1.0 / 400;
 /// The tables begin at `lowestRise` above room temperature.
 inline Case withRisingProperties(Case heatCase, double lowestRise = 0)
 {
-    Material &material = heatCase.layers[0].material;
-    for (Curve *curve :
-         {&material.conductivity, &material.conductivityInPlane, &material.specificHeat}) {
-        const double value = curve->points[0].value;
-        curve->points = {{roomTemperature + lowestRise, value * (1 + lowestRise * perKelvin)},
-                         {roomTemperature + 2000, value * (1 + 2000 * perKelvin)}};
+    for (Layer &layer : heatCase.layers) {
+        Material &material = layer.material;
+        for (Curve *curve :
+             {&material.conductivity, &material.conductivityInPlane, &material.specificHeat}) {
+            const double value = curve->points[0].value;
+            curve->points = {{roomTemperature + lowestRise, value * (1 + lowestRise * perKelvin)},
+                             {roomTemperature + 2000, value * (1 + 2000 * perKelvin)}};
+        }
     }
     return heatCase;
 }

@@ -11,23 +11,6 @@ class SpectralTest : public QObject, SpectralTrains
 {
     Q_OBJECT
 
-    static void verifyAgreement(const SolvedRun &run, const SolvedRun &reference)
-    {
-        VERIFY_DONE(run);
-        VERIFY_DONE(reference);
-        const HeatResult &ours = run.result();
-        const HeatResult &theirs = reference.result();
-        const double error = *ours.errorEstimate + *theirs.errorEstimate;
-        VERIFY_NEAR(ours.peak, theirs.peak, error);
-        VERIFY_NEAR(ours.accumulation()->rise, theirs.accumulation()->rise, error);
-        for (std::size_t n = 0; n < ours.probes.size(); ++n) {
-            VERIFY_NEAR(ours.probes[n], theirs.probes[n], error);
-            VERIFY_NEAR(ours.probePeaks[n].rise, theirs.probePeaks[n].rise, error);
-        }
-        VERIFY_NEAR(ours.energy.lost, theirs.energy.lost, 1e-3 * ours.energy.absorbed);
-        VERIFY_NO_FAULT(ledgerFault(run));
-    }
-
 private slots:
     void aLineThroughTheAxis()
     {
@@ -133,10 +116,7 @@ private slots:
         QFETCH(double, length);
         QFETCH(double, energy);
         Case centred = train(pulses / 5e4, {}, {.duration = length, .rate = 5e4, .energy = energy});
-        Material &material = centred.layers[0].material;
-        material.conductivity.points = {{300, 40}, {400, 28}, {600, 19}, {1200, 12}};
-        material.conductivityInPlane = material.conductivity;
-        material.specificHeat.points = {{300, 480}, {500, 560}, {1500, 680}};
+        giveCorners(centred.layers[0].material);
         centred.boundaries = {
             {.faces = {Face::Front}, .emissivity = 1, .ambient = roomTemperature}};
         if (penetration > 0) {
@@ -145,11 +125,7 @@ private slots:
         }
         addProbe(centred, {0.6 * w, 0}, 0);
         addProbe(centred, {}, 3 * um);
-        Case moving = centred;
-        moving.beams[0].position.x = 7 * w;
-        moving.beams[0].path = Path{.kind = PathKind::Line, .to = {8 * w, 0}, .period = 1e4};
-        for (Probe &probe : moving.probes)
-            probe.position.x += 7 * w;
+        const Case moving = hardlyMoving(centred);
         centred.run.tolerance = 5e-4;
         QVERIFY(isSpectral(moving) && !isSpectral(centred));
         const SolvedRun run(moving);
@@ -158,13 +134,40 @@ private slots:
         QCOMPARE(skipsPulses(run, moving), penetration > 0);
     }
 
+    /// The grids leave it out, but for the ledger and the mean.
+    void airThatHardlyWarmsOrCoolsTheSample_data()
+    {
+        QTest::addColumn<double>("warmer");
+        QTest::newRow("warm") << 30.0;
+        QTest::newRow("cold") << -30.0;
+    }
+
+    void airThatHardlyWarmsOrCoolsTheSample()
+    {
+        QFETCH(double, warmer);
+        Case centred = train(4e-5, {}, {.duration = 1e-7, .rate = 5e4, .energy = 2e-6});
+        giveCorners(centred.layers[0].material);
+        centred.boundaries = {cooled({Face::Front}, 100, roomTemperature + warmer),
+                              cooled({Face::Back, Face::Rim}, 30, roomTemperature + warmer / 2)};
+        addProbe(centred, {4 * mm, 0}, 0);
+        const Case moving = hardlyMoving(centred);
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        const SolvedRun reference(centred);
+        verifyAgreement(run, reference);
+        const Energy &theirs = reference.result().energy;
+        QVERIFY(std::abs(theirs.lost) > theirs.absorbed);
+        for (const int boundary : {0, 1})
+            VERIFY_NEAR(run.result().energy.lostThrough.at(boundary),
+                        theirs.lostThrough.at(boundary), 1e-3 * theirs.absorbed);
+        const double mean = reference.history().back().mean;
+        VERIFY_NEAR(run.history().back().mean, mean, 1e-2 * std::abs(mean));
+    }
+
     void randomScans_data()
     {
         QTest::addColumn<int>("seed");
-        const int count = qEnvironmentVariableIsSet("BEAMHEAT_SCANS")
-                              ? qEnvironmentVariableIntValue("BEAMHEAT_SCANS")
-                              : 3;
-        for (int seed = 1; seed <= count; ++seed)
+        for (int seed = 1; seed <= scanCount(3); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 
@@ -256,7 +259,7 @@ private slots:
         VERIFY_NO_FAULT(ledgerFault(run));
     }
 
-    void onlyOneSmoothTrainOnOneEvenLayerIsSpectral()
+    void onlyOneTrainOnEvenFacesIsSpectral()
     {
         Case even =
             withRisingProperties(train(1e-4, {}, {.duration = 1e-7, .rate = 2e5, .energy = 1e-6}));
@@ -265,10 +268,12 @@ private slots:
         std::vector<Case> others(10, even);
         others[0].boundaries = {held({Face::Front})};
         others[1].beams[0].profile = Profile::TopHat;
+        others[1].beams[0].radius.x *= 2;
         others[2].beams.push_back(surfaceBeam(1, w));
         others[3].layers.push_back(even.layers[0]);
+        others[3].beams[0].profile = Profile::TopHat;
         others[4].layers[0].material.conductivityInPlane = constantCurve(15);
-        others[5].boundaries = {cooled({Face::Front}, 1e3, roomTemperature + 10)};
+        others[5].boundaries = {cooled({Face::Front}, 1e4, roomTemperature + 10)};
         others[6].boundaries = {cooled({Face::Front}, 1e3)};
         others[6].boundaries[0].r = Interval{0, 0.1 * mm};
         others[7].sample.radius = 0.12 * mm;

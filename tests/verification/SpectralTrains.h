@@ -27,6 +27,41 @@ struct SpectralTrains {
         return {.kind = PathKind::Line, .to = end, .period = 2 * heatCase.run.duration};
     }
 
+    /// A centred case moved off the axis, where its beam creeps so that no disc stands for it.
+    static Case hardlyMoving(Case centred)
+    {
+        centred.beams[0].position.x = 7 * w;
+        centred.beams[0].path = Path{.kind = PathKind::Line, .to = {8 * w, 0}, .period = 1e4};
+        for (Probe &probe : centred.probes)
+            probe.position.x += 7 * w;
+        return centred;
+    }
+
+    static void verifyAgreement(const SolvedRun &run, const SolvedRun &reference)
+    {
+        VERIFY_DONE(run);
+        verifyErrorBarsOverlap(run, reference);
+    }
+
+    static void verifyErrorBarsOverlap(const SolvedRun &run, const SolvedRun &reference)
+    {
+        VERIFY_DONE(reference);
+        const HeatResult &ours = run.result();
+        const HeatResult &theirs = reference.result();
+        const double error = *ours.errorEstimate + *theirs.errorEstimate;
+        VERIFY_NEAR(ours.peak, theirs.peak, error);
+        if (theirs.accumulation())
+            VERIFY_NEAR(ours.accumulation().value().rise, theirs.accumulation()->rise, error);
+        for (std::size_t n = 0; n < theirs.layerPeaks.size(); ++n)
+            VERIFY_NEAR(ours.layerPeaks.at(n), theirs.layerPeaks[n], error);
+        for (std::size_t n = 0; n < ours.probes.size(); ++n) {
+            VERIFY_NEAR(ours.probes[n], theirs.probes[n], error);
+            VERIFY_NEAR(ours.probePeaks[n].rise, theirs.probePeaks[n].rise, error);
+        }
+        VERIFY_NEAR(ours.energy.lost, theirs.energy.lost, 1e-3 * ours.energy.absorbed);
+        VERIFY_NO_FAULT(ledgerFault(run));
+    }
+
     static bool skipsPulses(const SolvedRun &run, const Case &heatCase)
     {
         return static_cast<double>(run.result().troughs.size()) <

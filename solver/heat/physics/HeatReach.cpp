@@ -7,6 +7,12 @@
 
 namespace beamheat {
 
+double diffusivityAt(const Material &material, double temperature)
+{
+    return material.conductivity.at(temperature) /
+           (material.density * material.specificHeat.at(temperature));
+}
+
 /// Between the rows of both tables it is monotonic.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest)
 {
@@ -29,6 +35,19 @@ double mostDiffusivity(const Case &heatCase, Curve Material::*conductivity, doub
         most = std::max(most,
                         diffusivityRange(layer.material, layer.material.*conductivity, coldest).to);
     return most;
+}
+
+int mainLayerOf(const Case &heatCase, const Beam &beam)
+{
+    constexpr double filmShare = 0.1; // Of the spot's radius, or of the thickest layer.
+    const auto count = static_cast<int>(heatCase.layers.size());
+    const double least =
+        filmShare * std::min({beam.radius.x, beam.radius.y,
+                              std::ranges::max(heatCase.layers, {}, &Layer::thickness).thickness});
+    for (int met = 0;; ++met)
+        if (const int layer = beam.face == Face::Front ? met : count - 1 - met;
+            heatCase.layers[layer].thickness >= least)
+            return layer;
 }
 
 double anisotropyOf(const HeatProblem &problem)

@@ -5,11 +5,21 @@
 // How far heat gets in a time.
 namespace beamheat {
 
+/// Along z.
+double diffusivityAt(const Material &material, double temperature);
+
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);
 
 /// The highest of those in any layer.
 double mostDiffusivity(const Case &heatCase, Curve Material::*conductivity, double coldest);
+
+/// The layer in which a beam's heat spreads: the first from the lit face that is no thin film.
+int mainLayerOf(const Case &heatCase, const Beam &beam);
+inline int mainLayerOf(const Case &heatCase)
+{
+    return mainLayerOf(heatCase, heatCase.beams.front());
+}
 
 /// The first layer's conductivity in the plane, over that along the axis.
 double anisotropyOf(const HeatProblem &problem);

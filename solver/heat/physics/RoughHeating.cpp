@@ -29,8 +29,36 @@ struct RoughSpot {
     }
 };
 
+/// A spot in a film, which passes its heat on to a thick layer.
+struct RoughFilm {
+    RoughSpot film;
+    RoughSpot below;
+    double resistance = 0; ///< Between the two, for each area.
+    double radius = film.radius;
+
+    double riseAfter(double time) const
+    {
+        // A poor conductor's skin may be thinner than the film.
+        const double own = film.riseAfter(time);
+        const double passed = below.riseAfter(time);
+        return own > passed ? std::min(own, passed + resistance) : passed;
+    }
+};
+
+/// Of the films from `film` on, and their contacts, up to the layer `main`.
+double resistanceBetween(const HeatProblem &problem, int film, int main)
+{
+    const std::vector<Layer> &layers = problem.heatCase.layers;
+    const int onward = film < main ? 1 : -1;
+    double sum = 0;
+    for (int n = film; n != main; n += onward)
+        sum += layers[n].thickness / layers[n].material.conductivity.at(problem.initial()) +
+               1 / layers[std::min(n, n + onward)].contactConductance.value_or(HUGE_VAL);
+    return sum;
+}
+
 /// The highest rise of `spot`, for each share of the beam's light that turns to heat.
-double riseUnder(const Case &heatCase, const Beam &beam, const RoughSpot &spot)
+double riseUnder(const Case &heatCase, const Beam &beam, const auto &spot)
 {
     const double lit = std::min(heatCase.run.duration, beam.stop.value_or(HUGE_VAL)) - beam.start;
     if (lit <= 0)
@@ -107,23 +135,31 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
     // Properties are their means up to the melting point, with which Kirchhoff's potential gets
     // there.
     const double warm = problem.initial() + (problem.melts ? problem.riseToMelt : 0);
-    double rise = 0;
     double changeover = 0;
     double energy = 0; // Of the beams whose centres stay on the face.
     for (const Beam &beam : heatCase.beams) {
         const auto addSource = [&](int layer, double heat, double depth) {
             if (!(heat > 0) || !problem.lands(beam))
                 return;
-            const Material &material = heatCase.layers[layer].material;
-            const double conductivity = material.conductivity.meanBetween(problem.initial(), warm);
-            const RoughSpot spot{std::sqrt(2 * effectiveArea(beam) / std::numbers::pi), depth,
+            const auto spotIn = [&](int of) {
+                const Material &material = heatCase.layers[of].material;
+                const double conductivity =
+                    material.conductivity.meanBetween(problem.initial(), warm);
+                return RoughSpot{std::sqrt(2 * effectiveArea(beam) / std::numbers::pi), depth,
                                  problem.thickness(), conductivity,
                                  conductivity /
                                      (material.density *
                                       material.specificHeat.meanBetween(problem.initial(), warm))};
+            };
+            const RoughSpot spot = spotIn(layer);
             smoothTime = std::min(smoothTime, std::pow(std::min(depth, detailSize(beam)), 2) /
                                                   spot.diffusivity);
-            rise += heat * riseUnder(heatCase, beam, spot);
+            const int main = mainLayerOf(heatCase, beam);
+            const bool isFilm = beam.face == Face::Front ? layer < main : layer > main;
+            rise += heat * (isFilm ? riseUnder(heatCase, beam,
+                                               RoughFilm{spot, spotIn(main),
+                                                         resistanceBetween(problem, layer, main)})
+                                   : riseUnder(heatCase, beam, spot));
             changeover += heat * changeoverUnder(problem, beam, spot);
             constexpr double rounding = 1e-9;
             if (problem.moves && offsetRange(beam).to <= heatCase.sample.radius * (1 + rounding))

@@ -10,6 +10,7 @@ struct RoughHeating {
     RoughHeating() = default;
     explicit RoughHeating(const HeatProblem &problem);
 
+    double rise = 0; ///< The highest that the spots make, K.
     bool melts = false;
     /// For this long after an edge of the power, conduction has hardly changed any source's shape.
     double smoothTime = 0;

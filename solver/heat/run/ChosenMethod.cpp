@@ -80,7 +80,7 @@ ChosenMethod::after(const Progress &progress, const PassOutcome &outcome, double
     if (Progress *pass = std::get_if<Progress>(&next)) {
         pass->duration = progress.duration;
         pass->wallsMatter = progress.wallsMatter || outcome.wallsMatter;
-        pass->needsVolumes = progress.needsVolumes;
+        pass->needsVolumes |= progress.needsVolumes;
         pass->pool = progress.pool ? progress.pool : pass->pool;
     }
     return next;

@@ -93,8 +93,9 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     const PassCost cost = stepped.cost(first);
     constexpr double quickSeconds = 1;      // The tables alone take a good part of this.
     constexpr double worthOfEveryPulse = 2; // Sums show them all, where spectral grids skip most.
+    const bool hasEdge = beam.profile == Profile::TopHat; // Sums have it exactly.
     if ((cost.isPossible && cost.seconds < model.seconds + quickSeconds) ||
-        (model.seconds > quickSeconds && suitsSpectralGrids(stepped) &&
+        (model.seconds > quickSeconds && !hasEdge && suitsSpectralGrids(stepped) &&
          worthOfEveryPulse * spectralCost(stepped, first).seconds < model.seconds))
         return std::nullopt;
 

@@ -3,11 +3,13 @@
 #include "heat/physics/HeatReach.h"
 #include "heat/run/NextPass.h"
 #include "heat/scan/TrailFrames.h"
+#include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
 #include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
+#include "text/Wordings.h"
 
 namespace beamheat {
 namespace {
@@ -28,7 +30,7 @@ bool conductsInProportion(const Material &material)
            std::ranges::all_of(material.conductivityInPlane.points, keepsRatio);
 }
 
-bool isOneSmoothBeam(const HeatProblem &problem)
+bool isOneSuitedBeam(const HeatProblem &problem)
 {
     const Case &heatCase = problem.heatCase;
     if (heatCase.beams.size() != 1)
@@ -38,15 +40,23 @@ bool isOneSmoothBeam(const HeatProblem &problem)
     constexpr double darkExponent =
         9; // Of r/w to the order. Beyond it lies under 10⁻⁸ of the power.
     const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
-    const double reach = std::pow(darkExponent, 1 / order) * std::max(beam.radius.x, beam.radius.y);
-    const bool isSmooth =
-        (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) && order >= 2;
+    constexpr double ofBlurredEdge = 1.5; // Nearer a wall the blur would be too slight.
+    const bool hasEdge = beam.profile == Profile::TopHat;
+    const double reach = (hasEdge ? ofBlurredEdge : std::pow(darkExponent, 1 / order)) *
+                         std::max(beam.radius.x, beam.radius.y);
+    const bool suitsGrids =
+        hasEdge ? isRound(beam) && heatCase.layers.size() == 1
+                : (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) &&
+                      order >= 2;
     const bool isTrain = train.period() > 0 && train.pulsesBegun({heatCase.run.duration}) > 1;
-    const bool revolves = !train.isPulsed() && !train.isLogged() && revolutionRate(problem) != 0 &&
-                          train.start() < train.end(heatCase.run.duration);
-    return problem.separable && isSmooth && landsOnCorners(beam) && beam.exitAbsorptance == 0 &&
-           !beam.mirror && std::ranges::none_of(beam.optics, &LayerOptics::isCoherent) &&
-           (isTrain || revolves) && clearsWalls(beam, heatCase.sample, reach);
+    const bool travels = !train.isPulsed() && !train.isLogged() && problem.moves &&
+                         train.start() < train.end(heatCase.run.duration);
+    // No grid follows the ripple of light that interferes in a thick layer.
+    const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
+    const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
+    return problem.separable && suitsGrids && landsOnCorners(beam) && beam.exitAbsorptance == 0 &&
+           !beam.mirror && !interferes && (isTrain || travels) &&
+           clearsWalls(beam, heatCase.sample, reach);
 }
 
 /// Each pulse leaves a skin at a held face that it heats, far thinner than the grids are laid for.
@@ -54,21 +64,32 @@ bool heatsHeldFace(const HeatProblem &problem)
 {
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
-    const LayerCrossing crossing = crossLayers(heatCase, beam).front();
-    const bool heatsFarFace = crossing.heats() && crossing.passing > heatCase.run.tolerance;
+    const LayerCrossing crossing = crossLayers(heatCase, beam).at(heatCase.layers.size() - 1);
+    const bool heatsFarFace =
+        crossing.heats() && crossing.heat() > 0 && crossing.passing > heatCase.run.tolerance;
     return std::ranges::any_of(std::array{Face::Front, Face::Back}, [&](Face face) {
         return problem.boundaries[face].at(0, 0).heldRise && (face == beam.face || heatsFarFace);
     });
 }
 
-bool isOneEvenSolid(const Study &study)
+bool isHardlyDriven(const Study &study)
+{
+    constexpr double faintShare = 0.2; // Of the tolerance: about what the grids leave of it.
+    const FaintDrive drive(study.problem);
+    const double tolerance = study.problem.heatCase.run.tolerance;
+    return drive.change() <= faintShare * tolerance * study.heating.rise &&
+           drive.missedShare() <= tolerance;
+}
+
+bool isEvenSolid(const Study &study)
 {
     const HeatProblem &problem = study.problem;
     const auto isEven = [](const FaceMap &map) { return map.owners().size() == 1; };
-    const Material &material = problem.heatCase.layers.front().material;
-    return problem.heatCase.layers.size() == 1 && !problem.driven && !study.heating.melts &&
-           problem.riseToMelt > 0 && conductsInProportion(material) &&
-           std::ranges::all_of(problem.boundaries.faces(), isEven);
+    constexpr std::size_t mostLayers = 8; // Each has tables and nodes of its own.
+    const std::vector<Layer> &layers = problem.heatCase.layers;
+    return layers.size() <= mostLayers && !study.heating.melts && problem.riseToMelt > 0 &&
+           std::ranges::all_of(layers, conductsInProportion, &Layer::material) &&
+           std::ranges::all_of(problem.boundaries.faces(), isEven) && isHardlyDriven(study);
 }
 
 /// The grids are read at points, and only at the times that their own strides end on.
@@ -97,20 +118,19 @@ double valuesOn(const GridSize &size, double states)
 {
     const auto [angles, rings, depths] = size.counts;
     const double radialModes = 2.0 * rings / depths;
-    return size.isEven ? nodesWithCoarse * size.nodes() *
-                                 (RevolvingStepper::fieldCount + 2 * states + radialModes) +
-                             1.0 * angles * angles
-                       : nodesWithCoarse * size.nodes() *
-                             (SpectralStepper::fieldCount + states * (3 + radialModes));
+    return size.revolves ? nodesWithCoarse * size.nodes() *
+                                   (RevolvingStepper::fieldCount + 2 * states + radialModes) +
+                               1.0 * angles * angles
+                         : nodesWithCoarse * size.nodes() *
+                               (SpectralStepper::fieldCount + states * (3 + radialModes));
 }
 
-SpectralCost revolvingCost(const HeatProblem &problem, const SpectralPlan &plan)
+SpectralCost continuousCost(const HeatProblem &problem, const SpectralPlan &plan)
 {
     constexpr double statesAtWork = 6;
     const GridLayout typical = plan.typicalLayout(false);
     SpectralCost cost = costOn(typical);
-    cost.solves = plan.revolving()->stridesFrom({}, HUGE_VAL) *
-                  plan.stepsIn({.isReported = true}, SpectralPlan::fine);
+    cost.solves = plan.stridesFrom({}) * plan.stepsIn({.isReported = true}, SpectralPlan::fine);
     cost.seconds = cost.solves * secondsForStep(problem, typical);
     cost.memory = sizeof(double) * valuesOn(typical, statesAtWork);
     return cost;
@@ -147,8 +167,26 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
 {
     const SpectralCost cost = spectralCost(study, resolution);
     const PassCost ofVolumes = study.cost(study.firstResolution());
+    // Meshes need pass after pass for an edge, and then still miss.
+    constexpr double forEdge = 30;
+    const bool hasEdge = study.problem.heatCase.beams.front().profile == Profile::TopHat;
     return cost.isPossible &&
-           (!ofVolumes.isPossible || cost.seconds < passesOfVolumes * ofVolumes.seconds);
+           (!ofVolumes.isPossible ||
+            cost.seconds < (hasEdge ? forEdge : passesOfVolumes) * ofVolumes.seconds);
+}
+
+std::variant<Progress, Notice> meshesForEdge(const Study &study, const Progress &progress,
+                                             const PassOutcome &outcome, double memoryLimit)
+{
+    constexpr double errorOfMeshes = 0.02; // Under a moving edge they seldom do better.
+    if (outcome.record.error < errorOfMeshes)
+        return notice("no_better");
+    const Resolution first = study.firstResolution();
+    Notice obstacle = obstacleTo(study.cost(first), 1, memoryLimit,
+                                 study.problem.heatCase.run.refinementTimeLimit);
+    if (!obstacle.empty())
+        return obstacle;
+    return Progress{.pass = progress.pass + 1, .resolution = first, .needsVolumes = true};
 }
 
 } // namespace
@@ -158,7 +196,14 @@ bool suitsSpectralGrids(const Study &study)
     const HeatProblem &problem = study.problem;
     if (study.approach != Approach::Implicit || problem.axisymmetric || problem.isSettled() ||
         problem.heatCase.mesh || !asksOnlyForPoints(problem.heatCase) ||
-        !isOneSmoothBeam(problem) || !isOneEvenSolid(study) || heatsHeldFace(problem))
+        !isOneSuitedBeam(problem) || !isEvenSolid(study) || heatsHeldFace(problem))
+        return false;
+    // Meshes that follow a smooth, continuous beam this quickly gain from every core and backend.
+    constexpr double quickSeconds = 3;
+    if (const PassCost ofVolumes = study.cost(study.firstResolution());
+        ofVolumes.isPossible && ofVolumes.seconds < quickSeconds &&
+        !problem.histories.front().isPulsed() && !RevolvingPlan::suits(problem) &&
+        problem.heatCase.beams.front().profile != Profile::TopHat)
         return false;
     return costsLess(study, study.firstResolution(), 1);
 }
@@ -218,8 +263,8 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralCost cost =
-        plan.revolving()
-            ? revolvingCost(problem, plan)
+        !problem.histories.front().isPulsed()
+            ? continuousCost(problem, plan)
             : trainCost(problem, plan, 2 * resolution.leadIn); // It doubles about once.
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
     cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
@@ -237,6 +282,8 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
+    if (isEdgeInDoubt(study, outcome))
+        return meshesForEdge(study, progress, outcome, memoryLimit);
     constexpr std::int64_t leadInGrowth = 4;
     const Resolution &last = outcome.record.resolution;
     Resolution next = last;
@@ -246,10 +293,13 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     // Whatever else the pass lacked, the next must be finer than it.
     constexpr double leastExcess = 1.5;
     constexpr Interval gains{1.1, 2};
-    const double excess = outcome.ofGrids.total / aimedShare;
+    GridError error = outcome.ofGrids; // A finer grid has less blur, and so less doubt.
+    if (const double doubt = outcome.edgeDoubt / (run.tolerance * outcome.result.scale);
+        doubt > aimedShare)
+        error = {error.total + doubt};
+    const double excess = error.total / aimedShare;
     if (next.leadIn == last.leadIn || excess > leastExcess) {
-        next = refinedFor(next,
-                          outcome.ofGrids.times(std::max(leastExcess / excess, 1.0) / aimedShare),
+        next = refinedFor(next, error.times(std::max(leastExcess / excess, 1.0) / aimedShare),
                           gains.to);
         next.space = std::max(next.space, gains.from * last.space);
         next.time = std::max(next.time, gains.from * last.time);

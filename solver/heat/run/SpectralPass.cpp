@@ -1,8 +1,8 @@
 #include "heat/run/SpectralPass.h"
 
+#include "heat/run/ContinuousPass.h"
 #include "heat/run/HistoryThinner.h"
 #include "heat/run/Outlook.h"
-#include "heat/run/RevolvingPass.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralTrials.h"
 #include "heat/run/Warnings.h"
@@ -46,7 +46,9 @@ public:
 
         PassOutcome outcome{.result = m_reader.result(),
                             .averaging = {(m_leadIns ? m_leadIns->error() : 0) + doubt},
-                            .ofGrids = m_reader.gridError()};
+                            .ofGrids = m_reader.gridError(),
+                            .edgeDoubt = m_reader.edgeDoubt(),
+                            .besideEdge = m_reader.errorBesideEdge()};
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
     }
@@ -247,7 +249,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
             return std::nullopt;
         outcome =
             isTrain ? SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run()
-                    : runRevolvingPass(study, tried.resolution, frames, ranks, threads, observer);
+                    : runContinuousPass(study, tried.resolution, frames, ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {
         return std::nullopt;
     }
@@ -256,8 +258,16 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
         return std::nullopt;
     result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     outcome.rises = {0, result.peak};
-    result.warnings.add(materialWarnings(heatCase, {outcome.rises}));
+    std::vector<Interval> rises;
+    for (const double peak : result.layerPeaks)
+        rises.push_back({0, peak});
+    result.warnings.add(materialWarnings(heatCase, rises));
     outcome.figuresError = *result.errorEstimate;
+    if (outcome.besideEdge <=
+        std::max(heatCase.run.tolerance * result.scale, *result.errorEstimate))
+        result.errorEstimate = std::max(*result.errorEstimate, outcome.besideEdge);
+    else
+        result.warnings.add(sharpEdgeWarning(study.problem, outcome.besideEdge));
     judgePass(study, tried, backend, outcome);
     result.limitedByRounding = false; // It is in double precision on any backend.
     outcome.record.seconds =

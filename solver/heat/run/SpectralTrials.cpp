@@ -13,8 +13,9 @@ Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
     constexpr std::int64_t pulses = 2;
     constexpr double radii = 5;
     const PowerHistory &history = problem.histories.front();
-    const double end = plan.revolving() ? history.start() + radii * plan.revolving()->passingTime()
-                                        : changeoverBefore(history, pulses).seconds();
+    const double end = history.isPulsed()
+                           ? changeoverBefore(history, pulses).seconds()
+                           : history.start() + radii * plan.timeToPass(history.start(), 1);
     return {std::min(end, problem.heatCase.run.duration)};
 }
 
@@ -35,7 +36,7 @@ WarmSample warmedFrom(SpectralMarch &march, SpectralState state)
     if (end - state.now <= 0 ||
         !march.tryToCross({.from = state.now, .to = end, .span = end - state.now}, state))
         return {};
-    const double scale = march.ranks.max(march.table.rise(state.fine().largestPotential).value);
+    const double scale = march.ranks.max(march.scaleOf(state.fine()));
     // The stride's own error is of no interest. That at a corner of a table is about twice what the
     // coarse nodes miss at one time.
     constexpr std::array errorForMiss{2.0, 2.0, 0.6};
@@ -67,7 +68,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
             if (observer.poll() == RunObserver::Request::Stop)
                 throw Cancelled();
             const Stride stride = plan.strideAfter(state, end);
-            if (plan.revolving()) {
+            if (!problem.histories.front().isPulsed()) {
                 march.cross(stride, state);
                 reader.read(state);
             } else {

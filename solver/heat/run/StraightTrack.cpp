@@ -34,11 +34,11 @@ private:
 std::optional<StraightTrack> straightTrackOf(const Case &heatCase)
 {
     const Sample &sample = heatCase.sample;
-    if (heatCase.beams.size() != 1 || heatCase.layers.size() != 1 || sample.spin != 0 ||
-        !heatCase.defects.empty() || heatCase.run.steady)
+    if (heatCase.beams.size() != 1 || sample.spin != 0 || !heatCase.defects.empty() ||
+        heatCase.run.steady)
         return std::nullopt;
     const Beam &beam = heatCase.beams.front();
-    if (!beam.pulse || !isRound(beam) || !beam.path || beam.path->kind != PathKind::Line ||
+    if (!isRound(beam) || !beam.path || beam.path->kind != PathKind::Line ||
         mirrorOfBeams(heatCase))
         return std::nullopt;
     const HeatProblem problem(heatCase);

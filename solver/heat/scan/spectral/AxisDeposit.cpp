@@ -9,35 +9,41 @@ namespace {
 
 constexpr std::size_t facesOfDeposit = 2; ///< They come before its slices.
 
-/// `faces` lie between the front and the back.
-DepthDeposit depositBetween(const HeatProblem &problem, std::vector<double> faces)
+/// `faces` lie within `layer`, and every other one is a single slice.
+DepthDeposit depositBetween(const HeatProblem &problem, int layer, const std::vector<double> &faces)
 {
-    faces.insert(faces.begin(), 0);
-    faces.push_back(problem.thickness());
-    return depositInDepth(
-        problem.heatCase, problem.heatCase.beams.front(),
-        {.radialFaces = {0, problem.heatCase.sample.radius}, .axialFaces = std::move(faces)});
+    Mesh mesh{.radialFaces = {0, problem.heatCase.sample.radius}};
+    for (int n = 0; n + 1 < std::ssize(problem.depths); ++n) {
+        if (n > 0)
+            mesh.contacts.push_back(static_cast<int>(mesh.axialFaces.size()));
+        mesh.axialFaces.push_back(problem.depths[n]);
+        if (n == layer)
+            mesh.axialFaces.insert(mesh.axialFaces.end(), faces.begin(), faces.end());
+    }
+    mesh.axialFaces.push_back(problem.thickness());
+    return depositInDepth(problem.heatCase, problem.heatCase.beams.front(), mesh);
 }
 
 /// The heat in a thin slice about each node stands for its whole length.
-std::vector<double> sampledHeat(const HeatProblem &problem, const SpectralAxis &depths)
+std::vector<double> sampledHeat(const HeatProblem &problem, int layer, const SpectralAxis &depths)
 {
     constexpr double thinShare = 1e-3;
     std::vector<double> faces;
     for (int n = 0; n < depths.size(); ++n) {
         const double half = thinShare * depths.lengths[n] / 2;
-        const double middle = std::clamp(depths.nodes[n], 2 * half, problem.thickness() - 2 * half);
+        const double middle = std::clamp(depths.nodes[n], problem.depths[layer] + 2 * half,
+                                         problem.depths[layer + 1] - 2 * half);
         faces.insert(faces.end(), {middle - half, middle + half});
     }
-    const std::vector<double> heat = depositBetween(problem, faces).heat;
+    const std::vector<double> heat = depositBetween(problem, layer, faces).heat;
     std::vector<double> shares(depths.size());
     for (std::size_t n = 0; n < shares.size(); ++n)
-        shares[n] = heat[facesOfDeposit + 2 * n + 1] / thinShare;
+        shares[n] = heat[facesOfDeposit + layer + 2 * n + 1] / thinShare;
     return shares;
 }
 
 /// Thin slices give their heat to the nodes, by the weights at their middles.
-std::vector<double> projectedHeat(const HeatProblem &problem, const SpectralAxis &depths)
+std::vector<double> projectedHeat(const HeatProblem &problem, int layer, const SpectralAxis &depths)
 {
     constexpr int slicesForNode = 48;
     const int slices = slicesForNode * depths.size();
@@ -53,30 +59,36 @@ std::vector<double> projectedHeat(const HeatProblem &problem, const SpectralAxis
         middles.push_back(faceAt(n + 0.5));
     }
     std::vector<double> shares(depths.size());
-    multiplyRows(1, slices, depths.size(), &depositBetween(problem, faces).heat[facesOfDeposit],
+    multiplyRows(1, slices, depths.size(),
+                 &depositBetween(problem, layer, faces).heat[facesOfDeposit + layer],
                  depths.weightsAt(middles).data(), shares.data());
     return shares;
 }
 
 } // namespace
 
-DepthDeposit depositOnAxis(const HeatProblem &problem, const SpectralAxis &depths)
+DepthDeposit depositOnAxis(const HeatProblem &problem, const DepthAxis &depths)
 {
-    DepthDeposit deposit = depositBetween(problem, {});
-    const double inDepth = deposit.heat[facesOfDeposit];
-    std::vector<double> shares = sampledHeat(problem, depths);
-    // Sampling is the better where the nodes resolve the light: a projection's error falls on the
-    // thinnest of them too. Where they do not, the samples miss their sum by more than this.
-    constexpr double resolvedShare = 0.01;
-    const double sum = std::reduce(shares.begin(), shares.end());
-    if (std::abs(sum - inDepth) > resolvedShare * inDepth)
-        shares = projectedHeat(problem, depths);
-    else if (sum > 0)
-        for (double &share : shares)
-            share *= inDepth / sum;
-    shares.front() += deposit.heat[0];
-    shares.back() += deposit.heat[1];
-    deposit.heat = shares;
+    DepthDeposit deposit = depositBetween(problem, 0, {});
+    std::vector<double> all;
+    for (const DepthAxis::Part &part : depths.parts) {
+        const double inDepth = deposit.heat[facesOfDeposit + part.layer];
+        std::vector<double> shares = sampledHeat(problem, part.layer, part.axis);
+        // Sampling is the better where the nodes resolve the light: a projection's error falls on
+        // the thinnest of them too. Where they do not, the samples miss their sum by more than
+        // this.
+        constexpr double resolvedShare = 0.01;
+        const double sum = std::reduce(shares.begin(), shares.end());
+        if (std::abs(sum - inDepth) > resolvedShare * inDepth)
+            shares = projectedHeat(problem, part.layer, part.axis);
+        else if (sum > 0)
+            for (double &share : shares)
+                share *= inDepth / sum;
+        all.insert(all.end(), shares.begin(), shares.end());
+    }
+    all.front() += deposit.heat[0];
+    all.back() += deposit.heat[1];
+    deposit.heat = all;
     return deposit;
 }
 

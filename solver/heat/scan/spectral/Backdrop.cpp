@@ -1,7 +1,8 @@
 #include "heat/scan/spectral/Backdrop.h"
 
 #include "compute/cpu/Processors.h"
-#include "light/BeamMotion.h"
+#include "heat/scan/spectral/JoinedLayers.h"
+#include "heat/scan/spectral/Targets.h"
 #include "model/Lagrange.h"
 
 namespace beamheat {
@@ -19,37 +20,39 @@ FOR_EACH_PROCESSOR void addScaled(double factor, std::span<const double> part,
 
 } // namespace
 
-Backdrop::Backdrop(const HeatProblem &problem, const KirchhoffTable &table, const Blend &blend,
-                   const GridLayout &patch, Instant from, double span,
+Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instant from, double span,
                    std::vector<SpectralField> knots)
-    : m_patch(std::make_shared<SpectralGrid>(problem, patch)), m_from(from), m_span(span)
+    : m_tables(medium.tables), m_patch(std::make_shared<SpectralGrid>(medium.problem, patch)),
+      m_from(from), m_span(span)
 {
-    std::size_t hills = 0;
+    JoinedLayers layers(m_tables);
+    std::vector<std::size_t> hills(Targets::countIn(medium.problem.heatCase));
     for (SpectralField &whole : knots) {
         const SpectralField part{m_patch, whole.grid->sampleOn(*m_patch, whole.potential)};
         Knot &knot = m_knots.emplace_back();
         knot.heats.resize(part.potential.size());
         std::vector<double> slopes(part.potential.size());
-        table.heats(part.potential, knot.heats, slopes);
+        m_tables.heats(m_patch->depths, part.potential, knot.heats, slopes);
         std::ranges::transform(knot.heats, m_patch->volumes, knot.heats.begin(), std::multiplies());
         std::vector<double> heating(part.potential.size());
-        knot.losses = m_patch->subtractLosses(table, part.potential, heating, slopes);
-        knot.drain = m_patch->conduct(part.potential);
+        knot.losses = m_patch->subtractLosses(m_tables, part.potential, heating, slopes);
+        knot.drain = layers.outflowOf(*m_patch, part.potential);
         addScaled(-1, heating, knot.drain);
 
-        const SpectralPicture picture(whole, table, blend);
-        const std::optional<double> hill =
-            picture.hillBeside(*m_patch, detailSize(problem.heatCase.beams.front()));
-        hills += hill ? 1 : 0;
-        knot.surroundings = {{hill.value_or(0)},
-                             whole.integratedRise(table) - part.integratedRise(table),
+        const SpectralPicture picture(whole, medium);
+        knot.surroundings = {{},
+                             whole.integratedRise(m_tables) - part.integratedRise(m_tables),
                              picture.lowestRise()};
-        for (const Probe &probe : problem.heatCase.probes)
-            knot.surroundings.rises.push_back(picture.riseAt(probe.position, probe.depth));
+        for (const std::optional<double> rise :
+             Targets::beside(*m_patch, medium.problem, picture)) {
+            hills[knot.surroundings.rises.size()] += rise ? 1 : 0;
+            knot.surroundings.rises.push_back(rise.value_or(0));
+        }
         whole.outflow = {};
         knot.whole = std::move(whole);
     }
-    m_isSmooth = hills == 0 || hills == m_knots.size();
+    m_isSmooth =
+        std::ranges::all_of(hills, [&](std::size_t count) { return count % m_knots.size() == 0; });
 }
 
 template <typename Add>
@@ -81,21 +84,26 @@ Surroundings Backdrop::surroundingsAt(Instant time) const
 SpectralField Backdrop::firstField() const
 {
     const SpectralField &whole = m_knots.front().whole;
-    SpectralField field{.grid = m_patch,
-                        .potential = whole.grid->sampleOn(*m_patch, whole.potential),
-                        .ledger = whole.ledger,
-                        .largestPotential = whole.largestPotential,
-                        .surroundings = m_knots.front().surroundings};
-    field.outflow = m_patch->conduct(field.potential);
-    return field;
+    return {.grid = m_patch,
+            .potential = whole.grid->sampleOn(*m_patch, whole.potential),
+            .now = m_from,
+            .averages = true,
+            .ledger = whole.ledger,
+            .largestPotential = whole.largestPotential,
+            .surroundings = m_knots.front().surroundings};
 }
 
 SpectralField Backdrop::wholeAt(Instant time) const
 {
-    SpectralField field{lastKnot().grid, std::vector<double>(lastKnot().potential.size())};
+    const SpectralGrid &grid = *lastKnot().grid;
+    SpectralField field{
+        .potential = std::vector<double>(grid.volumes.size()), .now = time, .averages = true};
+    double turn = 0;
     interpolate(time, [&](double weight, const Knot &knot) {
         addScaled(weight, knot.whole.potential, field.potential);
+        turn += weight * (knot.whole.grid->angles.turned() - grid.angles.turned());
     });
+    field.grid = grid.turnedBy(turn);
     return field;
 }
 
@@ -128,7 +136,8 @@ void Backdrop::follow(Instant from, Instant to, SpectralField &field) const
         });
     }
     ledger.stored = ledger.absorbed - ledger.lost - m_knots.front().whole.ledger.residual();
-    field.largestPotential = std::max(field.largestPotential, std::ranges::max(field.potential));
+    field.largestPotential =
+        std::max(field.largestPotential, m_tables.highest(m_patch->depths, field.potential));
     field.surroundings = surroundingsAt(to);
 }
 

@@ -11,8 +11,8 @@ class Backdrop
 {
 public:
     /// `knots` are fields of the whole sample, from `from` on at equal steps over `span`.
-    Backdrop(const HeatProblem &problem, const KirchhoffTable &table, const Blend &blend,
-             const GridLayout &patch, Instant from, double span, std::vector<SpectralField> knots);
+    Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instant from, double span,
+             std::vector<SpectralField> knots);
 
     /// Not if a hill of older heat comes or goes beside the patch.
     bool isSmooth() const { return m_isSmooth; }
@@ -45,6 +45,7 @@ private:
     void interpolate(Instant time, const Add &add) const;
     Surroundings surroundingsAt(Instant time) const;
 
+    const LayerTables &m_tables;
     std::shared_ptr<const SpectralGrid> m_patch;
     Instant m_from;
     double m_span;

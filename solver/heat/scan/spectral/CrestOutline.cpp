@@ -10,8 +10,8 @@ CrestOutline::Doubt greaterOf(CrestOutline::Doubt a, CrestOutline::Doubt b)
 
 } // namespace
 
-CrestOutline::CrestOutline(const PowerHistory &train, const SpectralPlan &plan)
-    : m_train(train), m_plan(plan)
+CrestOutline::CrestOutline(const PowerHistory &train, const SpectralPlan &plan, bool hasEdge)
+    : m_train(train), m_plan(plan), m_hasEdge(hasEdge)
 {
 }
 
@@ -111,7 +111,13 @@ CrestOutline::Doubt CrestOutline::doubtAround(Crest crest, double highest, doubl
     const auto left = static_cast<double>(pulse - before->first);
     const auto right = static_cast<double>(after->first - pulse);
     const double climb = (rise - before->second) / left;
-    const double bend = (climb + (rise - after->second) / right) / (left + right);
+    const double fall = (rise - after->second) / right;
+    if (m_hasEdge) { // The crests may climb on until they drop at once, on either side.
+        const Doubt later{(pulse + after->first) / 2, rise + climb * (right - 1) - highest};
+        const Doubt earlier{(before->first + pulse) / 2, rise + fall * (left - 1) - highest};
+        return greaterOf(right > 1 ? later : Doubt{}, left > 1 ? earlier : Doubt{});
+    }
+    const double bend = (climb + fall) / (left + right);
     const double slope = climb - bend * left;
     const double shift = bend > 0 ? std::round(slope / (2 * bend)) : 0;
     const std::int64_t top = pulse + std::llround(shift);

@@ -12,7 +12,8 @@ namespace beamheat {
 class CrestOutline
 {
 public:
-    CrestOutline(const PowerHistory &train, const SpectralPlan &plan);
+    /// `hasEdge` is for a probe under a top hat.
+    CrestOutline(const PowerHistory &train, const SpectralPlan &plan, bool hasEdge);
 
     void addGuide(double time, double rise); ///< In the order of time.
     /// A rise that was reached in the period of a resolved pulse.
@@ -41,6 +42,7 @@ private:
 
     const PowerHistory &m_train;
     const SpectralPlan &m_plan;
+    bool m_hasEdge;
     std::vector<Sample> m_guide;
     std::map<std::int64_t, double> m_crests;
 };

@@ -42,26 +42,32 @@ KirchhoffTable::KirchhoffTable(const Material &material, double initial)
     }
     m_rises.push_back({rise, riseSlope(rise), 0});
     m_heats.push_back({heat, heatSlope(rise), 0});
-    tabulatePotentials();
+    m_ofRises = inverseOf(m_rises);
+    m_ofHeats = inverseOf(m_heats);
 }
 
-void KirchhoffTable::tabulatePotentials()
+KirchhoffTable::Inverse KirchhoffTable::inverseOf(const std::vector<Piece> &pieces) const
 {
-    const double step = m_heats.back().first / steps;
-    m_perHeat = 1 / step;
-    const auto slopeAt = [&](double potential) { return step / heat(potential).slope; };
+    const double step = pieces.back().first / steps;
+    Inverse inverse{1 / step};
+    const auto slopeAt = [&](double potential) {
+        return step / read(pieces.data(), potential * m_perPotential, m_perPotential).slope;
+    };
     double from = 0;
+    auto piece = pieces.begin();
     for (int n = 1; n <= steps; ++n) {
-        const auto piece = std::ranges::upper_bound(m_heats, n * step, {}, &Piece::first) - 1;
+        while (piece + 1 != pieces.end() && piece[1].first <= n * step)
+            ++piece;
         const double past = n * step - piece->first;
         const double share =
             2 * past /
             (piece->gain + std::sqrt(piece->gain * piece->gain + 4 * piece->bend * past));
-        const double to = (static_cast<double>(piece - m_heats.begin()) + share) / m_perPotential;
-        m_potentials.push_back(pieceOf(from, to - from, slopeAt(to) - slopeAt(from)));
+        const double to = (static_cast<double>(piece - pieces.begin()) + share) / m_perPotential;
+        inverse.pieces.push_back(pieceOf(from, to - from, slopeAt(to) - slopeAt(from)));
         from = to;
     }
-    m_potentials.push_back({from, slopeAt(from), 0});
+    inverse.pieces.push_back({from, slopeAt(from), 0});
+    return inverse;
 }
 
 void KirchhoffTable::heats(std::span<const double> potentials, std::span<double> values,
@@ -79,8 +85,8 @@ void KirchhoffTable::heats(std::span<const double> potentials, std::span<double>
 double KirchhoffTable::findPotentials(std::span<const double> heats,
                                       std::span<double> potentials) const
 {
-    const Piece *pieces = m_potentials.data();
-    const double perHeat = m_perHeat;
+    const Piece *pieces = m_ofHeats.pieces.data();
+    const double perHeat = m_ofHeats.perUnit;
     double largest = 0;
     for (std::size_t n = 0; n < heats.size(); ++n) {
         const double potential = read(pieces, heats[n] * perHeat, perHeat).value;

@@ -26,7 +26,12 @@ public:
     {
         return read(m_heats.data(), potential * m_perPotential, m_perPotential);
     } ///< J/m³
-    /// The same for many at once, which is quicker.
+    /// The potential at a rise, with its slope against that.
+    Reading potentialAt(double rise) const
+    {
+        return read(m_ofRises.pieces.data(), rise * m_ofRises.perUnit, m_ofRises.perUnit);
+    }
+    /// The heat for many at once, which is quicker.
     void heats(std::span<const double> potentials, std::span<double> values,
                std::span<double> slopes) const;
     /// Moves each of `potentials` to where it has that heat. Returns the largest move.
@@ -45,7 +50,12 @@ private:
     };
 
     static Piece pieceOf(double first, double gain, double changeOfSlope);
-    void tabulatePotentials();
+    /// The potential, over steps of something else.
+    struct Inverse {
+        double perUnit = 0;
+        std::vector<Piece> pieces;
+    };
+    Inverse inverseOf(const std::vector<Piece> &pieces) const;
 
     static Reading read(const Piece *pieces, double inSteps, double perPotential)
     {
@@ -60,8 +70,8 @@ private:
     double m_perPotential = 0;
     std::vector<Piece> m_rises;
     std::vector<Piece> m_heats;
-    double m_perHeat = 0;
-    std::vector<Piece> m_potentials; ///< Over steps of the heat.
+    Inverse m_ofRises;
+    Inverse m_ofHeats;
 };
 
 } // namespace beamheat

@@ -65,7 +65,9 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
 
 double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t shown)
 {
-    const double meanRise = m_march.table.rise(std::ranges::max(state.fine().potential)).value;
+    const LayerTables &tables = m_march.medium.tables;
+    const double meanRise =
+        tables.main().rise(tables.highest(state.fine().grid->depths, state.fine().potential)).value;
     const double absorbedBefore = state.coarse().ledger.absorbed;
     const std::int64_t halfway = (first + shown) / 2;
     for (SpectralField &field : state.levels)

@@ -62,8 +62,7 @@ double MeanCourse::sharedError() const
     const RevolvingPlan &plan = *m_revolving->plan.revolving();
     const bool mayMiss = plan.skipsTurns() && !m_problem.heatCase.probes.empty();
     return (plan.driftShare() + (mayMiss ? RevolvingPlan::missedShare : 0)) *
-           m_problem.heatCase.run.tolerance *
-           m_march.ranks.max(m_march.table.rise(m_latest.fine().largestPotential).value);
+           m_problem.heatCase.run.tolerance * m_march.ranks.max(m_march.scaleOf(m_latest.fine()));
 }
 
 void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
@@ -94,11 +93,9 @@ void MeanCourse::crossWithGuides(SpectralMarch &march, const Stride &stride, Spe
     const bool isTraced = !march.plan.revolving() || stride.isReported;
     if (!isTraced && !march.tryToCross(stride, state))
         return;
-    StrideTrace trace(guidesOf(state.fine(), state.now));
+    StrideTrace trace(guidesOf(state.fine()));
     if (isTraced)
-        march.cross(stride, state, [&](const SpectralField &field, Instant then) {
-            trace.add(guidesOf(field, then));
-        });
+        march.cross(stride, state, [&](const SpectralField &field) { trace.add(guidesOf(field)); });
     trace.agree(march.ranks);
     constexpr int guidesInStride = 8; // A line between two then misses a hill's top by 0.5 %.
     for (std::size_t target = 0; target < m_outlines.size(); ++target)
@@ -107,20 +104,19 @@ void MeanCourse::crossWithGuides(SpectralMarch &march, const Stride &stride, Spe
                                         trace.at(target, 1.0 * n / guidesInStride));
 }
 
-std::vector<double> MeanCourse::guidesOf(const SpectralField &field, Instant time) const
+std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
 {
     // A probe's guide errs on the high side, so that no passing of the beam is overlooked.
     constexpr double rippleMargin = 1.25;
     constexpr double meanMargin = 1.02;
     const Case &heatCase = m_problem.heatCase;
     const Beam &beam = heatCase.beams.front();
-    const auto [centre, rotation] = poseInSample(beam, heatCase.sample.spin, time.seconds());
-    const double face = beam.face == Face::Front ? 0 : m_problem.thickness();
+    const auto [centre, rotation] = poseInSample(beam, heatCase.sample.spin, field.now.seconds());
     const SpectralPicture picture = m_march.pictureOf(field);
-    const std::vector<double> rises = m_march.targetsOf(picture, m_march.summitOf(picture, time));
+    const std::vector<double> rises = Targets(m_problem, picture, field.now).rises;
     const auto withHeat = [&](double rise, double heat) {
         constexpr int iterations = 4; // The specific heat hardly changes over a guide's error.
-        const Material &material = heatCase.layers.front().material;
+        const Material &material = heatCase.layers[mainLayerOf(heatCase)].material;
         const double from = m_problem.initial() + rise;
         double gain = 0;
         for (int n = 0; n < iterations; ++n)
@@ -128,14 +124,21 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field, Instant tim
         return rise + gain;
     };
     std::vector<double> guides{
-        std::max(rises.front(), withHeat(picture.riseAt(centre, face), m_ripple))};
+        std::max(rises.front(), withHeat(picture.riseAt(centre, m_march.plan.source()), m_ripple))};
     for (const Probe &probe : heatCase.probes) {
         const Point2 seen =
             rotated({probe.position.x - centre.x, probe.position.y - centre.y}, -rotation);
-        const double share = relativeIrradiance(beam, seen.x, seen.y) *
-                             std::exp(-std::abs(probe.depth - face) / m_march.plan.rippleDepth());
+        const double share =
+            relativeIrradiance(beam, seen.x, seen.y) * m_march.plan.rippleShareAt(probe.depth);
         guides.push_back(
             withHeat(meanMargin * rises[guides.size()], rippleMargin * share * m_ripple));
+    }
+    for (int layer = 0; guides.size() < rises.size(); ++layer) {
+        const double nearest = std::clamp(m_march.plan.source().z, m_problem.depths[layer],
+                                          m_problem.depths[layer + 1]);
+        guides.push_back(std::max(rises[guides.size()],
+                                  withHeat(picture.riseAt(centre, {nearest, layer}),
+                                           m_march.plan.rippleShareAt(nearest) * m_ripple)));
     }
     return guides;
 }

@@ -35,7 +35,7 @@ private:
     std::optional<SpectralState> patchOf(SpectralState state, Instant end);
     void advance(SpectralState &state, Instant time, bool isNew);
     void crossWithGuides(SpectralMarch &march, const Stride &stride, SpectralState &state);
-    std::vector<double> guidesOf(const SpectralField &field, Instant time) const;
+    std::vector<double> guidesOf(const SpectralField &field) const;
 
     const HeatProblem &m_problem;
     SpectralMarch &m_march;

@@ -26,10 +26,13 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     const double sweep =
         offsetRange(beam).to + (isRound(beam) ? 0 : std::max(beam.radius.x, beam.radius.y));
     const double pitch = fullTurn * rate * train.period() * sweep / detailSize(beam);
-    fineness.showsEveryTurn = !continuous.probes.empty() &&
-                              pitch * pitch / 2 > RevolvingPlan::missedShare * run.tolerance;
+    // One that stops short of a top hat's edge loses in proportion to that.
+    const double lost = beam.profile == Profile::TopHat ? pitch : pitch * pitch / 2;
+    fineness.showsEveryTurn =
+        !continuous.probes.empty() && lost > RevolvingPlan::missedShare * run.tolerance;
     auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness);
-    return mean->plan.typicalLayout(false).isPossible() ? std::move(mean) : nullptr;
+    return mean->plan.revolving() && mean->plan.typicalLayout(false).isPossible() ? std::move(mean)
+                                                                                  : nullptr;
 }
 
 RevolvingMean::RevolvingMean(Case continuous, Fineness fineness)

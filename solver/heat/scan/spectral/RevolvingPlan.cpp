@@ -1,6 +1,8 @@
 #include "heat/scan/spectral/RevolvingPlan.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/BeamEdge.h"
+#include "heat/scan/spectral/LayerTables.h"
 #include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
@@ -17,7 +19,8 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
                              double refinement, bool showsEveryTurn)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
       m_turn(1 / std::abs(revolutionRate(problem))),
-      m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0, detailSize(m_beam), m_turn)),
+      m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0,
+                           gridDetailOf(m_problem.heatCase), m_turn)),
       m_firstSpan(
           std::min({m_passing, 2 * timeline.shortest, firstCoolingShare * coolingTime(problem)}) /
           refinement),
@@ -33,6 +36,21 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
         m_windows.back().to = from + m_turn;
     }
     m_windows.back().to = problem.heatCase.run.duration;
+}
+
+bool RevolvingPlan::suits(const HeatProblem &problem)
+{
+    // Of the beam's finest detail. The layers' modes then differ little from the main one's.
+    constexpr double thinShare = 0.1;
+    const Case &heatCase = problem.heatCase;
+    const int main = mainLayerOf(heatCase);
+    double films = 0;
+    for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
+        const double scale =
+            LayerScales(heatCase, layer).inPlane / LayerScales(heatCase, main).inPlane;
+        films += layer == main ? 0 : heatCase.layers[layer].thickness * std::max(scale, 1.0);
+    }
+    return revolutionRate(problem) != 0 && films < thinShare * detailSize(heatCase.beams.front());
 }
 
 double RevolvingPlan::quenchedShare() const
@@ -57,7 +75,7 @@ double RevolvingPlan::spanInWindow(double now) const
     const auto distanceTo = [&](Point2 point, double depth) {
         return std::hypot(point.x - centre.x, point.y - centre.y, depth);
     };
-    const Material &material = heatCase.layers.front().material;
+    const Material &material = heatCase.layers[mainLayerOf(heatCase)].material;
     const double diffusivity = material.conductivityInPlane.at(m_problem.initial()) /
                                (material.density * material.specificHeat.at(m_problem.initial()));
     double nearest = distanceTo(poseInSample(m_beam, heatCase.sample.spin, m_lit.from).centre,
@@ -65,9 +83,8 @@ double RevolvingPlan::spanInWindow(double now) const
     const double face = m_beam.face == Face::Front ? 0 : m_problem.thickness();
     for (const Probe &probe : heatCase.probes)
         nearest = std::min(nearest, distanceTo(probe.position, probe.depth - face));
-    return std::min(m_passing *
-                        std::max(leastRadii, shareOfDistance * (nearest - detailOffset(m_beam)) /
-                                                 detailSize(m_beam)),
+    return std::min(m_passing * std::max(leastRadii, shareOfDistance * (nearest - flankOf(m_beam)) /
+                                                         gridDetailOf(m_problem.heatCase)),
                     m_turn / leastStridesInTurn);
 }
 
@@ -100,7 +117,7 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) co
         const double age = time - (isLit ? m_lit.from : m_lit.to);
         wanted = std::min({wanted, suggested, std::max(m_firstSpan, agesInStride * age)});
         if (isLit && isInWindow)
-            wanted = std::min(wanted, spanInWindow(time));
+            wanted = std::min({wanted, spanInWindow(time), spanTowardEdge(m_problem, time)});
     }
     const double left = landing - now;
     const bool lands = left <= mostStretch * wanted;

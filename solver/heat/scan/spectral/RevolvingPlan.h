@@ -12,6 +12,8 @@ namespace beamheat {
 class RevolvingPlan
 {
 public:
+    /// Whether a continuous beam goes round the axis, over one layer and any thin films.
+    static bool suits(const HeatProblem &problem);
     /// `refinement` is that of Fineness.
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,
                   bool showsEveryTurn);

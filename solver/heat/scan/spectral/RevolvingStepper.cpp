@@ -8,7 +8,7 @@
 
 // In the beam's frame each mode of the heat H obeys dH/dt = a H + forcing, with the complex rate
 //     a = i m ω − diffusivity · λ − cooling rate.
-// Rows m and −m of a Hartley transform are the two parts of the complex amplitude of order m.
+// Rows m and −m of the modes are the two parts of the complex amplitude of order m.
 namespace beamheat {
 namespace {
 
@@ -61,18 +61,17 @@ Phis factorsAfter(double share, double span, const Phis &phi)
 
 } // namespace
 
-RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const KirchhoffTable &table,
+RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const LayerTables &tables,
                                    double errorShare)
-    : m_problem(problem), m_table(table), m_errorShare(errorShare),
-      m_angularSpeed(fullTurn * revolutionRate(problem))
+    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare)
 {
 }
 
 void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
 {
-    const SpectralGrid &grid = *(m_grid = field.grid.get());
+    const SpectralGrid &grid = *(m_grid = field.grid);
     const std::size_t count = field.potential.size();
-    for (std::vector<double> *room : {&m_heats, &m_slopes, &m_nodes, &m_modes})
+    for (std::vector<double> *room : {&m_heats, &m_slopes, &m_nodes, &m_modes, &m_spare})
         room->resize(count);
     for (State &state : m_states) {
         state.heat.resize(count);
@@ -80,6 +79,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     }
     m_power = PowerHistory::amplitude(m_problem.heatCase.beams.front()) *
               m_problem.histories.front().powerBefore(stride.from + stride.span / 2);
+    m_angularSpeed = m_power > 0 ? fullTurn * revolutionRate(m_problem) : 0;
     std::vector<double> footprint;
     grid.footprintAt(stride.from.seconds(), footprint);
     m_light.assign(count, 0);
@@ -87,21 +87,30 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     m_largestPotential = field.largestPotential;
     m_lostBefore = field.ledger.lost;
 
-    // Sweeps converge quickest about the middle of the diffusivities that there are.
     State &start = m_states.front();
     start.potential = field.potential;
-    m_table.heats(start.potential, m_heats, m_slopes);
-    const auto [least, most] = std::ranges::minmax(m_slopes);
+    m_tables.heats(grid.depths, start.potential, m_heats, m_slopes);
+    chooseRates(start);
+    std::ranges::transform(m_heats, grid.volumes, m_nodes.begin(), std::multiplies());
+    grid.modes->toOrders(m_nodes, start.heat);
+    findForcing(start);
+}
+
+/// Sweeps converge quickest about the middle of the diffusivities that there are.
+void RevolvingStepper::chooseRates(const State &start)
+{
+    const SpectralGrid &grid = *m_grid;
+    for (std::size_t n = 0; n < m_slopes.size(); ++n)
+        m_slopes[n] *= grid.volumes[n] / grid.capacities[n];
+    auto [least, most] = std::ranges::minmax(m_slopes);
+    if (grid.depths.isLayered()) // A contact conducts the rise itself, as a cold sample does.
+        least = std::min(least, m_tables.main().heat(0).slope);
     m_diffusivity = (1 / least + 1 / most) / 2;
     m_diffusivitySpread = 1 / least - m_diffusivity;
     std::ranges::fill(m_slopes, 0);
-    grid.subtractLosses(m_table, start.potential, m_nodes, m_slopes);
+    grid.subtractLosses(m_tables, start.potential, m_nodes, m_slopes);
     m_coolingRate = m_diffusivity * std::max(std::reduce(m_slopes.begin(), m_slopes.end()), 0.0) /
-                    std::reduce(grid.volumes.begin(), grid.volumes.end());
-
-    std::ranges::transform(m_heats, grid.volumes, m_nodes.begin(), std::multiplies());
-    grid.toOrders(m_nodes, start.heat);
-    findForcing(start);
+                    std::reduce(grid.capacities.begin(), grid.capacities.end());
 }
 
 FOR_EACH_PROCESSOR void RevolvingStepper::findFactors(double span)
@@ -114,18 +123,19 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findFactors(double span)
                 part.resize(static_cast<std::size_t>(orders) * grid.section());
     const double half = span / 2;
     std::vector<double> inDepth;
-    for (const double rate : grid.depthRates())
+    for (const double rate : grid.modes->depthRates())
         inDepth.push_back(std::exp(-half * m_diffusivity * rate));
     std::size_t at = 0;
     for (int order = 0; order < orders; ++order) {
-        const double angle = half * order * m_angularSpeed;
+        const double angle = half * grid.modes->order(order) * m_angularSpeed;
         const Complex turned = std::polar(1.0, angle);
-        for (const double ringRate : grid.ringRates(order)) {
-            const double decay = half * (m_diffusivity * ringRate + m_coolingRate);
+        for (const double ringRate : grid.modes->ringRates(order)) {
+            const double decay =
+                half * (m_diffusivity * grid.modes->withFilms(ringRate) + m_coolingRate);
             const Complex inPlane = std::exp(-decay) * turned;
             for (int depth = 0; depth < std::ssize(inDepth); ++depth, ++at) {
                 const Phis phi =
-                    phisOf({-decay - half * m_diffusivity * grid.depthRates()[depth], angle},
+                    phisOf({-decay - half * m_diffusivity * grid.modes->depthRates()[depth], angle},
                            inPlane * inDepth[depth]);
                 const std::array found{factorsAfter(0.5, span, phi),
                                        factorsAfter(1, span, doubled(phi))};
@@ -144,24 +154,38 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 {
     const SpectralGrid &grid = *m_grid;
     m_nodes = m_light;
-    state.losses = grid.subtractLosses(m_table, state.potential, m_nodes, m_slopes);
-    grid.toOrders(m_nodes, state.forcing);
-    std::ranges::transform(state.potential, grid.volumes, m_nodes.begin(), std::multiplies());
-    grid.toOrders(m_nodes, m_modes);
+    state.losses = grid.subtractLosses(m_tables, state.potential, m_nodes, m_slopes);
+    grid.modes->toOrders(m_nodes, state.forcing);
+    const bool isLayered = grid.depths.isLayered();
+    if (isLayered) {
+        const std::vector<double> &spreading = grid.modes->spreading();
+        for (std::size_t first = 0; first < m_nodes.size(); first += spreading.size())
+            for (std::size_t k = 0; k < spreading.size(); ++k)
+                m_nodes[first + k] =
+                    spreading[k] * grid.capacities[first + k] * state.potential[first + k];
+        grid.modes->toOrders(m_nodes, m_spare);
+        m_layers.join(grid, state.potential, m_nodes);
+    }
+    std::ranges::transform(isLayered ? m_nodes : state.potential, grid.capacities, m_nodes.begin(),
+                           std::multiplies());
+    grid.modes->toOrders(m_nodes, m_modes);
 
     const int turn = grid.angles.size();
     const int through = grid.depths.size();
-    const double *depthRates = grid.depthRates().data();
+    const double *depthRates = grid.modes->depthRates().data();
     const double *potential = m_modes.data();
+    const double *spread = isLayered ? m_spare.data() : potential;
     const double *heat = state.heat.data();
     double *forcing = state.forcing.data();
     for (int row = 0; row < turn; ++row) {
-        for (const double ringRate : grid.ringRates(std::min(row, turn - row))) {
+        for (const double ringRate : grid.modes->ringRates(std::min(row, turn - row))) {
+            const double exact = grid.modes->withFilms(ringRate);
 #pragma omp simd
             for (int k = 0; k < through; ++k)
-                forcing[k] += m_coolingRate * heat[k] -
-                              (ringRate + depthRates[k]) * (potential[k] - m_diffusivity * heat[k]);
+                forcing[k] += (m_coolingRate + m_diffusivity * (exact + depthRates[k])) * heat[k] -
+                              ringRate * spread[k] - depthRates[k] * potential[k];
             potential += through;
+            spread += through;
             heat += through;
             forcing += through;
         }
@@ -207,8 +231,11 @@ double RevolvingStepper::renew(State &state, const Factors &factors)
             {m_states[0].heat.data(), m_states[0].forcing.data(), m_states[1].forcing.data(),
              m_states[2].forcing.data()},
             state.heat);
-    m_grid->fromOrders(state.heat, m_nodes);
-    const double change = m_table.findPotentials(m_nodes, state.potential);
+    const SpectralGrid &grid = *m_grid;
+    grid.modes->fromOrders(state.heat, m_spare, m_nodes);
+    for (std::size_t n = 0; m_problem.depths.size() > 2 && n < m_nodes.size(); ++n)
+        m_nodes[n] *= grid.capacities[n] / grid.volumes[n];
+    const double change = m_tables.findPotentials(grid.depths, m_nodes, state.potential);
     findForcing(state);
     return change;
 }
@@ -240,7 +267,7 @@ bool RevolvingStepper::step(bool hasPast)
                                    contractions.from, contractions.to);
         lastChange = change;
         const auto [rise, slope] =
-            m_table.rise(std::max(m_largestPotential, std::ranges::max(end.potential)));
+            m_tables.main().rise(std::max(m_largestPotential, std::ranges::max(end.potential)));
         if (slope * change * m_contraction / (1 - m_contraction) <= m_errorShare * rise)
             return true;
     }
@@ -249,19 +276,9 @@ bool RevolvingStepper::step(bool hasPast)
 
 void RevolvingStepper::handOver(SpectralField &field, double elapsed)
 {
-    const std::size_t turn = m_grid->angles.size();
-    const std::size_t section = m_grid->section();
-    const std::vector<double> &heat = m_states.back().heat;
-    for (std::size_t row = 0; row < turn; ++row) {
-        const double order = 2 * row < turn ? 1.0 * row : -1.0 * (turn - row);
-        const Complex turned = std::polar(1.0, order * m_angularSpeed * elapsed);
-        const double *other = &heat[(turn - row) % turn * section];
-        for (std::size_t k = 0; k < section; ++k)
-            m_modes[row * section + k] =
-                turned.real() * heat[row * section + k] + turned.imag() * other[k];
-    }
-    m_grid->fromOrders(m_modes, m_nodes);
-    m_table.findPotentials(m_nodes, field.potential);
+    field.grid = m_grid->turnedBy(m_angularSpeed * elapsed);
+    field.potential = m_states.back().potential;
+    m_tables.heats(m_grid->depths, field.potential, m_nodes, m_slopes);
 
     // A step that loses more heat than the sample holds has its field more exactly than its loss.
     Energy &ledger = field.ledger;
@@ -272,7 +289,7 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
         addLosses(ledger.lostThrough, more / ledger.lost, std::vector(ledger.lostThrough));
         ledger.lost += more;
     }
-    field.closeLedger(m_table);
+    field.closeLedger(m_tables);
 }
 
 bool RevolvingStepper::advance(SpectralField &field, const Stride &stride, int steps,
@@ -317,15 +334,16 @@ double RevolvingStepper::drift(const SpectralField &field, double span)
     const State &now = m_states.back();
     std::fill_n(m_modes.begin(), grid.section(), 0);
     for (int order = 1; 2 * order < turn; ++order) {
-        const double speed = order * m_angularSpeed;
+        const double speed = grid.modes->order(order) * m_angularSpeed;
         const double missed = 1 / (1 + std::pow(lostAngle / (speed * span), 4));
         std::size_t real = static_cast<std::size_t>(order) * grid.section();
         std::size_t imaginary = static_cast<std::size_t>(turn - order) * grid.section();
-        for (const double ringRate : grid.ringRates(order)) {
-            for (const double depthRate : grid.depthRates()) {
-                const double rate = m_diffusivity * (ringRate + depthRate) + m_coolingRate;
-                const double misjudged =
-                    m_diffusivitySpread * (ringRate + depthRate) + m_coolingRate;
+        for (const double ringRate : grid.modes->ringRates(order)) {
+            const double exact = grid.modes->withFilms(ringRate);
+            for (const double depthRate : grid.modes->depthRates()) {
+                const double rate = m_diffusivity * (exact + depthRate) + m_coolingRate;
+                const double misjudged = m_diffusivitySpread * (ringRate + depthRate) +
+                                         m_diffusivity * (exact - ringRate) + m_coolingRate;
                 const Complex inverse =
                     Complex(-rate, -speed) * (1 / (rate * rate + speed * speed));
                 const Complex stirred =
@@ -343,9 +361,9 @@ double RevolvingStepper::drift(const SpectralField &field, double span)
 
 double RevolvingStepper::shareOfLargest(const SpectralField &field)
 {
-    m_grid->fromOrders(m_modes, m_nodes);
+    m_grid->modes->fromOrders(m_modes, m_spare, m_nodes);
     const auto [least, most] = std::ranges::minmax(m_nodes);
-    const double largest = m_table.heat(field.largestPotential).value;
+    const double largest = m_tables.main().heat(field.largestPotential).value;
     return largest > 0 ? std::max(most, -least) / largest : 0;
 }
 

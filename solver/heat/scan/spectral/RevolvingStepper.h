@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/JoinedLayers.h"
 #include "heat/scan/spectral/SpectralField.h"
 #include "heat/time/StepPlan.h"
 
@@ -7,18 +8,18 @@
 
 namespace beamheat {
 
-/// Takes a field on an even turn forward under a beam that goes round the axis, in the beam's own
-/// frame. Light, motion and conduction at one diffusivity are integrated exactly in the grid's
+/// Takes a field forward under a beam that goes round the axis, on a grid that turns with the
+/// light. Light, motion and conduction at one diffusivity are integrated exactly in the grid's
 /// modes. What the tables and the losses add to that is taken as a parabola over each step.
 class RevolvingStepper
 {
 public:
     /// A step may be left with an error of `errorShare` of the largest rise.
-    RevolvingStepper(const HeatProblem &problem, const KirchhoffTable &table, double errorShare);
+    RevolvingStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
-    static constexpr int fieldCount = 24;
+    static constexpr int fieldCount = 25;
 
-    /// As SpectralStepper's. The field is in the sample's frame before, after, and in `afterStep`.
+    /// As SpectralStepper's.
     bool advance(SpectralField &field, const Stride &stride, int steps,
                  const std::function<void()> &afterStep = {});
     /// What the bend of the last step's parabola added to the rise, over the largest.
@@ -32,7 +33,7 @@ private:
     /// The sample at one time of a step.
     struct State {
         std::vector<double> potential; ///< At the nodes.
-        std::vector<double> heat;      ///< For each volume; these two in modes.
+        std::vector<double> heat;      ///< For each volume and `capacity`; these two in modes.
         std::vector<double> forcing;   ///< Its rate of change, less what is integrated exactly.
         std::vector<double> losses;    ///< By boundary, W.
     };
@@ -41,6 +42,7 @@ private:
     using Factors = std::array<std::array<std::vector<double>, 2>, 4>;
 
     void begin(const SpectralField &field, const Stride &stride);
+    void chooseRates(const State &start);
     void findFactors(double span);
     void findForcing(State &state);
     /// out = Σ factors · inputs, of which the null ones are left out.
@@ -51,16 +53,17 @@ private:
     /// The largest size of the heat in `m_modes`, over the largest heat there has been.
     double shareOfLargest(const SpectralField &field);
     bool step(bool hasPast);
-    /// Puts the last state into the field, in the sample's frame.
+    /// Puts the last state into the field, and turns its grid.
     void handOver(SpectralField &field, double elapsed);
 
     const HeatProblem &m_problem;
-    const KirchhoffTable &m_table;
+    const LayerTables &m_tables;
+    JoinedLayers m_layers;
     double m_errorShare;
-    double m_angularSpeed; ///< Of the beam over the sample.
 
     // These hold for one stride.
-    const SpectralGrid *m_grid = nullptr;
+    std::shared_ptr<const SpectralGrid> m_grid;
+    double m_angularSpeed = 0; ///< Of the beam over the sample; zero in the dark.
     double m_power = 0;
     double m_diffusivity = 0; ///< These two are integrated exactly.
     double m_coolingRate = 0;
@@ -76,6 +79,7 @@ private:
     std::vector<double> m_slopes;
     std::vector<double> m_nodes;
     std::vector<double> m_modes;
+    std::vector<double> m_spare;
 };
 
 } // namespace beamheat

@@ -54,6 +54,13 @@ int SpectralAxis::nodesFor(const AxisMap &map, double perUnit)
     return static_cast<int>(even * std::asin(1.0) * evenness / std::asin(evenness)) + 1;
 }
 
+void SpectralAxis::turnBy(double angle)
+{
+    m_turned += angle;
+    for (double &node : nodes)
+        node += angle;
+}
+
 void SpectralAxis::layTurn(int count)
 {
     // An even count would have a mode whose slope vanishes at every point.
@@ -72,7 +79,10 @@ void SpectralAxis::layTurn(int count)
 
 void SpectralAxis::layInterval(int count)
 {
-    m_evenness = evennessFor(count);
+    // The map would spoil the low polynomials, which are all that a thin film's few nodes hold.
+    constexpr int fewestEven = 5;
+    constexpr double hardlyAny = 1e-4;
+    m_evenness = count < fewestEven ? hardlyAny : evennessFor(count);
     const Eigenpairs gauss = gaussPoints(count, m_map.kind != AxisMap::Kind::FromAxis);
     const double images = m_map.kind == AxisMap::Kind::MirroredSector ? 2 : 1;
     m_points = gauss.values;
@@ -136,7 +146,7 @@ std::vector<double> SpectralAxis::weightsAt(std::span<const double> places) cons
     const auto [from, to] = m_map.range;
     std::vector<double> all(places.size() * size());
     for (std::size_t n = 0; n < places.size(); ++n) {
-        const double place = m_map.folded(places[n]);
+        const double place = m_map.folded(places[n] - m_turned);
         if (!m_map.isPeriodic() && (place < from || place > to))
             continue;
         const double share = m_map.unitsAt(place) / m_map.units();

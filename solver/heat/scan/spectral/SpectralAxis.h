@@ -16,6 +16,10 @@ public:
     /// How many nodes it takes to have `perUnit` of them in each unit of the map.
     static int nodesFor(const AxisMap &map, double perUnit);
 
+    /// Moves the nodes of a whole turn round the axis. The map stays as it was.
+    void turnBy(double angle);
+    double turned() const { return m_turned; }
+
     int size() const { return static_cast<int>(nodes.size()); }
     const AxisMap &map() const { return m_map; }
     std::vector<double> nodes;
@@ -38,6 +42,7 @@ private:
     int nodeOf(int point) const;
 
     AxisMap m_map;
+    double m_turned = 0;
     double m_evenness = 0; ///< β of the map that spreads a polynomial's points nearly evenly.
     // Of each point, those of a mirrored turn's other half included:
     std::vector<double> m_points;      ///< In [-1, 1], or in [0, 2π).

@@ -1,49 +1,66 @@
 #include "heat/scan/spectral/SpectralField.h"
 
 namespace beamheat {
+namespace {
 
-void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const KirchhoffTable &table)
+/// ∫ read(table, potential) dV.
+template <typename Read>
+double integralOf(const SpectralField &field, const LayerTables &tables, const Read &read)
+{
+    double sum = 0;
+    LayerTables::forEachRun(field.grid->depths, field.potential.size(),
+                            [&](int layer, std::size_t first, std::size_t count) {
+                                const KirchhoffTable &table = tables[layer];
+                                for (std::size_t n = first; n < first + count; ++n)
+                                    sum += field.grid->volumes[n] * read(table, field.potential[n]);
+                            });
+    return sum;
+}
+
+} // namespace
+
+void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables)
 {
     potential =
         grid ? grid->sampleOn(*other, potential) : std::vector<double>(other->volumes.size());
     grid = std::move(other);
-    outflow = grid->isEven() ? std::vector<double>(potential.size()) : grid->conduct(potential);
-    unsummed = ledger.stored;
-    for (std::size_t n = 0; n < potential.size(); ++n)
-        unsummed -= grid->volumes[n] * table.heat(potential[n]).value;
+    outflow.clear();
+    unsummed =
+        ledger.stored - integralOf(*this, tables, [](const KirchhoffTable &table, double at) {
+            return table.heat(at).value;
+        });
 }
 
-void SpectralField::closeLedger(const KirchhoffTable &table)
+void SpectralField::closeLedger(const LayerTables &tables)
 {
     double stored = unsummed;
     double growth = 0; // Of that, with the scale.
-    double largest = 0;
-    for (std::size_t n = 0; n < potential.size(); ++n) {
-        const auto [heat, slope] = table.heat(potential[n]);
-        stored += grid->volumes[n] * heat;
-        growth += grid->volumes[n] * slope * potential[n];
-        largest = std::max(largest, potential[n]);
-    }
-    largestPotential = std::max(largestPotential, largest);
+    LayerTables::forEachRun(grid->depths, potential.size(),
+                            [&](int layer, std::size_t first, std::size_t count) {
+                                const KirchhoffTable &table = tables[layer];
+                                for (std::size_t n = first; n < first + count; ++n) {
+                                    const auto [heat, slope] = table.heat(potential[n]);
+                                    stored += grid->volumes[n] * heat;
+                                    growth += grid->volumes[n] * slope * potential[n];
+                                }
+                            });
+    largestPotential = std::max(largestPotential, tables.highest(grid->depths, potential));
     // Of a sample that has lost nearly all of its heat, what is left may be no more than the
     // errors.
     constexpr double mostScaling = 0.01;
     const double missing = ledger.absorbed - ledger.lost - stored;
     const double scaling = growth > 0 ? std::clamp(missing / growth, -mostScaling, mostScaling) : 0;
     ledger.stored = stored + scaling * growth;
-#pragma omp simd
-    for (std::size_t n = 0; n < potential.size(); ++n) {
-        potential[n] *= 1 + scaling;
-        outflow[n] *= 1 + scaling;
-    }
+    for (std::vector<double> *values : {&potential, &outflow})
+        for (double &value : *values)
+            value *= 1 + scaling;
 }
 
-double SpectralField::integratedRise(const KirchhoffTable &table) const
+double SpectralField::integratedRise(const LayerTables &tables) const
 {
-    double sum = surroundings ? surroundings->integratedRise : 0;
-    for (std::size_t n = 0; n < potential.size(); ++n)
-        sum += grid->volumes[n] * table.rise(potential[n]).value;
-    return sum;
+    return (surroundings ? surroundings->integratedRise : 0) +
+           integralOf(*this, tables,
+                      [](const KirchhoffTable &table, double at) { return table.rise(at).value; });
 }
 
 } // namespace beamheat

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "heat/scan/spectral/KirchhoffTable.h"
 #include "heat/scan/spectral/SpectralGrid.h"
-
-#include <memory>
 
 namespace beamheat {
 
 /// What lies beyond a patch.
 struct Surroundings {
-    std::vector<double> rises; ///< Of the highest hill there, or zero; then of every probe.
+    std::vector<double> rises; ///< Of each target: a probe, or the highest hill there or zero.
     double integratedRise = 0;
     double lowestRise = 0;
 };
@@ -17,10 +14,12 @@ struct Surroundings {
 /// The state of the sample on a spectral grid. A copy goes on by itself.
 struct SpectralField {
     std::shared_ptr<const SpectralGrid> grid;
-    std::vector<double> potential; ///< Kirchhoff's.
-    std::vector<double> outflow;   ///< K · potential, W; not kept on an even turn.
+    std::vector<double> potential; ///< Each layer's own.
+    std::vector<double> outflow;   ///< K · potential, W. Empty until a step needs it.
+    Instant now;
+    bool averages = false; ///< A train has lately shone with its mean power.
     Energy ledger;
-    double largestPotential = 0; ///< So far.
+    double largestPotential = 0; ///< So far, as LayerTables::highest.
     /// What this grid's sum misses of the heat that the last one held, J. That is mostly the error
     /// of summing over the coarse parts, and scaling it away would put it into the peak.
     double unsummed = 0;
@@ -32,12 +31,12 @@ struct SpectralField {
     } dimming;
 
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
-    void moveTo(std::shared_ptr<const SpectralGrid> other, const KirchhoffTable &table);
+    void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables);
     /// Scales it to hold the heat that the ledger says, which iterations miss by a little.
-    void closeLedger(const KirchhoffTable &table);
+    void closeLedger(const LayerTables &tables);
 
     /// ∫ rise dV.
-    double integratedRise(const KirchhoffTable &table) const;
+    double integratedRise(const LayerTables &tables) const;
 };
 
 } // namespace beamheat

@@ -24,7 +24,7 @@ std::vector<Point2> SpectralFrames::pointsAt(std::span<const double> radii) cons
 
 std::vector<double> SpectralFrames::risesOf(const SpectralPicture &picture,
                                             std::span<const double> radii,
-                                            std::span<const double> depths) const
+                                            std::span<const DepthInLayer> depths) const
 {
     if (m_placement)
         return picture.rises(pointsAt(radii), depths);
@@ -41,14 +41,14 @@ std::vector<double> SpectralFrames::risesOf(const SpectralPicture &picture,
 }
 
 void SpectralFrames::overlay(const SpectralPicture &patch, std::span<const double> radii,
-                             std::span<const double> depths, std::span<double> rises) const
+                             std::span<const DepthInLayer> depths, std::span<double> rises) const
 {
-    const AxisMap &through = patch.grid().depths.map();
+    const DepthAxis &through = patch.grid().depths;
     const std::vector<Point2> all = pointsAt(radii);
     std::vector<Point2> held;
     std::vector<std::size_t> columns;
     for (std::size_t n = 0; n < all.size(); ++n) {
-        if (patch.grid().holds(all[n], through.range.from)) {
+        if (patch.grid().holds(all[n])) {
             held.push_back(all[n]);
             columns.push_back(n);
         }
@@ -70,12 +70,15 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
     std::vector<double> radii;
     for (auto ring = static_cast<int>(m_grid.slab.first); ring < m_grid.slab.end(); ++ring)
         radii.push_back(m_grid.radius(ring));
-    std::vector<double> slices(mesh.slices());
-    for (int slice = 0; slice < mesh.slices(); ++slice)
-        slices[slice] = m_grid.depth(slice);
+    std::vector<DepthInLayer> slices;
+    std::vector<DepthInLayer> planes;
+    for (int level = 0; level < mesh.slices() + mesh.planes(); ++level)
+        (level < mesh.slices() ? slices : planes)
+            .push_back({m_grid.depth(level), m_grid.layerOf(level)});
 
     // [ring][sector][depth]
-    const auto risesAt = [&](std::span<const double> atRadii, std::span<const double> depths) {
+    const auto risesAt = [&](std::span<const double> atRadii,
+                             std::span<const DepthInLayer> depths) {
         std::vector<double> rises = risesOf(around ? *around : picture, atRadii, depths);
         if (around)
             overlay(picture, atRadii, depths, rises);
@@ -90,7 +93,7 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
             bore[n] = bore[n - slices.size()];
     observer.frame({index, time, &mesh, static_cast<int>(m_grid.slab.first),
                     static_cast<int>(m_grid.slab.count), risesAt(radii, slices),
-                    risesAt(radii, std::array{0.0, mesh.axialFaces.back()}), bore,
+                    risesAt(radii, planes), bore,
                     wallAt(m_grid.ownsLastRing(), mesh.radialFaces.back())});
 }
 

@@ -23,10 +23,10 @@ private:
     // These three are of each sector at each of `radii`: [ring][sector], and then [depth].
     std::vector<Point2> pointsAt(std::span<const double> radii) const;
     std::vector<double> risesOf(const SpectralPicture &picture, std::span<const double> radii,
-                                std::span<const double> depths) const;
+                                std::span<const DepthInLayer> depths) const;
     /// Puts the rises of a patch in place of those that it holds.
     void overlay(const SpectralPicture &patch, std::span<const double> radii,
-                 std::span<const double> depths, std::span<double> rises) const;
+                 std::span<const DepthInLayer> depths, std::span<double> rises) const;
 
     Grid m_grid;
     std::optional<Placement> m_placement;

@@ -1,6 +1,9 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/BeamEdge.h"
+#include "heat/scan/spectral/StepSeconds.h"
+#include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
 // The grids of a SpectralPlan. The numbers here set only the cost: both levels follow them, and
@@ -21,6 +24,9 @@ int quickOddCount(double least)
             return count;
     }
 }
+
+constexpr double fineNodes =
+    1.25; ///< Over the coarse level's. That leaves about a fifth of the error.
 
 /// Heat is taken to end where it has fallen by e to this, to a hundredth of the tolerance.
 double reachExponent(const HeatProblem &problem)
@@ -55,15 +61,24 @@ void addAround(double angle, double offset, double size, double flank, std::vect
 
 double SpectralPlan::reachAfter(double age) const
 {
-    return reachFromCentre(m_beam, m_anisotropy * m_mostDiffusivity * age,
-                           reachExponent(m_problem));
+    const double ofBlur = 4 * blur(coarse) * m_beam.radius.x * m_beam.radius.x;
+    return reachFromCentre(m_beam, m_mostInPlane * age + ofBlur, reachExponent(m_problem));
+}
+
+double SpectralPlan::blur(int level) const
+{
+    return m_beam.profile == Profile::TopHat
+               ? std::pow(blurRootOf(m_problem.heatCase, m_fineness.space) /
+                              (level == fine ? fineNodes : 1),
+                          2)
+               : 0;
 }
 
 std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, double now,
                                                                  double horizon) const
 {
     const Case &heatCase = m_problem.heatCase;
-    const double w = detailSize(m_beam);
+    const double w = m_detail;
     const double last = std::max(from, std::min(horizon, m_train.end(horizon)));
     std::vector<Deposit> deposits;
     for (double time = from;;) {
@@ -71,7 +86,7 @@ std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, do
         const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
         deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
                             w * fadedSize(size * size / (w * w)),
-                            reachAfter(std::max(horizon - time, 0.0)), detailOffset(m_beam)});
+                            reachAfter(std::max(horizon - time, 0.0)), flankOf(m_beam)});
         if (time >= last)
             return deposits;
         // The next overlaps this one, as all do that make a ring, and is not much smaller.
@@ -97,6 +112,47 @@ AxisMap SpectralPlan::angleMap(const std::vector<Deposit> &deposits) const
     return {m_mirror ? AxisMap::Kind::MirroredTurn : AxisMap::Kind::Turn,
             {start, start + fullTurn},
             details};
+}
+
+/// What the start has left is all that does not follow the beam. It falls back, and fades.
+AxisMap SpectralPlan::turningMap(double now, double horizon) const
+{
+    const Case &heatCase = m_problem.heatCase;
+    const double w = m_detail;
+    const Interval lit{m_train.start(), m_train.end(heatCase.run.duration)};
+    const double from = std::clamp(now, lit.from, lit.to);
+    const Point2 centre = poseInSample(m_beam, heatCase.sample.spin, from).centre;
+    const double angle = std::atan2(centre.y, centre.x);
+    const double speed = fullTurn * revolutionRate(m_problem);
+    std::vector<Detail> details;
+    const auto add = [&](double place, double age) {
+        const double size =
+            w * fadedSize(1 + 8 * m_anisotropy * m_diffusivity * std::max(age, 0.0) / (w * w));
+        addAround(place, std::hypot(centre.x, centre.y), size, flankOf(m_beam), details);
+        return details.back().size;
+    };
+    add(angle, now - lit.to);
+    const double last = std::min({horizon, lit.to, from + fullTurn / std::abs(speed)});
+    for (double time = from;;) {
+        const double size = add(angle - speed * (time - lit.from), std::max(time, now) - lit.from);
+        if (time >= last)
+            return {AxisMap::Kind::Turn, {0, fullTurn}, details};
+        time = std::min(last, time + size / 2 / std::abs(speed));
+    }
+}
+
+int SpectralPlan::evenAngles() const
+{
+    // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
+    constexpr double forLastingHeat = 1.9;
+    constexpr double forQuenchedHeat = 2.5; // Whose spectrum is the light's own.
+    constexpr double forBlurredEdge = 3;
+    const double nodesInRadius =
+        blur(coarse) > 0 ? forBlurredEdge
+                         : std::lerp(forLastingHeat, forQuenchedHeat, m_revolving->quenchedShare());
+    const double w = m_detail;
+    const double radii = fullTurn * (offsetRange(m_beam).to + flankOf(m_beam) + w / 2) / w;
+    return quickOddCount(nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
 }
 
 std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &deposits) const
@@ -143,9 +199,9 @@ AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits) const
 
 double SpectralPlan::accumulatingTime(double now) const
 {
-    const double across = std::pow(detailSize(m_beam), 2) / (m_anisotropy * m_diffusivity);
+    const double across = std::pow(m_detail, 2) / (m_anisotropy * m_diffusivity);
     return std::max(
-        m_revolving ? m_timeline.shortest : m_train.period(),
+        m_train.isPulsed() ? m_train.period() : m_timeline.shortest,
         std::min({now - m_train.start(), m_revolving ? HUGE_VAL : timeToPass(now, 1), across}));
 }
 
@@ -153,78 +209,55 @@ bool SpectralPlan::accumulates(double now) const
 {
     constexpr double leastShare = 0.5; // Of the ripple.
     // A face rises as the root of the time for which it is heated.
-    return m_revolving ||
+    return !m_train.isPulsed() ||
            std::sqrt(accumulatingTime(now) / m_diffusivity) / m_train.period() *
-                   (m_penetration + std::sqrt(m_diffusivity * m_train.pulseLength())) >
+                   (m_depths.penetration() + std::sqrt(m_diffusivity * m_train.pulseLength())) >
                leastShare;
 }
 
-double SpectralPlan::finestDepth(double now, std::optional<Instant> meanSince) const
+double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
+                                 std::optional<Instant> meanSince) const
 {
     const RunSettings &run = m_problem.heatCase.run;
     // The nodes crowd at a face, so the first unit may hold this many diffusion lengths.
     constexpr double skinsInUnit = 3.5;
     const auto skinAfter = [&](double time) {
-        return skinsInUnit * std::sqrt(m_leastDiffusivity * time);
+        return skinsInUnit * std::sqrt(layer.diffusivities.from * time);
     };
     const double sinceLight = now - m_train.end(run.duration);
     double size = skinAfter(std::max(m_timeline.shortest, sinceLight / 4));
-    if (m_revolving) {
+    if (!m_train.isPulsed()) {
         size = skinAfter(std::min(m_timeline.shortest, timeToPass(now, 1) / 4));
-        if (m_penetration > 0 && m_beam.surfaceAbsorptance == 0)
-            size = std::max(size, run.tolerance * m_penetration);
+        if (layer.penetration > 0 && m_beam.surfaceAbsorptance == 0)
+            size = std::max(size, run.tolerance * layer.penetration);
     } else if (meanSince) {
         const double age = std::max(now - meanSince->seconds(), m_train.period() / 2);
         size = skinAfter(std::min(age, timeToPass(now, 1)) / 4);
         // Where the light goes in, the mean power bends the field by this share of the ripple.
         constexpr double negligibleShare = 0.02; // Of the tolerance.
-        const double bend = m_penetration *
-                            (m_penetration + std::sqrt(m_diffusivity * m_train.pulseLength())) /
-                            (m_leastDiffusivity * m_train.period());
+        const double bend =
+            layer.penetration *
+            (layer.penetration + std::sqrt(layer.diffusivity * m_train.pulseLength())) /
+            (layer.diffusivities.from * m_train.period());
         if (bend > negligibleShare * run.tolerance)
-            size = std::min(size, std::clamp(skinAfter(m_train.period() / 2), m_penetration,
-                                             skinsInUnit * m_penetration));
+            size = std::min(size, std::clamp(skinAfter(m_train.period() / 2), layer.penetration,
+                                             skinsInUnit * layer.penetration));
     } else if (m_beam.surfaceAbsorptance == 0) { // A skin then holds only this share of the rise.
-        size = std::max(size, run.tolerance * m_penetration);
+        size = std::max(size, run.tolerance * layer.penetration);
     }
-    return std::min({size, m_problem.thickness(), detailSize(m_beam) / std::sqrt(m_anisotropy)});
+    return std::min({size, m_problem.thickness(), m_detail / std::sqrt(m_anisotropy)});
 }
 
-AxisMap SpectralPlan::depthMap(double from, double now, double horizon,
-                               std::optional<Instant> meanSince) const
+std::vector<Stratum> SpectralPlan::strata(double from, double now, double horizon,
+                                          std::optional<Instant> meanSince) const
 {
-    const double thickness = m_problem.thickness();
-    const double size = finestDepth(now, meanSince);
-    const double exponent = reachExponent(m_problem);
-    const double lit = exponent * m_penetration;
-    const double reach =
-        std::min(thickness, std::max(size, lit + std::sqrt(4 * m_mostDiffusivity * exponent *
-                                                           std::max(horizon - from, 0.0))));
-    const bool isFront = m_beam.face == Face::Front;
-    std::vector<Detail> details{{isFront ? 0 : thickness, size}};
-    const auto addAt = [&](double depth, double itsSize) {
-        details.push_back({isFront ? depth : thickness - depth, itsSize});
-    };
-    // Heat that builds up has not faded, as that of one pulse has.
-    constexpr double unitsDown = 2; // The nodes that crowd at the face serve above that.
-    if (const double unit = std::sqrt(m_diffusivity * accumulatingTime(now));
-        accumulates(now) && unit > size && unitsDown * unit < reach)
-        addAt(unitsDown * unit, unit);
-    // Light that goes deeper than the skin has not faded there, and its sum must be right.
-    constexpr double litShare = 0.4; // Of its penetration, or of the depth.
-    constexpr double litPenetrations = 6;
-    const double least = litShare * std::min(m_penetration, thickness / 2);
-    for (double depth = least;
-         least > size && depth < std::min(litPenetrations * m_penetration, thickness);
-         depth += details.back().size)
-        addAt(depth, std::max(least, litShare * depth));
-    if (lit > thickness) // The far face has a skin too, as faint as the light there.
-        details.push_back({isFront ? thickness : 0, size * std::exp(thickness / m_penetration)});
-    return {AxisMap::Kind::Bounded,
-            isFront ? Interval{0, reach} : Interval{thickness - reach, thickness}, details};
+    return m_depths.strata(
+        {[&](const DepthPlan::LitLayer &layer) { return finestDepth(layer, now, meanSince); },
+         std::max(horizon - from, 0.0), reachExponent(m_problem),
+         accumulates(now) ? accumulatingTime(now) : 0});
 }
 
-std::array<GridLayout, 2> SpectralPlan::levelsOf(const std::array<AxisMap, 3> &maps,
+std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
                                                  const std::array<double, 3> &gains) const
 {
     // Of the coarse level, in θ, r and z.
@@ -234,39 +267,40 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const std::array<AxisMap, 3> &m
     constexpr std::array tenfoldExtra{0.2, 0.2, 0.4};
     // A revolving beam's trials tell how much of that it feels. Its heat fills the depth.
     constexpr std::array revolvingExtra{0.0, 0.0, 0.3};
-    const double decades = std::min(std::log10(m_mostDiffusivity / m_leastDiffusivity), 1.0);
-    constexpr double fineGain = 1.25; // Which leaves about a fifth of the error.
+    const double decades = std::min(std::log10(m_diffusivities.to / m_diffusivities.from), 1.0);
     constexpr int leastExtra = 2;
     constexpr int lanes = 2; // Depths are the inner index of every product.
-    const bool isEven = m_revolving.has_value();
-    const GridLayout layout{{.isEven = isEven}, maps};
-    std::array levels{layout, layout};
-    if (isEven) {
-        // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
-        constexpr double forLastingHeat = 1.9;
-        constexpr double forQuenchedHeat = 2.5; // Whose spectrum is the light's own.
-        const double nodesInRadius =
-            std::lerp(forLastingHeat, forQuenchedHeat, m_revolving->quenchedShare());
-        const double w = detailSize(m_beam);
-        const double radii = fullTurn * (offsetRange(m_beam).to + detailOffset(m_beam) + w / 2) / w;
-        const int count =
-            quickOddCount(nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
-        levels[coarse].counts[0] = count;
-        levels[fine].counts[0] = quickOddCount(fineGain * count);
-    }
-    for (std::size_t axis = isEven ? 1 : 0; axis < layout.maps.size(); ++axis) {
+    const auto countsAlong = [&](int axis, const AxisMap &map) {
         const auto rounded = [&](int count) {
-            return axis + 1 < layout.maps.size() ? count : (count + lanes - 1) / lanes * lanes;
+            return axis < 2 ? count : (count + lanes - 1) / lanes * lanes;
         };
         const int usual = rounded(SpectralAxis::nodesFor(
-            layout.maps[axis],
-            nodesInUnit[axis] * gains[axis] *
-                (1 + (isEven ? revolvingExtra[axis] : decades * tenfoldExtra[axis])) *
-                m_fineness.space));
+            map, nodesInUnit[axis] * gains[axis] *
+                     (1 + (m_revolving ? revolvingExtra[axis] : decades * tenfoldExtra[axis])) *
+                     m_fineness.space));
         const int count = rounded(static_cast<int>(std::ceil(usual * m_fineness.axes[axis])));
-        levels[coarse].counts[axis] = count;
-        levels[fine].counts[axis] =
-            rounded(std::max(count + leastExtra, static_cast<int>(std::lround(fineGain * count))));
+        return std::array{count,
+                          rounded(std::max(count + leastExtra,
+                                           static_cast<int>(std::lround(fineNodes * count))))};
+    };
+    // In a film of fewer units the field is nearly a parabola.
+    constexpr double filmUnits = 0.15;
+    constexpr std::array inFilm{3, 4};
+    const auto isFilm = [&](const AxisMap &map) {
+        return maps.strata.size() > 1 &&
+               map.units() * m_fineness.space * m_fineness.axes[2] < filmUnits;
+    };
+    std::array levels{maps, maps};
+    for (const int level : {coarse, fine}) {
+        GridLayout &layout = levels[level];
+        layout.counts = {countsAlong(0, maps.angles)[level], countsAlong(1, maps.rings)[level], 0};
+        for (Stratum &stratum : layout.strata) {
+            stratum.count = (isFilm(stratum.map) ? inFilm : countsAlong(2, stratum.map))[level];
+            layout.counts[2] += stratum.count;
+        }
+        layout.revolves = m_revolving.has_value();
+        layout.isLayered = maps.strata.size() > 1;
+        layout.blur = blur(level);
     }
     return levels;
 }
@@ -277,11 +311,30 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
     const std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon);
     // The mean power's heat has not faded below the face, or along the track.
     const std::array ofMean{1.0, m_problem.moves ? 1.15 : 1.0, 1.6};
-    // A detail so wide has one density all round.
-    const AxisMap evenTurn(AxisMap::Kind::Turn, {0, fullTurn}, {{0, 1e9}});
-    return levelsOf({m_revolving ? evenTurn : angleMap(deposits), ringMap(deposits),
-                     depthMap(m_train.start(), now, horizon, meanSince)},
-                    meanSince && !m_revolving ? ofMean : std::array{1.0, 1.0, 1.0});
+    const std::array ofContinuous{1.0, 1.0, 1.2};
+    const std::array gains = m_revolving || (m_train.isPulsed() && !meanSince)
+                                 ? std::array{1.0, 1.0, 1.0}
+                             : meanSince ? ofMean
+                                         : ofContinuous;
+    const std::array levels = levelsOf({{},
+                                        m_revolving ? turningMap(now, horizon) : angleMap(deposits),
+                                        ringMap(deposits),
+                                        strata(m_train.start(), now, horizon, meanSince)},
+                                       gains);
+    if (!m_revolving)
+        return levels;
+    std::array even = levels;
+    even[coarse].counts[0] = evenAngles();
+    even[fine].counts[0] = quickOddCount(fineNodes * even[coarse].counts[0]);
+    for (GridLayout &layout : even) {
+        layout.isEven = true;
+        // A detail so wide has one density all round.
+        layout.angles = {AxisMap::Kind::Turn, {0, fullTurn}, {{0, 1e9}}};
+    }
+    return levels[fine].isPossible() &&
+                   secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, even[fine])
+               ? levels
+               : even;
 }
 
 std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval window,
@@ -311,7 +364,7 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
         angles = angleMap(deposits);
     }
     const double forBackdrop = accumulates(from) ? 1.15 : 1;
-    return levelsOf({*angles, rings, depthMap(from, from, to, std::nullopt)},
+    return levelsOf({{}, *angles, rings, strata(from, from, to, std::nullopt)},
                     {1, forBackdrop, forBackdrop});
 }
 

@@ -1,7 +1,6 @@
 #include "heat/scan/spectral/SpectralMarch.h"
 
 #include "compute/Threads.h"
-#include "light/BeamMotion.h"
 
 namespace beamheat {
 namespace {
@@ -19,6 +18,16 @@ double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int le
 /// What sweeps leave in the modes that hardly fade adds up, turn after turn.
 constexpr double sweepShare = 0.2;
 
+SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan)
+{
+    SpectralMedium medium{problem, LayerTables(problem.heatCase),
+                          LayerTables(problem.heatCase, plan.blend())};
+    if (const Interval blurs{plan.blur(SpectralPlan::fine), plan.blur(SpectralPlan::coarse)};
+        blurs.to > 0)
+        medium.ofEdge.emplace(problem, EdgeField::spreadsFor(problem, blurs));
+    return medium;
+}
+
 } // namespace
 
 void SpectralState::changeOver(bool toMean)
@@ -30,13 +39,14 @@ void SpectralState::changeOver(bool toMean)
 SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan &itsPlan,
                              const Communicator &onRanks, int mostThreads)
     : problem(heatProblem), plan(itsPlan), ranks(onRanks), threads(std::min(mostThreads, 2)),
-      table(problem.heatCase.layers.front().material, problem.initial()),
-      m_blend(problem.heatCase.layers.front().material, problem.initial(), plan.blendDiffusivity()),
-      m_steppers{SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::coarse)),
-                 SpectralStepper(problem, table, stageShareOf(problem, plan, SpectralPlan::fine))},
-      m_revolvers{RevolvingStepper(problem, table,
+      medium(mediumOf(problem, plan)),
+      m_steppers{
+          SpectralStepper(problem, medium.tables,
+                          stageShareOf(problem, plan, SpectralPlan::coarse)),
+          SpectralStepper(problem, medium.tables, stageShareOf(problem, plan, SpectralPlan::fine))},
+      m_revolvers{RevolvingStepper(problem, medium.tables,
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
-                  RevolvingStepper(problem, table,
+                  RevolvingStepper(problem, medium.tables,
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))}
 {
 }
@@ -49,9 +59,10 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) cons
     const std::array<GridLayout, 2> layouts =
         plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
     for (std::size_t level = 0; level < layouts.size(); ++level)
-        state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level]), table);
+        state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level]),
+                                   medium.tables);
     if (state.twin)
-        state.twin->moveTo(state.coarse().grid, table);
+        state.twin->moveTo(state.coarse().grid, medium.tables);
 }
 
 void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, SpectralState &state,
@@ -63,15 +74,17 @@ void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, Spec
         const Backdrop *backdrop = state.backdrops[level].get();
         const int count = steps[level];
         int done = 0;
+        field.averages = stride.averages || plan.revolving();
         std::function<void()> tell;
         if (isWatched[level])
             tell = [&] {
-                afterStep(level, field,
-                          ++done == count ? stride.to : stride.from + stride.span * done / count);
+                field.now = ++done == count ? stride.to : stride.from + stride.span * done / count;
+                afterStep(level, field);
             };
         settled[level] = plan.revolving()
                              ? m_revolvers[level].advance(field, stride, count, tell)
                              : m_steppers[level].advance(field, backdrop, stride, count, tell);
+        field.now = stride.to;
         if (level != SpectralPlan::coarse || !state.twin)
             return;
         Stride ofTwin = stride;
@@ -83,7 +96,7 @@ void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, Spec
             advanceLevel(level);
     });
     state.now = stride.to;
-    const bool melts = table.rise(state.fine().largestPotential).value >= problem.riseToMelt;
+    const bool melts = scaleOf(state.fine()) >= problem.riseToMelt;
     if (ranks.max(melts || !settled[0] || !settled[1] ? 1 : 0) > 0)
         throw BeyondSpectralGrids();
 }
@@ -118,13 +131,13 @@ void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
 }
 
 void SpectralMarch::cross(const Stride &stride, SpectralState &state,
-                          const std::function<void(const SpectralField &, Instant)> &afterStep)
+                          const std::function<void(const SpectralField &)> &afterStep)
 {
     layGridsFor(stride, state);
     advance(stride,
             {plan.stepsIn(stride, SpectralPlan::coarse), plan.stepsIn(stride, SpectralPlan::fine)},
             state, {false, afterStep != nullptr},
-            [&](int, const SpectralField &field, Instant time) { afterStep(field, time); });
+            [&](int, const SpectralField &field) { afterStep(field); });
     if (plan.revolving())
         suggestStride(stride, state);
 }
@@ -158,39 +171,16 @@ std::optional<SpectralState> SpectralMarch::ontoPatches(SpectralState state, Ins
         stride,
         {plan.knotSteps(window, SpectralPlan::coarse), plan.knotSteps(window, SpectralPlan::fine)},
         state, {true, true},
-        [&](int level, const SpectralField &field, Instant) { knots[level].push_back(field); });
+        [&](int level, const SpectralField &field) { knots[level].push_back(field); });
     SpectralState patches{{.now = stride.from}, HUGE_VAL};
     bool isSmooth = true;
     for (std::size_t level = 0; level < knots.size(); ++level) {
-        patches.backdrops[level] =
-            std::make_shared<const Backdrop>(problem, table, m_blend, layouts[level], stride.from,
-                                             stride.span, std::move(knots[level]));
+        patches.backdrops[level] = std::make_shared<const Backdrop>(
+            medium, layouts[level], stride.from, stride.span, std::move(knots[level]));
         patches.levels[level] = patches.backdrops[level]->firstField();
         isSmooth &= patches.backdrops[level]->isSmooth();
     }
     return ranks.max(isSmooth ? 0 : 1) == 0 ? std::optional(std::move(patches)) : std::nullopt;
-}
-
-SpectralPicture::Summit SpectralMarch::summitOf(const SpectralPicture &picture, Instant time) const
-{
-    const Case &heatCase = problem.heatCase;
-    const Beam &beam = heatCase.beams.front();
-    return picture.summit(poseInSample(beam, heatCase.sample.spin, time.seconds()).centre,
-                          detailSize(beam));
-}
-
-std::vector<double> SpectralMarch::targetsOf(const SpectralPicture &picture,
-                                             const SpectralPicture::Summit &summit) const
-{
-    const std::optional<Surroundings> &around = picture.surroundings();
-    std::vector<double> rises{
-        std::max(picture.riseOf(summit.value), around ? around->rises.front() : 0)};
-    for (const Probe &probe : problem.heatCase.probes)
-        rises.push_back(around && !picture.grid().holds(probe.position, probe.depth)
-                            ? std::max(around->rises[rises.size()], 0.0)
-                            : picture.riseAt(probe.position, probe.depth));
-    rises.front() = std::ranges::max(rises);
-    return rises;
 }
 
 } // namespace beamheat

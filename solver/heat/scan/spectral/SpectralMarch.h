@@ -1,9 +1,9 @@
 #pragma once
 
 #include "heat/scan/spectral/RevolvingStepper.h"
-#include "heat/scan/spectral/SpectralPicture.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/SpectralStepper.h"
+#include "heat/scan/spectral/Targets.h"
 #include "parallel/Communicator.h"
 
 namespace beamheat {
@@ -40,13 +40,13 @@ public:
     const SpectralPlan &plan;
     const Communicator &ranks;
     const int threads;
-    const KirchhoffTable table;
+    const SpectralMedium medium;
 
     /// Gives the state grids that serve for this stride, unless its own do.
     void layGridsFor(const Stride &stride, SpectralState &state) const;
     /// `afterStep` sees the fine level after each of its steps, and may not be collective.
     void cross(const Stride &stride, SpectralState &state,
-               const std::function<void(const SpectralField &, Instant)> &afterStep = {});
+               const std::function<void(const SpectralField &)> &afterStep = {});
     /// As `cross`. False if a long stride in the beam's frame did not settle, or seemed to melt.
     /// The state is then as it was, but suggests a shorter one.
     bool tryToCross(const Stride &stride, SpectralState &state);
@@ -55,23 +55,27 @@ public:
     std::optional<SpectralState> ontoPatches(SpectralState state, Instant end,
                                              const std::array<GridLayout, 2> &layouts);
 
-    // These three are not collective.
-    SpectralPicture pictureOf(const SpectralField &field) const { return {field, table, m_blend}; }
-    SpectralPicture::Summit summitOf(const SpectralPicture &picture, Instant time) const;
-    /// The rise of each "target": the summit, then every probe.
-    std::vector<double> targetsOf(const SpectralPicture &picture,
-                                  const SpectralPicture::Summit &summit) const;
+    // These are not collective.
+    SpectralPicture pictureOf(const SpectralField &field) const { return {field, medium}; }
+    Targets targetsOf(const SpectralField &field) const
+    {
+        return {problem, pictureOf(field), field.now};
+    }
+    /// The highest rise that the field has had, K.
+    double scaleOf(const SpectralField &field) const
+    {
+        return medium.tables.main().rise(field.largestPotential).value;
+    }
 
 private:
-    /// It hears the level, its field and the time.
-    using AfterStep = std::function<void(int, const SpectralField &, Instant)>;
+    /// It hears the level and its field.
+    using AfterStep = std::function<void(int, const SpectralField &)>;
 
     /// In so many steps of each level.
     void advance(const Stride &stride, std::array<int, 2> steps, SpectralState &state,
                  const std::array<bool, 2> &isWatched, const AfterStep &afterStep);
     void suggestStride(const Stride &stride, SpectralState &state);
 
-    Blend m_blend;
     std::array<SpectralStepper, 2> m_steppers;
     std::array<RevolvingStepper, 2> m_revolvers;
 };

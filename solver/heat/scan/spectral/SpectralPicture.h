@@ -1,66 +1,85 @@
 #pragma once
 
-#include "heat/scan/spectral/SpectralField.h"
+#include "heat/scan/spectral/EdgeCorrection.h"
 
 namespace beamheat {
 
-/// The variable in which fields are read between their nodes: the potential, plus `diffusivity`
-/// times the heat. The corners of a material's tables leave conduction's potential smooth, and the
-/// heat where light has only just put it. A blend is smoother than either in what lies between.
-struct Blend {
-    Blend(const Material &material, double initial, double blendDiffusivity);
-
-    double diffusivity;
-    KirchhoffTable table; ///< Against the blend.
-};
-
-/// A field as it is read.
+/// A field as it is read: in the medium's blend, and with what its grid misses of a top hat. A
+/// "value" is of that blend.
 class SpectralPicture
 {
 public:
-    SpectralPicture(const SpectralField &field, const KirchhoffTable &table, const Blend &blend);
-
-    struct Summit {
-        Point2 point;
-        double depth = 0;
-        double value = 0; ///< Of the blend.
-    };
-    /// It is climbed to from the highest node, and from under the beam, which is at `centre`:
-    /// between nodes, the lower of two hills may seem the higher.
-    Summit summit(Point2 centre, double beamRadius) const;
-    /// The rise of the hill that lies uphill from the highest node beyond `patch`; nothing if that
-    /// is within it.
-    std::optional<double> hillBeside(const SpectralGrid &patch, double beamRadius) const;
+    SpectralPicture(const SpectralField &field, const SpectralMedium &medium);
 
     const SpectralGrid &grid() const { return *m_grid; }
     const std::optional<Surroundings> &surroundings() const { return m_surroundings; }
+    /// Those of the grid alone.
+    const std::vector<double> &nodeValues() const { return m_values; }
 
-    /// These are never negative.
-    double riseOf(double value) const { return value > 0 ? m_blend.table.rise(value).value : 0; }
-    double riseAt(Point2 point, double depth) const;
+    /// The values at one depth.
+    class Plane
+    {
+    public:
+        Plane(const SpectralPicture &picture, DepthInLayer depth);
+        /// Beyond the grid's rings, it is that at their end.
+        double at(Point2 point) const;
+        /// Under a top hat: by how much the rise differs between edges of these two diffusivities.
+        double spreadAt(Point2 point, Interval diffusivities) const;
+
+    private:
+        const SpectralPicture &m_picture;
+        std::vector<double> m_columns;
+        std::optional<DepthResponse::Profiles> m_profile;
+    };
+    /// [point][depth]
+    std::vector<double> values(std::span<const Point2> points,
+                               std::span<const DepthInLayer> depths) const;
+
+    // These are never negative.
+    double riseOf(double value, int layer) const
+    {
+        return value > 0 ? m_medium.blend[layer].rise(value).value : 0;
+    }
+    double riseAt(Point2 point, DepthInLayer depth) const;
     /// As SpectralGrid::sample.
     std::vector<double> rises(std::span<const double> angles, std::span<const double> radii,
-                              std::span<const double> depths) const;
-    std::vector<double> rises(std::span<const Point2> points, std::span<const double> depths) const;
+                              std::span<const DepthInLayer> depths) const;
+    std::vector<double> rises(std::span<const Point2> points,
+                              std::span<const DepthInLayer> depths) const;
     double lowestRise() const;
 
-    /// The most by which the rise of `other` differs, at this one's nodes.
+    /// At one of this one's nodes.
+    struct Difference {
+        double rise = 0;
+        double size = 0; ///< By which the other's rise differs.
+    };
+    /// The largest in each column.
+    std::vector<Difference> differencesTo(const SpectralPicture &other) const;
+    /// The largest of all.
     double distanceTo(const SpectralPicture &other) const;
-    /// The same for this one's own, once it has passed through the nodes of `other` along one
-    /// axis: θ, r and z.
+    /// That from this one's own grid values, once they have passed through the nodes of `other`
+    /// along one axis: θ, r and z.
     std::array<double, 3> missedBy(const SpectralGrid &other) const;
 
 private:
-    double distanceTo(std::span<const double> values) const;
-    Summit nodeAt(std::ptrdiff_t node) const;
-    void climbOn(double beamRadius, Summit &summit) const;
-    void climbAcross(double beamRadius, Summit &summit) const;
-    void climbInDepth(Summit &summit) const;
+    std::vector<double> columnsAt(DepthInLayer depth) const;
+    double between(std::span<const double> columns, Point2 point) const;
+    void addEdge(Point2 point, const DepthResponse::Profiles &profiles,
+                 std::span<double> values) const;
+    /// To values that are [point][depth].
+    void addEdge(std::span<const Point2> points, std::span<const DepthInLayer> depths,
+                 std::span<double> values) const;
+    std::vector<double> asRises(std::vector<double> values,
+                                std::span<const DepthInLayer> depths) const;
+    std::vector<Difference> differences(std::span<const double> ours,
+                                        std::span<const double> theirs) const;
 
     std::shared_ptr<const SpectralGrid> m_grid;
-    const Blend &m_blend;
+    const SpectralMedium &m_medium;
     std::vector<double> m_values;
     std::optional<Surroundings> m_surroundings;
+    std::optional<EdgeCorrection> m_edge;
+    std::vector<double> m_inSkin; ///< Each column's value in the edge's skin.
 };
 
 } // namespace beamheat

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/BeamEdge.h"
 #include "light/BeamMotion.h"
 
 // The numbers here set only the cost: both levels follow them, and their difference is the judge.
@@ -10,62 +11,55 @@ namespace {
 /// A stride may end at this many times the age of the response that it began with.
 constexpr double agesInStride = 5;
 
-double diffusivityAt(const Material &material, double temperature)
-{
-    return material.conductivity.at(temperature) /
-           (material.density * material.specificHeat.at(temperature));
-}
-
 } // namespace
 
 SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline, Fineness fineness)
     : m_problem(problem), m_timeline(timeline), m_beam(problem.heatCase.beams.front()),
       m_train(problem.histories.front()), m_fineness(fineness),
+      m_detail(gridDetailOf(problem.heatCase)), m_depths(problem),
       m_mirror(mirrorOfBeams(problem.heatCase))
 {
-    const Material &material = problem.heatCase.layers.front().material;
+    const Case &heatCase = problem.heatCase;
+    const int main = mainLayerOf(heatCase);
+    const Material &material = heatCase.layers[main].material;
     m_diffusivity = diffusivityAt(material, problem.initial());
-    const Interval diffusivities =
-        diffusivityRange(material, material.conductivity, problem.initial());
-    m_leastDiffusivity = diffusivities.from;
-    m_mostDiffusivity = diffusivities.to;
-    m_anisotropy = anisotropyOf(problem);
-    const LayerCrossing crossing = crossLayers(problem.heatCase, m_beam).front();
-    if (crossing.heats() && crossing.heat() > 0)
-        m_penetration = crossing.penetration;
-    if (!m_train.isPulsed())
+    m_diffusivities = diffusivityRange(material, material.conductivity, problem.initial());
+    m_anisotropy = LayerScales(heatCase, main).inPlane;
+    m_mostInPlane = mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
+    if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
         m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsEveryTurn);
 }
 
-double SpectralPlan::rippleDepth() const
+double SpectralPlan::pulseLength() const
 {
-    return m_penetration + std::sqrt(m_mostDiffusivity * m_train.period());
+    return m_train.isPulsed() ? m_train.pulseLength()
+                              : m_train.end(m_problem.heatCase.run.duration) - m_train.start();
 }
 
-double SpectralPlan::blendDiffusivity() const
+double SpectralPlan::blend() const
 {
     // The heat's share in the smoothest blend, as measured on silicon: of a pulse that is absorbed
     // at the face, and of one that is over before its heat has moved.
     constexpr Interval shares{0.15, 0.7};
-    const double depth = m_beam.surfaceAbsorptance > 0 ? 0 : m_penetration;
-    const double skin = std::sqrt(m_leastDiffusivity *
+    const double depth = m_beam.surfaceAbsorptance > 0 ? 0 : m_depths.penetration();
+    const double skin = std::sqrt(m_diffusivities.from *
                                   (m_train.isPulsed() ? m_train.pulseLength() : timeToPass(0, 1)));
     const double share = std::lerp(shares.from, shares.to, 1 - skin / (depth + skin));
-    return share / (1 - share) * std::sqrt(m_leastDiffusivity * m_mostDiffusivity);
+    return share / (1 - share);
 }
 
 double SpectralPlan::timeToPass(double time, double radii) const
 {
     const Case &heatCase = m_problem.heatCase;
-    return m_problem.moves ? timeToMove(m_beam, heatCase.sample.spin, time,
-                                        radii * detailSize(m_beam), heatCase.run.duration)
+    return m_problem.moves ? timeToMove(m_beam, heatCase.sample.spin, time, radii * m_detail,
+                                        heatCase.run.duration)
                            : heatCase.run.duration;
 }
 
 double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) const
 {
     constexpr double stridesInGaussian = 5;
-    const double length = m_train.pulseLength();
+    const double length = pulseLength();
     const double age = now - lastEdge(m_problem, landing);
     if (now.seconds() < m_train.start() && !isLit)
         return HUGE_VAL;
@@ -73,13 +67,15 @@ double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) con
         return isLit ? length / stridesInGaussian : (agesInStride - 1) * (age + length / 2);
     // The time of a stop is sought between rows, which must then show how a pulse climbs.
     constexpr double stridesToStop = 4;
-    if (isLit && m_problem.heatCase.run.stopTemperature)
+    if (isLit && m_train.isPulsed() && m_problem.heatCase.run.stopTemperature)
         return length / stridesToStop;
     // The timeline resolves a quarter of a pulse, or less for a point that crests soon after it.
     constexpr double shortestInFirst = 8;
-    const bool isBuried = std::ranges::any_of(m_problem.heatCase.probes, [&](const Probe &probe) {
-        return probe.depth != (m_beam.face == Face::Front ? 0 : m_problem.thickness());
-    });
+    const bool isBuried =
+        m_problem.depths.size() > 2 ||
+        std::ranges::any_of(m_problem.heatCase.probes, [&](const Probe &probe) {
+            return probe.depth != (m_beam.face == Face::Front ? 0 : m_problem.thickness());
+        });
     const double first = (isBuried && !isLit ? 2 : shortestInFirst) * m_timeline.shortest;
     // What a pulse leaves fades as it ages, and its strides may then be rougher.
     constexpr double roughening = 0.4;
@@ -115,6 +111,8 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
     wanted = std::min(wanted, run.duration / stridesInRun);
     if (isLit) {
         wanted = std::min(wanted, timeToPass(now.seconds(), radiiInStride));
+        if (!meanSince)
+            wanted = std::min(wanted, spanTowardEdge(m_problem, now.seconds()));
         // A corner within rounding of either end needs no stride of its own.
         const double margin = 1e-9 * wanted;
         const std::optional<double> corner = cornerAfter(m_beam, now.seconds() + margin);
@@ -129,11 +127,24 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
     return {.from = now,
             .to = lands ? landing : now + span,
             .span = span,
-            .followsEdge = age * 2 * agesInStride < span && age < m_train.pulseLength() &&
+            .followsEdge = age * 2 * agesInStride < span && age < pulseLength() &&
                            (meanSince || !m_train.isGaussian()),
             .lands = lands,
             .isReported = !meanSince,
             .averages = meanSince.has_value()};
+}
+
+double SpectralPlan::stridesFrom(const SpectralClock &clock) const
+{
+    if (m_revolving)
+        return m_revolving->stridesFrom(clock.now, clock.suggested);
+    constexpr int mostCounted = 500; // The rest are taken at their mean length.
+    const Instant end{m_problem.heatCase.run.duration};
+    Instant now = clock.now;
+    int strides = 0;
+    for (; end - now > 0 && strides < mostCounted; ++strides)
+        now = strideAfter({now}, end).to;
+    return strides > 0 ? strides * (end - clock.now) / (now - clock.now) : 0;
 }
 
 int SpectralPlan::stepsIn(const Stride &stride, int level) const
@@ -183,7 +194,8 @@ double SpectralPlan::horizonFor(const Stride &stride, std::optional<Instant> mea
         return std::min(end + (agesOnGrid - 1) *
                                   std::max(age, age > 0 ? m_revolving->passingTime() : 0),
                         m_problem.heatCase.run.duration);
-    double span = (agesOnGrid - 1) * std::max(age, age > 0 ? m_train.period() : 0);
+    double span = (agesOnGrid - 1) *
+                  std::max(age, age > 0 ? std::max(m_train.period(), m_timeline.shortest) : 0);
     if (end < m_train.end(m_problem.heatCase.run.duration))
         span = std::min(span, timeToPass(end, radiiOnGrid));
     return std::min(end + span, m_problem.heatCase.run.duration);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/DepthPlan.h"
 #include "heat/scan/spectral/RevolvingPlan.h"
 #include "heat/scan/spectral/SpectralGrid.h"
 
@@ -33,11 +34,15 @@ public:
     static constexpr int fine = 1;
 
     const Fineness &fineness() const { return m_fineness; }
-    /// Where the beam is continuous, and so goes round the axis. Steps are then taken in its frame.
+    /// That of the Timeline.
+    double shortest() const { return m_timeline.shortest; }
+    /// Where the beam is continuous and goes round the axis. Steps are then taken in its frame.
     const std::optional<RevolvingPlan> &revolving() const { return m_revolving; }
 
     /// The next stride, which ends at `end` or before.
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
+    /// How many are left under a continuous beam.
+    double stridesFrom(const SpectralClock &clock) const;
     int stepsIn(const Stride &stride, int level) const;
     /// Those of the mean power over a window, which leave the knots of its Backdrop.
     int knotSteps(Interval window, int level) const;
@@ -55,10 +60,16 @@ public:
 
     /// From the spot's centre: as far as the grids follow heat up to this age.
     double reachAfter(double age) const;
-    /// The ripple of the pulses falls by e within this depth, or less.
-    double rippleDepth() const;
-    /// That of the Blend in which fields are read.
-    double blendDiffusivity() const;
+    // These two as DepthPlan's.
+    DepthInLayer source() const { return m_depths.source(); }
+    double rippleShareAt(double depth) const
+    {
+        return m_depths.rippleShareAt(depth, m_train.period());
+    }
+    /// That of the LayerTables in which fields are read.
+    double blend() const;
+    /// That of a top hat's BlurredDisc; zero for any other beam.
+    double blur(int level) const;
     /// The time from then on in which the beam moves by so many radii, which for any but a round
     /// Gaussian are its finest detail; the run's length at most.
     double timeToPass(double time, double radii) const;
@@ -73,20 +84,26 @@ private:
     };
 
     std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
-    std::array<GridLayout, 2> levelsOf(const std::array<AxisMap, 3> &maps,
+    std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
     /// Nothing if they come near the axis, or span half a turn.
     std::optional<AxisMap> sectorMap(const std::vector<Deposit> &deposits) const;
     AxisMap angleMap(const std::vector<Deposit> &deposits) const;
+    /// In the beam's frame, where that is at `now`.
+    AxisMap turningMap(double now, double horizon) const;
+    int evenAngles() const; ///< Of the coarse level.
     AxisMap ringMap(const std::vector<Deposit> &deposits) const;
     /// For how long heat has been building up under the beam.
     double accumulatingTime(double now) const;
     /// Whether that heat is a good part of the rise.
     bool accumulates(double now) const;
-    double finestDepth(double now, std::optional<Instant> meanSince) const;
+    double finestDepth(const DepthPlan::LitLayer &layer, double now,
+                       std::optional<Instant> meanSince) const;
     /// It reaches as deep as heat that is put in `from` then on.
-    AxisMap depthMap(double from, double now, double horizon,
-                     std::optional<Instant> meanSince) const;
+    std::vector<Stratum> strata(double from, double now, double horizon,
+                                std::optional<Instant> meanSince) const;
+    /// A pulse's, or that of all the light of a continuous beam.
+    double pulseLength() const;
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 
     const HeatProblem &m_problem;
@@ -94,12 +111,14 @@ private:
     const Beam &m_beam;
     const PowerHistory &m_train;
     Fineness m_fineness;
-    double m_diffusivity;      ///< Along z, at the initial temperature.
-    double m_leastDiffusivity; ///< These two at any higher one.
-    double m_mostDiffusivity;
+    double m_detail;
+    DepthPlan m_depths;
+    // These three are the main layer's.
+    double m_diffusivity;     ///< Along z, at the initial temperature.
+    Interval m_diffusivities; ///< At any higher one.
     double m_anisotropy;
+    double m_mostInPlane; ///< The highest diffusivity of any layer.
     std::optional<RevolvingPlan> m_revolving;
-    double m_penetration = 0;       ///< Of the light that is absorbed in depth, if any is.
     std::optional<double> m_mirror; ///< The angle of a line through the axis that holds the track.
 };
 

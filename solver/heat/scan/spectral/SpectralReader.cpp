@@ -12,13 +12,15 @@ constexpr double errorPerDifference = 0.8;
 } // namespace
 
 SpectralReader::SpectralReader(SpectralMarch &march)
-    : outlines(march.problem.heatCase.probes.size() + 1,
-               CrestOutline(march.problem.histories.front(), march.plan)),
-      m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
-      m_peaks(outlines.size()), m_ceilings(outlines.size()),
-      m_last{.probes = std::vector<double>(m_problem.heatCase.probes.size())}
+    : m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
+      m_drive(m_problem), m_peaks(Targets::countIn(m_problem.heatCase)),
+      m_ceilings(m_peaks.size()), m_last{.probes =
+                                             std::vector<double>(m_problem.heatCase.probes.size())}
 {
     rows.push_back(m_last);
+    for (std::size_t target = 0; target < m_peaks.size(); ++target)
+        outlines.emplace_back(m_problem.histories.front(), m_plan,
+                              march.medium.ofEdge && target > 0);
 }
 
 SpectralState SpectralReader::start()
@@ -32,10 +34,10 @@ SpectralState SpectralReader::start()
 void SpectralReader::begin(const SpectralState &state, std::int64_t pulse)
 {
     m_firstPulse = pulse;
-    const SpectralPicture picture = m_march.pictureOf(state.fine());
-    m_rises = m_march.targetsOf(picture, m_march.summitOf(picture, state.now));
+    m_rises = m_march.targetsOf(state.fine()).rises;
     if (const auto &[coarse, fine] = state.backdrops; fine)
-        compare(m_march.pictureOf(fine->lastKnot()), m_march.pictureOf(coarse->lastKnot()), 0);
+        compare(m_march.pictureOf(fine->lastKnot()), m_march.pictureOf(coarse->lastKnot()),
+                fine->lastKnot().now, 0);
 }
 
 void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
@@ -46,10 +48,11 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
     SpectralState before = state;
     StrideTrace trace(m_rises);
     std::optional<SpectralPicture> picture;
-    SpectralPicture::Summit summit;
-    m_march.cross(stride, state, [&](const SpectralField &field, Instant time) {
-        summit = m_march.summitOf(picture.emplace(m_march.pictureOf(field)), time);
-        trace.add(m_march.targetsOf(*picture, summit));
+    SpectralSummit summit;
+    m_march.cross(stride, state, [&](const SpectralField &field) {
+        const Targets targets(m_problem, picture.emplace(m_march.pictureOf(field)), field.now);
+        summit = targets.summit;
+        trace.add(targets.rises);
     });
     trace.agree(m_ranks);
 
@@ -66,8 +69,12 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
             cutShare = crest.share;
         }
     }
-    const Instant cut = stride.from + cutShare * stride.span;
-    if (cuts < mostCuts && cut - stride.from > 0 && stride.to - cut > 0) {
+    // No grid resolves the first moments after an edge.
+    const double unresolved = m_plan.shortest() - (stride.from - lastEdge(m_problem, stride.to));
+    const double span = cutShare > 0 ? std::max(cutShare * stride.span, unresolved) : 0;
+    const Instant cut = stride.from + span;
+    if (cuts < mostCuts && cut - stride.from > 0 && stride.to - cut > 0 &&
+        unresolved < Timeline::ageRounding * stride.span) {
         state = std::move(before);
         for (const Instant end : {cut, stride.to})
             while (end - state.now > 0)
@@ -86,25 +93,42 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
             outlines[target].addCrest(pulse, crests[target].value);
     }
     if (pulse == 0)
-        m_ripple = std::max(m_ripple,
-                            m_ranks.max(m_march.table.heat(state.fine().largestPotential).value));
+        m_ripple = std::max(
+            m_ripple,
+            m_ranks.max(m_march.medium.tables.main().heat(state.fine().largestPotential).value));
 }
 
 void SpectralReader::read(const SpectralState &state)
 {
     const SpectralPicture picture = m_march.pictureOf(state.fine());
-    const SpectralPicture::Summit summit = m_march.summitOf(picture, state.now);
-    m_rises = m_march.targetsOf(picture, summit);
+    const Targets targets(m_problem, picture, state.now);
+    m_rises = targets.rises;
     m_ranks.max(m_rises);
-    readRow(state, picture, summit);
+    readRow(state, picture, targets.summit);
 }
 
 void SpectralReader::compare(const SpectralPicture &fine, const SpectralPicture &coarse,
-                             double ofTargets)
+                             Instant time, double ofTargets)
 {
     // The axes' shares hardly change until the difference has grown by this.
     constexpr double notableGrowth = 1.15;
-    const double difference = m_ranks.max(std::max(fine.distanceTo(coarse), ofTargets));
+    // Where the levels agree by chance, what they miss beside a target shows that target's error.
+    constexpr double nearSummit = 0.85;
+    const bool exempts = m_march.medium.ofEdge &&
+                         std::ranges::none_of(m_problem.heatCase.probes, [&](const Probe &probe) {
+                             return isBesideEdge(m_problem, probe.position, time);
+                         });
+    std::array<double, 2> largest{ofTargets, 0};
+    std::size_t column = 0;
+    for (const auto [rise, size] : fine.differencesTo(coarse)) {
+        const bool isExempt = exempts && size > largest[0] && rise < nearSummit * m_rises.front() &&
+                              isBesideEdge(m_problem, fine.grid().pointOf(column), time);
+        largest[isExempt] = std::max(largest[isExempt], size);
+        ++column;
+    }
+    m_ranks.max(largest);
+    m_differenceBesideEdge = std::max(m_differenceBesideEdge, largest[1]);
+    const double difference = largest[0];
     if (difference > notableGrowth * m_differenceAtShares) {
         m_differenceAtShares = difference;
         m_difference.alongAxes = fine.missedBy(coarse.grid());
@@ -114,24 +138,24 @@ void SpectralReader::compare(const SpectralPicture &fine, const SpectralPicture 
 }
 
 void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &picture,
-                             const SpectralPicture::Summit &summit)
+                             const SpectralSummit &summit)
 {
-    const KirchhoffTable &table = m_march.table;
+    const auto probes = std::span(m_rises).subspan(1, m_problem.heatCase.probes.size());
     const Sample &sample = m_problem.heatCase.sample;
     const SpectralField &fine = state.fine();
     const double volume = fullTurn / 2 * m_problem.thickness() *
                           (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
     HistoryRow row{.time = state.now.seconds(),
                    .peak = m_rises.front(),
-                   .mean = std::max(fine.integratedRise(table) / volume, 0.0),
+                   .mean = std::max(fine.integratedRise(m_march.medium.tables) / volume, 0.0),
                    .minimum = picture.lowestRise(),
-                   .probes = {m_rises.begin() + 1, m_rises.end()},
+                   .probes = {probes.begin(), probes.end()},
                    .energy = fine.ledger};
     row.minimum = std::min({row.minimum, row.mean, std::ranges::min(m_rises)});
+    m_drive.addTo(row);
 
     const SpectralPicture coarse = m_march.pictureOf(state.coarse());
-    const std::vector<double> others =
-        m_march.targetsOf(coarse, m_march.summitOf(coarse, state.now));
+    const std::vector<double> others = Targets(m_problem, coarse, state.now).rises;
     double difference = 0;
     for (std::size_t target = 0; target < others.size(); ++target) {
         difference = std::max(difference, std::abs(m_rises[target] - others[target]));
@@ -141,7 +165,12 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         if (target == 0)
             m_hottest = summit;
     }
-    compare(picture, coarse, difference);
+    compare(picture, coarse, state.now, difference);
+    if (m_march.medium.ofEdge) {
+        const EdgeDoubt doubt = edgeDoubtOf(m_problem, picture, state.now, summit, scale());
+        m_edgeDoubt = {m_ranks.max(std::max(m_edgeDoubt.ofTargets, doubt.ofTargets)),
+                       m_ranks.max(std::max(m_edgeDoubt.anywhere, doubt.anywhere))};
+    }
     if (m_problem.histories.front().endsPeriod(state.now))
         addTrough(m_troughs, {row.time, row.peak});
     if (row.time >= m_last.time)
@@ -149,15 +178,25 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     rows.push_back(std::move(row));
 }
 
+double SpectralReader::errorBesideEdge() const
+{
+    return errorPerDifference * m_differenceBesideEdge + m_edgeDoubt.anywhere;
+}
+
 double SpectralReader::error() const
 {
-    return errorPerDifference * m_difference.total +
+    return errorPerDifference * m_difference.total + edgeDoubt() + m_drive.change() +
            neglectedShare * m_problem.heatCase.run.tolerance * scale();
 }
 
 GridError SpectralReader::gridError() const
 {
-    return m_difference.times(errorPerDifference / (m_problem.heatCase.run.tolerance * scale()));
+    // A probe of a train is likely to meet the edge, if it has not yet.
+    const bool willMeet =
+        m_problem.histories.front().isPulsed() && !m_problem.heatCase.probes.empty();
+    return m_difference.times(errorPerDifference /
+                              std::max({m_problem.heatCase.run.tolerance * scale(), edgeDoubt(),
+                                        willMeet ? m_edgeDoubt.anywhere : 0}));
 }
 
 double SpectralReader::unseen() const
@@ -170,14 +209,19 @@ double SpectralReader::unseen() const
 
 HeatResult SpectralReader::result() const
 {
+    const Case &heatCase = m_problem.heatCase;
+    const auto probes = std::span(m_peaks).subspan(1, heatCase.probes.size());
+    std::vector<double> layers;
+    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
+        layers.push_back(highest(Targets::firstLayerIn(heatCase) + layer));
     return {.scale = scale(),
             .peak = scale(),
             .peakTime = m_peaks.front().time,
-            .peakPosition = {m_hottest.point.x, m_hottest.point.y, m_hottest.depth},
+            .peakPosition = {m_hottest.point.x, m_hottest.point.y, m_hottest.depth.z},
             .probes = m_last.probes,
             .energy = m_last.energy,
-            .layerPeaks = {scale()},
-            .probePeaks = {m_peaks.begin() + 1, m_peaks.end()},
+            .layerPeaks = layers,
+            .probePeaks = {probes.begin(), probes.end()},
             .troughs = m_troughs};
 }
 

@@ -2,6 +2,8 @@
 
 #include "heat/accuracy/GridError.h"
 #include "heat/scan/spectral/CrestOutline.h"
+#include "heat/scan/spectral/EdgeDoubt.h"
+#include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat {
@@ -34,10 +36,15 @@ public:
     /// The heat for each volume that the first pulse left at the summit.
     double ripple() const { return m_ripple; }
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
-    /// of any row; and what the grids leave out.
+    /// of any row; and what the grids leave out, with `edgeDoubt` and the FaintDrive.
     double error() const;
-    /// The first of those, over what the tolerance allows.
+    /// The first of those, over what the tolerance allows, or over the edge's doubt if that is
+    /// more.
     GridError gridError() const;
+    /// That of the targets, K.
+    double edgeDoubt() const { return m_edgeDoubt.ofTargets; }
+    /// What the frames may be off by beside a top hat's edge, K.
+    double errorBesideEdge() const;
     /// The most by which a crest was seen to pass its target's peak without being read, K.
     double unseen() const;
 
@@ -46,23 +53,27 @@ public:
 
 private:
     /// `ofTargets` is the most by which those differ.
-    void compare(const SpectralPicture &fine, const SpectralPicture &coarse, double ofTargets);
+    void compare(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time,
+                 double ofTargets);
     void readRow(const SpectralState &state, const SpectralPicture &picture,
-                 const SpectralPicture::Summit &summit);
+                 const SpectralSummit &summit);
 
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
     SpectralMarch &m_march;
     const Communicator &m_ranks;
+    FaintDrive m_drive;
     std::int64_t m_firstPulse = 0;
     std::vector<double> m_rises; ///< Of each target, now.
     std::vector<ProbePeak> m_peaks;
     std::vector<double> m_ceilings;
-    SpectralPicture::Summit m_hottest;
+    SpectralSummit m_hottest;
     HistoryRow m_last; ///< The latest in time.
     std::vector<Trough> m_troughs;
     double m_ripple = 0;
     GridError m_difference; ///< The largest between the levels, K.
+    EdgeDoubt m_edgeDoubt;
+    double m_differenceBesideEdge = 0;
     double m_differenceAtShares = 0;
 };
 

@@ -31,9 +31,10 @@ constexpr std::array<std::array<int, 3>, esdirkStages> predictingStages{
 
 } // namespace
 
-SpectralStepper::SpectralStepper(const HeatProblem &problem, const KirchhoffTable &table,
+SpectralStepper::SpectralStepper(const HeatProblem &problem, const LayerTables &tables,
                                  double errorShare)
-    : m_problem(problem), m_table(table), m_errorShare(errorShare), m_storage(table.heat(0).slope)
+    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare),
+      m_storage(tables.main().heat(0).slope)
 {
     for (int stage = 0; stage < pastStart; ++stage)
         m_stages[stage].time = esdirkTimes[stage];
@@ -99,20 +100,43 @@ FOR_EACH_PROCESSOR void SpectralStepper::findBase(int stage, double span, Instan
         m_backdrop->addHeats(time, 1, m_base);
 }
 
+void SpectralStepper::begin(SpectralField &field)
+{
+    const SpectralGrid &grid = *field.grid;
+    m_tables.heats(grid.depths, field.potential, m_start, m_capacity);
+    if (grid.depths.isLayered()) {
+        m_own = field.potential;
+        m_layers.join(grid, m_own, field.potential);
+    }
+    if (grid.depths.isLayered() || field.outflow.empty())
+        field.outflow = grid.modes->conduct(field.potential);
+    for (std::size_t n = 0; n < m_start.size(); ++n) {
+        m_start[n] *= grid.volumes[n];
+        m_rates[0][n] = -field.outflow[n];
+    }
+}
+
+std::span<const double> SpectralStepper::own(const SpectralField &field) const
+{
+    return field.grid->depths.isLayered() ? m_own : field.potential;
+}
+
+void SpectralStepper::partLayers(const SpectralField &field)
+{
+    if (field.grid->depths.isLayered())
+        m_layers.part(*field.grid, field.potential, m_own);
+}
+
 bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool averages,
                            bool hasPast)
 {
     const SpectralGrid &grid = *field.grid;
-    const std::size_t count = field.potential.size();
     const std::array<double, stages> powers = stagePowers(field, from, span, averages);
     for (const auto &[past, stage] : {std::pair{pastStart, 0}, {pastMiddle, 1}}) {
         std::swap(m_stages[past].potential, m_stages[stage].potential);
         std::swap(m_stages[past].outflow, m_stages[stage].outflow);
     }
-    for (std::size_t n = 0; n < count; ++n) {
-        m_start[n] = grid.volumes[n] * m_table.heat(field.potential[n]).value;
-        m_rates[0][n] = -field.outflow[n];
-    }
+    begin(field);
     double meanPower = 0;
     if (m_backdrop) {
         m_backdrop->addHeats(from, -1, m_start);
@@ -145,10 +169,12 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
             std::swap(m_stages[stage].outflow, field.outflow);
         }
     }
+    if (grid.depths.isLayered())
+        std::swap(field.potential, m_own);
     if (m_backdrop)
         m_backdrop->follow(from, from + span, field);
     else
-        field.closeLedger(m_table);
+        field.closeLedger(m_tables);
     return true;
 }
 
@@ -185,8 +211,9 @@ std::vector<double> SpectralStepper::addSources(const SpectralField &field, doub
                                                 std::vector<double> &out)
 {
     field.grid->addLight(power, m_footprint, out);
-    std::vector<double> losses =
-        field.grid->subtractLosses(m_table, field.potential, out, m_stiffness);
+    std::vector<double> losses = field.grid->subtractLosses(m_tables, own(field), out, m_stiffness);
+    if (field.grid->depths.isLayered())
+        m_layers.subtractOutflow(*field.grid, out);
     if (m_backdrop) {
         std::ranges::transform(out, m_drain, out.begin(), std::plus());
         addLosses(losses, -1, m_backdropLosses);
@@ -194,18 +221,29 @@ std::vector<double> SpectralStepper::addSources(const SpectralField &field, doub
     return losses;
 }
 
+double SpectralStepper::renewModes(double sigma, const SpectralGrid &grid)
+{
+    // Those of layers take as long as a few solves, and a storage that is a little off costs less.
+    constexpr double ofLayers = 1.3;
+    const double leeway = grid.depths.isLayered() ? ofLayers : 1;
+    if (m_shifted.of != grid.modes || m_shifted.sigma != sigma ||
+        m_storage > leeway * m_shifted.storage || m_shifted.storage > leeway * m_storage)
+        m_shifted = {grid.modes, sigma, m_storage, grid.modes->depthModesAt(sigma * m_storage)};
+    return sigma * m_shifted.storage;
+}
+
 /// The direct solve of the residual, made conjugate to the direction before. K times it follows
 /// from the equation that was solved.
 FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const SpectralGrid &grid,
                                                        bool isFirst)
 {
-    const double shift = sigma * m_storage;
-    grid.solve(shift, m_residual, m_scratch, m_change);
+    const double shift = renewModes(sigma, grid);
+    grid.modes->solve(m_shifted.inDepth, m_residual, m_scratch, m_change);
     const std::size_t count = m_change.size();
     const double *change = m_change.data();
     const double *stiffness = m_stiffness.data();
     const double *residual = m_residual.data();
-    const double *volumes = grid.volumes.data();
+    const double *capacities = grid.capacities.data();
     double *direction = m_direction.data();
     double *flow = m_directionFlow.data();
     double kept = 0;
@@ -223,7 +261,7 @@ FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const Spect
 #pragma omp simd
     for (std::size_t n = 0; n < count; ++n) {
         direction[n] = change[n] + kept * direction[n];
-        flow[n] = residual[n] - shift * volumes[n] * change[n] + kept * flow[n];
+        flow[n] = residual[n] - shift * capacities[n] * change[n] + kept * flow[n];
     }
 }
 
@@ -239,6 +277,7 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
     const SpectralGrid &grid = *field.grid;
     const std::size_t count = rate.size();
     const double *volumes = grid.volumes.data();
+    const double *capacities = grid.capacities.data();
     const double *direction = m_direction.data();
     const double *flow = m_directionFlow.data();
     const double *solved = m_change.data();
@@ -251,7 +290,10 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
     double *heating = rate.data();
     double lastChange = 0;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
-        m_table.heats(field.potential, rate, m_capacity);
+        partLayers(field);
+        m_tables.heats(grid.depths, own(field), rate, m_capacity);
+        if (grid.depths.isLayered())
+            m_layers.steepen(grid, m_capacity);
 #pragma omp simd
         for (std::size_t n = 0; n < count; ++n) {
             heating[n] = sigma * (volumes[n] * heating[n] - base[n]);
@@ -270,7 +312,7 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
             pull += residual[n] * direction[n];
             resistance += (flow[n] + stiffness[n] * direction[n]) * direction[n];
             stored += capacity[n] * direction[n] * direction[n];
-            filled += volumes[n] * direction[n] * direction[n];
+            filled += capacities[n] * direction[n] * direction[n];
         }
         if (!std::isfinite(pull + resistance))
             return false;
@@ -293,8 +335,9 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
         m_contraction = std::clamp(iteration > 0 ? change / lastChange : ageing * m_contraction,
                                    contractions.from, contractions.to);
         lastChange = change;
-        const auto [rise, slope] = m_table.rise(largest);
+        const auto [rise, slope] = m_tables.main().rise(largest);
         if (slope * change * m_contraction / (1 - m_contraction) <= m_errorShare * rise) {
+            partLayers(field);
             losses = addSources(field, 0, m_residual);
             return true;
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/Backdrop.h"
+#include "heat/scan/spectral/JoinedLayers.h"
 #include "heat/time/StepPlan.h"
 
 #include <functional>
@@ -13,10 +14,10 @@ class SpectralStepper
 {
 public:
     /// A stage may be left with an error of `errorShare` of the largest rise.
-    SpectralStepper(const HeatProblem &problem, const KirchhoffTable &table, double errorShare);
+    SpectralStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
     static constexpr int stages = 6; ///< The first is the start of the step.
-    static constexpr int fieldCount = 3 * stages + 13;
+    static constexpr int fieldCount = 3 * stages + 15;
 
     /// Crosses `stride` in equal steps. False if a stage did not settle, which spoils the field.
     /// `backdrop` is null, unless the field is on a patch.
@@ -32,6 +33,11 @@ private:
 
     std::array<double, stages> stagePowers(const SpectralField &field, Instant from, double span,
                                            bool averages) const;
+    /// With layers, the field's potential is the joined one from here to the end of the step.
+    void begin(SpectralField &field);
+    /// The own potentials, as last parted.
+    std::span<const double> own(const SpectralField &field) const;
+    void partLayers(const SpectralField &field);
     bool step(SpectralField &field, Instant from, double span, bool averages, bool hasPast);
     void predict(SpectralField &field, int stage, bool hasPast) const;
     void findBase(int stage, double span, Instant time);
@@ -42,13 +48,23 @@ private:
     /// Solves heating = σ (heat - base), and leaves that heating in `rate`.
     bool solveStage(SpectralField &field, double sigma, double power, std::vector<double> &rate,
                     std::vector<double> &losses);
+    /// Returns the shift of the direct solve.
+    double renewModes(double sigma, const SpectralGrid &grid);
     void findDirection(double sigma, const SpectralGrid &grid, bool isFirst);
 
     const HeatProblem &m_problem;
-    const KirchhoffTable &m_table;
+    const LayerTables &m_tables;
+    JoinedLayers m_layers;
     double m_errorShare;
     double m_storage = 0;     ///< The heat for each potential that the direct solve assumes.
     double m_contraction = 0; ///< Of the error in an iteration, as last seen.
+
+    struct {
+        std::shared_ptr<const GridModes> of;
+        double sigma = 0;
+        double storage = 0;
+        Eigenpairs inDepth;
+    } m_shifted;
 
     const Backdrop *m_backdrop = nullptr; ///< For one stride.
     std::vector<double> m_drain;          ///< These two are the backdrop's, at this stage.
@@ -57,6 +73,7 @@ private:
     std::array<Stage, stages + 1> m_stages; ///< But for the last; then two of the step before.
     std::array<std::vector<double>, stages> m_rates; ///< The heating at each stage, W.
     std::vector<double> m_footprint;
+    std::vector<double> m_own;
     std::vector<double> m_start; ///< These two are heats, J.
     std::vector<double> m_base;
     std::vector<double> m_residual;

@@ -8,15 +8,19 @@ double secondsForStep(const HeatProblem &problem, const GridSize &size)
     constexpr double inBeamsFrame = 2.6e-7;
     constexpr double withTables = 1.6e-7;
     constexpr double withoutTables = 1e-7;
+    constexpr double withLayers = 1.4; // A factor.
     constexpr double denseSizeThatDoubles = 120;
+    constexpr double turningAnglesThatDouble = 300;
     constexpr double evenAnglesThatDouble = 1500;
     const auto [angles, rings, depths] = size.counts;
-    return size.nodes() *
-           (size.isEven      ? inBeamsFrame
+    return size.nodes() * (size.isLayered ? withLayers : 1) *
+           (size.revolves    ? inBeamsFrame
             : problem.varies ? withTables
                              : withoutTables) *
            (1 + (rings + depths) / denseSizeThatDoubles +
-            angles / (size.isEven ? evenAnglesThatDouble : denseSizeThatDoubles));
+            angles / (size.isEven     ? evenAnglesThatDouble
+                      : size.revolves ? turningAnglesThatDouble
+                                      : denseSizeThatDoubles));
 }
 
 } // namespace beamheat

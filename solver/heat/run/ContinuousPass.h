@@ -7,8 +7,8 @@ namespace beamheat {
 
 /// A spectral pass under a continuous beam that goes round the axis. Its outcome has only the
 /// result, with its error and its own warning. Collective; throws BeyondSpectralGrids.
-PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
-                             const SpectralFrames &frames, const Communicator &ranks, int threads,
-                             RunObserver &observer);
+PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
+                              const SpectralFrames &frames, const Communicator &ranks, int threads,
+                              RunObserver &observer);
 
 } // namespace beamheat

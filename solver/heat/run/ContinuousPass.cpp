@@ -1,4 +1,4 @@
-#include "heat/run/RevolvingPass.h"
+#include "heat/run/ContinuousPass.h"
 
 #include "heat/run/Outlook.h"
 #include "heat/run/SpectralModel.h"
@@ -10,9 +10,9 @@
 
 namespace beamheat {
 
-PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
-                             const SpectralFrames &frames, const Communicator &ranks, int threads,
-                             RunObserver &observer)
+PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
+                              const SpectralFrames &frames, const Communicator &ranks, int threads,
+                              RunObserver &observer)
 {
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
@@ -35,7 +35,7 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
     handOn();
     const Instant end{run.duration};
     double fraction = 0;
-    const double drift = plan.revolving()->driftShare();
+    const double drift = plan.revolving() ? plan.revolving()->driftShare() : 0;
     for (double done = 1; end - state.now > 0; ++done) {
         const Stride stride = plan.strideAfter(state, end);
         if (stride.isReported)
@@ -43,7 +43,7 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
         else if (march.tryToCross(stride, state))
             reader.read(state);
         handOn();
-        const double left = plan.revolving()->stridesFrom(state.now, state.suggested);
+        const double left = plan.stridesFrom(state);
         fraction = std::max(fraction, done / (done + left));
         // The error counts against the last rise, which early on is not yet known.
         const double share = reader.error() / (run.tolerance * reader.scale());
@@ -52,10 +52,13 @@ PassOutcome runRevolvingPass(const Study &study, const Resolution &resolution,
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
     }
-    PassOutcome outcome{.result = reader.result(), .ofGrids = reader.gridError()};
+    PassOutcome outcome{.result = reader.result(),
+                        .ofGrids = reader.gridError(),
+                        .edgeDoubt = reader.edgeDoubt(),
+                        .besideEdge = reader.errorBesideEdge()};
     outcome.result.errorEstimate =
         reader.error() + reader.unseen() + drift * run.tolerance * reader.scale();
-    if (plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())
+    if (plan.revolving() && plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())
         outcome.result.warnings.add(notice("turns_skipped"));
     return outcome;
 }

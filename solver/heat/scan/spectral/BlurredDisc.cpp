@@ -1,0 +1,98 @@
+#include "heat/scan/spectral/BlurredDisc.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace beamheat::BlurredDisc {
+namespace {
+
+/// exp(−x) I₁(x).
+double scaledBessel(double x)
+{
+    constexpr double asymptotic = 25; // Both ways then leave seven digits.
+    if (x > asymptotic)
+        return (1 - (3.0 / 8 + (15.0 / 128 + 105.0 / 1024 / x) / x) / x) /
+               std::sqrt(2 * std::numbers::pi * x);
+    return std::exp(-x) * std::cyl_bessel_i(1, x);
+}
+
+/// A disc of radius and height one after conduction, against the root of the spread and the
+/// distance from its edge in twice that root. Lines between its values are good to 10⁻⁵.
+class SpreadDisc
+{
+public:
+    SpreadDisc()
+    {
+        for (int row = 0; row <= rows; ++row) {
+            const double root = std::max(widestRoot * std::pow(1.0 * row / rows, 2), 1e-9);
+            const auto slopeAt = [&](double column) { // Inward, for each column.
+                const double distance = 1 + 2 * root * widestGap * (2 * column / columns - 1);
+                return std::copysign(2 * widestGap / columns / root, distance) *
+                       std::exp(-std::pow((std::abs(distance) - 1) / (2 * root), 2)) *
+                       scaledBessel(std::abs(distance) / (2 * root * root));
+            };
+            std::array<float, columns + 1> &values = m_values.emplace_back();
+            double sum = 0;
+            for (int column = columns - 1; column >= 0; --column)
+                values[column] = static_cast<float>(sum += slopeAt(column + 0.5));
+        }
+    }
+
+    double operator()(double distance, double spread) const
+    {
+        const double root = std::sqrt(spread);
+        const double gap = distance - 1;
+        if (std::abs(gap) >= 2 * widestGap * root)
+            return gap <= 0 ? 1 : 0;
+        const double across = (gap / (2 * widestGap * root) + 1) * (columns / 2.0);
+        const double down = std::min(std::sqrt(root / widestRoot), 1.0) * rows;
+        const int column = std::min(static_cast<int>(across), columns - 1);
+        const int row = std::min(static_cast<int>(down), rows - 1);
+        const auto inRow = [&](const auto &values) {
+            return values[column] + (across - column) * (values[column + 1] - values[column]);
+        };
+        const double first = inRow(m_values[row]);
+        return first + (down - row) * (inRow(m_values[row + 1]) - first);
+    }
+
+private:
+    static constexpr int rows = 256;
+    static constexpr int columns = 512;
+    static constexpr double widestRoot = 1.5; ///< Past the lasting spread of any blur in use.
+    static constexpr double widestGap = 3.5;  ///< erfc is under 10⁻⁶ there.
+    std::vector<std::array<float, columns + 1>> m_values;
+};
+
+const SpreadDisc &spreadDisc()
+{
+    static const SpreadDisc table;
+    return table;
+}
+
+constexpr std::array blurWeights{4.0, -6.0, 4.0, -1.0};
+
+} // namespace
+
+double at(double distance, double spread, double blur)
+{
+    const SpreadDisc &disc = spreadDisc();
+    double sum = 0;
+    for (const double weight : blurWeights)
+        sum += weight * disc(distance, spread += blur);
+    return sum;
+}
+
+double missedAt(double distance, double spread, double blur)
+{
+    return spreadDisc()(distance, spread) - at(distance, spread, blur);
+}
+
+double reach(const Beam &beam, double blur)
+{
+    constexpr double darkGap = 3.3; // In twice the root of the widest spread.
+    return beam.radius.x * (1 + 2 * darkGap * std::sqrt(blurWeights.size() * blur));
+}
+
+} // namespace beamheat::BlurredDisc

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/Case.h"
+
+// A round top hat's edge is sharper than any grid. So a grid is lit by a blurred one, whose
+// spectrum is the top hat's times 1 − (1 − exp(−k² blur))⁴. That leaves the long waves as they are.
+// Lengths here are in the top hat's radii, and `spread` is a diffusivity times an age.
+namespace beamheat::BlurredDisc {
+
+/// The blurred top hat of height one, at a distance from its centre, after conduction in the plane.
+double at(double distance, double spread, double blur);
+
+/// The same of the sharp one, less that.
+double missedAt(double distance, double spread, double blur);
+
+/// Beyond this spread, over the blur, what is missed has fallen to 10⁻⁴ of the height.
+constexpr double lastingSpread = 20;
+
+/// From the beam's centre, in metres, to where the blurred light has fallen to 10⁻⁶.
+double reach(const Beam &beam, double blur);
+
+} // namespace beamheat::BlurredDisc

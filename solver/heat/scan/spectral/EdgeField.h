@@ -1,0 +1,77 @@
+#pragma once
+
+#include "heat/physics/HeatProblem.h"
+#include "heat/scan/spectral/DepthAxis.h"
+
+// What a grid misses of a top hat, since its light is a BlurredDisc. That lies close to the edge
+// and soon fades, so it is taken as the linear response of one layer, at the diffusivity of each
+// place.
+namespace beamheat {
+
+/// How the light's heat spreads in depth.
+class DepthResponse
+{
+public:
+    /// For spreads along z in this range, in m².
+    DepthResponse(const HeatProblem &problem, Interval spreads);
+
+    /// The heat for each metre at some depths, after each spread.
+    class Profiles
+    {
+    public:
+        /// Adds `factor` times that to the value at each depth.
+        void add(double spread, double factor, std::span<double> values) const;
+
+    private:
+        friend DepthResponse;
+        double m_firstLog = 0;
+        std::size_t m_rows = 0;
+        std::vector<double> m_values; ///< [spread][depth]
+    };
+    Profiles at(std::span<const DepthInLayer> depths) const;
+
+private:
+    DepthAxis m_axis;
+    Profiles m_atNodes;
+};
+
+/// The missed heat at one time.
+class EdgeField
+{
+public:
+    /// With `averages`, a train has shone with its mean power.
+    EdgeField(const HeatProblem &problem, double blur, Instant time, bool averages);
+
+    /// The spreads that the fields of such blurs ask a DepthResponse for.
+    static Interval spreadsFor(const HeatProblem &problem, Interval blurs);
+
+    /// That of the skin which holds the missed heat.
+    double diffusionLength() const;
+    bool reaches(Point2 point) const;
+    /// Adds the heat in J/m³ under a point, for a diffusivity along z.
+    void add(Point2 point, double diffusivity, const DepthResponse::Profiles &profiles,
+             std::span<double> values) const;
+
+private:
+    /// A point of the integral over the past.
+    struct Flash {
+        Point2 centre;
+        double age = 0;
+        double fluence = 0;
+    };
+    /// Between two ages. `powerAt` takes an age.
+    template <typename Power>
+    void addFlashes(Interval ages, const Power &powerAt);
+
+    const HeatProblem &m_problem;
+    const Beam &m_beam;
+    double m_blur;
+    Instant m_time;
+    double m_anisotropy;
+    double m_leastDiffusivity;    ///< In the plane.
+    double m_youngest;            ///< No age below it needs to be told from zero.
+    std::vector<Flash> m_flashes; ///< The youngest first.
+    double m_reach = 0;           ///< From the centre of the first.
+};
+
+} // namespace beamheat

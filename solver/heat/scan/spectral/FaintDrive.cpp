@@ -1,0 +1,71 @@
+#include "heat/scan/spectral/FaintDrive.h"
+
+#include "light/Absorption.h"
+
+#include <numbers>
+#include <numeric>
+
+namespace beamheat {
+
+FaintDrive::FaintDrive(const HeatProblem &problem)
+    : m_problem(problem), m_inflows(problem.heatCase.boundaries.size())
+{
+    const Case &heatCase = problem.heatCase;
+    const Sample &sample = heatCase.sample;
+    const double duration = heatCase.run.duration;
+    const double flatArea =
+        std::numbers::pi * (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    // Of a face, for each unit of flux: it stands no further above the mean than a half space
+    // rises.
+    double halfSpace = 0;
+    double contacts = 0;
+    for (const Layer &layer : heatCase.layers) {
+        const Material &material = layer.material;
+        const double capacity = material.density * material.specificHeat.at(problem.initial());
+        const double conductivity = std::min(material.conductivity.at(problem.initial()),
+                                             material.conductivityInPlane.at(problem.initial()));
+        m_capacity += flatArea * layer.thickness * capacity;
+        halfSpace = std::max(
+            halfSpace, 2 * std::sqrt(duration / (std::numbers::pi * conductivity * capacity)));
+        contacts += 1 / layer.contactConductance.value_or(HUGE_VAL);
+    }
+    for (const FaceMap &map : problem.boundaries.faces()) {
+        const Exposure &exposure = map.at(0, 0);
+        const double radius = map.face() == Face::Rim ? sample.radius : sample.boreRadius;
+        const double area = map.isWall() ? fullTurn * radius * problem.thickness() : flatArea;
+        m_conductance += exposure.heldRise ? HUGE_VAL : area * exposure.transfer;
+        if (!exposure.drives())
+            continue;
+        m_inflows[map.owners().front()] += area * exposure.inflow;
+        m_change += exposure.heldRise ? HUGE_VAL
+                                      : std::abs(exposure.inflow) *
+                                            (halfSpace + contacts + area * duration / m_capacity);
+    }
+}
+
+double FaintDrive::missedShare() const
+{
+    const Case &heatCase = m_problem.heatCase;
+    const Beam &beam = heatCase.beams.front();
+    double heats = beam.surfaceAbsorptance;
+    for (const LayerCrossing &crossing : crossLayers(heatCase, beam))
+        heats += crossing.heat();
+    const double given = heats * PowerHistory::amplitude(beam) *
+                         m_problem.histories.front().response(0, {heatCase.run.duration});
+    return m_change > 0 ? m_conductance * m_change * heatCase.run.duration / given : 0;
+}
+
+void FaintDrive::addTo(HistoryRow &row) const
+{
+    if (m_change == 0)
+        return;
+    const double gained = row.time * std::reduce(m_inflows.begin(), m_inflows.end());
+    row.energy.lost -= gained;
+    row.energy.stored += gained;
+    addLosses(row.energy.lostThrough, -row.time, m_inflows);
+    row.mean += gained / m_capacity;
+    row.minimum = std::min(row.minimum, row.mean);
+    row.peak = std::max(row.peak, row.mean);
+}
+
+} // namespace beamheat

@@ -1,0 +1,265 @@
+#include "heat/scan/spectral/GridModes.h"
+
+#include "compute/Multiply.h"
+#include "model/FaceCover.h"
+
+#include <numeric>
+
+namespace beamheat {
+namespace {
+
+double rateOf(const FaceRates &rates, Face face)
+{
+    return rates[static_cast<int>(face)];
+}
+
+/// For each area and potential, between `upper` and the part behind it.
+double linkBehind(const Case &heatCase, const DepthAxis &depths, const DepthAxis::Part &upper)
+{
+    // A perfect contact passes heat so much better than its nodes that they stay together.
+    constexpr double overConduction = 1e4;
+    const int node = upper.last();
+    const double perfect =
+        overConduction / (depths.lengths[node] / LayerScales(heatCase, upper.layer).alongZ +
+                          depths.lengths[node + 1] / LayerScales(heatCase, upper.layer + 1).alongZ);
+    const double unit = heatCase.layers[mainLayerOf(heatCase)].material.conductivity.at(
+        heatCase.sample.initialTemperature);
+    return std::min(perfect,
+                    heatCase.layers[upper.layer].contactConductance.value_or(HUGE_VAL) / unit);
+}
+
+} // namespace
+
+bool GridSize::isPossible() const
+{
+    constexpr int mostEvenAngles = 4000; // Reading a field between them takes their count squared.
+    constexpr int mostAlongAxis = 600;   // Its modes then take as long as all the steps on a grid.
+    return counts[0] <= (isEven ? mostEvenAngles : mostAlongAxis) &&
+           std::max(counts[1], counts[2]) <= mostAlongAxis;
+}
+
+GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const SpectralAxis &rings,
+                     const DepthAxis &depths, const GridSize &size, const FaceRates &cooling)
+    : m_counts{angles.size(), rings.size(), depths.size()}, m_isLayered(depths.isLayered()),
+      m_axialFactor(axialFactor(heatCase, depths, cooling)), m_angleLengths(angles.lengths),
+      m_ringStiffness(rings.stiffness(true))
+{
+    for (const DepthAxis::Part &part : depths.parts) {
+        const LayerScales scales(heatCase, part.layer);
+        for (const double length : part.axis.lengths) {
+            m_capacities.push_back(length * scales.capacity);
+            m_conductions.push_back(length * scales.inPlane);
+        }
+    }
+    m_depthModes = eigenpairsOfFactor(m_axialFactor, size.revolves ? m_capacities : m_conductions);
+    const double meanSpreading = std::reduce(m_conductions.begin(), m_conductions.end()) /
+                                 std::reduce(m_capacities.begin(), m_capacities.end());
+    double excess = 0; // As a thickness.
+    for (int depth = 0; depth < depths.size(); ++depth) {
+        m_spreading.push_back(m_conductions[depth] / m_capacities[depth] / meanSpreading);
+        excess += m_capacities[depth] * std::max(m_spreading.back() - 1, 0.0);
+    }
+    m_mostSpreading = std::ranges::max(m_spreading);
+    m_filmArea = 4 * excess * excess;
+
+    if (size.isEven) {
+        m_hartley.emplace(angles.size(), section());
+        for (int order = 0; 2 * order < angles.size(); ++order)
+            m_angleModes.values.push_back(1.0 * order * order);
+    } else {
+        m_angleStiffness = angles.stiffness(false);
+        m_angleModes = eigenpairsOf(m_angleStiffness, angles.lengths);
+        m_angleModes.values.front() = 0; // The constant, which carries all the heat.
+        if (size.revolves)
+            pairAngleModes(angles);
+    }
+
+    m_ringStiffness.front() += rateOf(cooling, Face::Bore) * rings.nodes.front();
+    m_ringStiffness.back() += rateOf(cooling, Face::Rim) * rings.nodes.back();
+    findRingModes(rings, size.revolves ? meanSpreading : 1,
+                  rateOf(cooling, Face::Bore) + rateOf(cooling, Face::Rim) > 0);
+}
+
+std::vector<double> GridModes::axialFactor(const Case &heatCase, const DepthAxis &depths,
+                                           const FaceRates &cooling)
+{
+    std::vector<double> factor;
+    const auto newRow = [&] {
+        factor.resize(factor.size() + depths.size());
+        return std::span(factor).last(depths.size());
+    };
+    for (const DepthAxis::Part &part : depths.parts) {
+        const double scale = std::sqrt(LayerScales(heatCase, part.layer).alongZ);
+        const std::vector<double> slopes = part.axis.slopeFactor(false);
+        const std::size_t count = part.axis.size();
+        for (std::size_t first = 0; first < slopes.size(); first += count)
+            std::ranges::transform(std::span(slopes).subspan(first, count), &newRow()[part.first],
+                                   [&](double slope) { return scale * slope; });
+        if (&part == &depths.parts.back())
+            break;
+        const std::span link = newRow().subspan(part.last());
+        link[0] = std::sqrt(linkBehind(heatCase, depths, part));
+        link[1] = -link[0];
+    }
+    if (const double rate = rateOf(cooling, Face::Front); rate > 0)
+        newRow().front() = std::sqrt(rate);
+    if (const double rate = rateOf(cooling, Face::Back); rate > 0)
+        newRow().back() = std::sqrt(rate);
+    return factor;
+}
+
+/// The stiffness is the square of the slope, so its modes come in pairs, of which each is the
+/// other's slope.
+void GridModes::pairAngleModes(const SpectralAxis &angles)
+{
+    const std::size_t turn = angles.size();
+    const std::vector<double> slopes = angles.slopeFactor(false);
+    const Eigenpairs found = m_angleModes;
+    m_angleModes.values.resize(turn / 2 + 1);
+    for (std::size_t n = 1; 2 * n < turn; ++n) {
+        const double *mode = &found.byMode[2 * n * turn];
+        m_angleModes.values[n] = found.values[2 * n];
+        for (std::size_t node = 0; node < turn; ++node) {
+            const double slope = std::inner_product(mode, mode + turn, &slopes[node * turn], 0.0) /
+                                 std::sqrt(angles.lengths[node] * found.values[2 * n]);
+            for (const auto &[row, value] : {std::pair{n, mode[node]}, {turn - n, slope}})
+                m_angleModes.byMode[row * turn + node] = m_angleModes.byNode[node * turn + row] =
+                    value;
+        }
+    }
+}
+
+void GridModes::findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall)
+{
+    const int count = rings.size();
+    for (int ring = 0; ring < count; ++ring) {
+        m_ringAreas.push_back(rings.lengths[ring] * rings.nodes[ring]);
+        m_ringLinks.push_back(rings.lengths[ring] / rings.nodes[ring]);
+    }
+    for (const double ofAngle : m_angleModes.values) {
+        std::vector<double> stiffness = m_ringStiffness;
+        for (int ring = 0; ring < count; ++ring)
+            stiffness[ring * count + ring] += ofAngle * m_ringLinks[ring];
+        m_ringModes.push_back(eigenpairsOf(std::move(stiffness), m_ringAreas));
+        for (double &value : m_ringModes.back().values)
+            value = scale * std::max(value, 0.0);
+    }
+    if (!losesAtWall)
+        m_ringModes.front().values.front() = 0;
+}
+
+Eigenpairs GridModes::depthModesAt(double shift) const
+{
+    if (!m_isLayered) {
+        Eigenpairs modes = m_depthModes;
+        for (double &value : modes.values)
+            value += shift * m_capacities.front() / m_conductions.front();
+        return modes;
+    }
+    const std::size_t count = m_capacities.size();
+    std::vector<double> factor = m_axialFactor;
+    factor.resize(factor.size() + count * count);
+    for (std::size_t node = 0; node < count; ++node)
+        factor[m_axialFactor.size() + node * count + node] = std::sqrt(shift * m_capacities[node]);
+    return eigenpairsOfFactor(std::move(factor), m_conductions);
+}
+
+void GridModes::toOrders(std::span<double> load, std::span<double> modes) const
+{
+    const auto [turn, across, through] = m_counts;
+    std::vector<double> inDepth = m_depthModes.byNode;
+    for (double &value : inDepth)
+        value /= m_hartley ? fullTurn : 1; // The integral of a row's cas².
+    multiplyRows(std::int64_t{turn} * across, through, through, load.data(), inDepth.data(),
+                 modes.data());
+    if (m_hartley)
+        (*m_hartley)(modes.data(), load.data());
+    else
+        multiplyRows(turn, turn, section(), m_angleModes.byMode.data(), modes.data(), load.data());
+    for (int row = 0; row < turn; ++row) {
+        const std::size_t at = static_cast<std::size_t>(row) * section();
+        multiplyRows(across, across, through, m_ringModes[std::min(row, turn - row)].byMode.data(),
+                     &load[at], &modes[at]);
+    }
+}
+
+void GridModes::fromOrders(std::span<const double> modes, std::span<double> scratch,
+                           std::span<double> field) const
+{
+    const auto [turn, across, through] = m_counts;
+    for (int row = 0; row < turn; ++row) {
+        const std::size_t at = static_cast<std::size_t>(row) * section();
+        multiplyRows(across, across, through, m_ringModes[std::min(row, turn - row)].byNode.data(),
+                     &modes[at], field.data());
+        multiplyRows(across, through, through, field.data(), m_depthModes.byMode.data(),
+                     &scratch[at]);
+    }
+    if (m_hartley)
+        (*m_hartley)(scratch.data(), field.data());
+    else
+        multiplyRows(turn, turn, section(), m_angleModes.byNode.data(), scratch.data(),
+                     field.data());
+}
+
+template <typename Scale>
+void GridModes::inModes(const Eigenpairs &inDepth, std::span<const double> in,
+                        std::span<double> scratch, std::span<double> out, const Scale &scale) const
+{
+    const int turn = m_counts[0];
+    const int across = m_counts[1];
+    const int through = m_counts[2];
+    multiplyRows(turn, turn, section(), m_angleModes.byMode.data(), in.data(), scratch.data());
+    for (int mode = 0; mode < turn; ++mode) {
+        double *own = &scratch[static_cast<std::size_t>(mode) * section()];
+        double *spare = out.data();
+        const Eigenpairs &radial = m_ringModes[mode];
+        multiplyRows(across, through, through, own, inDepth.byNode.data(), spare);
+        multiplyRows(across, across, through, radial.byMode.data(), spare, own);
+        for (int ring = 0; ring < across; ++ring)
+#pragma omp simd
+            for (int depth = 0; depth < through; ++depth)
+                own[ring * through + depth] =
+                    scale(own[ring * through + depth], radial.values[ring] + inDepth.values[depth]);
+        multiplyRows(across, across, through, radial.byNode.data(), own, spare);
+        multiplyRows(across, through, through, spare, inDepth.byMode.data(), own);
+    }
+    multiplyRows(turn, turn, section(), m_angleModes.byNode.data(), scratch.data(), out.data());
+}
+
+void GridModes::solve(const Eigenpairs &inDepth, std::span<const double> load,
+                      std::span<double> scratch, std::span<double> out) const
+{
+    inModes(inDepth, load, scratch, out, std::divides());
+}
+
+std::vector<double> GridModes::conduct(std::span<const double> field) const
+{
+    const auto weighed = [&](std::span<const double> values) {
+        std::vector<double> product;
+        product.reserve(values.size());
+        for (const double angle : m_angleLengths)
+            for (const double area : m_ringAreas)
+                for (const double conduction : m_conductions)
+                    product.push_back(angle * area * conduction * values[product.size()]);
+        return product;
+    };
+    std::vector<double> scratch(field.size());
+    std::vector<double> out(field.size());
+    inModes(m_depthModes, weighed(field), scratch, out, std::multiplies());
+    return weighed(out);
+}
+
+std::vector<double> GridModes::conductInPlane(std::span<const double> plane) const
+{
+    const int turn = m_counts[0];
+    const int across = m_counts[1];
+    std::vector<double> outward(plane.size());
+    std::vector<double> around(plane.size());
+    multiplyRows(turn, across, across, plane.data(), m_ringStiffness.data(), outward.data());
+    multiplyRows(turn, turn, across, m_angleStiffness.data(), plane.data(), around.data());
+    for (std::size_t n = 0; n < plane.size(); ++n)
+        outward[n] = m_angleLengths[n / across] * outward[n] + m_ringLinks[n % across] * around[n];
+    return outward;
+}
+
+} // namespace beamheat

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "compute/Hartley.h"
+#include "heat/scan/spectral/Eigenpairs.h"
+#include "heat/scan/spectral/LayerTables.h"
+
+namespace beamheat {
+
+struct GridSize {
+    std::array<int, 3> counts{}; ///< In θ, r and z.
+    bool revolves = false;       ///< It turns with the beam.
+    bool isEven = false;         ///< It does, and its angles are not stretched.
+    bool isLayered = false;
+
+    double nodes() const { return 1.0 * counts[0] * counts[1] * counts[2]; }
+    bool isPossible() const;
+};
+
+/// For each Face, what it loses for each area and potential. A wall's is for each `inPlane` too.
+using FaceRates = std::array<double, 4>;
+
+/// The conduction K of a spectral grid, in its eigenvectors. It acts on the potential that
+/// JoinedLayers makes. C is the diagonal of the nodes' volumes, times their layers' `capacity`.
+class GridModes
+{
+public:
+    GridModes(const Case &heatCase, const SpectralAxis &angles, const SpectralAxis &rings,
+              const DepthAxis &depths, const GridSize &size, const FaceRates &cooling);
+
+    /// G and its masses, for the eigenvectors of the conduction along z alone.
+    static std::vector<double> axialFactor(const Case &heatCase, const DepthAxis &depths,
+                                           const FaceRates &cooling);
+
+    // These four in the sample's frame.
+    /// The modes in depth of shift · C + K. With layers they are found anew.
+    Eigenpairs depthModesAt(double shift) const;
+    /// out = (shift · C + K)⁻¹ load, for the shift of `inDepth`. `scratch` is of the same size.
+    void solve(const Eigenpairs &inDepth, std::span<const double> load, std::span<double> scratch,
+               std::span<double> out) const;
+    /// K · field.
+    std::vector<double> conduct(std::span<const double> field) const;
+    /// The same of one value for each column, in a plane of unit thickness and scale.
+    std::vector<double> conductInPlane(std::span<const double> plane) const;
+
+    // The rest in the beam's frame, in modes that are [row][radial][axial]. Rows n and −n share an
+    // order, and the slope in θ of the first is that order times the second. One thread at a time
+    // may transform.
+    /// From C times a field. `load` is spoilt.
+    void toOrders(std::span<double> load, std::span<double> modes) const;
+    void fromOrders(std::span<const double> modes, std::span<double> scratch,
+                    std::span<double> field) const;
+    /// Of rows n and −n. On a stretched turn the high ones are no whole numbers.
+    double order(int n) const { return std::sqrt(m_angleModes.values[n]); }
+    /// K takes a mode times the sum of these two, if all layers spread heat alike.
+    const std::vector<double> &ringRates(int n) const { return m_ringModes[n].values; }
+    const std::vector<double> &depthRates() const { return m_depthModes.values; }
+    /// Of each depth: its `inPlane` over its `capacity`, over the mean that `ringRates` hold.
+    const std::vector<double> &spreading() const { return m_spreading; }
+    /// A ring's rate, raised to over half of what a film that spreads heat better may make of it.
+    double withFilms(double ringRate) const
+    {
+        return ringRate * std::min(1 + m_filmArea * ringRate, m_mostSpreading);
+    }
+
+private:
+    int section() const { return m_counts[1] * m_counts[2]; }
+    void findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall);
+    void pairAngleModes(const SpectralAxis &angles);
+    /// out = V f(Λ) Vᵀ in, with `scale` applying f to the modes of one angle and ring.
+    template <typename Scale>
+    void inModes(const Eigenpairs &inDepth, std::span<const double> in, std::span<double> scratch,
+                 std::span<double> out, const Scale &scale) const;
+
+    std::array<int, 3> m_counts;
+    bool m_isLayered;
+    std::optional<Hartley> m_hartley; ///< On an even turn, in place of the angle's vectors.
+    Eigenpairs m_angleModes;
+    std::vector<Eigenpairs> m_ringModes; ///< For each value of the angle's modes.
+    Eigenpairs m_depthModes;
+
+    std::vector<double> m_axialFactor;
+    std::vector<double> m_capacities; ///< These two are each depth's length, times its scale.
+    std::vector<double> m_conductions;
+    std::vector<double> m_spreading;
+    double m_mostSpreading = 1;
+    double m_filmArea = 0;
+    std::vector<double> m_angleLengths;
+    std::vector<double> m_angleStiffness;
+    std::vector<double> m_ringAreas; ///< For each radian.
+    std::vector<double> m_ringLinks; ///< Around the axis: the length, over the radius.
+    std::vector<double> m_ringStiffness;
+};
+
+} // namespace beamheat

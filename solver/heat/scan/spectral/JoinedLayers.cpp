@@ -1,0 +1,105 @@
+#include "heat/scan/spectral/JoinedLayers.h"
+
+namespace beamheat {
+
+template <typename Visit>
+void JoinedLayers::forEachContact(const SpectralGrid &grid, const Visit &visit)
+{
+    const std::vector<DepthAxis::Part> &parts = grid.depths.parts;
+    m_lifts.resize(parts.size());
+    m_gains.resize(parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        m_lifts[part].assign(grid.areas.size(), 0);
+        m_gains[part].assign(grid.areas.size(), 1);
+    }
+    for (int part = grid.base - 1; part >= 0; --part)
+        visit(part, parts[part].last(), part + 1, parts[part + 1].first);
+    for (int part = grid.base + 1; part < std::ssize(parts); ++part)
+        visit(part, parts[part].first, part - 1, parts[part - 1].last());
+}
+
+void JoinedLayers::join(const SpectralGrid &grid, std::span<const double> own,
+                        std::span<double> joined)
+{
+    const DepthAxis &depths = grid.depths;
+    const double perKelvin = 1 / m_tables.main().rise(0).slope;
+    forEachContact(grid, [&](int part, int node, int inner, int innerNode) {
+        const KirchhoffTable &table = m_tables[depths.parts[part].layer];
+        const KirchhoffTable &innerTable = m_tables[depths.parts[inner].layer];
+        for (std::size_t column = 0; column < grid.areas.size(); ++column) {
+            const double here = own[column * depths.size() + node];
+            const double there = own[column * depths.size() + innerNode];
+            const double jump = table.rise(here).value - innerTable.rise(there).value;
+            m_lifts[part][column] = here - (there - m_lifts[inner][column] + perKelvin * jump);
+        }
+    });
+    for (std::size_t column = 0, n = 0; column < grid.areas.size(); ++column)
+        for (std::size_t part = 0; part < depths.parts.size(); ++part)
+            for (int left = depths.parts[part].axis.size(); left > 0; --left, ++n)
+                joined[n] = own[n] - m_lifts[part][column];
+}
+
+void JoinedLayers::part(const SpectralGrid &grid, std::span<const double> joined,
+                        std::span<double> own)
+{
+    const DepthAxis &depths = grid.depths;
+    const double inKelvin = m_tables.main().rise(0).slope;
+    forEachContact(grid, [&](int part, int node, int inner, int innerNode) {
+        const KirchhoffTable &table = m_tables[depths.parts[part].layer];
+        const KirchhoffTable &innerTable = m_tables[depths.parts[inner].layer];
+        for (std::size_t column = 0; column < grid.areas.size(); ++column) {
+            const double here = joined[column * depths.size() + node];
+            const double there = joined[column * depths.size() + innerNode];
+            const auto [rise, riseSlope] = innerTable.rise(there + m_lifts[inner][column]);
+            const auto [potential, slope] = table.potentialAt(rise + inKelvin * (here - there));
+            m_lifts[part][column] = potential - here;
+            m_gains[part][column] = m_gains[inner][column] * riseSlope * slope;
+        }
+    });
+    for (std::size_t column = 0, n = 0; column < grid.areas.size(); ++column)
+        for (std::size_t part = 0; part < depths.parts.size(); ++part)
+            for (int left = depths.parts[part].axis.size(); left > 0; --left, ++n)
+                own[n] = joined[n] + m_lifts[part][column];
+}
+
+void JoinedLayers::subtractOutflow(const SpectralGrid &grid, std::span<double> heating) const
+{
+    const DepthAxis &depths = grid.depths;
+    for (int index = 0; index < std::ssize(depths.parts); ++index) {
+        if (index == grid.base)
+            continue;
+        const DepthAxis::Part &part = depths.parts[index];
+        const std::vector<double> outflow = grid.modes->conductInPlane(m_lifts[index]);
+        const double scale = grid.scales[index].inPlane;
+        for (std::size_t column = 0; column < outflow.size(); ++column)
+            for (int node = part.first; node <= part.last(); ++node)
+                heating[column * depths.size() + node] -=
+                    scale * depths.lengths[node] * outflow[column];
+    }
+}
+
+void JoinedLayers::steepen(const SpectralGrid &grid, std::span<double> slopes) const
+{
+    const DepthAxis &depths = grid.depths;
+    for (int index = 0; index < std::ssize(depths.parts); ++index) {
+        const DepthAxis::Part &part = depths.parts[index];
+        for (std::size_t column = 0; index != grid.base && column < grid.areas.size(); ++column)
+            for (int node = part.first; node <= part.last(); ++node)
+                slopes[column * depths.size() + node] *= std::max(m_gains[index][column], 1.0);
+    }
+}
+
+std::vector<double> JoinedLayers::outflowOf(const SpectralGrid &grid, std::span<const double> own)
+{
+    if (!grid.depths.isLayered())
+        return grid.modes->conduct(own);
+    std::vector<double> work(own.size());
+    join(grid, own, work);
+    std::vector<double> outflow = grid.modes->conduct(work);
+    std::ranges::fill(work, 0);
+    subtractOutflow(grid, work);
+    std::ranges::transform(outflow, work, outflow.begin(), std::minus());
+    return outflow;
+}
+
+} // namespace beamheat

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "heat/scan/spectral/SpectralGrid.h"
+
+namespace beamheat {
+
+/// The layers' own potentials part ways at a contact as the temperature rises. So each layer but
+/// the grid's base is given a "lift", the same at all its depths, which is taken from its
+/// potential. That leaves a joined potential which jumps only as the temperature does, and is
+/// conducted as in a linear sample. The lifts are conducted only in the plane.
+class JoinedLayers
+{
+public:
+    explicit JoinedLayers(const LayerTables &tables) : m_tables(tables) {}
+
+    // These two find the lifts. `own` and `joined` may be the same.
+    void join(const SpectralGrid &grid, std::span<const double> own, std::span<double> joined);
+    void part(const SpectralGrid &grid, std::span<const double> joined, std::span<double> own);
+
+    /// Takes what the lifts conduct away from `heating`.
+    void subtractOutflow(const SpectralGrid &grid, std::span<double> heating) const;
+    /// After `part`: makes slopes against the own potential no less than those against the joined.
+    void steepen(const SpectralGrid &grid, std::span<double> slopes) const;
+
+    /// What each node of a field of own potentials conducts away, in W.
+    std::vector<double> outflowOf(const SpectralGrid &grid, std::span<const double> own);
+
+private:
+    /// Calls visit(part, its node at the contact, the part toward the base, that one's node),
+    /// outward from the base.
+    template <typename Visit>
+    void forEachContact(const SpectralGrid &grid, const Visit &visit);
+
+    const LayerTables &m_tables;
+    std::vector<std::vector<double>> m_lifts; ///< [part][column]; the base's is zero.
+    std::vector<std::vector<double>> m_gains; ///< The same, of own potential for each joined.
+};
+
+} // namespace beamheat

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "heat/scan/spectral/EdgeField.h"
+#include "heat/scan/spectral/LayerTables.h"
+
+namespace beamheat {
+
+/// What the fields of a pass are stepped and read with.
+struct SpectralMedium {
+    const HeatProblem &problem;
+    LayerTables tables;
+    LayerTables blend;                   ///< In which fields are read between their nodes.
+    std::optional<DepthResponse> ofEdge; ///< Under a top hat.
+};
+
+} // namespace beamheat

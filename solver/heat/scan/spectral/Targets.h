@@ -1,0 +1,24 @@
+#pragma once
+
+#include "heat/scan/spectral/SummitSearch.h"
+
+namespace beamheat {
+
+/// What a pass follows the peaks of: the summit; then every probe; then each layer's summit, if
+/// there are several.
+struct Targets {
+    static std::size_t countIn(const Case &heatCase);
+    /// The target of the first layer's summit.
+    static std::size_t firstLayerIn(const Case &heatCase);
+
+    Targets(const HeatProblem &problem, const SpectralPicture &picture, Instant time);
+
+    /// What lies beyond `patch`, for its Surroundings: nothing where a summit's hill is within it.
+    static std::vector<std::optional<double>>
+    beside(const SpectralGrid &patch, const HeatProblem &problem, const SpectralPicture &picture);
+
+    SpectralSummit summit;
+    std::vector<double> rises;
+};
+
+} // namespace beamheat

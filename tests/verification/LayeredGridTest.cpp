@@ -1,0 +1,167 @@
+#include "Dice.h"
+#include "Numerics.h"
+#include "SpectralTrains.h"
+
+namespace beamheat::verification {
+
+/// Films and stacks on spectral grids.
+class LayeredGridTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    static Material metal() { return plainMaterial(200, 2700, 900); }
+
+    /// Its conductivity rises, where that of `giveCorners` falls.
+    static Material glass()
+    {
+        Material material = silica();
+        material.conductivity.points = {{290, 1.4}, {700, 2}, {1500, 3.5}};
+        material.conductivityInPlane = material.conductivity;
+        material.specificHeat.points = {{290, 740}, {600, 1050}, {1500, 1250}};
+        return material;
+    }
+
+    static void coat(Case &heatCase, double thickness, const Material &material)
+    {
+        heatCase.layers.insert(heatCase.layers.begin(), Layer{thickness, material});
+    }
+
+private slots:
+    /// The potentials of all layers are one, so the series of the linear stack holds for it.
+    void aStackWhoseHeatReachesTheWalls()
+    {
+        Case linear =
+            train(4e-3, {-60 * um, 80 * um}, {.duration = 1e-6, .rate = 2e4, .energy = 2e-6});
+        linear.run.tolerance = 3e-3;
+        linear.sample.radius = 0.2 * mm;
+        linear.layers[0].thickness = 15 * um;
+        linear.layers.push_back({40 * um, metal()});
+        coat(linear, 0.3 * um, silica());
+        linear.boundaries = {held({Face::Back, Face::Rim})};
+        addProbe(linear, {-60 * um, 80 * um}, 0.3 * um);
+        addProbe(linear, {-50 * um, 60 * um}, 20 * um);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        VERIFY_NO_FAULT(disagreement(heatCase, throughPotential(seriesSolution(linear))));
+    }
+
+    void aLineOverLayersOfOneMaterialFromTheBack()
+    {
+        Case linear = train(1e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 3e6, .energy = 1e-7});
+        linear.run.tolerance = 2e-3;
+        linear.layers.push_back({4 * um, steel()});
+        linear.layers.push_back({0.1 * um, steel()});
+        linear.beams[0].face = Face::Back;
+        linear.beams[0].path = lineTo({1 * mm + 2 * w, 3 * w}, linear);
+        addProbe(linear, {1 * mm + w, w}, layerDepths(linear).back());
+        verifyWithTables(linear, true);
+    }
+
+    /// The layers' potentials part ways. The beam hardly moves, so a centred one in finite volumes
+    /// is the reference.
+    void agreesWithFiniteVolumes_data()
+    {
+        QTest::addColumn<int>("kind");
+        QTest::newRow("a metal film, on a contact") << 0;
+        QTest::newRow("light that passes a glass and is absorbed below") << 1;
+        QTest::newRow("a sheet on a held sink, with pulses skipped") << 2;
+    }
+
+    void agreesWithFiniteVolumes()
+    {
+        QFETCH(int, kind);
+        Case centred = train(4e-5, {}, {.duration = 2e-7, .rate = 5e4, .energy = 3e-6});
+        giveCorners(centred.layers[0].material);
+        if (kind == 0) {
+            coat(centred, 0.2 * um, metal());
+            centred.layers[0].contactConductance = 5e7;
+        } else if (kind == 1) {
+            centred.beams[0].surfaceAbsorptance = 0;
+            centred.layers[0].absorptionCoefficient = 1 / (1 * um);
+            coat(centred, 0.5 * um, glass());
+        } else {
+            centred = train(1e-2, {}, {.duration = 4e-6, .rate = 5e4, .energy = 8e-7});
+            centred.layers = {{8 * um, glass()}, {30 * um, metal()}};
+            giveCorners(centred.layers[1].material);
+            centred.boundaries = {held({Face::Back}), cooled({Face::Front}, 1e4)};
+        }
+        addProbe(centred, {0.6 * w, 0}, 0);
+        addProbe(centred, {}, centred.layers[0].thickness + 0.5 * um);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 2e-3;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        verifyAgreement(run, SolvedRun(centred));
+        QVERIFY(run.result().peak > 150);
+        QCOMPARE(skipsPulses(run, moving), kind == 2);
+    }
+
+    void aCoatedWaferThatSpins_data()
+    {
+        QTest::addColumn<bool>("isMetal");
+        QTest::newRow("a film that spreads the heat") << true;
+        QTest::newRow("one that holds it back") << false;
+    }
+
+    void aCoatedWaferThatSpins()
+    {
+        QFETCH(bool, isMetal);
+        Case heatCase = disc(6 * mm, 0.3 * mm, steel(), 0.3);
+        heatCase.run.tolerance = 3e-3;
+        heatCase.sample.spin = 8;
+        heatCase.beams = {surfaceBeam(40, 1 * mm, {2 * mm, 0})};
+        giveCorners(heatCase.layers[0].material);
+        coat(heatCase, 10 * um, isMetal ? metal() : glass());
+        heatCase.layers[0].contactConductance = 1e6;
+        heatCase.boundaries = {cooled({Face::Front, Face::Back, Face::Rim}, 500)};
+        heatCase.boundaries[0].emissivity = 1;
+        setFrames(heatCase, 1);
+        addProbe(heatCase, {0, 2 * mm}, 0);
+        addProbe(heatCase, {2.5 * mm, 0}, 0.1 * mm);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        verifyAgreement(run, SolvedRun(withHalvedBeams(heatCase)));
+        QVERIFY(run.result().peak > 200);
+    }
+
+    void randomStacks_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= scanCount(2); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    void randomStacks()
+    {
+        QFETCH(int, seed);
+        Dice dice(seed);
+        const double rate = dice.between(1e4, 1e6);
+        const double length = dice.between(1e-3, 0.5) / rate;
+        Case centred =
+            train(dice.between(2, 30) / rate, {},
+                  {.duration = length, .rate = rate, .energy = 1e-3 * std::sqrt(length)});
+        giveCorners(centred.layers[0].material);
+        do {
+            coat(centred, dice.between(1e-3, 0.3) * w, dice.chance(0.5) ? metal() : glass());
+            if (dice.chance(0.4))
+                centred.layers[0].contactConductance = dice.between(1e6, 1e9);
+        } while (centred.layers.size() < 4 && dice.chance(0.4));
+        if (dice.chance(0.5)) {
+            centred.beams[0].surfaceAbsorptance = 0;
+            centred.layers[dice.chance(0.5) ? 0 : 1].absorptionCoefficient =
+                1 / (dice.between(1e-3, 0.3) * w);
+        }
+        addProbe(centred, {0.6 * w, 0}, 0);
+        addProbe(centred, {}, dice.between(0.3, 3) * centred.layers[0].thickness);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = dice.between(3e-3, 3e-2);
+        QVERIFY(isSpectral(moving));
+        verifyAgreement(SolvedRun(moving), SolvedRun(centred));
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::LayeredGridTest;
+BEAMHEAT_TEST(LayeredGridTest)
+#include "LayeredGridTest.moc"

@@ -1,0 +1,166 @@
+#include "Dice.h"
+#include "Numerics.h"
+#include "SpectralTrains.h"
+
+namespace beamheat::verification {
+
+/// Top hats that move over a material with tables: blurred on spectral grids, and read with their
+/// edge.
+class MovingEdgeTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    /// At a speed of `peclet` times 2κ/w, with about the power that doubles the temperature.
+    static Case line(double peclet, double radii)
+    {
+        const Material material = steel();
+        const double k = material.conductivity.points[0].value;
+        const double diffusivity = k / (material.density * material.specificHeat.points[0].value);
+        Case linear = disc(5 * mm, 0.1 * mm, material, radii * w * w / (2 * diffusivity * peclet));
+        const Point2 start{0.6 * mm, 0.2 * mm};
+        linear.beams = {surfaceBeam(300 * pi * k * w * std::sqrt(1 + peclet), w, start)};
+        linear.beams[0].profile = Profile::TopHat;
+        linear.beams[0].path = lineTo({start.x, start.y + radii * w}, linear);
+        setFrames(linear, 2);
+        return linear;
+    }
+
+    /// No time near a probe's stated peak may pass it.
+    static void verifyContinuous(const Case &linear, double passing)
+    {
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        const Exact exact = throughPotential(slabSolution(linear));
+        VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
+        for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
+            const ProbePeak &peak = run.result().probePeaks[n];
+            for (double shift = passing; shift > 1e-3 * passing; shift /= 1.5) {
+                for (const int side : {-1, 1}) {
+                    const double time =
+                        std::clamp(peak.time + side * shift, 0.0, heatCase.run.duration);
+                    const double rise =
+                        exact.rise(heatCase.probes[n].position, heatCase.probes[n].depth, time);
+                    QVERIFY2(rise < peak.rise + run.result().errorEstimate.value(),
+                             qPrintable(QString("%1 K passes %2 K").arg(rise).arg(peak.rise)));
+                }
+            }
+        }
+    }
+
+private slots:
+    void aLine_data()
+    {
+        QTest::addColumn<double>("peclet");
+        QTest::newRow("slow") << 0.5;
+        QTest::newRow("so fast that the summit is at the edge") << 30.0;
+    }
+
+    void aLine()
+    {
+        QFETCH(double, peclet);
+        Case linear = line(peclet, 4);
+        const Point2 start = linear.beams[0].position;
+        addProbe(linear, {start.x + w / 3, start.y + 2 * w}, 0);
+        addProbe(linear, {start.x + w, start.y + w}, 0.02 * w);
+        verifyContinuous(linear, linear.run.duration / 4);
+    }
+
+    void aSpinningWaferThatIsHeldBehindAndGoesDark()
+    {
+        Case linear = line(3, 20);
+        linear.run.tolerance = 3e-3;
+        linear.layers[0].thickness = 0.6 * w;
+        linear.boundaries = {held({Face::Front})};
+        linear.beams[0].face = Face::Back;
+        linear.beams[0].path.reset();
+        linear.beams[0].position = {2 * w, 0};
+        linear.beams[0].stop = 0.9 * linear.run.duration;
+        linear.sample.spin = 20 / (2 * pi * 2 * linear.run.duration);
+        addProbe(linear, {0, 2.4 * w}, 0.6 * w);
+        verifyContinuous(linear, linear.run.duration / 20);
+    }
+
+    /// The probe's highest crest is that of the last pulse to cover it, which is among the skipped.
+    void aTrain()
+    {
+        Case linear = train(1e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 4e6, .energy = 1e-7});
+        linear.run.tolerance = 4e-3;
+        linear.beams[0].profile = Profile::TopHat;
+        linear.beams[0].path = lineTo({1 * mm + 3 * w, 0}, linear);
+        addProbe(linear, {1 * mm + 1.13 * w, 0.3 * w}, 0);
+        verifyWithTables(linear, true);
+    }
+
+    /// The diffusivity falls to a third, so the edge is not that of any linear sample. The beam
+    /// hardly moves, so a centred one in finite volumes is the reference. A thin skin leaves an
+    /// error that no grid mends, and the run must say so.
+    void agreesWithFiniteVolumes_data()
+    {
+        QTest::addColumn<double>("penetration");
+        QTest::addColumn<double>("length");
+        QTest::addColumn<double>("energy");
+        QTest::addColumn<bool>("converges");
+        QTest::newRow("short pulses at the face") << 0.0 << 1e-8 << 5e-7 << false;
+        QTest::newRow("short pulses in depth") << 1 * um << 1e-8 << 1.5e-6 << false;
+        QTest::newRow("long pulses in depth") << 3 * um << 5e-6 << 6e-6 << true;
+    }
+
+    void agreesWithFiniteVolumes()
+    {
+        QFETCH(double, penetration);
+        QFETCH(double, length);
+        QFETCH(double, energy);
+        Case centred = train(4e-5, {}, {.duration = length, .rate = 5e4, .energy = energy});
+        centred.beams[0].profile = Profile::TopHat;
+        giveCorners(centred.layers[0].material);
+        if (penetration > 0) {
+            centred.beams[0].surfaceAbsorptance = 0;
+            centred.layers[0].absorptionCoefficient = 1 / penetration;
+        }
+        for (const double offset : {0.7, 0.99, 1.1})
+            addProbe(centred, {offset * w, 0}, 0);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 5e-3;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving, usualBackend() << "--set"
+                                                   << "run.refinement_time_limit=1 ms");
+        QFETCH(bool, converges);
+        QVERIFY2(run.result().converged == converges, qPrintable(run.warnings()));
+        QCOMPARE(run.warnings().contains("across the moving top hat's edge"), !converges);
+        verifyErrorBarsOverlap(run, SolvedRun(centred));
+        QVERIFY(run.result().peak > 120);
+    }
+
+    void randomLines_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= scanCount(2); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    void randomLines()
+    {
+        QFETCH(int, seed);
+        Dice dice(seed);
+        const double radii = dice.between(1, 6);
+        Case linear = line(dice.between(0.3, 100), radii);
+        linear.run.tolerance = dice.between(1e-3, 3e-2);
+        linear.layers[0].thickness = dice.between(0.1, 10) * w;
+        linear.layers[0].material.conductivityInPlane.points[0].value *= dice.between(0.4, 2.5);
+        const Point2 start = linear.beams[0].position;
+        for (const double depth : {0.0, dice.between(0.003, 0.1) * w})
+            addProbe(linear,
+                     {start.x + 1.1 * w * dice.uniform(), start.y + radii * w * dice.uniform()},
+                     depth);
+        if (dice.chance(0.3))
+            linear.boundaries = {held({Face::Back})};
+        verifyContinuous(linear, linear.run.duration / radii);
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::MovingEdgeTest;
+BEAMHEAT_TEST(MovingEdgeTest)
+#include "MovingEdgeTest.moc"
