@@ -134,36 +134,6 @@ private slots:
         QCOMPARE(skipsPulses(run, moving), penetration > 0);
     }
 
-    /// The grids leave it out, but for the ledger and the mean.
-    void airThatHardlyWarmsOrCoolsTheSample_data()
-    {
-        QTest::addColumn<double>("warmer");
-        QTest::newRow("warm") << 30.0;
-        QTest::newRow("cold") << -30.0;
-    }
-
-    void airThatHardlyWarmsOrCoolsTheSample()
-    {
-        QFETCH(double, warmer);
-        Case centred = train(4e-5, {}, {.duration = 1e-7, .rate = 5e4, .energy = 2e-6});
-        giveCorners(centred.layers[0].material);
-        centred.boundaries = {cooled({Face::Front}, 100, roomTemperature + warmer),
-                              cooled({Face::Back, Face::Rim}, 30, roomTemperature + warmer / 2)};
-        addProbe(centred, {4 * mm, 0}, 0);
-        const Case moving = hardlyMoving(centred);
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
-        const SolvedRun run(moving);
-        const SolvedRun reference(centred);
-        verifyAgreement(run, reference);
-        const Energy &theirs = reference.result().energy;
-        QVERIFY(std::abs(theirs.lost) > theirs.absorbed);
-        for (const int boundary : {0, 1})
-            VERIFY_NEAR(run.result().energy.lostThrough.at(boundary),
-                        theirs.lostThrough.at(boundary), 1e-3 * theirs.absorbed);
-        const double mean = reference.history().back().mean;
-        VERIFY_NEAR(run.history().back().mean, mean, 1e-2 * std::abs(mean));
-    }
-
     void randomScans_data()
     {
         QTest::addColumn<int>("seed");
@@ -273,7 +243,7 @@ private slots:
         others[3].layers.push_back(even.layers[0]);
         others[3].beams[0].profile = Profile::TopHat;
         others[4].layers[0].material.conductivityInPlane = constantCurve(15);
-        others[5].boundaries = {cooled({Face::Front}, 1e4, roomTemperature + 10)};
+        others[5].boundaries = {held({Face::Back}, roomTemperature + 10)};
         others[6].boundaries = {cooled({Face::Front}, 1e3)};
         others[6].boundaries[0].r = Interval{0, 0.1 * mm};
         others[7].sample.radius = 0.12 * mm;

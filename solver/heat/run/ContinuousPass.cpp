@@ -53,6 +53,7 @@ PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
             throw Cancelled();
     }
     PassOutcome outcome{.result = reader.result(),
+                        .rises = reader.rises(),
                         .ofGrids = reader.gridError(),
                         .edgeDoubt = reader.edgeDoubt(),
                         .besideEdge = reader.errorBesideEdge()};

@@ -81,6 +81,20 @@ bool isHardlyDriven(const Study &study)
            drive.missedShare() <= tolerance;
 }
 
+/// Grids can hold what the faces do of themselves if that is bounded, and begins with the light.
+bool holdsDrive(const HeatProblem &problem)
+{
+    const auto steps = [](const FaceMap &map) { return map.at(0, 0).heldRise.value_or(0) != 0; };
+    const auto freezes = [&](const Layer &layer) {
+        return layer.material.latentHeat > 0 && layer.material.meltingPoint < problem.initial();
+    };
+    // The pulses that a train at rest skips are taken to lie below the last.
+    const bool cools = problem.riseBounds.from < 0;
+    return std::isfinite(problem.riseBounds.from) && problem.histories.front().start() == 0 &&
+           std::ranges::none_of(problem.boundaries.faces(), steps) &&
+           !(cools && (!problem.moves || std::ranges::any_of(problem.heatCase.layers, freezes)));
+}
+
 bool isEvenSolid(const Study &study)
 {
     const HeatProblem &problem = study.problem;
@@ -89,7 +103,8 @@ bool isEvenSolid(const Study &study)
     const std::vector<Layer> &layers = problem.heatCase.layers;
     return layers.size() <= mostLayers && !study.heating.melts && problem.riseToMelt > 0 &&
            std::ranges::all_of(layers, conductsInProportion, &Layer::material) &&
-           std::ranges::all_of(problem.boundaries.faces(), isEven) && isHardlyDriven(study);
+           std::ranges::all_of(problem.boundaries.faces(), isEven) &&
+           (isHardlyDriven(study) || holdsDrive(problem));
 }
 
 /// The grids are read at points, and only at the times that their own strides end on.
@@ -222,8 +237,16 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     constexpr double leastSpace = 0.65;
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
     const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
+    // Beyond this, later turns of a revolving beam may find the sample cooler than earlier ones
+    // did.
+    constexpr double mostCooling = 0.5;
+    const bool isDriven = !isHardlyDriven(study);
     return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) * std::sqrt(refinement),
-            std::pow(gain, 1 / timeOrder) * refinement, refinement, resolution.axes};
+            std::pow(gain, 1 / timeOrder) * refinement,
+            refinement,
+            resolution.axes,
+            isDriven && FaintDrive(study.problem).coolingShare() > mostCooling,
+            isDriven};
 }
 
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)

@@ -45,6 +45,7 @@ public:
         m_history.flush();
 
         PassOutcome outcome{.result = m_reader.result(),
+                            .rises = m_reader.rises(),
                             .averaging = {(m_leadIns ? m_leadIns->error() : 0) + doubt},
                             .ofGrids = m_reader.gridError(),
                             .edgeDoubt = m_reader.edgeDoubt(),
@@ -257,10 +258,9 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     if (result.peak >= study.problem.riseToMelt)
         return std::nullopt;
     result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
-    outcome.rises = {0, result.peak};
     std::vector<Interval> rises;
     for (const double peak : result.layerPeaks)
-        rises.push_back({0, peak});
+        rises.push_back({outcome.rises.from, peak});
     result.warnings.add(materialWarnings(heatCase, rises));
     outcome.figuresError = *result.errorEstimate;
     if (outcome.besideEdge <=

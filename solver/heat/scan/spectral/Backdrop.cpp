@@ -46,7 +46,7 @@ Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instan
         for (const std::optional<double> rise :
              Targets::beside(*m_patch, medium.problem, picture)) {
             hills[knot.surroundings.rises.size()] += rise ? 1 : 0;
-            knot.surroundings.rises.push_back(rise.value_or(0));
+            knot.surroundings.rises.push_back(rise.value_or(picture.floor()));
         }
         whole.outflow = {};
         knot.whole = std::move(whole);

@@ -68,7 +68,7 @@ std::vector<double> DepthPlan::reaches(const Needs &needs) const
                                  ? needs.exponent * layer.penetration + speed * rootAge
                                  : speed * left;
         left = std::clamp((reach - layer.thickness) / speed, 0.0, rootAge);
-        found.push_back(reach);
+        found.push_back(needs.atFaces ? layer.thickness : reach);
     }
     while (found.size() > 1 && found.back() == 0)
         found.pop_back();
@@ -135,6 +135,10 @@ std::vector<Stratum> DepthPlan::strata(const Needs &needs) const
         std::vector<Detail> details = detailsIn(layer, reach, needs);
         for (Detail &detail : details)
             detail.place = isFront ? range.from + detail.place : range.to - detail.place;
+        if (needs.atFaces)
+            for (const int side : {0, 1})
+                details.push_back({side * m_problem.thickness(),
+                                   std::min((*needs.atFaces)[side], m_problem.thickness())});
         if (reach < layer.thickness)
             range = isFront ? Interval{range.from, range.from + reach}
                             : Interval{range.to - reach, range.to};

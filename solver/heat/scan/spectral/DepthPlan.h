@@ -37,6 +37,8 @@ public:
         double age = 0;          ///< Of the oldest heat.
         double exponent = 0;     ///< Heat and light end where they have fallen by e to this.
         double accumulating = 0; ///< The time over which heat has built up, if that matters.
+        /// What to resolve at the front and the back, if the grid must hold the whole depth.
+        std::optional<std::array<double, 2>> atFaces;
     };
     /// With no counts yet.
     std::vector<Stratum> strata(const Needs &needs) const;

@@ -5,13 +5,14 @@
 namespace beamheat {
 namespace {
 
-Interval diffusivitiesUpTo(const HeatProblem &problem, double rise)
+Interval diffusivitiesOver(const HeatProblem &problem, Interval rises)
 {
     constexpr int looks = 16;
     Interval range{HUGE_VAL, 0};
     for (int n = 0; n <= looks; ++n) {
-        const double there = diffusivityAt(problem.heatCase.layers.front().material,
-                                           problem.initial() + rise * n / looks);
+        const double there =
+            diffusivityAt(problem.heatCase.layers.front().material,
+                          problem.initial() + std::lerp(rises.from, rises.to, 1.0 * n / looks));
         range = {std::min(range.from, there), std::max(range.to, there)};
     }
     return range;
@@ -38,11 +39,11 @@ bool isBesideEdge(const HeatProblem &problem, Point2 point, Instant time)
 }
 
 EdgeDoubt edgeDoubtOf(const HeatProblem &problem, const SpectralPicture &picture, Instant time,
-                      const SpectralSummit &summit, double hottest)
+                      const SpectralSummit &summit, Interval rises)
 {
     constexpr int bearings = 6;
     constexpr int gaps = 10; // On either side, each half of the one before.
-    const Interval diffusivities = diffusivitiesUpTo(problem, hottest);
+    const Interval diffusivities = diffusivitiesOver(problem, rises);
     const double share = errorShareOf(problem, diffusivities);
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();

@@ -11,9 +11,9 @@ struct EdgeDoubt {
     double anywhere = 0;
 };
 
-/// `hottest` is the highest rise so far.
+/// `rises` are the lowest and the highest so far.
 EdgeDoubt edgeDoubtOf(const HeatProblem &problem, const SpectralPicture &picture, Instant time,
-                      const SpectralSummit &summit, double hottest);
+                      const SpectralSummit &summit, Interval rises);
 
 /// Whether the point lies in the band beside a top hat's edge in which frames may be exempt.
 bool isBesideEdge(const HeatProblem &problem, Point2 point, Instant time);

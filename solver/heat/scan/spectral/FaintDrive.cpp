@@ -37,28 +37,37 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
         if (!exposure.drives())
             continue;
         m_inflows[map.owners().front()] += area * exposure.inflow;
+        m_outflow += area * std::max(-exposure.inflow, 0.0);
         m_change += exposure.heldRise ? HUGE_VAL
                                       : std::abs(exposure.inflow) *
                                             (halfSpace + contacts + area * duration / m_capacity);
     }
 }
 
-double FaintDrive::missedShare() const
+double FaintDrive::beamHeat() const
 {
     const Case &heatCase = m_problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     double heats = beam.surfaceAbsorptance;
     for (const LayerCrossing &crossing : crossLayers(heatCase, beam))
         heats += crossing.heat();
-    const double given = heats * PowerHistory::amplitude(beam) *
-                         m_problem.histories.front().response(0, {heatCase.run.duration});
-    return m_change > 0 ? m_conductance * m_change * heatCase.run.duration / given : 0;
+    return heats * PowerHistory::amplitude(beam) *
+           m_problem.histories.front().response(0, {heatCase.run.duration});
+}
+
+double FaintDrive::coolingShare() const
+{
+    return m_outflow > 0 ? m_outflow * m_problem.heatCase.run.duration / beamHeat() : 0;
+}
+
+double FaintDrive::missedShare() const
+{
+    return m_change > 0 ? m_conductance * m_change * m_problem.heatCase.run.duration / beamHeat()
+                        : 0;
 }
 
 void FaintDrive::addTo(HistoryRow &row) const
 {
-    if (m_change == 0)
-        return;
     const double gained = row.time * std::reduce(m_inflows.begin(), m_inflows.end());
     row.energy.lost -= gained;
     row.energy.stored += gained;

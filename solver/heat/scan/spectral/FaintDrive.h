@@ -14,16 +14,21 @@ public:
 
     /// A bound on the change of temperature that it makes anywhere in the run, K.
     double change() const { return m_change; }
+    /// The heat that cooling faces take at first, over the beam's mean.
+    double coolingShare() const;
     /// A bound on what `addTo` misses of its heat, over what the beam gives.
     double missedShare() const;
     /// Its heat, to the ledger and the mean.
     void addTo(HistoryRow &row) const;
 
 private:
+    double beamHeat() const; ///< Over the run, J.
+
     const HeatProblem &m_problem;
     double m_capacity = 0;         ///< J/K
     double m_conductance = 0;      ///< Of all faces to their surroundings, W/K.
     std::vector<double> m_inflows; ///< By boundary, W.
+    double m_outflow = 0;          ///< Of the faces that cool it, W.
     double m_change = 0;
 };
 

@@ -12,25 +12,17 @@ namespace beamheat {
 class KirchhoffTable
 {
 public:
-    KirchhoffTable(const Material &material, double initial);
+    /// It begins at the rise `lowest`, which is zero or less.
+    KirchhoffTable(const Material &material, double initial, double lowest);
 
     struct Reading {
         double value = 0;
         double slope = 0; ///< Against the potential.
     };
-    Reading rise(double potential) const
-    {
-        return read(m_rises.data(), potential * m_perPotential, m_perPotential);
-    }
-    Reading heat(double potential) const
-    {
-        return read(m_heats.data(), potential * m_perPotential, m_perPotential);
-    } ///< J/m³
+    Reading rise(double potential) const { return m_rises.at(potential); }
+    Reading heat(double potential) const { return m_heats.at(potential); } ///< J/m³
     /// The potential at a rise, with its slope against that.
-    Reading potentialAt(double rise) const
-    {
-        return read(m_ofRises.pieces.data(), rise * m_ofRises.perUnit, m_ofRises.perUnit);
-    }
+    Reading potentialAt(double rise) const { return m_ofRises.at(rise); }
     /// The heat for many at once, which is quicker.
     void heats(std::span<const double> potentials, std::span<double> values,
                std::span<double> slopes) const;
@@ -41,37 +33,40 @@ private:
     /// A corner of a table is rounded over one step, which is then about a tenth of a kelvin.
     static constexpr int steps = 8192;
 
-    /// A parabola over one step of the potential. The last goes on as a line, and so does the first
-    /// below zero.
+    /// A parabola over one step. The first and the last go on as lines.
     struct Piece {
         double first = 0;
         double gain = 0;
         double bend = 0;
     };
 
-    static Piece pieceOf(double first, double gain, double changeOfSlope);
-    /// The potential, over steps of something else.
-    struct Inverse {
+    /// A rising function, over equal steps.
+    struct Pieces {
+        double from = 0;
         double perUnit = 0;
         std::vector<Piece> pieces;
-    };
-    Inverse inverseOf(const std::vector<Piece> &pieces) const;
 
-    static Reading read(const Piece *pieces, double inSteps, double perPotential)
+        Reading at(double x) const { return read(pieces.data(), (x - from) * perUnit, perUnit); }
+        Pieces inverse() const;
+        /// Moves it along both axes, so that `x` becomes zero, and so does its value.
+        void centreOn(double x);
+    };
+
+    static Piece pieceOf(double first, double gain, double changeOfSlope);
+    static Reading read(const Piece *pieces, double inSteps, double perUnit)
     {
         const double positive = inSteps > 0 ? inSteps : 0;
         const auto index = static_cast<int>(positive < steps ? positive : steps);
         const double share = inSteps - index;
         const double bent = (positive - index) * pieces[index].bend;
         const double gain = pieces[index].gain + bent;
-        return {pieces[index].first + share * gain, (gain + bent) * perPotential};
+        return {pieces[index].first + share * gain, (gain + bent) * perUnit};
     }
 
-    double m_perPotential = 0;
-    std::vector<Piece> m_rises;
-    std::vector<Piece> m_heats;
-    Inverse m_ofRises;
-    Inverse m_ofHeats;
+    Pieces m_rises; ///< These two against the potential.
+    Pieces m_heats;
+    Pieces m_ofRises; ///< These two are their inverses.
+    Pieces m_ofHeats;
 };
 
 } // namespace beamheat

@@ -34,7 +34,8 @@ LayerScales::LayerScales(const Case &heatCase, int layer)
         own.density * own.specificHeat.at(initial) / (main.density * main.specificHeat.at(initial));
 }
 
-LayerTables::LayerTables(const Case &heatCase, double blend) : m_main(mainLayerOf(heatCase))
+LayerTables::LayerTables(const Case &heatCase, double lowestRise, double blend)
+    : m_lowestRise(lowestRise), m_main(mainLayerOf(heatCase))
 {
     const double initial = heatCase.sample.initialTemperature;
     for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
@@ -42,7 +43,7 @@ LayerTables::LayerTables(const Case &heatCase, double blend) : m_main(mainLayerO
         const auto [least, most] = diffusivityRange(material, material.conductivity, initial);
         const double diffusivity = blend * std::sqrt(least * most);
         const double scale = LayerScales(heatCase, layer).alongZ;
-        m_tables.emplace_back(blended(material, diffusivity, scale), initial);
+        m_tables.emplace_back(blended(material, diffusivity, scale), initial, lowestRise);
         m_heatWeights.push_back(diffusivity / scale);
     }
 }

@@ -24,7 +24,10 @@ public:
     /// the layer's typical diffusivity. The corners of a material's tables leave conduction's
     /// potential smooth, and the heat where light has only just put it. A blend is smoother than
     /// either in what lies between.
-    explicit LayerTables(const Case &heatCase, double blend = 0);
+    LayerTables(const Case &heatCase, double lowestRise, double blend = 0);
+
+    /// No rise is below it.
+    double lowestRise() const { return m_lowestRise; }
 
     const KirchhoffTable &operator[](int layer) const { return m_tables[layer]; }
     const KirchhoffTable &main() const { return m_tables[m_main]; }
@@ -51,6 +54,7 @@ public:
     double highest(const DepthAxis &depths, std::span<const double> potentials) const;
 
 private:
+    double m_lowestRise;
     int m_main;
     std::vector<KirchhoffTable> m_tables;
     std::vector<double> m_heatWeights;

@@ -284,9 +284,16 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
     Energy &ledger = field.ledger;
     const double stored =
         std::inner_product(m_nodes.begin(), m_nodes.end(), m_grid->volumes.begin(), field.unsummed);
-    if (const double lost = ledger.lost - m_lostBefore; lost > 0 && stored > 0) {
-        const double more = (ledger.absorbed - ledger.lost - stored) * lost / (lost + stored);
-        addLosses(ledger.lostThrough, more / ledger.lost, std::vector(ledger.lostThrough));
+    const double lost = ledger.lost - m_lostBefore;
+    const double share = m_grid->isDriven         ? elapsed / (elapsed + coolingTime(m_problem))
+                         : lost > 0 && stored > 0 ? lost / (lost + stored)
+                                                  : 0;
+    std::vector<double> sizes = ledger.lostThrough;
+    for (double &size : sizes)
+        size = std::abs(size);
+    if (const double sum = std::reduce(sizes.begin(), sizes.end()); sum > 0) {
+        const double more = (ledger.absorbed - ledger.lost - stored) * share;
+        addLosses(ledger.lostThrough, more / sum, sizes);
         ledger.lost += more;
     }
     field.closeLedger(m_tables);

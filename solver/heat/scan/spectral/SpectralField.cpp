@@ -35,13 +35,14 @@ void SpectralField::closeLedger(const LayerTables &tables)
 {
     double stored = unsummed;
     double growth = 0; // Of that, with the scale.
+    const double floor = tables.main().potentialAt(tables.lowestRise()).value;
     LayerTables::forEachRun(grid->depths, potential.size(),
                             [&](int layer, std::size_t first, std::size_t count) {
                                 const KirchhoffTable &table = tables[layer];
                                 for (std::size_t n = first; n < first + count; ++n) {
                                     const auto [heat, slope] = table.heat(potential[n]);
                                     stored += grid->volumes[n] * heat;
-                                    growth += grid->volumes[n] * slope * potential[n];
+                                    growth += grid->volumes[n] * slope * (potential[n] - floor);
                                 }
                             });
     largestPotential = std::max(largestPotential, tables.highest(grid->depths, potential));
@@ -51,9 +52,12 @@ void SpectralField::closeLedger(const LayerTables &tables)
     const double missing = ledger.absorbed - ledger.lost - stored;
     const double scaling = growth > 0 ? std::clamp(missing / growth, -mostScaling, mostScaling) : 0;
     ledger.stored = stored + scaling * growth;
-    for (std::vector<double> *values : {&potential, &outflow})
-        for (double &value : *values)
-            value *= 1 + scaling;
+    for (double &value : potential)
+        value += scaling * (value - floor);
+    if (floor < 0)
+        outflow.clear();
+    for (double &value : outflow)
+        value *= 1 + scaling;
 }
 
 double SpectralField::integratedRise(const LayerTables &tables) const

@@ -6,7 +6,7 @@ namespace beamheat {
 
 /// What lies beyond a patch.
 struct Surroundings {
-    std::vector<double> rises; ///< Of each target: a probe, or the highest hill there or zero.
+    std::vector<double> rises; ///< Of each target: a probe, or the highest hill there if any.
     double integratedRise = 0;
     double lowestRise = 0;
 };

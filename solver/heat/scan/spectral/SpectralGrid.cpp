@@ -11,8 +11,8 @@ namespace beamheat {
 
 SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
     : angles(layout.angles, layout.counts[0]), rings(layout.rings, layout.counts[1]),
-      depths(layout.strata), blur(layout.blur), deposit(depositOnAxis(problem, depths)),
-      m_problem(problem), m_size(layout)
+      depths(layout.strata), blur(layout.blur), isDriven(layout.isDriven),
+      deposit(depositOnAxis(problem, depths)), m_problem(problem), m_size(layout)
 {
     m_size.counts = {angles.size(), rings.size(), depths.size()};
     for (const DepthAxis::Part &part : depths.parts)
@@ -187,8 +187,9 @@ std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
             const auto [rise, slope] = tables[layer].rise(potential[node]);
             const double hot = std::max(initial + rise, 0.0);
             const double loss = area * rise *
-                                (exposure.convection + exposure.radiation * (hot + initial) *
-                                                           (hot * hot + initial * initial));
+                                    (exposure.convection + exposure.radiation * (hot + initial) *
+                                                               (hot * hot + initial * initial)) -
+                                (isDriven ? area * exposure.inflow : 0);
             heating[node] -= loss - inModes * potential[node];
             lost += loss;
             slopes[node] +=

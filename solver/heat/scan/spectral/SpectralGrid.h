@@ -12,6 +12,8 @@ struct GridLayout : GridSize {
     AxisMap rings;
     std::vector<Stratum> strata;
     double blur = 0; ///< Of a top hat's edge: see BlurredDisc.
+    bool isDriven =
+        false; ///< Otherwise what the faces give at the initial temperature is left out.
 };
 
 /// The part of the sample that heat has reached, as a product of three spectral axes. Fields are
@@ -30,6 +32,7 @@ public:
     SpectralAxis rings;
     DepthAxis depths;
     double blur;
+    bool isDriven;
     std::vector<LayerScales> scales; ///< Of each part of `depths`.
     int base = 0;                    ///< The part that has no lift: see JoinedLayers.
     std::vector<double> areas;       ///< Of each column.

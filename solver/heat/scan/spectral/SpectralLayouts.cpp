@@ -177,7 +177,26 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
                     : AxisMap(AxisMap::Kind::Sector, range, details);
 }
 
-AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits) const
+double SpectralPlan::drivenSkin(Face face, double now) const
+{
+    constexpr double skinsInUnit = 3.5;
+    // Nodes crowd at a face, so a unit may hold so much conduction that it drops by this many
+    // tolerances.
+    constexpr double tolerancesInUnit = 3;
+    const Case &heatCase = m_problem.heatCase;
+    const double conductivity =
+        heatCase.layers[mainLayerOf(heatCase)].material.conductivity.at(m_problem.initial());
+    const double inflow = std::abs(m_problem.boundaries[face].at(0, 0).inflow);
+    const double spread = m_diffusivities.from * (isFlat(face) ? 1 : m_anisotropy) *
+                          std::max(m_timeline.shortest, now / 4);
+    return inflow == 0 ? HUGE_VAL
+                       : std::max(skinsInUnit * std::sqrt(spread),
+                                  tolerancesInUnit * heatCase.run.tolerance * m_roughRise *
+                                      conductivity / inflow);
+}
+
+AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits,
+                              std::optional<double> wholeAt) const
 {
     const Sample &sample = m_problem.heatCase.sample;
     Interval range{HUGE_VAL, 0};
@@ -192,6 +211,13 @@ AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits) const
             details.push_back({0, onAxisShare * details.back().size});
     }
     range = {std::max(range.from, sample.boreRadius), std::min(range.to, sample.radius)};
+    if (wholeAt) {
+        range = {sample.boreRadius, sample.radius};
+        details.push_back(
+            {sample.radius, std::min(drivenSkin(Face::Rim, *wholeAt), sample.radius)});
+        details.push_back(
+            {sample.boreRadius, std::min(drivenSkin(Face::Bore, *wholeAt), sample.radius)});
+    }
     if (sample.boreRadius > 0 && range.from == sample.boreRadius) // The field goes as ln r.
         details.push_back({0, sample.boreRadius});
     return {range.from == 0 ? AxisMap::Kind::FromAxis : AxisMap::Kind::Bounded, range, details};
@@ -248,13 +274,13 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
     return std::min({size, m_problem.thickness(), m_detail / std::sqrt(m_anisotropy)});
 }
 
-std::vector<Stratum> SpectralPlan::strata(double from, double now, double horizon,
+DepthPlan::Needs SpectralPlan::depthNeeds(double from, double now, double horizon,
                                           std::optional<Instant> meanSince) const
 {
-    return m_depths.strata(
-        {[&](const DepthPlan::LitLayer &layer) { return finestDepth(layer, now, meanSince); },
-         std::max(horizon - from, 0.0), reachExponent(m_problem),
-         accumulates(now) ? accumulatingTime(now) : 0});
+    return {
+        [=, this](const DepthPlan::LitLayer &layer) { return finestDepth(layer, now, meanSince); },
+        std::max(horizon - from, 0.0), reachExponent(m_problem),
+        accumulates(now) ? accumulatingTime(now) : 0};
 }
 
 std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
@@ -300,6 +326,7 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
         }
         layout.revolves = m_revolving.has_value();
         layout.isLayered = maps.strata.size() > 1;
+        layout.isDriven = m_fineness.isDriven;
         layout.blur = blur(level);
     }
     return levels;
@@ -316,11 +343,15 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                                  ? std::array{1.0, 1.0, 1.0}
                              : meanSince ? ofMean
                                          : ofContinuous;
-    const std::array levels = levelsOf({{},
-                                        m_revolving ? turningMap(now, horizon) : angleMap(deposits),
-                                        ringMap(deposits),
-                                        strata(m_train.start(), now, horizon, meanSince)},
-                                       gains);
+    DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
+    if (m_fineness.isDriven)
+        needs.atFaces = {drivenSkin(Face::Front, now), drivenSkin(Face::Back, now)};
+    const std::array levels =
+        levelsOf({{},
+                  m_revolving ? turningMap(now, horizon) : angleMap(deposits),
+                  ringMap(deposits, m_fineness.isDriven ? std::optional(now) : std::nullopt),
+                  m_depths.strata(needs)},
+                 gains);
     if (!m_revolving)
         return levels;
     std::array even = levels;
@@ -364,7 +395,7 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
         angles = angleMap(deposits);
     }
     const double forBackdrop = accumulates(from) ? 1.15 : 1;
-    return levelsOf({{}, *angles, rings, strata(from, from, to, std::nullopt)},
+    return levelsOf({{}, *angles, rings, m_depths.strata(depthNeeds(from, from, to, std::nullopt))},
                     {1, forBackdrop, forBackdrop});
 }
 

@@ -20,8 +20,9 @@ constexpr double sweepShare = 0.2;
 
 SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan)
 {
-    SpectralMedium medium{problem, LayerTables(problem.heatCase),
-                          LayerTables(problem.heatCase, plan.blend())};
+    const double lowest = plan.fineness().isDriven ? problem.riseBounds.from : 0;
+    SpectralMedium medium{problem, LayerTables(problem.heatCase, lowest),
+                          LayerTables(problem.heatCase, lowest, plan.blend())};
     if (const Interval blurs{plan.blur(SpectralPlan::fine), plan.blur(SpectralPlan::coarse)};
         blurs.to > 0)
         medium.ofEdge.emplace(problem, EdgeField::spreadsFor(problem, blurs));

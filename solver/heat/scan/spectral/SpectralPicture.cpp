@@ -204,7 +204,7 @@ std::array<double, 3> SpectralPicture::missedBy(const SpectralGrid &other) const
 double SpectralPicture::lowestRise() const
 {
     if (!m_grid->isWhole())
-        return m_surroundings ? std::max(m_surroundings->lowestRise, 0.0) : 0;
+        return m_surroundings ? std::max(m_surroundings->lowestRise, floor()) : 0;
     // It lies on the rim, where the field is smooth and only the angle falls between nodes.
     constexpr int looks = 16;
     const SpectralGrid &grid = *m_grid;

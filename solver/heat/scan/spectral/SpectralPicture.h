@@ -35,10 +35,11 @@ public:
     std::vector<double> values(std::span<const Point2> points,
                                std::span<const DepthInLayer> depths) const;
 
-    // These are never negative.
+    /// That of LayerTables. None of the following is below it.
+    double floor() const { return m_medium.tables.lowestRise(); }
     double riseOf(double value, int layer) const
     {
-        return value > 0 ? m_medium.blend[layer].rise(value).value : 0;
+        return std::max(m_medium.blend[layer].rise(value).value, floor());
     }
     double riseAt(Point2 point, DepthInLayer depth) const;
     /// As SpectralGrid::sample.

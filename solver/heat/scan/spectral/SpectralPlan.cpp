@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/physics/RoughHeating.h"
 #include "heat/scan/spectral/BeamEdge.h"
 #include "light/BeamMotion.h"
 
@@ -25,6 +26,7 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
     m_diffusivity = diffusivityAt(material, problem.initial());
     m_diffusivities = diffusivityRange(material, material.conductivity, problem.initial());
     m_anisotropy = LayerScales(heatCase, main).inPlane;
+    m_roughRise = RoughHeating(problem).rise;
     m_mostInPlane = mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
     if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
         m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsEveryTurn);

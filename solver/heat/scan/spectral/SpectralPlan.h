@@ -13,6 +13,8 @@ struct Fineness {
     double refinement = 1;               ///< Of those two, over the first pass of this run.
     std::array<double, 3> axes{1, 1, 1}; ///< These scale the nodes in θ, r and z.
     bool showsEveryTurn = false;
+    /// The faces heat or cool the sample by more than a FaintDrive, so grids hold all of it.
+    bool isDriven = false;
 };
 
 /// Where a pass stands in time.
@@ -92,7 +94,10 @@ private:
     /// In the beam's frame, where that is at `now`.
     AxisMap turningMap(double now, double horizon) const;
     int evenAngles() const; ///< Of the coarse level.
-    AxisMap ringMap(const std::vector<Deposit> &deposits) const;
+    /// What to resolve under a face that heats or cools the sample; infinite if it does not.
+    double drivenSkin(Face face, double now) const;
+    /// `wholeAt` is the time, if the grid must hold the skins of such faces.
+    AxisMap ringMap(const std::vector<Deposit> &deposits, std::optional<double> wholeAt = {}) const;
     /// For how long heat has been building up under the beam.
     double accumulatingTime(double now) const;
     /// Whether that heat is a good part of the rise.
@@ -100,7 +105,7 @@ private:
     double finestDepth(const DepthPlan::LitLayer &layer, double now,
                        std::optional<Instant> meanSince) const;
     /// It reaches as deep as heat that is put in `from` then on.
-    std::vector<Stratum> strata(double from, double now, double horizon,
+    DepthPlan::Needs depthNeeds(double from, double now, double horizon,
                                 std::optional<Instant> meanSince) const;
     /// A pulse's, or that of all the light of a continuous beam.
     double pulseLength() const;
@@ -117,6 +122,7 @@ private:
     double m_diffusivity;     ///< Along z, at the initial temperature.
     Interval m_diffusivities; ///< At any higher one.
     double m_anisotropy;
+    double m_roughRise;
     double m_mostInPlane; ///< The highest diffusivity of any layer.
     std::optional<RevolvingPlan> m_revolving;
     std::optional<double> m_mirror; ///< The angle of a line through the axis that holds the track.

@@ -13,11 +13,13 @@ constexpr double errorPerDifference = 0.8;
 
 SpectralReader::SpectralReader(SpectralMarch &march)
     : m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
-      m_drive(m_problem), m_peaks(Targets::countIn(m_problem.heatCase)),
+      m_peaks(Targets::countIn(m_problem.heatCase)),
       m_ceilings(m_peaks.size()), m_last{.probes =
                                              std::vector<double>(m_problem.heatCase.probes.size())}
 {
     rows.push_back(m_last);
+    if (m_problem.driven && !m_plan.fineness().isDriven)
+        m_drive.emplace(m_problem);
     for (std::size_t target = 0; target < m_peaks.size(); ++target)
         outlines.emplace_back(m_problem.histories.front(), m_plan,
                               march.medium.ofEdge && target > 0);
@@ -145,14 +147,17 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     const SpectralField &fine = state.fine();
     const double volume = fullTurn / 2 * m_problem.thickness() *
                           (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
-    HistoryRow row{.time = state.now.seconds(),
-                   .peak = m_rises.front(),
-                   .mean = std::max(fine.integratedRise(m_march.medium.tables) / volume, 0.0),
-                   .minimum = picture.lowestRise(),
-                   .probes = {probes.begin(), probes.end()},
-                   .energy = fine.ledger};
+    HistoryRow row{
+        .time = state.now.seconds(),
+        .peak = m_rises.front(),
+        .mean = std::max(fine.integratedRise(m_march.medium.tables) / volume, picture.floor()),
+        .minimum = picture.lowestRise(),
+        .probes = {probes.begin(), probes.end()},
+        .energy = fine.ledger};
     row.minimum = std::min({row.minimum, row.mean, std::ranges::min(m_rises)});
-    m_drive.addTo(row);
+    m_lowest = -m_ranks.max(-std::min(m_lowest, row.minimum));
+    if (m_drive)
+        m_drive->addTo(row);
 
     const SpectralPicture coarse = m_march.pictureOf(state.coarse());
     const std::vector<double> others = Targets(m_problem, coarse, state.now).rises;
@@ -167,7 +172,7 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     }
     compare(picture, coarse, state.now, difference);
     if (m_march.medium.ofEdge) {
-        const EdgeDoubt doubt = edgeDoubtOf(m_problem, picture, state.now, summit, scale());
+        const EdgeDoubt doubt = edgeDoubtOf(m_problem, picture, state.now, summit, rises());
         m_edgeDoubt = {m_ranks.max(std::max(m_edgeDoubt.ofTargets, doubt.ofTargets)),
                        m_ranks.max(std::max(m_edgeDoubt.anywhere, doubt.anywhere))};
     }
@@ -185,7 +190,8 @@ double SpectralReader::errorBesideEdge() const
 
 double SpectralReader::error() const
 {
-    return errorPerDifference * m_difference.total + edgeDoubt() + m_drive.change() +
+    return errorPerDifference * m_difference.total + edgeDoubt() +
+           (m_drive ? m_drive->change() : 0) +
            neglectedShare * m_problem.heatCase.run.tolerance * scale();
 }
 
@@ -215,7 +221,7 @@ HeatResult SpectralReader::result() const
     for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
         layers.push_back(highest(Targets::firstLayerIn(heatCase) + layer));
     return {.scale = scale(),
-            .peak = scale(),
+            .peak = highest(0),
             .peakTime = m_peaks.front().time,
             .peakPosition = {m_hottest.point.x, m_hottest.point.y, m_hottest.depth.z},
             .probes = m_last.probes,

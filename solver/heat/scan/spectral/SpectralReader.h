@@ -32,7 +32,9 @@ public:
     void read(const SpectralState &state);
 
     double highest(std::size_t target) const { return m_peaks[target].rise; }
-    double scale() const { return highest(0); }
+    /// The lowest and the highest so far.
+    Interval rises() const { return {m_lowest, highest(0)}; }
+    double scale() const { return std::max(highest(0), -m_lowest); }
     /// The heat for each volume that the first pulse left at the summit.
     double ripple() const { return m_ripple; }
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
@@ -62,7 +64,7 @@ private:
     const SpectralPlan &m_plan;
     SpectralMarch &m_march;
     const Communicator &m_ranks;
-    FaintDrive m_drive;
+    std::optional<FaintDrive> m_drive;
     std::int64_t m_firstPulse = 0;
     std::vector<double> m_rises; ///< Of each target, now.
     std::vector<ProbePeak> m_peaks;
@@ -70,6 +72,7 @@ private:
     SpectralSummit m_hottest;
     HistoryRow m_last; ///< The latest in time.
     std::vector<Trough> m_troughs;
+    double m_lowest = 0;
     double m_ripple = 0;
     GridError m_difference; ///< The largest between the levels, K.
     EdgeDoubt m_edgeDoubt;

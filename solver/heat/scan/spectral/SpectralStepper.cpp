@@ -330,7 +330,7 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
             heating[n] += capacity[n] * moved;
             // A direction may be a poor one, and its move short of the error.
             change = std::max(change, std::max(std::abs(moved), std::abs(solved[n])));
-            largest = std::max(largest, potential[n]);
+            largest = std::max(largest, std::abs(potential[n]));
         }
         m_contraction = std::clamp(iteration > 0 ? change / lastChange : ageing * m_contraction,
                                    contractions.from, contractions.to);

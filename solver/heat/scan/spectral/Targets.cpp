@@ -23,15 +23,15 @@ std::size_t Targets::countIn(const Case &heatCase)
 }
 
 Targets::Targets(const HeatProblem &problem, const SpectralPicture &picture, Instant time)
-    : rises(countIn(problem.heatCase))
+    : rises(countIn(problem.heatCase), picture.floor())
 {
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     if (picture.surroundings())
         std::ranges::transform(picture.surroundings()->rises, rises.begin(),
-                               [](double rise) { return std::max(rise, 0.0); });
+                               [&](double rise) { return std::max(rise, picture.floor()); });
     const Point2 centre = poseInSample(beam, heatCase.sample.spin, time.seconds()).centre;
-    summit.rise = -1;
+    summit.rise = -HUGE_VAL;
     for (const DepthAxis::Part &part : picture.grid().depths.parts) {
         const SpectralSummit own = SummitSearch(picture, part, beam).summit(centre);
         double &rise = rises[firstLayerIn(heatCase) + part.layer];

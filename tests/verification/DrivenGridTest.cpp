@@ -1,0 +1,116 @@
+#include "Numerics.h"
+#include "SpectralTrains.h"
+
+namespace beamheat::verification {
+
+/// Spectral grids between faces that heat or cool the sample of themselves.
+class DrivenGridTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    /// Its tables go on below the initial temperature.
+    static void giveCornersBelow(Material &material)
+    {
+        giveCorners(material);
+        material.conductivity.points.insert(material.conductivity.points.begin(), {200, 65});
+        material.conductivityInPlane = material.conductivity;
+    }
+
+    static void verifyEnds(const SolvedRun &run, const SolvedRun &reference)
+    {
+        const double error = *run.result().errorEstimate + *reference.result().errorEstimate;
+        VERIFY_NEAR(run.result().scale, reference.result().scale, error);
+        VERIFY_NEAR(run.history().back().peak, reference.history().back().peak, error);
+        VERIFY_NEAR(run.history().back().mean, reference.history().back().mean, error);
+        VERIFY_NEAR(run.history().back().minimum, reference.history().back().minimum, error);
+    }
+
+private slots:
+    /// The grids leave it out, but for the ledger and the mean.
+    void airThatHardlyWarmsOrCoolsTheSample_data()
+    {
+        QTest::addColumn<double>("warmer");
+        QTest::newRow("warm") << 30.0;
+        QTest::newRow("cold") << -30.0;
+    }
+
+    void airThatHardlyWarmsOrCoolsTheSample()
+    {
+        QFETCH(double, warmer);
+        Case centred = train(4e-5, {}, {.duration = 1e-7, .rate = 5e4, .energy = 2e-6});
+        giveCorners(centred.layers[0].material);
+        centred.boundaries = {cooled({Face::Front}, 100, roomTemperature + warmer),
+                              cooled({Face::Back, Face::Rim}, 30, roomTemperature + warmer / 2)};
+        addProbe(centred, {4 * mm, 0}, 0);
+        const Case moving = hardlyMoving(centred);
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        const SolvedRun reference(centred);
+        verifyAgreement(run, reference);
+        const Energy &theirs = reference.result().energy;
+        QVERIFY(std::abs(theirs.lost) > theirs.absorbed);
+        for (const int boundary : {0, 1})
+            VERIFY_NEAR(run.result().energy.lostThrough.at(boundary),
+                        theirs.lostThrough.at(boundary), 1e-3 * theirs.absorbed);
+        const double mean = reference.history().back().mean;
+        VERIFY_NEAR(run.history().back().mean, mean, 1e-2 * std::abs(mean));
+    }
+
+    void aTrainBetweenFacesThatDo_data() { airThatHardlyWarmsOrCoolsTheSample_data(); }
+
+    void aTrainBetweenFacesThatDo()
+    {
+        QFETCH(double, warmer);
+        Case centred = train(3e-3, {}, {.duration = 2e-6, .rate = 5e4, .energy = 4e-6});
+        centred.sample.radius = 1 * mm;
+        giveCornersBelow(centred.layers[0].material);
+        centred.boundaries = {cooled({Face::Front, Face::Back}, 3e4, roomTemperature + 2 * warmer)};
+        addProbe(centred, {}, 0);
+        addProbe(centred, {0.6 * mm, 0}, 0.1 * mm);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        const SolvedRun reference(centred);
+        verifyAgreement(run, reference);
+        verifyEnds(run, reference);
+        QVERIFY(skipsPulses(run, moving) && run.result().probes[1] / warmer > 0.3);
+    }
+
+    void aSpinningWafer_data()
+    {
+        QTest::addColumn<double>("warmer");
+        QTest::addColumn<double>("power");
+        QTest::newRow("in warm gas") << 50.0 << 20.0;
+        QTest::newRow("in cold gas") << -10.0 << 20.0;
+        QTest::newRow("in gas that outdoes the beam") << -90.0 << 3.0;
+    }
+
+    void aSpinningWafer()
+    {
+        QFETCH(double, warmer);
+        QFETCH(double, power);
+        Case heatCase = disc(6 * mm, 0.3 * mm, steel(), 0.5);
+        heatCase.run.tolerance = 3e-3;
+        heatCase.sample.spin = 8;
+        heatCase.beams = {surfaceBeam(power, 1 * mm, {2 * mm, 0})};
+        giveCornersBelow(heatCase.layers[0].material);
+        heatCase.boundaries = {cooled({Face::Back, Face::Rim}, 4e3, roomTemperature + warmer),
+                               cooled({Face::Front}, 10)};
+        heatCase.boundaries[0].emissivity = 1;
+        setFrames(heatCase, 1);
+        addProbe(heatCase, {0, 2 * mm}, 0);
+        addProbe(heatCase, {6 * mm, 0}, 0.1 * mm);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        const SolvedRun reference(withHalvedBeams(heatCase));
+        verifyAgreement(run, reference);
+        verifyEnds(run, reference);
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::DrivenGridTest;
+BEAMHEAT_TEST(DrivenGridTest)
+#include "DrivenGridTest.moc"
