@@ -77,6 +77,52 @@ private slots:
         QVERIFY(skipsPulses(run, moving) && run.result().probes[1] / warmer > 0.3);
     }
 
+    /// The potential is that of the beam over a held back, and that of the back's step.
+    void aChuckAtAnotherTemperature_data()
+    {
+        QTest::addColumn<double>("step");
+        QTest::addColumn<bool>("isPulsed");
+        QTest::newRow("cold, under a spinning wafer") << -20.0 << false;
+        QTest::newRow("warm, under a scanned train") << 15.0 << true;
+    }
+
+    void aChuckAtAnotherTemperature()
+    {
+        QFETCH(double, step);
+        QFETCH(bool, isPulsed);
+        Case linear = train(isPulsed ? 6e-5 : 3e-3, {3 * w, 0},
+                            {.duration = 1e-7, .rate = 1e6, .energy = 3e-7});
+        const double thickness = linear.layers[0].thickness = w;
+        linear.run.tolerance = 2e-3;
+        linear.sample.radius = 25 * w;
+        linear.boundaries = {held({Face::Back})};
+        if (isPulsed) {
+            linear.beams[0].path = lineTo({6 * w, 0}, linear);
+        } else {
+            linear.beams[0].pulse.reset();
+            linear.sample.spin = 6e3;
+        }
+        addProbe(linear, {4 * w, 0}, 0);
+        addProbe(linear, {-15 * w, 0}, thickness / 2);
+        const Material &material = linear.layers[0].material;
+        const double diffusivity = material.conductivity.points[0].value /
+                                   (material.density * material.specificHeat.points[0].value);
+        const Exact ofBeam = slabSolution(linear);
+        const Exact exact = throughPotential({[=](Point2 position, double depth, double time) {
+            double share = 0;
+            for (int image = 0; time > 0 && image < 60; ++image)
+                for (const int side : {-1, 1})
+                    share += (image % 2 == 0 ? 1 : -1) *
+                             std::erfc(((2 * image + 1) * thickness + side * depth) /
+                                       std::sqrt(4 * diffusivity * time));
+            return ofBeam.rise(position, depth, time) + step * (1 + perKelvin * step / 2) * share;
+        }});
+        Case heatCase = withRisingProperties(linear, -50);
+        heatCase.boundaries = {held({Face::Back}, roomTemperature + step)};
+        QVERIFY(isSpectral(heatCase));
+        VERIFY_NO_FAULT(disagreement(heatCase, exact));
+    }
+
     void aSpinningWafer_data()
     {
         QTest::addColumn<double>("warmer");

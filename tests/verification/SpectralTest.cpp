@@ -243,7 +243,7 @@ private slots:
         others[3].layers.push_back(even.layers[0]);
         others[3].beams[0].profile = Profile::TopHat;
         others[4].layers[0].material.conductivityInPlane = constantCurve(15);
-        others[5].boundaries = {held({Face::Back}, roomTemperature + 10)};
+        others[5].boundaries = {held({Face::Back}, roomTemperature + 10), held({Face::Rim})};
         others[6].boundaries = {cooled({Face::Front}, 1e3)};
         others[6].boundaries[0].r = Interval{0, 0.1 * mm};
         others[7].sample.radius = 0.12 * mm;

@@ -84,14 +84,13 @@ bool isHardlyDriven(const Study &study)
 /// Grids can hold what the faces do of themselves if that is bounded, and begins with the light.
 bool holdsDrive(const HeatProblem &problem)
 {
-    const auto steps = [](const FaceMap &map) { return map.at(0, 0).heldRise.value_or(0) != 0; };
     const auto freezes = [&](const Layer &layer) {
         return layer.material.latentHeat > 0 && layer.material.meltingPoint < problem.initial();
     };
     // The pulses that a train at rest skips are taken to lie below the last.
     const bool cools = problem.riseBounds.from < 0;
     return std::isfinite(problem.riseBounds.from) && problem.histories.front().start() == 0 &&
-           std::ranges::none_of(problem.boundaries.faces(), steps) &&
+           problem.roughEdges.singular().empty() &&
            !(cools && (!problem.moves || std::ranges::any_of(problem.heatCase.layers, freezes)));
 }
 
@@ -237,15 +236,19 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     constexpr double leastSpace = 0.65;
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
     const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
-    // Beyond this, later turns of a revolving beam may find the sample cooler than earlier ones
-    // did.
+    // Where faces take more of the beam's heat, later turns may find the sample cooler than earlier
+    // ones did, until it has settled.
     constexpr double mostCooling = 0.5;
+    constexpr double coolingsToSettle = 12;
     const bool isDriven = !isHardlyDriven(study);
     return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) * std::sqrt(refinement),
             std::pow(gain, 1 / timeOrder) * refinement,
             refinement,
             resolution.axes,
-            isDriven && FaintDrive(study.problem).coolingShare() > mostCooling,
+            isDriven && FaintDrive(study.problem).coolingShare() > mostCooling
+                ? std::min(coolingsToSettle * coolingTime(study.problem),
+                           study.problem.heatCase.run.duration)
+                : 0,
             isDriven};
 }
 

@@ -29,14 +29,14 @@ struct WarmSample {
     GridError error; ///< Over what the tolerance allows.
 };
 
-WarmSample warmedFrom(SpectralMarch &march, SpectralState state)
+WarmSample warmedFrom(SpectralMarch &march, SpectralState state, double scaleSoFar)
 {
     const RunSettings &run = march.problem.heatCase.run;
     const Instant end{march.problem.histories.front().end(run.duration)};
     if (end - state.now <= 0 ||
         !march.tryToCross({.from = state.now, .to = end, .span = end - state.now}, state))
         return {};
-    const double scale = march.ranks.max(march.scaleOf(state.fine()));
+    const double scale = march.ranks.max(std::max(march.scaleOf(state.fine()), scaleSoFar));
     // The stride's own error is of no interest. That at a corner of a table is about twice what the
     // coarse nodes miss at one time.
     constexpr std::array errorForMiss{2.0, 2.0, 0.6};
@@ -77,7 +77,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         }
         const bool isFirst = !warm;
         if (isFirst)
-            warm = plan.revolving() ? warmedFrom(march, state) : WarmSample();
+            warm = plan.revolving() ? warmedFrom(march, state, reader.scale()) : WarmSample();
         constexpr double growth = 0.25; // The early error grows a little as the sample warms.
         GridError error = reader.gridError().times(
             std::pow(std::max(warm->scale / reader.scale(), 1.0), growth - 1));
@@ -87,7 +87,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         }
         // The rise that is still to come may pass the corners of tables.
         if (!isFirst && warm->error.total > allowedShare)
-            warm = warmedFrom(march, state);
+            warm = warmedFrom(march, state, reader.scale());
         error = warm->error;
         return error.total > allowedShare
                    ? refinedFor(resolution, error.times(1 / aimedShare), mostGains.back())

@@ -37,7 +37,8 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
         if (!exposure.drives())
             continue;
         m_inflows[map.owners().front()] += area * exposure.inflow;
-        m_outflow += area * std::max(-exposure.inflow, 0.0);
+        m_outflow +=
+            exposure.heldRise.value_or(0) < 0 ? HUGE_VAL : area * std::max(-exposure.inflow, 0.0);
         m_change += exposure.heldRise ? HUGE_VAL
                                       : std::abs(exposure.inflow) *
                                             (halfSpace + contacts + area * duration / m_capacity);

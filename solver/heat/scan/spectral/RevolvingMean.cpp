@@ -28,8 +28,8 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     const double pitch = fullTurn * rate * train.period() * sweep / detailSize(beam);
     // One that stops short of a top hat's edge loses in proportion to that.
     const double lost = beam.profile == Profile::TopHat ? pitch : pitch * pitch / 2;
-    fineness.showsEveryTurn |=
-        !continuous.probes.empty() && lost > RevolvingPlan::missedShare * run.tolerance;
+    if (!continuous.probes.empty() && lost > RevolvingPlan::missedShare * run.tolerance)
+        fineness.showsTurnsUntil = run.duration;
     auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness);
     return mean->plan.revolving() && mean->plan.typicalLayout(false).isPossible() ? std::move(mean)
                                                                                   : nullptr;

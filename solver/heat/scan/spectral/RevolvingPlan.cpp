@@ -16,7 +16,7 @@ constexpr double firstCoolingShare = 0.25;
 } // namespace
 
 RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
-                             double refinement, bool showsEveryTurn)
+                             double refinement, double showsTurnsUntil)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
       m_turn(1 / std::abs(revolutionRate(problem))),
       m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0,
@@ -31,9 +31,9 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
     for (int n = 0; n < mostWindows; ++n) {
         const double from =
             std::lerp(m_lit.from, std::max(m_lit.from, m_lit.to - m_turn), n / (mostWindows - 1.0));
-        if (m_windows.empty() || (!showsEveryTurn && from > m_windows.back().to + m_turn / 2))
+        if (m_windows.empty() || from > m_windows.back().to + m_turn / 2)
             m_windows.push_back({from});
-        m_windows.back().to = from + m_turn;
+        m_windows.back().to = std::max(from, showsTurnsUntil) + m_turn;
     }
     m_windows.back().to = problem.heatCase.run.duration;
 }

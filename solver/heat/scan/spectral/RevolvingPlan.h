@@ -14,9 +14,9 @@ class RevolvingPlan
 public:
     /// Whether a continuous beam goes round the axis, over one layer and any thin films.
     static bool suits(const HeatProblem &problem);
-    /// `refinement` is that of Fineness.
+    /// The last two are those of Fineness.
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,
-                  bool showsEveryTurn);
+                  double showsTurnsUntil);
 
     /// Of the tolerance: what strides may drift by. Both levels share that error, so it is added.
     double driftShare() const;

@@ -281,22 +281,15 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
     m_tables.heats(m_grid->depths, field.potential, m_nodes, m_slopes);
 
     // A step that loses more heat than the sample holds has its field more exactly than its loss.
-    Energy &ledger = field.ledger;
+    const Energy &ledger = field.ledger;
     const double stored =
         std::inner_product(m_nodes.begin(), m_nodes.end(), m_grid->volumes.begin(), field.unsummed);
     const double lost = ledger.lost - m_lostBefore;
     const double share = m_grid->isDriven         ? elapsed / (elapsed + coolingTime(m_problem))
                          : lost > 0 && stored > 0 ? lost / (lost + stored)
                                                   : 0;
-    std::vector<double> sizes = ledger.lostThrough;
-    for (double &size : sizes)
-        size = std::abs(size);
-    if (const double sum = std::reduce(sizes.begin(), sizes.end()); sum > 0) {
-        const double more = (ledger.absorbed - ledger.lost - stored) * share;
-        addLosses(ledger.lostThrough, more / sum, sizes);
-        ledger.lost += more;
-    }
-    field.closeLedger(m_tables);
+    field.loseMore((ledger.absorbed - ledger.lost - stored) * share);
+    field.closeLedger(m_problem, m_tables);
 }
 
 bool RevolvingStepper::advance(SpectralField &field, const Stride &stride, int steps,

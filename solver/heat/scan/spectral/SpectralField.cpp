@@ -1,5 +1,7 @@
 #include "heat/scan/spectral/SpectralField.h"
 
+#include <numeric>
+
 namespace beamheat {
 namespace {
 
@@ -31,7 +33,7 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
         });
 }
 
-void SpectralField::closeLedger(const LayerTables &tables)
+void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables)
 {
     double stored = unsummed;
     double growth = 0; // Of that, with the scale.
@@ -50,6 +52,15 @@ void SpectralField::closeLedger(const LayerTables &tables)
     // errors.
     constexpr double mostScaling = 0.01;
     const double missing = ledger.absorbed - ledger.lost - stored;
+    if (problem.heldStep) { // Its first loss has no bound, and steps cannot sum it.
+        ledger.stored = stored;
+        return loseMore(missing);
+    }
+    if (grid->isDriven && std::abs(ledger.lost) > ledger.absorbed) {
+        unsummed += missing;
+        ledger.stored = stored + missing;
+        return;
+    }
     const double scaling = growth > 0 ? std::clamp(missing / growth, -mostScaling, mostScaling) : 0;
     ledger.stored = stored + scaling * growth;
     for (double &value : potential)
@@ -58,6 +69,17 @@ void SpectralField::closeLedger(const LayerTables &tables)
         outflow.clear();
     for (double &value : outflow)
         value *= 1 + scaling;
+}
+
+void SpectralField::loseMore(double energy)
+{
+    std::vector<double> sizes = ledger.lostThrough;
+    for (double &size : sizes)
+        size = std::abs(size);
+    if (const double sum = std::reduce(sizes.begin(), sizes.end()); sum > 0) {
+        addLosses(ledger.lostThrough, energy / sum, sizes);
+        ledger.lost += energy;
+    }
 }
 
 double SpectralField::integratedRise(const LayerTables &tables) const

@@ -33,7 +33,10 @@ struct SpectralField {
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
     void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables);
     /// Scales it to hold the heat that the ledger says, which iterations miss by a little.
-    void closeLedger(const LayerTables &tables);
+    /// Not where faces move more heat than the beam, which would put their error into its peak.
+    void closeLedger(const HeatProblem &problem, const LayerTables &tables);
+    /// Adds to the ledger's losses, in proportion to their sizes.
+    void loseMore(double energy);
 
     /// ∫ rise dV.
     double integratedRise(const LayerTables &tables) const;

@@ -181,7 +181,11 @@ std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
         double lost = 0;
         for (const auto &[node, layer, area, inModes] : face.nodes) {
             if (exposure.heldRise) {
-                lost += inModes * potential[node];
+                const double held = *exposure.heldRise == 0
+                                        ? 0
+                                        : tables[layer].potentialAt(*exposure.heldRise).value;
+                heating[node] += inModes * held;
+                lost += inModes * (potential[node] - held);
                 continue;
             }
             const auto [rise, slope] = tables[layer].rise(potential[node]);

@@ -186,13 +186,16 @@ double SpectralPlan::drivenSkin(Face face, double now) const
     const Case &heatCase = m_problem.heatCase;
     const double conductivity =
         heatCase.layers[mainLayerOf(heatCase)].material.conductivity.at(m_problem.initial());
-    const double inflow = std::abs(m_problem.boundaries[face].at(0, 0).inflow);
-    const double spread = m_diffusivities.from * (isFlat(face) ? 1 : m_anisotropy) *
-                          std::max(m_timeline.shortest, now / 4);
-    return inflow == 0 ? HUGE_VAL
-                       : std::max(skinsInUnit * std::sqrt(spread),
-                                  tolerancesInUnit * heatCase.run.tolerance * m_roughRise *
-                                      conductivity / inflow);
+    const Exposure &exposure = m_problem.boundaries[face].at(0, 0);
+    if (!exposure.drives())
+        return HUGE_VAL;
+    const double skin =
+        skinsInUnit * std::sqrt(m_diffusivities.from * (isFlat(face) ? 1 : m_anisotropy) *
+                                std::max(youngest(), now / 4));
+    return exposure.heldRise
+               ? skin
+               : std::max(skin, tolerancesInUnit * heatCase.run.tolerance * m_roughRise *
+                                    conductivity / std::abs(exposure.inflow));
 }
 
 AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits,

@@ -26,10 +26,14 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
     m_diffusivity = diffusivityAt(material, problem.initial());
     m_diffusivities = diffusivityRange(material, material.conductivity, problem.initial());
     m_anisotropy = LayerScales(heatCase, main).inPlane;
+    constexpr double unreadInCooling = 20; // The step is not yet felt at the other face.
+    if (problem.heldStep)
+        m_unread = std::min(
+            {timeline.shortest, timeToPass(0, 1) / 4, coolingTime(problem) / unreadInCooling});
     m_roughRise = RoughHeating(problem).rise;
     m_mostInPlane = mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
     if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
-        m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsEveryTurn);
+        m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil);
 }
 
 double SpectralPlan::pulseLength() const
@@ -56,6 +60,20 @@ double SpectralPlan::timeToPass(double time, double radii) const
     return m_problem.moves ? timeToMove(m_beam, heatCase.sample.spin, time, radii * m_detail,
                                         heatCase.run.duration)
                            : heatCase.run.duration;
+}
+
+double SpectralPlan::youngest() const
+{
+    return m_unread > 0 ? m_unread
+                        : std::min(m_timeline.shortest,
+                                   m_train.isPulsed() ? HUGE_VAL : timeToPass(0, 1) / 4);
+}
+
+double SpectralPlan::spanAfterStep(Instant now) const
+{
+    constexpr double firstShare = 0.1; // Its error has then faded when the first row is read.
+    constexpr double growth = 2;
+    return m_unread > 0 ? std::max(firstShare * m_unread, growth * now.seconds()) : HUGE_VAL;
 }
 
 double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) const
@@ -90,7 +108,7 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
     const Instant now = clock.now;
     const std::optional<Instant> meanSince = clock.meanSince;
     if (m_revolving)
-        return m_revolving->strideAfter(now, end, clock.suggested);
+        return m_revolving->strideAfter(now, end, std::min(clock.suggested, spanAfterStep(now)));
     constexpr double radiiInStride = 1;
     constexpr double stridesInRun = 20;
     const RunSettings &run = m_problem.heatCase.run;
@@ -110,7 +128,7 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
     const bool isLit = meanSince || m_train.powerBefore(now + (landing - now) / 2) > 0;
     double wanted = meanSince ? (agesInStride - 1) * (now - *meanSince + m_train.period() / 2)
                               : spanAfterEdge(now, landing, isLit);
-    wanted = std::min(wanted, run.duration / stridesInRun);
+    wanted = std::min({wanted, run.duration / stridesInRun, spanAfterStep(now)});
     if (isLit) {
         wanted = std::min(wanted, timeToPass(now.seconds(), radiiInStride));
         if (!meanSince)

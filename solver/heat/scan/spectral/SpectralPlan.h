@@ -12,7 +12,7 @@ struct Fineness {
     double time = 1;
     double refinement = 1;               ///< Of those two, over the first pass of this run.
     std::array<double, 3> axes{1, 1, 1}; ///< These scale the nodes in θ, r and z.
-    bool showsEveryTurn = false;
+    double showsTurnsUntil = 0;          ///< A revolving beam skips none before this time.
     /// The faces heat or cool the sample by more than a FaintDrive, so grids hold all of it.
     bool isDriven = false;
 };
@@ -38,6 +38,10 @@ public:
     const Fineness &fineness() const { return m_fineness; }
     /// That of the Timeline.
     double shortest() const { return m_timeline.shortest; }
+    /// The least age after an edge that the grids resolve.
+    double youngest() const;
+    /// After a held face has stepped at the start, nothing is read for this long.
+    double unread() const { return m_unread; }
     /// Where the beam is continuous and goes round the axis. Steps are then taken in its frame.
     const std::optional<RevolvingPlan> &revolving() const { return m_revolving; }
 
@@ -109,6 +113,8 @@ private:
                                 std::optional<Instant> meanSince) const;
     /// A pulse's, or that of all the light of a continuous beam.
     double pulseLength() const;
+    /// The longest stride that follows such a step.
+    double spanAfterStep(Instant now) const;
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 
     const HeatProblem &m_problem;
@@ -122,6 +128,7 @@ private:
     double m_diffusivity;     ///< Along z, at the initial temperature.
     Interval m_diffusivities; ///< At any higher one.
     double m_anisotropy;
+    double m_unread = 0;
     double m_roughRise;
     double m_mostInPlane; ///< The highest diffusivity of any layer.
     std::optional<RevolvingPlan> m_revolving;

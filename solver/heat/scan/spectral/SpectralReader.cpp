@@ -46,6 +46,10 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
 {
     constexpr int mostCuts = 4;         // Each leaves a crest several times lower between the rows.
     constexpr double slackShare = 0.05; // Of the tolerance. A lower one needs no row.
+    if (stride.from.seconds() < m_plan.unread() / 2) {
+        m_march.cross(stride, state);
+        return read(state);
+    }
     m_march.layGridsFor(stride, state);
     SpectralState before = state;
     StrideTrace trace(m_rises);
@@ -72,7 +76,7 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         }
     }
     // No grid resolves the first moments after an edge.
-    const double unresolved = m_plan.shortest() - (stride.from - lastEdge(m_problem, stride.to));
+    const double unresolved = m_plan.youngest() - (stride.from - lastEdge(m_problem, stride.to));
     const double span = cutShare > 0 ? std::max(cutShare * stride.span, unresolved) : 0;
     const Instant cut = stride.from + span;
     if (cuts < mostCuts && cut - stride.from > 0 && stride.to - cut > 0 &&
@@ -106,7 +110,8 @@ void SpectralReader::read(const SpectralState &state)
     const Targets targets(m_problem, picture, state.now);
     m_rises = targets.rises;
     m_ranks.max(m_rises);
-    readRow(state, picture, targets.summit);
+    if (state.now.seconds() >= m_plan.unread() / 2)
+        readRow(state, picture, targets.summit);
 }
 
 void SpectralReader::compare(const SpectralPicture &fine, const SpectralPicture &coarse,
@@ -180,7 +185,8 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         addTrough(m_troughs, {row.time, row.peak});
     if (row.time >= m_last.time)
         m_last = row;
-    rows.push_back(std::move(row));
+    if (!m_problem.heldStep || row.time >= Timeline::ageRounding * m_plan.shortest())
+        rows.push_back(std::move(row));
 }
 
 double SpectralReader::errorBesideEdge() const

@@ -174,7 +174,7 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
     if (m_backdrop)
         m_backdrop->follow(from, from + span, field);
     else
-        field.closeLedger(m_tables);
+        field.closeLedger(m_problem, m_tables);
     return true;
 }
 

@@ -37,8 +37,9 @@ void WindowPlan::countStepsOfPulse()
     // A period that is very long for its pulse or its beam is counted only in part.
     constexpr double mostSteps = 1e4;
     const PowerHistory &train = m_problem.histories.front();
-    const Instant end = train.pulseStart(1);
-    for (Instant now = train.pulseStart(0); end - now > 0 && m_stepsOfPulse < mostSteps;) {
+    const int pulse = m_problem.heldStep ? 1 : 0; // That step slows the first.
+    const Instant end = train.pulseStart(pulse + 1);
+    for (Instant now = train.pulseStart(pulse); end - now > 0 && m_stepsOfPulse < mostSteps;) {
         Stride stride = m_plan.strideAfter({now}, end);
         m_stepsOfPulse += m_plan.stepsIn(stride, SpectralPlan::fine);
         stride.isReported = false;
