@@ -98,20 +98,21 @@ private slots:
 
     void aCoatedWaferThatSpins_data()
     {
-        QTest::addColumn<bool>("isMetal");
-        QTest::newRow("a film that spreads the heat") << true;
-        QTest::newRow("one that holds it back") << false;
+        QTest::addColumn<int>("kind");
+        QTest::newRow("a film that spreads the heat") << 0;
+        QTest::newRow("one that holds it back") << 1;
+        QTest::newRow("a thick layer of nearly the same diffusivity") << 2;
     }
 
     void aCoatedWaferThatSpins()
     {
-        QFETCH(bool, isMetal);
+        QFETCH(int, kind);
         Case heatCase = disc(6 * mm, 0.3 * mm, steel(), 0.3);
         heatCase.run.tolerance = 3e-3;
         heatCase.sample.spin = 8;
         heatCase.beams = {surfaceBeam(40, 1 * mm, {2 * mm, 0})};
         giveCorners(heatCase.layers[0].material);
-        coat(heatCase, 10 * um, isMetal ? metal() : glass());
+        coat(heatCase, kind == 2 ? 0.4 * mm : 10 * um, std::array{metal(), glass(), steel()}[kind]);
         heatCase.layers[0].contactConductance = 1e6;
         heatCase.boundaries = {cooled({Face::Front, Face::Back, Face::Rim}, 500)};
         heatCase.boundaries[0].emissivity = 1;

@@ -2,6 +2,7 @@
 
 #include "heat/run/Outlook.h"
 #include "heat/run/SpectralModel.h"
+#include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"
 #include "text/Wordings.h"
@@ -36,17 +37,20 @@ PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
     const Instant end{run.duration};
     double fraction = 0;
     const double drift = plan.revolving() ? plan.revolving()->driftShare() : 0;
-    for (double done = 1; end - state.now > 0; ++done) {
+    const ContinuousCost work(problem, plan);
+    for (double done = 0; end - state.now > 0;) {
         const Stride stride = plan.strideAfter(state, end);
         if (stride.isReported)
             reader.cross(stride, state);
         else if (march.tryToCross(stride, state))
             reader.read(state);
         handOn();
-        const double left = plan.stridesFrom(state);
+        done += work.secondsOf(stride, state.fine().grid->size());
+        const double left = work.secondsFrom(state);
         fraction = std::max(fraction, done / (done + left));
         // The error counts against the last rise, which early on is not yet known.
-        const double share = reader.error() / (run.tolerance * reader.scale());
+        const double share =
+            reader.isEdgeInDoubt() ? 0 : reader.error() / (run.tolerance * reader.scale());
         observer.expect(spectralOutlook(study, seconds, share * std::sqrt(fraction) + drift));
         observer.progress(fraction);
         if (observer.poll() == RunObserver::Request::Stop)
@@ -56,6 +60,7 @@ PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
                         .rises = reader.rises(),
                         .ofGrids = reader.gridError(),
                         .edgeDoubt = reader.edgeDoubt(),
+                        .isEdgeInDoubt = reader.isEdgeInDoubt(),
                         .besideEdge = reader.errorBesideEdge()};
     outcome.result.errorEstimate =
         reader.error() + reader.unseen() + drift * run.tolerance * reader.scale();

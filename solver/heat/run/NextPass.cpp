@@ -66,20 +66,13 @@ bool needsLongerLeadIn(const Study &study, const PassOutcome &outcome)
     return 3 * outcome.averaging.error > std::max(allowed, *outcome.result.errorEstimate);
 }
 
-bool isEdgeInDoubt(const Study &study, const PassOutcome &outcome)
-{
-    constexpr double mendableShare = 1.5; // Of the tolerance. At best it falls as the blur's root.
-    return outcome.edgeDoubt >
-           mendableShare * study.problem.heatCase.run.tolerance * outcome.result.scale;
-}
-
 Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &obstacle)
 {
     const HeatResult &result = outcome.result;
     const bool isInFrames = outcome.figuresError < *result.errorEstimate / 2;
     const Notice cause =
         result.limitedByRounding          ? notice("limited_by_rounding")
-        : isEdgeInDoubt(study, outcome)   ? notice("edge_in_doubt", outcome.edgeDoubt, obstacle)
+        : outcome.isEdgeInDoubt           ? notice("edge_in_doubt", outcome.edgeDoubt, obstacle)
         : needsMorePulses(study, outcome) ? notice("more_pulses", obstacle)
         : isUnbounded(study, outcome)
             ? notice("peak_unbounded", outcome.unseen)

@@ -11,9 +11,6 @@ Resolution withLongerLeadIn(const Study &study, Resolution resolution);
 /// Whether the mean power has stood badly for pulses, which no finer mesh mends.
 bool needsLongerLeadIn(const Study &study, const PassOutcome &outcome);
 
-/// Whether a top hat's edge leaves far more doubt than finer spectral grids could mend.
-bool isEdgeInDoubt(const Study &study, const PassOutcome &outcome);
-
 /// The pass after one that missed the tolerance, or what is in its way.
 std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &progress,
                                             const PassOutcome &outcome, double memoryLimit);

@@ -75,10 +75,11 @@ struct PassOutcome {
     PeakRecords::Unresolved unresolved;
     Averaging averaging;
     std::optional<Pool> pool;
-    bool wallsMatter = false; ///< So that a CentredSpot does not stand for the sample.
-    GridError ofGrids;        ///< Of a spectral pass, over what the tolerance allows.
-    double edgeDoubt = 0;     ///< What a top hat's edge adds to its error: see EdgeDoubt.
-    double besideEdge = 0;    ///< The error of its frames beside a top hat's edge.
+    bool wallsMatter = false;   ///< So that a CentredSpot does not stand for the sample.
+    GridError ofGrids;          ///< Of a spectral pass, over what the tolerance allows.
+    double edgeDoubt = 0;       ///< What a top hat's edge adds to its error: see EdgeDoubt.
+    bool isEdgeInDoubt = false; ///< That is far more than finer grids could mend.
+    double besideEdge = 0;      ///< The error of its frames beside a top hat's edge.
 };
 
 /// What rounding adds to a pass's error, as a share of the largest change.

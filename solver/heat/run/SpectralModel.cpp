@@ -3,6 +3,7 @@
 #include "heat/physics/HeatReach.h"
 #include "heat/run/NextPass.h"
 #include "heat/scan/TrailFrames.h"
+#include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/StepSeconds.h"
@@ -142,11 +143,11 @@ double valuesOn(const GridSize &size, double states)
 SpectralCost continuousCost(const HeatProblem &problem, const SpectralPlan &plan)
 {
     constexpr double statesAtWork = 6;
-    const GridLayout typical = plan.typicalLayout(false);
-    SpectralCost cost = costOn(typical);
-    cost.solves = plan.stridesFrom({}) * plan.stepsIn({.isReported = true}, SpectralPlan::fine);
-    cost.seconds = cost.solves * secondsForStep(problem, typical);
-    cost.memory = sizeof(double) * valuesOn(typical, statesAtWork);
+    const ContinuousCost work(problem, plan);
+    SpectralCost cost = costOn(work.largest());
+    cost.solves = work.steps();
+    cost.seconds = work.secondsFrom({});
+    cost.memory = sizeof(double) * valuesOn(work.largest(), statesAtWork);
     return cost;
 }
 
@@ -308,7 +309,7 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    if (isEdgeInDoubt(study, outcome))
+    if (outcome.isEdgeInDoubt)
         return meshesForEdge(study, progress, outcome, memoryLimit);
     constexpr std::int64_t leadInGrowth = 4;
     const Resolution &last = outcome.record.resolution;

@@ -49,6 +49,7 @@ public:
                             .averaging = {(m_leadIns ? m_leadIns->error() : 0) + doubt},
                             .ofGrids = m_reader.gridError(),
                             .edgeDoubt = m_reader.edgeDoubt(),
+                            .isEdgeInDoubt = m_reader.isEdgeInDoubt(),
                             .besideEdge = m_reader.errorBesideEdge()};
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
@@ -199,7 +200,9 @@ private:
         // The first windows' errors count against a rise that may be still to come.
         constexpr double tellingFraction = 0.25;
         const double share =
-            error() / allowed() * std::sqrt(std::min(m_fraction / tellingFraction, 1.0));
+            m_reader.isEdgeInDoubt()
+                ? 0
+                : error() / allowed() * std::sqrt(std::min(m_fraction / tellingFraction, 1.0));
         m_observer.expect(spectralOutlook(m_study, m_seconds, share, overrun));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)

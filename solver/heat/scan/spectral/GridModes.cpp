@@ -54,13 +54,11 @@ GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const Spe
     m_depthModes = eigenpairsOfFactor(m_axialFactor, size.revolves ? m_capacities : m_conductions);
     const double meanSpreading = std::reduce(m_conductions.begin(), m_conductions.end()) /
                                  std::reduce(m_capacities.begin(), m_capacities.end());
-    double excess = 0; // As a thickness.
     for (int depth = 0; depth < depths.size(); ++depth) {
         m_spreading.push_back(m_conductions[depth] / m_capacities[depth] / meanSpreading);
-        excess += m_capacities[depth] * std::max(m_spreading.back() - 1, 0.0);
+        m_excess += m_capacities[depth] * std::max(m_spreading.back() - 1, 0.0);
     }
-    m_mostSpreading = std::ranges::max(m_spreading);
-    m_filmArea = 4 * excess * excess;
+    m_spreadings = {std::ranges::min(m_spreading), std::ranges::max(m_spreading)};
 
     if (size.isEven) {
         m_hartley.emplace(angles.size(), section());
@@ -146,6 +144,13 @@ void GridModes::findRingModes(const SpectralAxis &rings, double scale, bool lose
     }
     if (!losesAtWall)
         m_ringModes.front().values.front() = 0;
+}
+
+double GridModes::misjudged(double ringRate) const
+{
+    // A mode is as deep as it is wide, and so feels that share of the layers that spread less.
+    const double ofPoorer = std::min(m_excess * std::sqrt(ringRate), 1 - m_spreadings.from);
+    return withFilms(ringRate) - ringRate * (1 - ofPoorer);
 }
 
 Eigenpairs GridModes::depthModesAt(double shift) const

@@ -59,8 +59,11 @@ public:
     /// A ring's rate, raised to over half of what a film that spreads heat better may make of it.
     double withFilms(double ringRate) const
     {
-        return ringRate * std::min(1 + m_filmArea * ringRate, m_mostSpreading);
+        return ringRate * std::min(1 + 4 * m_excess * m_excess * ringRate, m_spreadings.to);
     }
+
+    /// About the most by which that differs from what the layers make of the rate.
+    double misjudged(double ringRate) const;
 
 private:
     int section() const { return m_counts[1] * m_counts[2]; }
@@ -82,8 +85,8 @@ private:
     std::vector<double> m_capacities; ///< These two are each depth's length, times its scale.
     std::vector<double> m_conductions;
     std::vector<double> m_spreading;
-    double m_mostSpreading = 1;
-    double m_filmArea = 0;
+    Interval m_spreadings;
+    double m_excess = 0; ///< Of the spreading over its mean, as a thickness.
     std::vector<double> m_angleLengths;
     std::vector<double> m_angleStiffness;
     std::vector<double> m_ringAreas; ///< For each radian.

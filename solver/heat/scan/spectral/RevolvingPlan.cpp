@@ -40,15 +40,18 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
 
 bool RevolvingPlan::suits(const HeatProblem &problem)
 {
-    // Of the beam's finest detail. The layers' modes then differ little from the main one's.
+    // Sweeps slow down with the range of the layers' diffusivities, but for films that are thinner
+    // than this share of the beam's finest detail.
+    constexpr double mostRatio = 3;
     constexpr double thinShare = 0.1;
     const Case &heatCase = problem.heatCase;
-    const int main = mainLayerOf(heatCase);
+    const LayerScales main(heatCase, mainLayerOf(heatCase));
     double films = 0;
     for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
-        const double scale =
-            LayerScales(heatCase, layer).inPlane / LayerScales(heatCase, main).inPlane;
-        films += layer == main ? 0 : heatCase.layers[layer].thickness * std::max(scale, 1.0);
+        const LayerScales own(heatCase, layer);
+        const double scale = own.inPlane / main.inPlane;
+        if (std::max(scale / own.capacity, own.capacity / scale) > mostRatio)
+            films += heatCase.layers[layer].thickness * std::max(scale, 1.0);
     }
     return revolutionRate(problem) != 0 && films < thinShare * detailSize(heatCase.beams.front());
 }

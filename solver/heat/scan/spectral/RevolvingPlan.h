@@ -12,7 +12,8 @@ namespace beamheat {
 class RevolvingPlan
 {
 public:
-    /// Whether a continuous beam goes round the axis, over one layer and any thin films.
+    /// Whether a continuous beam goes round the axis, over layers that spread heat nearly alike and
+    /// any thin films.
     static bool suits(const HeatProblem &problem);
     /// The last two are those of Fineness.
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,

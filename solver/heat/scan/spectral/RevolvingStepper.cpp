@@ -340,10 +340,11 @@ double RevolvingStepper::drift(const SpectralField &field, double span)
         std::size_t imaginary = static_cast<std::size_t>(turn - order) * grid.section();
         for (const double ringRate : grid.modes->ringRates(order)) {
             const double exact = grid.modes->withFilms(ringRate);
+            const double ofLayers = m_diffusivity * grid.modes->misjudged(ringRate);
             for (const double depthRate : grid.modes->depthRates()) {
                 const double rate = m_diffusivity * (exact + depthRate) + m_coolingRate;
-                const double misjudged = m_diffusivitySpread * (ringRate + depthRate) +
-                                         m_diffusivity * (exact - ringRate) + m_coolingRate;
+                const double misjudged =
+                    m_diffusivitySpread * (ringRate + depthRate) + ofLayers + m_coolingRate;
                 const Complex inverse =
                     Complex(-rate, -speed) * (1 / (rate * rate + speed * speed));
                 const Complex stirred =

@@ -189,6 +189,12 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         rows.push_back(std::move(row));
 }
 
+bool SpectralReader::isEdgeInDoubt() const
+{
+    constexpr double mendableShare = 1.5; // Of the tolerance. At best it falls as the blur's root.
+    return edgeDoubt() > mendableShare * m_problem.heatCase.run.tolerance * scale();
+}
+
 double SpectralReader::errorBesideEdge() const
 {
     return errorPerDifference * m_differenceBesideEdge + m_edgeDoubt.anywhere;

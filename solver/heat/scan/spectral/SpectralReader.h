@@ -45,6 +45,8 @@ public:
     GridError gridError() const;
     /// That of the targets, K.
     double edgeDoubt() const { return m_edgeDoubt.ofTargets; }
+    /// Whether that is far more than finer grids could mend.
+    bool isEdgeInDoubt() const;
     /// What the frames may be off by beside a top hat's edge, K.
     double errorBesideEdge() const;
     /// The most by which a crest was seen to pass its target's peak without being read, K.
