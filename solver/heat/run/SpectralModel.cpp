@@ -2,117 +2,17 @@
 
 #include "heat/physics/HeatReach.h"
 #include "heat/run/NextPass.h"
+#include "heat/run/SpectralConditions.h"
 #include "heat/scan/TrailFrames.h"
 #include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
-#include "heat/time/Revolution.h"
-#include "light/BeamMotion.h"
 #include "text/Wordings.h"
 
 namespace beamheat {
 namespace {
-
-/// One potential then serves both directions.
-bool conductsInProportion(const Material &material)
-{
-    constexpr double rounding = 1e-9;
-    const auto ratioAt = [&](const Curve::Point &point) {
-        return material.conductivityInPlane.at(point.temperature) /
-               material.conductivity.at(point.temperature);
-    };
-    const auto keepsRatio = [&](const Curve::Point &point) {
-        return std::abs(ratioAt(point) / ratioAt(material.conductivity.points.front()) - 1) <
-               rounding;
-    };
-    return std::ranges::all_of(material.conductivity.points, keepsRatio) &&
-           std::ranges::all_of(material.conductivityInPlane.points, keepsRatio);
-}
-
-bool isOneSuitedBeam(const HeatProblem &problem)
-{
-    const Case &heatCase = problem.heatCase;
-    if (heatCase.beams.size() != 1)
-        return false;
-    const Beam &beam = heatCase.beams.front();
-    const PowerHistory &train = problem.histories.front();
-    constexpr double darkExponent =
-        9; // Of r/w to the order. Beyond it lies under 10⁻⁸ of the power.
-    const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
-    constexpr double ofBlurredEdge = 1.5; // Nearer a wall the blur would be too slight.
-    const bool hasEdge = beam.profile == Profile::TopHat;
-    const double reach = (hasEdge ? ofBlurredEdge : std::pow(darkExponent, 1 / order)) *
-                         std::max(beam.radius.x, beam.radius.y);
-    const bool suitsGrids =
-        hasEdge ? isRound(beam) && heatCase.layers.size() == 1
-                : (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) &&
-                      order >= 2;
-    const bool isTrain = train.period() > 0 && train.pulsesBegun({heatCase.run.duration}) > 1;
-    const bool travels = !train.isPulsed() && !train.isLogged() && problem.moves &&
-                         train.start() < train.end(heatCase.run.duration);
-    // No grid follows the ripple of light that interferes in a thick layer.
-    const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
-    const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
-    return problem.separable && suitsGrids && landsOnCorners(beam) && beam.exitAbsorptance == 0 &&
-           !beam.mirror && !interferes && (isTrain || travels) &&
-           clearsWalls(beam, heatCase.sample, reach);
-}
-
-/// Each pulse leaves a skin at a held face that it heats, far thinner than the grids are laid for.
-bool heatsHeldFace(const HeatProblem &problem)
-{
-    const Case &heatCase = problem.heatCase;
-    const Beam &beam = heatCase.beams.front();
-    const LayerCrossing crossing = crossLayers(heatCase, beam).at(heatCase.layers.size() - 1);
-    const bool heatsFarFace =
-        crossing.heats() && crossing.heat() > 0 && crossing.passing > heatCase.run.tolerance;
-    return std::ranges::any_of(std::array{Face::Front, Face::Back}, [&](Face face) {
-        return problem.boundaries[face].at(0, 0).heldRise && (face == beam.face || heatsFarFace);
-    });
-}
-
-bool isHardlyDriven(const Study &study)
-{
-    constexpr double faintShare = 0.2; // Of the tolerance: about what the grids leave of it.
-    const FaintDrive drive(study.problem);
-    const double tolerance = study.problem.heatCase.run.tolerance;
-    return drive.change() <= faintShare * tolerance * study.heating.rise &&
-           drive.missedShare() <= tolerance;
-}
-
-/// Grids can hold what the faces do of themselves if that is bounded, and begins with the light.
-bool holdsDrive(const HeatProblem &problem)
-{
-    const auto freezes = [&](const Layer &layer) {
-        return layer.material.latentHeat > 0 && layer.material.meltingPoint < problem.initial();
-    };
-    // The pulses that a train at rest skips are taken to lie below the last.
-    const bool cools = problem.riseBounds.from < 0;
-    return std::isfinite(problem.riseBounds.from) && problem.histories.front().start() == 0 &&
-           problem.roughEdges.singular().empty() &&
-           !(cools && (!problem.moves || std::ranges::any_of(problem.heatCase.layers, freezes)));
-}
-
-bool isEvenSolid(const Study &study)
-{
-    const HeatProblem &problem = study.problem;
-    const auto isEven = [](const FaceMap &map) { return map.owners().size() == 1; };
-    constexpr std::size_t mostLayers = 8; // Each has tables and nodes of its own.
-    const std::vector<Layer> &layers = problem.heatCase.layers;
-    return layers.size() <= mostLayers && !study.heating.melts && problem.riseToMelt > 0 &&
-           std::ranges::all_of(layers, conductsInProportion, &Layer::material) &&
-           std::ranges::all_of(problem.boundaries.faces(), isEven) &&
-           (isHardlyDriven(study) || holdsDrive(problem));
-}
-
-/// The grids are read at points, and only at the times that their own strides end on.
-bool asksOnlyForPoints(const Case &heatCase)
-{
-    return !hasSpotProbe(heatCase) && heatCase.measurements.empty() &&
-           !heatCase.run.hasFrequencies();
-}
 
 /// For each cell of a frame.
 constexpr double secondsToDraw = 2e-8;
@@ -190,12 +90,9 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
             cost.seconds < (hasEdge ? forEdge : passesOfVolumes) * ofVolumes.seconds);
 }
 
-std::variant<Progress, Notice> meshesForEdge(const Study &study, const Progress &progress,
-                                             const PassOutcome &outcome, double memoryLimit)
+std::variant<Progress, Notice> passOnMeshes(const Study &study, const Progress &progress,
+                                            double memoryLimit)
 {
-    constexpr double errorOfMeshes = 0.02; // Under a moving edge they seldom do better.
-    if (outcome.record.error < errorOfMeshes)
-        return notice("no_better");
     const Resolution first = study.firstResolution();
     Notice obstacle = obstacleTo(study.cost(first), 1, memoryLimit,
                                  study.problem.heatCase.run.refinementTimeLimit);
@@ -209,9 +106,7 @@ std::variant<Progress, Notice> meshesForEdge(const Study &study, const Progress 
 bool suitsSpectralGrids(const Study &study)
 {
     const HeatProblem &problem = study.problem;
-    if (study.approach != Approach::Implicit || problem.axisymmetric || problem.isSettled() ||
-        problem.heatCase.mesh || !asksOnlyForPoints(problem.heatCase) ||
-        !isOneSuitedBeam(problem) || !isEvenSolid(study) || heatsHeldFace(problem))
+    if (!fitsSpectralGrids(study))
         return false;
     // Meshes that follow a smooth, continuous beam this quickly gain from every core and backend.
     constexpr double quickSeconds = 3;
@@ -237,19 +132,12 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     constexpr double leastSpace = 0.65;
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
     const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
-    // Where faces take more of the beam's heat, later turns may find the sample cooler than earlier
-    // ones did, until it has settled.
-    constexpr double mostCooling = 0.5;
-    constexpr double coolingsToSettle = 12;
     const bool isDriven = !isHardlyDriven(study);
     return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) * std::sqrt(refinement),
             std::pow(gain, 1 / timeOrder) * refinement,
             refinement,
             resolution.axes,
-            isDriven && FaintDrive(study.problem).coolingShare() > mostCooling
-                ? std::min(coolingsToSettle * coolingTime(study.problem),
-                           study.problem.heatCase.run.duration)
-                : 0,
+            isDriven ? FaintDrive(study.problem).outdoesBeamUntil() : 0,
             isDriven};
 }
 
@@ -309,8 +197,13 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    if (outcome.isEdgeInDoubt)
-        return meshesForEdge(study, progress, outcome, memoryLimit);
+    constexpr double errorOfMeshes = 0.02; // Under a moving edge they seldom do better.
+    if (outcome.isEdgeInDoubt && outcome.record.error < errorOfMeshes)
+        return notice("no_better");
+    constexpr double stalledShare = 0.9;
+    if (outcome.isEdgeInDoubt ||
+        (progress.before && outcome.record.error > stalledShare * progress.before->error))
+        return passOnMeshes(study, progress, memoryLimit);
     constexpr std::int64_t leadInGrowth = 4;
     const Resolution &last = outcome.record.resolution;
     Resolution next = last;

@@ -5,10 +5,9 @@
 
 #include <variant>
 
-// A train of round Gaussian pulses on one solid layer with even faces leaves a field that is
-// smooth, and small where it is sharp. Spectral grids that follow it need far fewer nodes than a
-// mesh that is fine all along the track. A continuous beam that goes round the axis of such a layer
-// leaves a field that changes slowly in its own frame.
+// One beam on a solid with even faces leaves a field that is smooth, and small where it is sharp.
+// Spectral grids that follow it need far fewer nodes than a mesh that is fine all along the track.
+// A continuous beam that goes round the axis leaves a field that changes slowly in its own frame.
 namespace beamheat {
 
 /// Whether that holds for the study's case, and spectral grids are the quicker.

@@ -262,6 +262,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
         return std::nullopt;
     result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     std::vector<Interval> rises;
+    rises.reserve(result.layerPeaks.size());
     for (const double peak : result.layerPeaks)
         rises.push_back({outcome.rises.from, peak});
     result.warnings.add(materialWarnings(heatCase, rises));

@@ -42,7 +42,7 @@ Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instan
         const SpectralPicture picture(whole, medium);
         knot.surroundings = {{},
                              whole.integratedRise(m_tables) - part.integratedRise(m_tables),
-                             picture.lowestRise()};
+                             lowestRiseOf(medium.problem, picture)};
         for (const std::optional<double> rise :
              Targets::beside(*m_patch, medium.problem, picture)) {
             hills[knot.surroundings.rises.size()] += rise ? 1 : 0;

@@ -105,6 +105,7 @@ std::vector<Detail> DepthPlan::detailsIn(const LitLayer &layer, double reach,
         return (source.rootTime - layer.rootTime) * std::sqrt(layer.diffusivity);
     };
     std::vector<Detail> details;
+    details.reserve(all.size());
     for (const Source &source : all)
         details.push_back({placeOf(source), size * source.faintness});
     // Heat that builds up has not faded, as that of one pulse has.

@@ -28,7 +28,9 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
         halfSpace = std::max(
             halfSpace, 2 * std::sqrt(duration / (std::numbers::pi * conductivity * capacity)));
         contacts += 1 / layer.contactConductance.value_or(HUGE_VAL);
+        m_resistance += layer.thickness / conductivity;
     }
+    m_resistance += contacts;
     for (const FaceMap &map : problem.boundaries.faces()) {
         const Exposure &exposure = map.at(0, 0);
         const double radius = map.face() == Face::Rim ? sample.radius : sample.boreRadius;
@@ -56,9 +58,35 @@ double FaintDrive::beamHeat() const
            m_problem.histories.front().response(0, {heatCase.run.duration});
 }
 
-double FaintDrive::coolingShare() const
+/// A thin plate loses the beam's heat and its own at one rate, so the greater of the two wins all
+/// along. Elsewhere the cold may come later than the heat, until the slowest mode has died away.
+double FaintDrive::outdoesBeamUntil() const
 {
-    return m_outflow > 0 ? m_outflow * m_problem.heatCase.run.duration / beamHeat() : 0;
+    constexpr double thinBiot = 0.02;
+    constexpr double mostOutflow = 0.5; // Of the beam's mean heat.
+    constexpr double lifetimes = 12;
+    const Case &heatCase = m_problem.heatCase;
+    const Sample &sample = heatCase.sample;
+    const double area =
+        std::numbers::pi * (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    double acrossPlane = 0; // The conductance of a square.
+    for (const Layer &layer : heatCase.layers)
+        acrossPlane += layer.thickness * layer.material.conductivityInPlane.at(m_problem.initial());
+    bool isThin = true;
+    double leastResistance = HUGE_VAL;
+    for (const FaceMap &map : m_problem.boundaries.faces()) {
+        const Exposure &exposure = map.at(0, 0);
+        const double transfer = exposure.heldRise ? HUGE_VAL : exposure.transfer;
+        const double within = map.isWall()
+                                  ? sample.radius * m_problem.thickness() / acrossPlane / fullTurn
+                                  : m_resistance;
+        isThin &= transfer * within < thinBiot;
+        if (!map.isWall())
+            leastResistance = std::min(leastResistance, 1 / transfer + m_resistance);
+    }
+    if (m_outflow == 0 || (isThin && m_outflow * heatCase.run.duration < mostOutflow * beamHeat()))
+        return 0;
+    return std::min(lifetimes * m_capacity / area * leastResistance, heatCase.run.duration);
 }
 
 double FaintDrive::missedShare() const

@@ -14,8 +14,8 @@ public:
 
     /// A bound on the change of temperature that it makes anywhere in the run, K.
     double change() const { return m_change; }
-    /// The heat that cooling faces take at first, over the beam's mean.
-    double coolingShare() const;
+    /// Until when its cooling may outdo what a beam adds from turn to turn, at some place.
+    double outdoesBeamUntil() const;
     /// A bound on what `addTo` misses of its heat, over what the beam gives.
     double missedShare() const;
     /// Its heat, to the ledger and the mean.
@@ -28,6 +28,7 @@ private:
     double m_capacity = 0;         ///< J/K
     double m_conductance = 0;      ///< Of all faces to their surroundings, W/K.
     std::vector<double> m_inflows; ///< By boundary, W.
+    double m_resistance = 0;       ///< From the front to the back, for each area.
     double m_outflow = 0;          ///< Of the faces that cool it, W.
     double m_change = 0;
 };

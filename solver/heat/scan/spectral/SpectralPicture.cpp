@@ -201,22 +201,4 @@ std::array<double, 3> SpectralPicture::missedBy(const SpectralGrid &other) const
             missedAlong(m_grid->depths, other.depths)};
 }
 
-double SpectralPicture::lowestRise() const
-{
-    if (!m_grid->isWhole())
-        return m_surroundings ? std::max(m_surroundings->lowestRise, floor()) : 0;
-    // It lies on the rim, where the field is smooth and only the angle falls between nodes.
-    constexpr int looks = 16;
-    const SpectralGrid &grid = *m_grid;
-    const std::vector<double> all = asRises(m_values, grid.depths.nodes);
-    const auto column = (std::ranges::min_element(all) - all.begin()) / grid.depths.size();
-    const double angle = grid.angles.nodes[column / grid.rings.size()];
-    const double gap = grid.angles.lengths[column / grid.rings.size()];
-    std::vector<double> angles;
-    for (int n = -looks; n <= looks; ++n)
-        angles.push_back(angle + gap * n / looks);
-    return std::ranges::min(
-        rises(angles, std::array{grid.rings.nodes[column % grid.rings.size()]}, grid.depths.nodes));
-}
-
 } // namespace beamheat

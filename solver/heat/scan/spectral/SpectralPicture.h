@@ -16,6 +16,9 @@ public:
     /// Those of the grid alone.
     const std::vector<double> &nodeValues() const { return m_values; }
 
+    /// Whether the values there are more than those.
+    bool isCorrectedAt(Point2 point) const { return m_edge && m_edge->reaches(point); }
+
     /// The values at one depth.
     class Plane
     {
@@ -47,7 +50,6 @@ public:
                               std::span<const DepthInLayer> depths) const;
     std::vector<double> rises(std::span<const Point2> points,
                               std::span<const DepthInLayer> depths) const;
-    double lowestRise() const;
 
     /// At one of this one's nodes.
     struct Difference {

@@ -11,6 +11,8 @@ namespace {
 
 /// A stride may end at this many times the age of the response that it began with.
 constexpr double agesInStride = 5;
+/// A face may cool the sample sooner than any row is asked for, and a cubic cannot follow that.
+constexpr double shortestInCooling = 8;
 
 } // namespace
 
@@ -65,8 +67,9 @@ double SpectralPlan::timeToPass(double time, double radii) const
 double SpectralPlan::youngest() const
 {
     return m_unread > 0 ? m_unread
-                        : std::min(m_timeline.shortest,
-                                   m_train.isPulsed() ? HUGE_VAL : timeToPass(0, 1) / 4);
+                        : std::min({m_timeline.shortest,
+                                    m_train.isPulsed() ? HUGE_VAL : timeToPass(0, 1) / 4,
+                                    coolingTime(m_problem) / shortestInCooling});
 }
 
 double SpectralPlan::spanAfterStep(Instant now) const
@@ -96,7 +99,8 @@ double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) con
         std::ranges::any_of(m_problem.heatCase.probes, [&](const Probe &probe) {
             return probe.depth != (m_beam.face == Face::Front ? 0 : m_problem.thickness());
         });
-    const double first = (isBuried && !isLit ? 2 : shortestInFirst) * m_timeline.shortest;
+    const double first = (isBuried && !isLit ? 2 : shortestInFirst) *
+                         std::min(m_timeline.shortest, coolingTime(m_problem) / shortestInCooling);
     // What a pulse leaves fades as it ages, and its strides may then be rougher.
     constexpr double roughening = 0.4;
     const double faded = isLit ? 1 : std::max(age / length, 1.0);

@@ -13,9 +13,8 @@ constexpr double errorPerDifference = 0.8;
 
 SpectralReader::SpectralReader(SpectralMarch &march)
     : m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
-      m_peaks(Targets::countIn(m_problem.heatCase)),
-      m_ceilings(m_peaks.size()), m_last{.probes =
-                                             std::vector<double>(m_problem.heatCase.probes.size())}
+      m_peaks(Targets::countIn(m_problem.heatCase)), m_ceilings(m_peaks.size()),
+      m_last{.probes = std::vector<double>(m_problem.heatCase.probes.size())}
 {
     rows.push_back(m_last);
     if (m_problem.driven && !m_plan.fineness().isDriven)
@@ -156,7 +155,7 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         .time = state.now.seconds(),
         .peak = m_rises.front(),
         .mean = std::max(fine.integratedRise(m_march.medium.tables) / volume, picture.floor()),
-        .minimum = picture.lowestRise(),
+        .minimum = lowestRiseOf(m_problem, picture),
         .probes = {probes.begin(), probes.end()},
         .energy = fine.ledger};
     row.minimum = std::min({row.minimum, row.mean, std::ranges::min(m_rises)});
@@ -229,9 +228,9 @@ HeatResult SpectralReader::result() const
 {
     const Case &heatCase = m_problem.heatCase;
     const auto probes = std::span(m_peaks).subspan(1, heatCase.probes.size());
-    std::vector<double> layers;
+    std::vector<double> layers(heatCase.layers.size());
     for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
-        layers.push_back(highest(Targets::firstLayerIn(heatCase) + layer));
+        layers[layer] = highest(Targets::firstLayerIn(heatCase) + layer);
     return {.scale = scale(),
             .peak = highest(0),
             .peakTime = m_peaks.front().time,

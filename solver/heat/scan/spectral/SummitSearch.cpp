@@ -7,8 +7,8 @@
 namespace beamheat {
 
 SummitSearch::SummitSearch(const SpectralPicture &picture, const DepthAxis::Part &part,
-                           const Beam &beam)
-    : m_picture(picture), m_grid(picture.grid()), m_part(part), m_beam(beam)
+                           const Beam &beam, double sign)
+    : m_picture(picture), m_grid(picture.grid()), m_part(part), m_beam(beam), m_sign(sign)
 {
 }
 
@@ -27,7 +27,7 @@ Point2 SummitSearch::within(Point2 point) const
 void SummitSearch::climbAcross(Climber &climber) const
 {
     const SpectralPicture::Plane plane(m_picture, {climber.depth, m_part.layer});
-    const auto at = [&](double x, double y) { return plane.at({x, y}); };
+    const auto at = [&](double x, double y) { return m_sign * plane.at({x, y}); };
 
     // These two are of the hill's width.
     constexpr double differenceShare = 0.02;
@@ -67,9 +67,11 @@ void SummitSearch::climbAcross(Climber &climber) const
 void SummitSearch::climbInDepth(Climber &climber) const
 {
     const SpectralAxis &depths = m_part.axis;
-    const std::vector<double> column =
+    std::vector<double> column =
         m_picture.values(std::array{within(climber.point)},
                          std::span(m_grid.depths.nodes).subspan(m_part.first, depths.size()));
+    for (double &value : column)
+        value *= m_sign;
     const auto visit = [&](double depth) {
         const double value =
             std::inner_product(column.begin(), column.end(), depths.weightsAt(depth).begin(), 0.0);
@@ -112,7 +114,7 @@ std::optional<SummitSearch::Climber> SummitSearch::highestNode(const IsTaken &is
     double most = -HUGE_VAL;
     for (std::size_t column = 0; column < m_grid.areas.size(); ++column) {
         for (int depth = m_part.first; depth <= m_part.last(); ++depth) {
-            const double value = values[column * m_grid.depths.size() + depth];
+            const double value = m_sign * values[column * m_grid.depths.size() + depth];
             if (value > most && isTaken(column, depth)) {
                 most = value;
                 highest = {column, depth};
@@ -156,6 +158,60 @@ SpectralSummit SummitSearch::summit(Point2 centre) const
     }
     climbOn(top);
     return {top.point, {top.depth, m_part.layer}, m_picture.riseOf(top.value, m_part.layer)};
+}
+
+SummitSearch::Climber SummitSearch::around(Climber node) const
+{
+    constexpr int looks = 16;
+    const SpectralPicture::Plane plane(m_picture, {node.depth, m_part.layer});
+    const double angle = std::atan2(node.point.y, node.point.x);
+    const double gap = m_grid.angles.map().units() / m_grid.angles.size() * 2 /
+                       m_grid.angles.map().density(angle - m_grid.angles.turned());
+    const Point2 start = node.point;
+    node.value = -HUGE_VAL;
+    for (int n = -looks; n <= looks; ++n) {
+        const Point2 point = rotated(start, gap * n / looks);
+        if (const double value = m_sign * plane.at(point); value > node.value)
+            node = {point, node.depth, value, node.width};
+    }
+    return node;
+}
+
+/// A blurred top hat undershoots beside its edge, so the lowest node may lie in no true hollow.
+double SummitSearch::lowestRise() const
+{
+    std::vector<Climber> starts{highestNode([](std::size_t, int) { return true; }).value()};
+    if (m_picture.isCorrectedAt(starts.front().point)) {
+        std::vector<bool> isCorrected(m_grid.areas.size());
+        for (std::size_t column = 0; column < isCorrected.size(); ++column)
+            isCorrected[column] = m_picture.isCorrectedAt(m_grid.pointOf(column)) &&
+                                  (column + 1) % m_grid.rings.size() != 0;
+        starts.push_back(
+            highestNode([&](std::size_t column, int) { return !isCorrected[column]; }).value());
+    }
+    double lowest = HUGE_VAL;
+    for (const Climber &start : starts) {
+        Climber climber = around(start);
+        if (m_picture.riseOf(-climber.value, m_part.layer) > m_picture.floor()) {
+            climbAcross(climber);
+            climbOn(climber);
+        }
+        lowest = std::min(lowest, m_picture.riseOf(-climber.value, m_part.layer));
+    }
+    return lowest;
+}
+
+double lowestRiseOf(const HeatProblem &problem, const SpectralPicture &picture)
+{
+    if (!picture.grid().isWhole())
+        return picture.surroundings()
+                   ? std::max(picture.surroundings()->lowestRise, picture.floor())
+                   : 0;
+    double lowest = HUGE_VAL;
+    for (const DepthAxis::Part &part : picture.grid().depths.parts)
+        lowest = std::min(
+            lowest, SummitSearch(picture, part, problem.heatCase.beams.front(), -1).lowestRise());
+    return lowest;
 }
 
 std::optional<double> SummitSearch::hillBeside(const SpectralGrid &patch) const

@@ -1,0 +1,152 @@
+#include "heat/scan/spectral/SpectralPlan.h"
+
+#include "heat/scan/spectral/BeamEdge.h"
+#include "heat/time/Revolution.h"
+#include "light/BeamMotion.h"
+
+// Where the nodes of a SpectralPlan lie in θ and r. The numbers here set only the cost.
+namespace beamheat {
+namespace {
+
+/// Adds a detail, and more of its size up to `flank` on either side.
+void addWithFlanks(Detail detail, double flank, std::vector<Detail> &details)
+{
+    details.push_back(detail);
+    const int count = static_cast<int>(std::lround(2 * flank / detail.size));
+    for (int n = 1; n <= count; ++n)
+        for (const int side : {-1, 1})
+            details.push_back({detail.place + side * flank * n / count, detail.size});
+}
+
+/// Those in θ of heat at `offset` from the axis.
+void addAround(double angle, double offset, double size, double flank, std::vector<Detail> &details)
+{
+    constexpr double widest = 2; // A spot on the axis still has the lowest orders.
+    const double furthest = offset + flank;
+    addWithFlanks({angle, std::min(widest, size / std::sqrt(furthest * (furthest + size / 2)))},
+                  flank == 0       ? 0
+                  : flank < offset ? std::asin(flank / offset)
+                                   : fullTurn / 2,
+                  details);
+}
+
+} // namespace
+
+std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, double now,
+                                                                 double horizon) const
+{
+    const Case &heatCase = m_problem.heatCase;
+    const double w = m_detail;
+    const double last = std::max(from, std::min(horizon, m_train.end(horizon)));
+    std::vector<Deposit> deposits;
+    for (double time = from;;) {
+        const double age = std::max(now - time, 0.0);
+        const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
+        deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
+                            w * fadedSize(size * size / (w * w)),
+                            reachAfter(std::max(horizon - time, 0.0)), flankOf(m_beam)});
+        if (time >= last)
+            return deposits;
+        // The next overlaps this one, as all do that make a ring, and is not much smaller.
+        const double shrinking = size * size / (16 * m_anisotropy * m_diffusivity);
+        const double span = std::min(m_revolving ? HUGE_VAL : timeToPass(time, size / w / 2),
+                                     age > 0 ? shrinking : HUGE_VAL);
+        time = std::min(last, std::max(time + span, std::nextafter(time, last)));
+    }
+}
+
+AxisMap SpectralPlan::angleMap(const std::vector<Deposit> &deposits) const
+{
+    std::vector<Detail> details;
+    for (const auto &[centre, size, reach, flank] : deposits) {
+        const double offset = std::hypot(centre.x, centre.y);
+        // Rounding near the axis must not spoil the mirror.
+        const double angle =
+            !m_mirror ? std::atan2(centre.y, centre.x)
+                      : *m_mirror + (rotated(centre, -*m_mirror).x < 0 ? fullTurn / 2 : 0);
+        addAround(angle, offset, size, flank, details);
+    }
+    const double start = m_mirror.value_or(0);
+    return {m_mirror ? AxisMap::Kind::MirroredTurn : AxisMap::Kind::Turn,
+            {start, start + fullTurn},
+            details};
+}
+
+/// What the start has left is all that does not follow the beam. It falls back, and fades.
+AxisMap SpectralPlan::turningMap(double now, double horizon) const
+{
+    const Case &heatCase = m_problem.heatCase;
+    const double w = m_detail;
+    const Interval lit{m_train.start(), m_train.end(heatCase.run.duration)};
+    const double from = std::clamp(now, lit.from, lit.to);
+    const Point2 centre = poseInSample(m_beam, heatCase.sample.spin, from).centre;
+    const double angle = std::atan2(centre.y, centre.x);
+    const double speed = fullTurn * revolutionRate(m_problem);
+    std::vector<Detail> details;
+    const auto add = [&](double place, double age) {
+        const double size =
+            w * fadedSize(1 + 8 * m_anisotropy * m_diffusivity * std::max(age, 0.0) / (w * w));
+        addAround(place, std::hypot(centre.x, centre.y), size, flankOf(m_beam), details);
+        return details.back().size;
+    };
+    add(angle, now - lit.to);
+    const double last = std::min({horizon, lit.to, from + fullTurn / std::abs(speed)});
+    for (double time = from;;) {
+        const double size = add(angle - speed * (time - lit.from), std::max(time, now) - lit.from);
+        if (time >= last)
+            return {AxisMap::Kind::Turn, {0, fullTurn}, details};
+        time = std::min(last, time + size / 2 / std::abs(speed));
+    }
+}
+
+std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &deposits) const
+{
+    constexpr double widestSine = 0.7; // A whole turn then takes hardly more nodes.
+    const double middle = std::atan2(deposits.front().centre.y, deposits.front().centre.x);
+    Interval range{middle, middle};
+    std::vector<Detail> details;
+    for (const auto &[centre, size, reach, flank] : deposits) {
+        const double offset = std::hypot(centre.x, centre.y);
+        if (reach > widestSine * offset)
+            return std::nullopt;
+        const Point2 seen = rotated(centre, -middle);
+        const double angle = middle + (m_mirror && seen.x > 0 ? 0 : std::atan2(seen.y, seen.x));
+        const double aside = std::asin(reach / offset);
+        range = {std::min(range.from, angle - aside), std::max(range.to, angle + aside)};
+        if (range.to - range.from > fullTurn / 2)
+            return std::nullopt;
+        addAround(angle, offset, size, flank, details);
+    }
+    return m_mirror ? AxisMap(AxisMap::Kind::MirroredSector, {middle, range.to}, details)
+                    : AxisMap(AxisMap::Kind::Sector, range, details);
+}
+
+AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits,
+                              std::optional<double> wholeAt) const
+{
+    const Sample &sample = m_problem.heatCase.sample;
+    Interval range{HUGE_VAL, 0};
+    std::vector<Detail> details;
+    for (const auto &[centre, size, reach, flank] : deposits) {
+        const double offset = std::hypot(centre.x, centre.y);
+        range = {std::min(range.from, offset - reach), std::max(range.to, offset + reach)};
+        addWithFlanks({offset, std::min(size, sample.radius)}, flank, details);
+        constexpr double onAxisShare =
+            0.6; // No node lies on the axis, so it is reached from one side.
+        if (offset - flank < size)
+            details.push_back({0, onAxisShare * details.back().size});
+    }
+    range = {std::max(range.from, sample.boreRadius), std::min(range.to, sample.radius)};
+    if (wholeAt) {
+        range = {sample.boreRadius, sample.radius};
+        details.push_back(
+            {sample.radius, std::min(drivenSkin(Face::Rim, *wholeAt), sample.radius)});
+        details.push_back(
+            {sample.boreRadius, std::min(drivenSkin(Face::Bore, *wholeAt), sample.radius)});
+    }
+    if (sample.boreRadius > 0 && range.from == sample.boreRadius) // The field goes as ln r.
+        details.push_back({0, sample.boreRadius});
+    return {range.from == 0 ? AxisMap::Kind::FromAxis : AxisMap::Kind::Bounded, range, details};
+}
+
+} // namespace beamheat
