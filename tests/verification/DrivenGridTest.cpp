@@ -123,6 +123,49 @@ private slots:
         VERIFY_NO_FAULT(disagreement(heatCase, exact));
     }
 
+    /// The cold comes through a poor contact after many turns, so the peaks lie in neither the
+    /// first nor the last. A run that ends soon after them shows all of its turns.
+    void peaksComeBeforeALateCold()
+    {
+        Case heatCase = disc(6 * mm, 0.3 * mm, steel(), 0.6);
+        heatCase.run.tolerance = 2e-3;
+        heatCase.sample.spin = 10;
+        heatCase.beams = {surfaceBeam(1, 1 * mm, {2 * mm, 0})};
+        heatCase.layers = {{0.1 * mm, steel()}, {0.05 * mm, steel()}};
+        heatCase.layers[0].contactConductance = 300;
+        giveCornersBelow(heatCase.layers[0].material);
+        heatCase.boundaries = {held({Face::Back}, roomTemperature - 60)};
+        setFrames(heatCase, 1);
+        addProbe(heatCase, {0, 2 * mm}, 0);
+        const SolvedRun early(withHalvedBeams(heatCase));
+        heatCase.run.duration = 8;
+        setFrames(heatCase, 1);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        VERIFY_DONE(early);
+        const double error = *run.result().errorEstimate + *early.result().errorEstimate;
+        const ProbePeak &peak = early.result().probePeaks[0];
+        QVERIFY(peak.time > 0.1 && peak.time < 0.5);
+        VERIFY_NEAR(run.result().probePeaks[0].rise, peak.rise, error);
+        VERIFY_NEAR(run.result().peak, early.result().peak, error);
+    }
+
+    void theMinimumLiesInsideASampleThatAllFacesHeat()
+    {
+        Case centred = train(4e-3, {}, {.duration = 2e-6, .rate = 1e3, .energy = 4e-6});
+        centred.sample.radius = 1 * mm;
+        centred.layers[0].thickness = 0.4 * mm;
+        giveCorners(centred.layers[0].material);
+        centred.boundaries = {cooled({Face::Front, Face::Back}, 1e5, roomTemperature + 200)};
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving));
+        const SolvedRun run(moving);
+        VERIFY_DONE(run);
+        verifyEnds(run, SolvedRun(centred));
+    }
+
     void aSpinningWafer_data()
     {
         QTest::addColumn<double>("warmer");

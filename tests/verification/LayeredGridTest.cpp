@@ -96,6 +96,22 @@ private slots:
         QCOMPARE(skipsPulses(run, moving), kind == 2);
     }
 
+    /// The film takes as much of the heat as its base, whose conductivity falls to a third.
+    void liftsSettleBetweenLayersThatShareTheHeat()
+    {
+        Case centred = train(4e-5, {}, {.duration = 1e-8, .rate = 5e4, .energy = 3e-6});
+        centred.beams[0].surfaceAbsorptance = 0.02;
+        giveCorners(centred.layers[0].material);
+        coat(centred, 0.5 * um, plainMaterial(40, 7900, 480));
+        centred.layers[0].absorptionCoefficient = 1 / (0.2 * um);
+        coat(centred, 20 * um, glass());
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 1e-2;
+        const SolvedRun run(moving);
+        QVERIFY(isSpectral(moving) && run.passes() == 1 && run.result().peak > 800);
+        verifyAgreement(run, SolvedRun(centred));
+    }
+
     void aCoatedWaferThatSpins_data()
     {
         QTest::addColumn<int>("kind");

@@ -42,7 +42,11 @@ class MovingEdgeTest : public QObject, SpectralTrains
                     const double rise =
                         exact.rise(heatCase.probes[n].position, heatCase.probes[n].depth, time);
                     QVERIFY2(rise < peak.rise + run.result().errorEstimate.value(),
-                             qPrintable(QString("%1 K passes %2 K").arg(rise).arg(peak.rise)));
+                             qPrintable(QString("%1 K passes %2 K at probe %3, %4 passings away")
+                                            .arg(rise)
+                                            .arg(peak.rise)
+                                            .arg(n)
+                                            .arg(side * shift / passing)));
                 }
             }
         }
@@ -79,6 +83,29 @@ private slots:
         linear.sample.spin = 20 / (2 * pi * 2 * linear.run.duration);
         addProbe(linear, {0, 2.4 * w}, 0.6 * w);
         verifyContinuous(linear, linear.run.duration / 20);
+    }
+
+    /// Its field is as sharp as the light, and settles long before the first row is due. The
+    /// blurred light undershoots beside the edge, where the minimum is not.
+    void aSlowLineOnAFoilThatIsHeldBehind()
+    {
+        Case linear = line(0.01, 2);
+        linear.run.tolerance = 3e-3;
+        linear.sample.radius = 1 * mm;
+        linear.layers[0].thickness = 0.05 * w;
+        linear.beams[0].power *= 20;
+        linear.boundaries = {held({Face::Back})};
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        const double error = *run.result().errorEstimate;
+        const double potential = 300 * 20 * std::sqrt(1.01) * 0.05; // The flux, over k / thickness.
+        VERIFY_NEAR(run.result().peak, (std::sqrt(1 + 2 * perKelvin * potential) - 1) / perKelvin,
+                    error);
+        for (const HistoryRow &row : run.history())
+            VERIFY_NEAR(row.minimum, 0, error);
     }
 
     /// The probe's highest crest is that of the last pulse to cover it, which is among the skipped.

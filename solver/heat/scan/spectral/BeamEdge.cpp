@@ -51,6 +51,8 @@ double spanTowardEdge(const HeatProblem &problem, double now)
     const double least = std::max(diffusivity * std::pow(timeFor(radius) / radius, 2) / 2,
                                   timeFor(leastGap * radius));
     const double face = beam.face == Face::Front ? 0 : problem.thickness();
+    // The edge stays within a skin of a probe that it grazes for about this far.
+    const double graze = std::cbrt(diffusivity * timeFor(radius) * radius);
     double span = HUGE_VAL;
     for (const Probe &probe : heatCase.probes) {
         const auto gapAt = [&](double time) {
@@ -58,8 +60,13 @@ double spanTowardEdge(const HeatProblem &problem, double now)
             return radius - std::hypot(probe.position.x - centre.x, probe.position.y - centre.y);
         };
         const double gap = gapAt(now);
-        if (gap > 0 && gapAt(now + timeFor(gridDetailOf(heatCase))) < gap)
-            span = std::min(span, timeFor(shareOfGap * std::hypot(gap, probe.depth - face)));
+        const double distance = std::hypot(gap, probe.depth - face);
+        const auto staysUnder = [&](double share) {
+            return gapAt(now + share * timeFor(graze)) > (1 - shareOfGap) * gap;
+        };
+        const bool mayLeave = gap > 0 && !(staysUnder(0.5) && staysUnder(1));
+        span = std::min(
+            span, timeFor(std::max((gap > 0 ? shareOfGap : 1) * distance, mayLeave ? 0 : graze)));
     }
     return std::max(span, least);
 }

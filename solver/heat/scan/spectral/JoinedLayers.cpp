@@ -1,5 +1,7 @@
 #include "heat/scan/spectral/JoinedLayers.h"
 
+#include <numeric>
+
 namespace beamheat {
 
 template <typename Visit>
@@ -9,9 +11,11 @@ void JoinedLayers::forEachContact(const SpectralGrid &grid, const Visit &visit)
     m_lifts.resize(parts.size());
     m_gains.resize(parts.size());
     for (std::size_t part = 0; part < parts.size(); ++part) {
-        m_lifts[part].assign(grid.areas.size(), 0);
-        m_gains[part].assign(grid.areas.size(), 1);
+        m_lifts[part].resize(grid.areas.size());
+        m_gains[part].resize(grid.areas.size());
     }
+    std::ranges::fill(m_lifts[grid.base], 0);
+    std::ranges::fill(m_gains[grid.base], 1);
     for (int part = grid.base - 1; part >= 0; --part)
         visit(part, parts[part].last(), part + 1, parts[part + 1].first);
     for (int part = grid.base + 1; part < std::ssize(parts); ++part)
@@ -42,6 +46,28 @@ void JoinedLayers::join(const SpectralGrid &grid, std::span<const double> own,
 void JoinedLayers::part(const SpectralGrid &grid, std::span<const double> joined,
                         std::span<double> own)
 {
+    part(grid, 0, joined, own);
+}
+
+void JoinedLayers::partAgain(const SpectralGrid &grid, double shift, std::span<const double> joined,
+                             std::span<double> own)
+{
+    constexpr double leastShare = 0.1; // For what the lifts conduct in the plane.
+    std::vector<double> admittances;
+    for (std::size_t n = 0; n < grid.scales.size(); ++n) {
+        const LayerScales &scales = grid.scales[n];
+        const auto [from, to] = grid.depths.parts[n].axis.map().range;
+        const double perSkin = std::sqrt(shift * scales.capacity / scales.alongZ);
+        admittances.push_back(scales.alongZ * perSkin * std::tanh((to - from) * perSkin));
+    }
+    const double ofBase =
+        admittances[grid.base] / std::reduce(admittances.begin(), admittances.end());
+    part(grid, std::max(1 - ofBase, leastShare), joined, own);
+}
+
+void JoinedLayers::part(const SpectralGrid &grid, double feedback, std::span<const double> joined,
+                        std::span<double> own)
+{
     const DepthAxis &depths = grid.depths;
     const double inKelvin = m_tables.main().rise(0).slope;
     forEachContact(grid, [&](int part, int node, int inner, int innerNode) {
@@ -52,8 +78,9 @@ void JoinedLayers::part(const SpectralGrid &grid, std::span<const double> joined
             const double there = joined[column * depths.size() + innerNode];
             const auto [rise, riseSlope] = innerTable.rise(there + m_lifts[inner][column]);
             const auto [potential, slope] = table.potentialAt(rise + inKelvin * (here - there));
-            m_lifts[part][column] = potential - here;
-            m_gains[part][column] = m_gains[inner][column] * riseSlope * slope;
+            const double gain = m_gains[part][column] = m_gains[inner][column] * riseSlope * slope;
+            const double held = feedback * std::max(gain - 1, 0.0);
+            m_lifts[part][column] = (potential - here + held * m_lifts[part][column]) / (1 + held);
         }
     });
     for (std::size_t column = 0, n = 0; column < grid.areas.size(); ++column)
@@ -75,17 +102,6 @@ void JoinedLayers::subtractOutflow(const SpectralGrid &grid, std::span<double> h
             for (int node = part.first; node <= part.last(); ++node)
                 heating[column * depths.size() + node] -=
                     scale * depths.lengths[node] * outflow[column];
-    }
-}
-
-void JoinedLayers::steepen(const SpectralGrid &grid, std::span<double> slopes) const
-{
-    const DepthAxis &depths = grid.depths;
-    for (int index = 0; index < std::ssize(depths.parts); ++index) {
-        const DepthAxis::Part &part = depths.parts[index];
-        for (std::size_t column = 0; index != grid.base && column < grid.areas.size(); ++column)
-            for (int node = part.first; node <= part.last(); ++node)
-                slopes[column * depths.size() + node] *= std::max(m_gains[index][column], 1.0);
     }
 }
 

@@ -16,16 +16,21 @@ public:
     // These two find the lifts. `own` and `joined` may be the same.
     void join(const SpectralGrid &grid, std::span<const double> own, std::span<double> joined);
     void part(const SpectralGrid &grid, std::span<const double> joined, std::span<double> own);
+    /// The same within an iteration whose direct solve has this shift. A lift moves the joined
+    /// potential that it was found from, so it goes only as far as leaves the two in agreement.
+    void partAgain(const SpectralGrid &grid, double shift, std::span<const double> joined,
+                   std::span<double> own);
 
     /// Takes what the lifts conduct away from `heating`.
     void subtractOutflow(const SpectralGrid &grid, std::span<double> heating) const;
-    /// After `part`: makes slopes against the own potential no less than those against the joined.
-    void steepen(const SpectralGrid &grid, std::span<double> slopes) const;
 
     /// What each node of a field of own potentials conducts away, in W.
     std::vector<double> outflowOf(const SpectralGrid &grid, std::span<const double> own);
 
 private:
+    /// `feedback` is the share of a lift's move by which the joined potential gives way.
+    void part(const SpectralGrid &grid, double feedback, std::span<const double> joined,
+              std::span<double> own);
     /// Calls visit(part, its node at the contact, the part toward the base, that one's node),
     /// outward from the base.
     template <typename Visit>

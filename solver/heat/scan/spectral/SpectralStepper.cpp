@@ -290,10 +290,11 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
     double *heating = rate.data();
     double lastChange = 0;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
-        partLayers(field);
+        if (iteration == 0)
+            partLayers(field);
+        else if (grid.depths.isLayered())
+            m_layers.partAgain(grid, sigma * m_storage, field.potential, m_own);
         m_tables.heats(grid.depths, own(field), rate, m_capacity);
-        if (grid.depths.isLayered())
-            m_layers.steepen(grid, m_capacity);
 #pragma omp simd
         for (std::size_t n = 0; n < count; ++n) {
             heating[n] = sigma * (volumes[n] * heating[n] - base[n]);
@@ -301,7 +302,8 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
             residual[n] = -heating[n] - outflow[n];
         }
         losses = addSources(field, power, m_residual);
-        findDirection(sigma, grid, iteration == 0);
+        // Lifts are not symmetric, and more conjugate directions would keep their errors alive.
+        findDirection(sigma, grid, iteration == 0 || (grid.depths.isLayered() && iteration > 1));
 
         double pull = 0;
         double resistance = 0;
