@@ -70,6 +70,29 @@ private slots:
         verifyContinuous(linear, linear.run.duration / 4);
     }
 
+    /// The edge's own integral must then be as good, or its error counted.
+    void aTightTolerance_data()
+    {
+        QTest::addColumn<bool>("isPulsed");
+        QTest::newRow("fast") << false;
+        QTest::newRow("short pulses") << true;
+    }
+
+    void aTightTolerance()
+    {
+        QFETCH(bool, isPulsed);
+        Case linear = line(isPulsed ? 3 : 50, 0.7);
+        linear.run.tolerance = 3e-4;
+        Beam &beam = linear.beams[0];
+        if (isPulsed)
+            beam.pulse = Pulse{.duration = 1e-8, .rate = 2 / linear.run.duration, .energy = 3e-7};
+        addProbe(linear, {beam.position.x + 0.8 * w, beam.position.y}, 0);
+        addProbe(linear, {beam.position.x + 0.995 * w, beam.position.y + w / 2}, 0);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        VERIFY_NO_FAULT(disagreement(heatCase, throughPotential(slabSolution(linear))));
+    }
+
     void aSpinningWaferThatIsHeldBehindAndGoesDark()
     {
         Case linear = line(3, 20);

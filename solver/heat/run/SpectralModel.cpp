@@ -198,12 +198,15 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
 {
     const RunSettings &run = study.problem.heatCase.run;
     constexpr double errorOfMeshes = 0.02; // Under a moving edge they seldom do better.
-    if (outcome.isEdgeInDoubt && outcome.record.error < errorOfMeshes)
-        return notice("no_better");
     constexpr double stalledShare = 0.9;
-    if (outcome.isEdgeInDoubt ||
-        (progress.before && outcome.record.error > stalledShare * progress.before->error))
+    const bool hasStalled =
+        progress.before && outcome.record.error > stalledShare * progress.before->error;
+    if (outcome.isEdgeInDoubt || hasStalled) {
+        if (study.problem.heatCase.beams.front().profile == Profile::TopHat &&
+            outcome.record.error < errorOfMeshes)
+            return outcome.isEdgeInDoubt ? notice("no_better") : notice("gains_too_little");
         return passOnMeshes(study, progress, memoryLimit);
+    }
     constexpr std::int64_t leadInGrowth = 4;
     const Resolution &last = outcome.record.resolution;
     Resolution next = last;

@@ -13,7 +13,7 @@
 namespace beamheat {
 namespace {
 
-constexpr double rowsInFold = 12; ///< Of spreads. A line between two misses 1/√t by 2 · 10⁻⁴.
+constexpr double rowsInFold = 24; ///< Of spreads. A line between two misses 1/√t by 5 · 10⁻⁵.
 
 Interval diffusivitiesOf(const HeatProblem &problem)
 {
@@ -21,27 +21,35 @@ Interval diffusivitiesOf(const HeatProblem &problem)
     return diffusivityRange(material, material.conductivity, problem.initial());
 }
 
-/// What is younger holds a fiftieth of the heat that is missed, and needs no detail.
+/// What is younger holds so little of the missed heat that it needs no detail.
 double youngestAge(const HeatProblem &problem, double blur)
 {
-    constexpr double youngShare = 4e-4;
+    constexpr double tolerancesInRoot =
+        5; // Its error is then a tenth of the tolerance, as measured.
+    constexpr Interval roots{1e-4, 0.02};
+    const double youngShare = std::pow(
+        std::clamp(tolerancesInRoot * problem.heatCase.run.tolerance, roots.from, roots.to), 2);
     const PowerHistory &history = problem.histories.front();
     const double toBlur = blur * std::pow(problem.heatCase.beams.front().radius.x, 2) /
                           (anisotropyOf(problem) * diffusivitiesOf(problem).to);
     return youngShare * std::min(toBlur, history.isPulsed() ? history.pulseLength() : HUGE_VAL);
 }
 
-DepthAxis axisForSpreads(const HeatProblem &problem, double least)
+DepthAxis axisForSpreads(const HeatProblem &problem, Interval spreads)
 {
     constexpr double skinsInUnit = 3;
     constexpr double nodesInUnit = 5;
-    const double size = skinsInUnit * std::sqrt(least);
+    const double size = skinsInUnit * std::sqrt(spreads.from);
     const Beam &beam = problem.heatCase.beams.front();
     const double thickness = problem.thickness();
     const LayerCrossing crossing = crossLayers(problem.heatCase, beam).front();
     std::vector<Detail> details{{crossing.entry, std::min(size, thickness)}};
     if (crossing.heats() && crossing.passing > 0) // The far face's skin is as faint as its light.
         details.push_back({crossing.exit, std::min(size / crossing.passing, thickness)});
+    // Heat at each depth counts alike, however far it has spread.
+    const double inward = crossing.entry == 0 ? 1 : -1;
+    for (double depth = size; depth < skinsInUnit * std::sqrt(spreads.to); depth *= 2)
+        details.push_back({crossing.entry + inward * depth, depth});
     const AxisMap map(AxisMap::Kind::Bounded, {0, thickness}, details);
     return DepthAxis({{0, map, SpectralAxis::nodesFor(map, nodesInUnit)}});
 }
@@ -49,7 +57,7 @@ DepthAxis axisForSpreads(const HeatProblem &problem, double least)
 } // namespace
 
 DepthResponse::DepthResponse(const HeatProblem &problem, Interval spreads)
-    : m_axis(axisForSpreads(problem, spreads.from))
+    : m_axis(axisForSpreads(problem, spreads))
 {
     const Case &heatCase = problem.heatCase;
     constexpr double overConduction = 1e4; // Of a held face.

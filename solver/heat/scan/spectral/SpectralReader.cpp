@@ -75,7 +75,9 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         }
     }
     // No grid resolves the first moments after an edge.
-    const double unresolved = m_plan.youngest() - (stride.from - lastEdge(m_problem, stride.to));
+    constexpr double soonestShare = 0.25; // The skin is then half as thick as they are laid for.
+    const double unresolved =
+        soonestShare * m_plan.youngest() - (stride.from - lastEdge(m_problem, stride.to));
     const double span = cutShare > 0 ? std::max(cutShare * stride.span, unresolved) : 0;
     const Instant cut = stride.from + span;
     if (cuts < mostCuts && cut - stride.from > 0 && stride.to - cut > 0 &&
