@@ -183,6 +183,16 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
             : trainCost(problem, plan, 2 * resolution.leadIn); // It doubles about once.
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
     cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
+    // Measured, against the steps and the drawing.
+    constexpr double forContinuous = 0.5;
+    constexpr Interval forEdge{0.4, 2.5}; // Under pulses, and continuous.
+    constexpr double toDrawEdge = 8;
+    const bool isTrain = problem.histories.front().isPulsed();
+    cost.secondsToRead = isTrain ? 0 : forContinuous * cost.seconds;
+    if (problem.heatCase.beams.front().profile == Profile::TopHat)
+        cost.secondsToRead +=
+            (isTrain ? forEdge.from : forEdge.to) * cost.seconds +
+            toDrawEdge * secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
     cost.memory += sizeof(double) * copiesOfFrame * cells;
     return cost;
 }
@@ -190,7 +200,7 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
 double spectralSeconds(const SpectralCost &cost, int threads)
 {
     constexpr double fineShare = 0.8;
-    return cost.seconds * (threads > 1 ? fineShare : 1);
+    return cost.seconds * (threads > 1 ? fineShare : 1) + cost.secondsToRead;
 }
 
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,

@@ -25,6 +25,7 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
 
 struct SpectralCost : PassCost {
     std::array<int, 3> counts{}; ///< Of a typical fine grid, in r, θ and z.
+    double secondsToRead = 0;    ///< What trials and a top hat's edge add to `seconds`.
 };
 SpectralCost spectralCost(const Study &study, const Resolution &resolution);
 /// With the frames of another study.

@@ -73,6 +73,16 @@ const SpreadDisc &spreadDisc()
 
 constexpr std::array blurWeights{4.0, -6.0, 4.0, -1.0};
 
+double reachInRadii(double blur)
+{
+    constexpr double darkGap = 3.3; // In twice the root of the widest spread.
+    return 1 + 2 * darkGap * std::sqrt(blurWeights.size() * blur);
+}
+
+// Rows of Missed are even in blur / (blur + spread). Lines between its values are good to 10⁻⁵.
+constexpr int missedRows = 128;
+constexpr double columnsInRoot = 50; ///< In that of the blur.
+
 } // namespace
 
 double at(double distance, double spread, double blur)
@@ -84,15 +94,35 @@ double at(double distance, double spread, double blur)
     return sum;
 }
 
-double missedAt(double distance, double spread, double blur)
+Missed::Missed(double itsBlur) : blur(itsBlur), m_perDistance(columnsInRoot / std::sqrt(blur))
 {
-    return spreadDisc()(distance, spread) - at(distance, spread, blur);
+    const auto columns = static_cast<int>(m_perDistance * reachInRadii(blur)) + 2;
+    for (int row = 0; row <= missedRows; ++row) {
+        const double share = std::lerp(1.0, 1 / (1 + lastingSpread), 1.0 * row / missedRows);
+        for (int column = 0; column < columns; ++column)
+            m_blurred.push_back(
+                static_cast<float>(at(column / m_perDistance, blur * (1 / share - 1), blur)));
+    }
+}
+
+double Missed::operator()(double distance, double spread) const
+{
+    const std::size_t columns = m_blurred.size() / (missedRows + 1);
+    const double down = missedRows * (1 + 1 / lastingSpread) * spread / (blur + spread);
+    const double across = m_perDistance * distance;
+    const int row = std::min(static_cast<int>(down), missedRows - 1);
+    const std::size_t column = std::min(static_cast<std::size_t>(across), columns - 2);
+    const auto inRow = [&](const float *values) {
+        return values[0] + (across - static_cast<double>(column)) * (values[1] - values[0]);
+    };
+    const double first = inRow(&m_blurred[row * columns + column]);
+    return spreadDisc()(distance, spread) - first -
+           (down - row) * (inRow(&m_blurred[(row + 1) * columns + column]) - first);
 }
 
 double reach(const Beam &beam, double blur)
 {
-    constexpr double darkGap = 3.3; // In twice the root of the widest spread.
-    return beam.radius.x * (1 + 2 * darkGap * std::sqrt(blurWeights.size() * blur));
+    return beam.radius.x * reachInRadii(blur);
 }
 
 } // namespace beamheat::BlurredDisc

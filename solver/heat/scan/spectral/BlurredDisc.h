@@ -10,11 +10,23 @@ namespace beamheat::BlurredDisc {
 /// The blurred top hat of height one, at a distance from its centre, after conduction in the plane.
 double at(double distance, double spread, double blur);
 
-/// The same of the sharp one, less that.
-double missedAt(double distance, double spread, double blur);
-
 /// Beyond this spread, over the blur, what is missed has fallen to 10⁻⁴ of the height.
 constexpr double lastingSpread = 20;
+
+/// What one blur misses of the sharp disc, up to that spread.
+class Missed
+{
+public:
+    explicit Missed(double itsBlur);
+
+    double blur;
+    /// As `at`, within the `reach`.
+    double operator()(double distance, double spread) const;
+
+private:
+    double m_perDistance;
+    std::vector<float> m_blurred; ///< [spread][distance]
+};
 
 /// From the beam's centre, in metres, to where the blurred light has fallen to 10⁻⁶.
 double reach(const Beam &beam, double blur);

@@ -6,7 +6,10 @@
 namespace beamheat {
 
 EdgeCorrection::EdgeCorrection(const SpectralField &field, const SpectralMedium &medium)
-    : m_medium(medium), m_edge(medium.problem, field.grid->blur, field.now, field.averages)
+    : m_medium(medium),
+      m_edge(medium.problem,
+             *std::ranges::find(medium.missed, field.grid->blur, &BlurredDisc::Missed::blur),
+             field.now, field.averages)
 {
     const Case &heatCase = medium.problem.heatCase;
     const Beam &beam = heatCase.beams.front();
@@ -36,7 +39,7 @@ void EdgeCorrection::addMissed(Point2 point, double diffusivity,
     const KirchhoffTable &table = m_medium.tables[0];
     const double ofPotential = (1 - m_heatShare) / diffusivity;
     for (std::size_t n = 0; n < values.size(); ++n) {
-        constexpr int newtonSteps = 3;
+        const int newtonSteps = m_heatShare > 0 ? 3 : 1;
         const double before = table.potentialAt(m_medium.blend[0].rise(values[n]).value).value;
         const double heatBefore = table.heat(before).value;
         double gain = 0;

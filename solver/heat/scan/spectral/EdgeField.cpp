@@ -3,7 +3,6 @@
 #include "compute/Multiply.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/AxisDeposit.h"
-#include "heat/scan/spectral/BlurredDisc.h"
 #include "heat/scan/spectral/GridModes.h"
 #include "heat/time/PulseWindows.h"
 #include "light/BeamMotion.h"
@@ -127,14 +126,15 @@ Interval EdgeField::spreadsFor(const HeatProblem &problem, Interval blurs)
                 std::pow(problem.heatCase.beams.front().radius.x, 2) / anisotropyOf(problem)};
 }
 
-EdgeField::EdgeField(const HeatProblem &problem, double blur, Instant time, bool averages)
-    : m_problem(problem), m_beam(problem.heatCase.beams.front()), m_blur(blur), m_time(time),
-      m_anisotropy(anisotropyOf(problem)),
+EdgeField::EdgeField(const HeatProblem &problem, const BlurredDisc::Missed &missed, Instant time,
+                     bool averages)
+    : m_problem(problem), m_beam(problem.heatCase.beams.front()), m_missed(missed),
+      m_blur(missed.blur), m_time(time), m_anisotropy(anisotropyOf(problem)),
       m_leastDiffusivity(m_anisotropy * diffusivitiesOf(problem).from),
-      m_youngest(youngestAge(problem, blur))
+      m_youngest(youngestAge(problem, m_blur))
 {
     const PowerHistory &history = problem.histories.front();
-    const double oldest = std::min(BlurredDisc::lastingSpread * blur *
+    const double oldest = std::min(BlurredDisc::lastingSpread * m_blur *
                                        std::pow(m_beam.radius.x, 2) / m_leastDiffusivity,
                                    time - Instant{history.start()});
     const auto meanPower = [&](double) { return 1 / history.period(); };
@@ -220,9 +220,7 @@ void EdgeField::add(Point2 point, double diffusivity, const DepthResponse::Profi
         const double x = point.x - centre.x;
         const double y = point.y - centre.y;
         if (const double distance = std::sqrt(x * x + y * y) * perRadius; distance < furthest)
-            profiles.add(diffusivity * age,
-                         fluence * BlurredDisc::missedAt(distance, spreading * age, m_blur),
-                         values);
+            profiles.add(diffusivity * age, fluence * m_missed(distance, spreading * age), values);
     }
 }
 

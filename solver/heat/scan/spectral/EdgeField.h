@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/physics/HeatProblem.h"
+#include "heat/scan/spectral/BlurredDisc.h"
 #include "heat/scan/spectral/DepthAxis.h"
 
 // What a grid misses of a top hat, since its light is a BlurredDisc. That lies close to the edge
@@ -40,7 +41,8 @@ class EdgeField
 {
 public:
     /// With `averages`, a train has shone with its mean power.
-    EdgeField(const HeatProblem &problem, double blur, Instant time, bool averages);
+    EdgeField(const HeatProblem &problem, const BlurredDisc::Missed &missed, Instant time,
+              bool averages);
 
     /// The spreads that the fields of such blurs ask a DepthResponse for.
     static Interval spreadsFor(const HeatProblem &problem, Interval blurs);
@@ -65,6 +67,7 @@ private:
 
     const HeatProblem &m_problem;
     const Beam &m_beam;
+    const BlurredDisc::Missed &m_missed;
     double m_blur;
     Instant m_time;
     double m_anisotropy;

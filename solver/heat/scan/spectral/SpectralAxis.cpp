@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralAxis.h"
 
 #include "heat/scan/spectral/Eigenpairs.h"
+#include "model/BeamGeometry.h"
 
 #include <algorithm>
 #include <cmath>
@@ -71,6 +72,7 @@ void SpectralAxis::layTurn(int count)
         if (!isMirrored || point < count)
             nodes.push_back(place);
         m_points.push_back(fullTurn * point / points);
+        m_halfTurns.push_back(rotated({1, 0}, m_points.back() / 2));
         m_weights.push_back(fullTurn / points);
         m_stretches.push_back(m_map.units() / fullTurn / m_map.density(place));
         m_barycentric.push_back(point % 2 == 0 ? 1 : -1);
@@ -154,10 +156,12 @@ std::vector<double> SpectralAxis::weightsAt(std::span<const double> places) cons
                               ? fullTurn * share
                               : std::sin((2 * share - 1) * std::asin(m_evenness)) / m_evenness;
         const std::span weights = std::span(all).subspan(n * size(), size());
+        const Point2 half = m_map.isPeriodic() ? rotated({1, 0}, at / 2) : Point2();
         double sum = 0;
         for (int point = 0; point < std::ssize(m_points); ++point) {
-            const double gap =
-                m_map.isPeriodic() ? std::sin((at - m_points[point]) / 2) : at - m_points[point];
+            const double gap = m_map.isPeriodic()
+                                   ? half.y * m_halfTurns[point].x - half.x * m_halfTurns[point].y
+                                   : at - m_points[point];
             const double weight = m_barycentric[point] / (gap == 0 ? nearest : gap);
             weights[nodeOf(point)] += weight;
             sum += weight;

@@ -24,8 +24,10 @@ SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan)
     SpectralMedium medium{problem, LayerTables(problem.heatCase, lowest),
                           LayerTables(problem.heatCase, lowest, plan.blend())};
     if (const Interval blurs{plan.blur(SpectralPlan::fine), plan.blur(SpectralPlan::coarse)};
-        blurs.to > 0)
+        blurs.to > 0) {
         medium.ofEdge.emplace(problem, EdgeField::spreadsFor(problem, blurs));
+        medium.missed = {BlurredDisc::Missed(blurs.to), BlurredDisc::Missed(blurs.from)};
+    }
     return medium;
 }
 

@@ -9,8 +9,9 @@ namespace beamheat {
 struct SpectralMedium {
     const HeatProblem &problem;
     LayerTables tables;
-    LayerTables blend;                   ///< In which fields are read between their nodes.
-    std::optional<DepthResponse> ofEdge; ///< Under a top hat.
+    LayerTables blend;                       ///< In which fields are read between their nodes.
+    std::optional<DepthResponse> ofEdge;     ///< Under a top hat.
+    std::vector<BlurredDisc::Missed> missed; ///< Of each level, likewise.
 };
 
 } // namespace beamheat
