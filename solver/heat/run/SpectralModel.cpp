@@ -184,7 +184,7 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
     cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
     // Measured, against the steps and the drawing.
-    constexpr double forContinuous = 0.5;
+    constexpr double forContinuous = 0.25;
     constexpr Interval forEdge{0.4, 2.5}; // Under pulses, and continuous.
     constexpr double toDrawEdge = 8;
     const bool isTrain = problem.histories.front().isPulsed();

@@ -199,10 +199,14 @@ private:
         const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
         // The first windows' errors count against a rise that may be still to come.
         constexpr double tellingFraction = 0.25;
+        const double told = std::min(m_fraction / tellingFraction, 1.0);
+        const double scale =
+            std::lerp(std::max(m_study.heating.rise, m_reader.scale()), m_reader.scale(), told);
+        // A top hat's doubt is seldom mended by another pass.
         const double share =
             m_reader.isEdgeInDoubt()
                 ? 0
-                : error() / allowed() * std::sqrt(std::min(m_fraction / tellingFraction, 1.0));
+                : (error() - m_reader.edgeDoubt()) / (m_run.tolerance * scale) * std::sqrt(told);
         m_observer.expect(spectralOutlook(m_study, m_seconds, share, overrun));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
