@@ -60,6 +60,14 @@ std::vector<LayerCrossing> crossLayers(const Case &heatCase, const Beam &beam)
     return crossings[Onward];
 }
 
+double heatShare(const Beam &beam, std::span<const LayerCrossing> crossings)
+{
+    double share = beam.surfaceAbsorptance;
+    for (const LayerCrossing &crossing : crossings)
+        share += crossing.heat();
+    return share;
+}
+
 LightPath::Flow flowOf(const Case &heatCase, const Beam &beam)
 {
     const LightPath path(heatCase, beam);

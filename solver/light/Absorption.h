@@ -32,6 +32,9 @@ struct LayerCrossing {
 /// back.
 std::vector<LayerCrossing> crossLayers(const Case &heatCase, const Beam &beam);
 
+/// The share of the light on the face that becomes heat, there and in its `crossings`.
+double heatShare(const Beam &beam, std::span<const LayerCrossing> crossings);
+
 LightPath::Flow flowOf(const Case &heatCase, const Beam &beam);
 
 /// The share of the light on the face that leaves by the other one.

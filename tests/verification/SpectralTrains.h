@@ -50,6 +50,7 @@ struct SpectralTrains {
         const HeatResult &theirs = reference.result();
         const double error = *ours.errorEstimate + *theirs.errorEstimate;
         VERIFY_NEAR(ours.peak, theirs.peak, error);
+        QCOMPARE(ours.accumulation().has_value(), theirs.accumulation().has_value());
         if (theirs.accumulation())
             VERIFY_NEAR(ours.accumulation().value().rise, theirs.accumulation()->rise, error);
         for (std::size_t n = 0; n < theirs.layerPeaks.size(); ++n)

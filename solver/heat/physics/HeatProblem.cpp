@@ -57,4 +57,13 @@ HeatProblem::HeatProblem(const Case &given)
     }
 }
 
+double HeatProblem::areaOf(Face face) const
+{
+    const Sample &sample = heatCase.sample;
+    if (isFlat(face))
+        return fullTurn / 2 *
+               (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    return fullTurn * (face == Face::Rim ? sample.radius : sample.boreRadius) * thickness();
+}
+
 } // namespace beamheat

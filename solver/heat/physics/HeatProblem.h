@@ -42,7 +42,9 @@ struct HeatProblem {
     /// Whether the run has forgotten its start: a steady state, or a settled cycle.
     bool isSettled() const { return heatCase.run.steady || heatCase.run.isCycle; }
     double initial() const { return heatCase.sample.initialTemperature; }
+    double coldest() const { return std::max(initial() + riseBounds.from, 0.0); }
     double thickness() const { return depths.back(); }
+    double areaOf(Face face) const;
     bool lands(const Beam &beam) const { return reachesFace(beam, heatCase.sample); }
 };
 

@@ -103,9 +103,7 @@ double mostLoss(const HeatProblem &problem, const FaceMap &map, double rise)
 double meanRiseFrom(const HeatProblem &problem, double energy)
 {
     const Case &heatCase = problem.heatCase;
-    const Sample &sample = heatCase.sample;
-    const double area =
-        std::numbers::pi * (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    const double area = problem.areaOf(Face::Front);
     double capacity = 0;
     for (const Layer &layer : heatCase.layers)
         capacity +=
@@ -116,11 +114,8 @@ double meanRiseFrom(const HeatProblem &problem, double energy)
     double rise = energy / capacity;
     for (int n = 0; n < mostTries; ++n, rise /= backOff) {
         double loss = 0;
-        for (const FaceMap &map : problem.boundaries.faces()) {
-            const double radius = map.face() == Face::Rim ? sample.radius : sample.boreRadius;
-            loss += mostLoss(problem, map, rise) *
-                    (map.isWall() ? fullTurn * radius * problem.thickness() : area);
-        }
+        for (const FaceMap &map : problem.boundaries.faces())
+            loss += mostLoss(problem, map, rise) * problem.areaOf(map.face());
         if (capacity * rise + heatCase.run.duration * loss <= energy)
             return rise;
     }

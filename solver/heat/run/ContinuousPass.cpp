@@ -56,12 +56,7 @@ PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
     }
-    PassOutcome outcome{.result = reader.result(),
-                        .rises = reader.rises(),
-                        .ofGrids = reader.gridError(),
-                        .edgeDoubt = reader.edgeDoubt(),
-                        .isEdgeInDoubt = reader.isEdgeInDoubt(),
-                        .besideEdge = reader.errorBesideEdge()};
+    PassOutcome outcome = outcomeOf(reader);
     outcome.result.errorEstimate =
         reader.error() + reader.unseen() + drift * run.tolerance * reader.scale();
     if (plan.revolving() && plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())

@@ -5,7 +5,7 @@
 
 namespace beamheat {
 
-/// A spectral pass under a continuous beam that goes round the axis. Its outcome has only the
+/// A spectral pass under a continuous beam that moves. Its outcome has only the
 /// result, with its error and its own warning. Collective; throws BeyondSpectralGrids.
 PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
                               const SpectralFrames &frames, const Communicator &ranks, int threads,

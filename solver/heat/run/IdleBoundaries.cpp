@@ -27,9 +27,7 @@ struct WarmRegion {
         const double face = beam.face == Face::Back ? problem.thickness() : 0;
         const std::vector<LayerCrossing> crossings = crossLayers(heatCase, beam);
         // Light counts against the heat, which behind a mirror is far less than what came.
-        double heat = beam.surfaceAbsorptance;
-        for (const LayerCrossing &crossing : crossings)
-            heat += crossing.heat();
+        const double heat = heatShare(beam, crossings);
         double lit = 0;
         for (const LayerCrossing &crossing : crossings) {
             if (const double fall = exponent + std::log(crossing.wave.onward / heat); fall > 0)

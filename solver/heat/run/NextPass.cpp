@@ -84,10 +84,9 @@ Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &o
 }
 
 std::variant<Progress, Notice> firstPassOf(const Study &study, const Progress &progress,
-                                           double memoryLimit)
+                                           double memoryLimit, double timeLimit)
 {
-    // As for any first pass, no time limit holds.
-    Notice obstacle = obstacleTo(study.cost(study.firstResolution()), 1, memoryLimit, HUGE_VAL);
+    Notice obstacle = obstacleTo(study.cost(study.firstResolution()), 1, memoryLimit, timeLimit);
     if (!obstacle.empty())
         return obstacle;
     return Progress{progress.pass + 1, study.firstResolution()};

@@ -17,7 +17,7 @@ std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &
 
 /// The pass after `progress`, where that is the first of another study; or what is in its way.
 std::variant<Progress, Notice> firstPassOf(const Study &study, const Progress &progress,
-                                           double memoryLimit);
+                                           double memoryLimit, double timeLimit = HUGE_VAL);
 
 /// The warning for a run that ends short of its tolerance, for that `obstacle`.
 Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &obstacle);

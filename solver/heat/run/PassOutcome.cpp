@@ -71,6 +71,14 @@ double roundingError(const Study &study, const Progress &progress, const Backend
     return backend.epsilon() * (30 + std::sqrt(study.cost(progress.resolution).solves));
 }
 
+bool countsIn(const Study &study, double error, HeatResult &result)
+{
+    if (!(error <= std::max(allowedError(study.problem, result.scale), *result.errorEstimate)))
+        return false;
+    result.errorEstimate = std::max(*result.errorEstimate, error);
+    return true;
+}
+
 void judgePass(const Study &study, const Progress &progress, const Backend &backend,
                PassOutcome &outcome)
 {
@@ -164,7 +172,6 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     }
     outcome.figuresError += averaging.error + heating.error;
 
-    const double allowed = allowedError(study.problem, result.scale);
     *result.errorEstimate +=
         roundingError(study, progress, backend) * result.scale + averaging.error + heating.error;
     if (study.approach == Approach::Reduced &&
@@ -175,17 +182,13 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
     if (HeatProblem(given).varies && !study.problem.varies)
         *result.errorEstimate +=
             std::min(linearisationError(given, outcome.rises), 1.0) * result.scale;
-    if (monitor.sharpError() <= std::max(allowed, *result.errorEstimate)) {
-        result.errorEstimate = std::max(*result.errorEstimate, monitor.sharpError());
-    } else {
+    if (!countsIn(study, monitor.sharpError(), result)) {
         if (study.problem.roughEdges.hasSharpZones())
             result.warnings.add(sharpEdgeWarning(study.problem, monitor.sharpError()));
         if (monitor.fronts().hasMelted())
             result.warnings.add(notice("melt_front_exempt", monitor.sharpError()));
     }
-    if (monitor.frontRowsError() <= std::max(allowed, *result.errorEstimate))
-        result.errorEstimate = std::max(*result.errorEstimate, monitor.frontRowsError());
-    else
+    if (!countsIn(study, monitor.frontRowsError(), result))
         result.warnings.add(notice("melt_rows_exempt", monitor.frontRowsError()));
     judgePass(study, progress, backend, outcome);
     PassRecord &record = outcome.record;

@@ -85,6 +85,10 @@ struct PassOutcome {
 /// What rounding adds to a pass's error, as a share of the largest change.
 double roundingError(const Study &study, const Progress &progress, const Backend &backend);
 
+/// Raises a result's estimate to the `error` of an exempt zone, unless that would make it miss the
+/// tolerance, or miss it by more. Returns whether the zone is counted in.
+bool countsIn(const Study &study, double error, HeatResult &result);
+
 /// Once an outcome has its whole error estimate: says whether it converged, and fills in its record
 /// but for the time.
 void judgePass(const Study &study, const Progress &progress, const Backend &backend,

@@ -7,6 +7,7 @@
 #include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/SpectralReader.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
 #include "text/Wordings.h"
@@ -88,17 +89,6 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
     return cost.isPossible &&
            (!ofVolumes.isPossible ||
             cost.seconds < (hasEdge ? forEdge : passesOfVolumes) * ofVolumes.seconds);
-}
-
-std::variant<Progress, Notice> passOnMeshes(const Study &study, const Progress &progress,
-                                            double memoryLimit)
-{
-    const Resolution first = study.firstResolution();
-    Notice obstacle = obstacleTo(study.cost(first), 1, memoryLimit,
-                                 study.problem.heatCase.run.refinementTimeLimit);
-    if (!obstacle.empty())
-        return obstacle;
-    return Progress{.pass = progress.pass + 1, .resolution = first, .needsVolumes = true};
 }
 
 } // namespace
@@ -215,7 +205,10 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
         if (study.problem.heatCase.beams.front().profile == Profile::TopHat &&
             outcome.record.error < errorOfMeshes)
             return outcome.isEdgeInDoubt ? notice("no_better") : notice("gains_too_little");
-        return passOnMeshes(study, progress, memoryLimit);
+        auto onMeshes = firstPassOf(study, progress, memoryLimit, run.refinementTimeLimit);
+        if (Progress *pass = std::get_if<Progress>(&onMeshes))
+            pass->needsVolumes = true;
+        return onMeshes;
     }
     constexpr std::int64_t leadInGrowth = 4;
     const Resolution &last = outcome.record.resolution;
@@ -243,6 +236,16 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     if (!obstacle.empty())
         return obstacle;
     return Progress{progress.pass + 1, next, outcome.record};
+}
+
+PassOutcome outcomeOf(const SpectralReader &reader)
+{
+    return {.result = reader.result(),
+            .rises = reader.rises(),
+            .ofGrids = reader.gridError(),
+            .edgeDoubt = reader.edgeDoubt(),
+            .isEdgeInDoubt = reader.isEdgeInDoubt(),
+            .besideEdge = reader.errorBesideEdge()};
 }
 
 } // namespace beamheat

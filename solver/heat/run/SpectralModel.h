@@ -10,6 +10,8 @@
 // A continuous beam that goes round the axis leaves a field that changes slowly in its own frame.
 namespace beamheat {
 
+class SpectralReader;
+
 /// Whether that holds for the study's case, and spectral grids are the quicker.
 bool suitsSpectralGrids(const Study &study);
 
@@ -36,5 +38,8 @@ double spectralSeconds(const SpectralCost &cost, int threads);
 /// As `nextProgress`.
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit);
+
+/// What a reader knows of its pass: all but the error estimate.
+PassOutcome outcomeOf(const SpectralReader &reader);
 
 } // namespace beamheat

@@ -44,13 +44,8 @@ public:
         handOnRows();
         m_history.flush();
 
-        PassOutcome outcome{.result = m_reader.result(),
-                            .rises = m_reader.rises(),
-                            .averaging = {(m_leadIns ? m_leadIns->error() : 0) + doubt},
-                            .ofGrids = m_reader.gridError(),
-                            .edgeDoubt = m_reader.edgeDoubt(),
-                            .isEdgeInDoubt = m_reader.isEdgeInDoubt(),
-                            .besideEdge = m_reader.errorBesideEdge()};
+        PassOutcome outcome = outcomeOf(m_reader);
+        outcome.averaging.error = (m_leadIns ? m_leadIns->error() : 0) + doubt;
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
     }
@@ -271,10 +266,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
         rises.push_back({outcome.rises.from, peak});
     result.warnings.add(materialWarnings(heatCase, rises));
     outcome.figuresError = *result.errorEstimate;
-    if (outcome.besideEdge <=
-        std::max(heatCase.run.tolerance * result.scale, *result.errorEstimate))
-        result.errorEstimate = std::max(*result.errorEstimate, outcome.besideEdge);
-    else
+    if (!countsIn(study, outcome.besideEdge, result))
         result.warnings.add(sharpEdgeWarning(study.problem, outcome.besideEdge));
     judgePass(study, tried, backend, outcome);
     result.limitedByRounding = false; // It is in double precision on any backend.

@@ -47,7 +47,7 @@ double spanTowardEdge(const HeatProblem &problem, double now)
     };
     const Material &material = heatCase.layers.front().material;
     const double diffusivity =
-        diffusivityRange(material, material.conductivityInPlane, problem.initial()).from;
+        diffusivityRange(material, material.conductivityInPlane, problem.coldest()).from;
     const double least = std::max(diffusivity * std::pow(timeFor(radius) / radius, 2) / 2,
                                   timeFor(leastGap * radius));
     const double face = beam.face == Face::Front ? 0 : problem.thickness();

@@ -36,4 +36,13 @@ std::vector<double> DepthAxis::weightsAt(std::span<const DepthInLayer> places) c
     return all;
 }
 
+std::vector<double> DepthAxis::weightsByNode(std::span<const DepthInLayer> places) const
+{
+    const std::vector<double> byPlace = weightsAt(places);
+    std::vector<double> byNode(byPlace.size());
+    for (std::size_t n = 0; n < byNode.size(); ++n)
+        byNode[n] = byPlace[n % places.size() * size() + n / places.size()];
+    return byNode;
+}
+
 } // namespace beamheat

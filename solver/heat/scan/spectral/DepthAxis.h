@@ -48,6 +48,8 @@ public:
     /// As SpectralAxis::weightsAt.
     std::vector<double> weightsAt(std::span<const DepthInLayer> places) const;
     std::vector<double> weightsAt(DepthInLayer place) const { return weightsAt({&place, 1}); }
+    /// The same as [node][place], for a product from the right.
+    std::vector<double> weightsByNode(std::span<const DepthInLayer> places) const;
 };
 
 } // namespace beamheat

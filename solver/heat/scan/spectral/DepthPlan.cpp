@@ -13,11 +13,9 @@ DepthPlan::DepthPlan(const HeatProblem &problem)
     const Case &heatCase = problem.heatCase;
     const std::vector<LayerCrossing> crossings = crossLayers(heatCase, m_beam);
     std::vector<double> heats(heatCase.layers.size());
-    double total = m_beam.surfaceAbsorptance;
-    for (const LayerCrossing &crossing : crossings) {
+    const double total = heatShare(m_beam, crossings);
+    for (const LayerCrossing &crossing : crossings)
         heats[crossing.layer] += crossing.heats() ? crossing.heat() : 0;
-        total += crossing.heats() ? crossing.heat() : 0;
-    }
     m_source = {crossings.front().entry, crossings.front().layer};
     double most = 0;
     LitLayer last{.diffusivity = 1};
@@ -28,7 +26,7 @@ DepthPlan::DepthPlan(const HeatProblem &problem)
                 last.top + last.thickness,
                 layer.thickness,
                 diffusivityAt(layer.material, problem.initial()),
-                diffusivityRange(layer.material, layer.material.conductivity, problem.initial()),
+                diffusivityRange(layer.material, layer.material.conductivity, problem.coldest()),
                 heat > neglectedShare * heatCase.run.tolerance * total ? crossing.penetration : 0,
                 last.rootTime + last.thickness / std::sqrt(last.diffusivity)};
         m_layers.push_back(last);

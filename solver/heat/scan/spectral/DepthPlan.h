@@ -18,7 +18,7 @@ public:
         double top = 0; ///< From the lit face.
         double thickness = 0;
         double diffusivity = 0; ///< Along z, at the initial temperature.
-        Interval diffusivities; ///< At any higher one.
+        Interval diffusivities; ///< At any that it may have.
         double penetration = 0; ///< Of the light, if that heats it.
         /// Of its top: Σ thickness / √diffusivity. Heat crosses a gap in this in about its square.
         double rootTime = 0;

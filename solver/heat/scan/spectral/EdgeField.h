@@ -1,40 +1,12 @@
 #pragma once
 
-#include "heat/physics/HeatProblem.h"
 #include "heat/scan/spectral/BlurredDisc.h"
-#include "heat/scan/spectral/DepthAxis.h"
+#include "heat/scan/spectral/DepthResponse.h"
 
 // What a grid misses of a top hat, since its light is a BlurredDisc. That lies close to the edge
 // and soon fades, so it is taken as the linear response of one layer, at the diffusivity of each
 // place.
 namespace beamheat {
-
-/// How the light's heat spreads in depth.
-class DepthResponse
-{
-public:
-    /// For spreads along z in this range, in m².
-    DepthResponse(const HeatProblem &problem, Interval spreads);
-
-    /// The heat for each metre at some depths, after each spread.
-    class Profiles
-    {
-    public:
-        /// Adds `factor` times that to the value at each depth.
-        void add(double spread, double factor, std::span<double> values) const;
-
-    private:
-        friend DepthResponse;
-        double m_firstLog = 0;
-        std::size_t m_rows = 0;
-        std::vector<double> m_values; ///< [spread][depth]
-    };
-    Profiles at(std::span<const DepthInLayer> depths) const;
-
-private:
-    DepthAxis m_axis;
-    Profiles m_atNodes;
-};
 
 /// The missed heat at one time.
 class EdgeField
@@ -68,7 +40,6 @@ private:
     const HeatProblem &m_problem;
     const Beam &m_beam;
     const BlurredDisc::Missed &m_missed;
-    double m_blur;
     Instant m_time;
     double m_anisotropy;
     double m_leastDiffusivity;    ///< In the plane.

@@ -11,10 +11,8 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
     : m_problem(problem), m_inflows(problem.heatCase.boundaries.size())
 {
     const Case &heatCase = problem.heatCase;
-    const Sample &sample = heatCase.sample;
     const double duration = heatCase.run.duration;
-    const double flatArea =
-        std::numbers::pi * (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    const double flatArea = problem.areaOf(Face::Front);
     // Of a face, for each unit of flux: it stands no further above the mean than a half space
     // rises.
     double halfSpace = 0;
@@ -33,8 +31,7 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
     m_resistance += contacts;
     for (const FaceMap &map : problem.boundaries.faces()) {
         const Exposure &exposure = map.at(0, 0);
-        const double radius = map.face() == Face::Rim ? sample.radius : sample.boreRadius;
-        const double area = map.isWall() ? fullTurn * radius * problem.thickness() : flatArea;
+        const double area = problem.areaOf(map.face());
         m_conductance += exposure.heldRise ? HUGE_VAL : area * exposure.transfer;
         if (!exposure.drives())
             continue;
@@ -51,10 +48,7 @@ double FaintDrive::beamHeat() const
 {
     const Case &heatCase = m_problem.heatCase;
     const Beam &beam = heatCase.beams.front();
-    double heats = beam.surfaceAbsorptance;
-    for (const LayerCrossing &crossing : crossLayers(heatCase, beam))
-        heats += crossing.heat();
-    return heats * PowerHistory::amplitude(beam) *
+    return heatShare(beam, crossLayers(heatCase, beam)) * PowerHistory::amplitude(beam) *
            m_problem.histories.front().response(0, {heatCase.run.duration});
 }
 
@@ -67,8 +61,7 @@ double FaintDrive::outdoesBeamUntil() const
     constexpr double lifetimes = 12;
     const Case &heatCase = m_problem.heatCase;
     const Sample &sample = heatCase.sample;
-    const double area =
-        std::numbers::pi * (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    const double area = m_problem.areaOf(Face::Front);
     double acrossPlane = 0; // The conductance of a square.
     for (const Layer &layer : heatCase.layers)
         acrossPlane += layer.thickness * layer.material.conductivityInPlane.at(m_problem.initial());

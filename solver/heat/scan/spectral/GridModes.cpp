@@ -16,8 +16,6 @@ double rateOf(const FaceRates &rates, Face face)
 /// For each area and potential, between `upper` and the part behind it.
 double linkBehind(const Case &heatCase, const DepthAxis &depths, const DepthAxis::Part &upper)
 {
-    // A perfect contact passes heat so much better than its nodes that they stay together.
-    constexpr double overConduction = 1e4;
     const int node = upper.last();
     const double perfect =
         overConduction / (depths.lengths[node] / LayerScales(heatCase, upper.layer).alongZ +

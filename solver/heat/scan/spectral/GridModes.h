@@ -16,6 +16,10 @@ struct GridSize {
     bool isPossible() const;
 };
 
+/// A held face or a perfect contact passes heat so much better than its nodes conduct that its two
+/// sides stay together.
+constexpr double overConduction = 1e4;
+
 /// For each Face, what it loses for each area and potential. A wall's is for each `inPlane` too.
 using FaceRates = std::array<double, 4>;
 
@@ -27,7 +31,7 @@ public:
     GridModes(const Case &heatCase, const SpectralAxis &angles, const SpectralAxis &rings,
               const DepthAxis &depths, const GridSize &size, const FaceRates &cooling);
 
-    /// G and its masses, for the eigenvectors of the conduction along z alone.
+    /// The rows of a matrix G, for which GᵀG is the conduction along z alone.
     static std::vector<double> axialFactor(const Case &heatCase, const DepthAxis &depths,
                                            const FaceRates &cooling);
 

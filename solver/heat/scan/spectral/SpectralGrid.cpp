@@ -96,8 +96,6 @@ int SpectralGrid::basePart() const
 
 double SpectralGrid::rateInModes(Face face) const
 {
-    // A held face is cooled so much better than its nodes conduct that it stays as it is.
-    constexpr double overConduction = 1e4;
     const Exposure &exposure = m_problem.boundaries[face].at(0, 0);
     const bool isFirst = face == Face::Front || face == Face::Bore;
     const std::vector<double> &lengths = isFlat(face) ? depths.lengths : rings.lengths;
@@ -218,7 +216,7 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
                  field.data(), sections.data());
 
     const std::vector<double> radial = rings.weightsAt(atRadii);
-    const std::vector<double> axial = axialWeightsAt(atDepths);
+    const std::vector<double> axial = depths.weightsByNode(atDepths);
     std::vector<double> columns(atRadii.size() * through);
     std::vector<double> values(atAngles.size() * atRadii.size() * levels);
     for (std::size_t angle = 0; angle < atAngles.size(); ++angle) {
@@ -240,7 +238,7 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
     for (std::size_t n = 0; n < points.size(); ++n)
         if (rings.map().holds(std::hypot(points[n].x, points[n].y)))
             within.push_back(n);
-    const std::vector<double> axial = axialWeightsAt(atDepths);
+    const std::vector<double> axial = depths.weightsByNode(atDepths);
     std::vector<double> values(points.size() * atDepths.size());
     std::vector<double> sections(batch * section());
     std::vector<double> column(through);
@@ -261,15 +259,6 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
         }
     }
     return values;
-}
-
-std::vector<double> SpectralGrid::axialWeightsAt(std::span<const DepthInLayer> atDepths) const
-{
-    const std::vector<double> byPlace = depths.weightsAt(atDepths);
-    std::vector<double> byNode(byPlace.size());
-    for (std::size_t n = 0; n < byNode.size(); ++n)
-        byNode[n] = byPlace[n % atDepths.size() * depths.size() + n / atDepths.size()];
-    return byNode;
 }
 
 std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other,

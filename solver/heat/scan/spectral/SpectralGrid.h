@@ -84,8 +84,6 @@ private:
         std::vector<Node> nodes;
     };
 
-    /// [node][place], for the product from the right.
-    std::vector<double> axialWeightsAt(std::span<const DepthInLayer> atDepths) const;
     bool reaches(Face face) const;
     int basePart() const;
     double rateInModes(Face face) const;

@@ -10,6 +10,9 @@
 namespace beamheat {
 namespace {
 
+/// Nodes crowd at a face, so the first unit may hold this many diffusion lengths.
+constexpr double skinsInUnit = 3.5;
+
 /// The least odd count from `least` up whose factors are small, for a quick transform.
 int quickOddCount(double least)
 {
@@ -67,7 +70,6 @@ int SpectralPlan::evenAngles() const
 
 double SpectralPlan::drivenSkin(Face face, double now) const
 {
-    constexpr double skinsInUnit = 3.5;
     // Nodes crowd at a face, so a unit may hold so much conduction that it drops by this many
     // tolerances.
     constexpr double tolerancesInUnit = 3;
@@ -108,8 +110,6 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
                                  std::optional<Instant> meanSince) const
 {
     const RunSettings &run = m_problem.heatCase.run;
-    // The nodes crowd at a face, so the first unit may hold this many diffusion lengths.
-    constexpr double skinsInUnit = 3.5;
     const auto skinAfter = [&](double time) {
         return skinsInUnit * std::sqrt(layer.diffusivities.from * time);
     };

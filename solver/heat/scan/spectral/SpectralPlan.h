@@ -113,7 +113,7 @@ private:
                                 std::optional<Instant> meanSince) const;
     /// A pulse's, or that of all the light of a continuous beam.
     double pulseLength() const;
-    /// The longest stride that follows such a step.
+    /// The longest stride after a held face has stepped at the start.
     double spanAfterStep(Instant now) const;
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralReader.h"
 
 #include "heat/scan/spectral/StrideTrace.h"
+#include "light/BeamMotion.h"
 
 namespace beamheat {
 namespace {
@@ -99,10 +100,15 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
             stride.from - train.pulseStart(pulse + 1) < 0)
             outlines[target].addCrest(pulse, crests[target].value);
     }
-    if (pulse == 0)
-        m_ripple = std::max(
-            m_ripple,
-            m_ranks.max(m_march.medium.tables.main().heat(state.fine().largestPotential).value));
+    if (pulse == 0) { // A face that heats of itself may be hotter than the spot.
+        const Case &heatCase = m_problem.heatCase;
+        const Point2 centre =
+            poseInSample(heatCase.beams.front(), heatCase.sample.spin, state.now.seconds()).centre;
+        const double rise =
+            m_problem.driven ? picture->riseAt(centre, m_plan.source()) : rises.front();
+        const KirchhoffTable &table = m_march.medium.tables.main();
+        m_ripple = std::max(m_ripple, m_ranks.max(table.heat(table.potentialAt(rise).value).value));
+    }
 }
 
 void SpectralReader::read(const SpectralState &state)
@@ -149,10 +155,8 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
                              const SpectralSummit &summit)
 {
     const auto probes = std::span(m_rises).subspan(1, m_problem.heatCase.probes.size());
-    const Sample &sample = m_problem.heatCase.sample;
     const SpectralField &fine = state.fine();
-    const double volume = fullTurn / 2 * m_problem.thickness() *
-                          (sample.radius * sample.radius - sample.boreRadius * sample.boreRadius);
+    const double volume = m_problem.areaOf(Face::Front) * m_problem.thickness();
     HistoryRow row{
         .time = state.now.seconds(),
         .peak = m_rises.front(),

@@ -100,7 +100,7 @@ void SummitSearch::climbOn(Climber &climber) const
     for (int turn = 0; turn < mostTurns; ++turn) {
         const double before = climber.value;
         climbInDepth(climber);
-        if (climber.value <= before * (1 + leastGain))
+        if (climber.value - before <= leastGain * std::abs(before))
             break;
         climbAcross(climber);
     }
