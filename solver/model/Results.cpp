@@ -45,6 +45,18 @@ void accumulate(Energy &sum, double factor, const Energy &part)
     addLosses(sum.absorbedIn, factor, part.absorbedIn);
 }
 
+void MeltSize::include(const MeltSize &other)
+{
+    if (other.depth > depth) {
+        depth = other.depth;
+        depthCell = other.depthCell;
+    }
+    if (other.width > width) {
+        width = other.width;
+        widthCell = other.widthCell;
+    }
+}
+
 void addLosses(std::vector<double> &sum, double factor, const std::vector<double> &part)
 {
     sum.resize(std::max(sum.size(), part.size()));

@@ -126,6 +126,9 @@ struct MeltSize {
     double width = 0; ///< A pool's diameter, or across a track.
     double depthCell = 0;
     double widthCell = 0;
+
+    /// Takes the other's depth and its width, each where that is the greater.
+    void include(const MeltSize &other);
 };
 
 /// The highest power with a cool steady state, in a steady run that is past it.

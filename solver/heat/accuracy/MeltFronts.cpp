@@ -5,8 +5,6 @@
 namespace beamheat {
 namespace {
 
-/// Of the melting point's rise: a peak whose melt has frozen falls this far before it is smooth.
-constexpr double nearShare = 0.15;
 /// Of the time since the last edge of the power: a new melt takes this long to be some cells deep.
 constexpr double recentShare = 0.5;
 /// Of a peak that a front is passing. Each mesh begins to melt at a time of its own, which is felt
@@ -73,6 +71,11 @@ bool MeltFronts::isOnPlateau(int target, double rise) const
     return melting && std::abs(rise - *melting) <= ringingShare * std::abs(*melting);
 }
 
+bool MeltFronts::isBeside(int layer, double rise, double peak, Instant time) const
+{
+    return isInBand(layer, rise) || (rise > hillShare * peak && isNear(layer, peak, time));
+}
+
 void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
                            std::span<const double> peaks, Instant time,
                            std::vector<Zone> &zones) const
@@ -88,9 +91,8 @@ void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
                   Node{cell.ring, (cell.sector + way + mesh.sectors) % mesh.sectors, cell.level},
                   Node{cell.ring, cell.sector, std::clamp(cell.level + way, 0, mesh.slices() - 1)}})
                 difference = std::max(difference, std::abs(riseAt(other) - rise));
-        return isInBand(layer, rise) ||
-               std::abs(rise - *m_melting[layer]) <= nearCells * difference ||
-               (rise > hillShare * peaks[layer] && isNear(layer, peaks[layer], time));
+        return isBeside(layer, rise, peaks[layer], time) ||
+               std::abs(rise - *m_melting[layer]) <= nearCells * difference;
     };
     const Slab owned = grid.ringsAndWalls(grid.ranks.rank());
     for (auto ring = static_cast<int>(owned.first); ring < owned.end(); ++ring) {

@@ -12,6 +12,14 @@ class MeltFronts
 public:
     explicit MeltFronts(const HeatProblem &problem);
 
+    /// Of the melting point's rise: a peak whose melt has frozen falls this far before it is
+    /// smooth.
+    static constexpr double nearShare = 0.15;
+    /// A row whose error is over this share of the tolerance, while a front passes, is left out,
+    static constexpr double rowShare = 0.8;
+    /// unless that leaves a gap of this share of the run: about a stride.
+    static constexpr double longestGap = 0.025;
+
     /// Whether the solver places the fronts of this layer between its cells, so that their error
     /// can be extrapolated.
     bool areSmoothIn(int layer) const;
@@ -25,6 +33,10 @@ public:
     bool isNear(int target, double rise, Instant time) const;
     /// Whether a target may stand at the melting point, as in a pool that has lost its superheat.
     bool isOnPlateau(int target, double rise) const;
+    /// Whether a rise is near the layer's melting point.
+    bool isInBand(int layer, double rise) const;
+    /// Whether a point of a frame is near a front, by its rise and its layer's `peak`.
+    bool isBeside(int layer, double rise, double peak, Instant time) const;
     /// Makes Sharp the `zones` of a field's nodes that are near a front. `peaks` are the layers'.
     void markZones(const Grid &grid, std::span<const double> field, std::span<const double> peaks,
                    Instant time, std::vector<Zone> &zones) const;
@@ -33,8 +45,6 @@ public:
     void restore(const CheckpointState &state);
 
 private:
-    bool isInBand(int layer, double rise) const;
-
     const HeatProblem &m_problem;
     std::vector<int> m_layers;                    ///< Of each target.
     std::vector<double> m_lastNear;               ///< When it last was; negative if never.

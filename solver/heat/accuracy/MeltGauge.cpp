@@ -7,37 +7,15 @@ namespace {
 
 using Spot = std::complex<double>;
 
-/// A length, and that of the cells at its end.
-struct Extent {
-    double length = 0;
-    double cell = 0;
-    auto operator<=>(const Extent &) const = default;
-};
-
 /// The share of the way from a node to the next at which a straight line has this excess at zero.
 double crossing(double excess, double next)
 {
     return excess / (excess - next);
 }
 
-/// The molten length of a line of nodes, which ends on the sample's faces.
-Extent moltenAlong(const std::vector<double> &positions, const std::vector<double> &excesses)
-{
-    Extent molten;
-    for (std::size_t n = 0; n + 1 < positions.size(); ++n) {
-        const double gap = positions[n + 1] - positions[n];
-        const auto [low, high] = std::minmax(excesses[n], excesses[n + 1]);
-        if (high > 0)
-            molten.length += low > 0 ? gap : gap * crossing(high, low);
-        if (high > 0 && low <= 0)
-            molten.cell = std::max(molten.cell, gap);
-    }
-    return molten;
-}
-
 /// Collective. The most that is molten along any line in z.
-Extent meltDepth(const Grid &grid, std::span<const double> field,
-                 const std::vector<double> &melting)
+MoltenExtent meltDepth(const Grid &grid, std::span<const double> field,
+                       const std::vector<double> &melting)
 {
     const std::vector<int> levels = grid.levelsInDepth();
     std::vector<double> depths;
@@ -46,7 +24,7 @@ Extent meltDepth(const Grid &grid, std::span<const double> field,
         depths.push_back(grid.depth(level));
         limits.push_back(melting[grid.layerOf(level)]);
     }
-    Extent deepest;
+    MoltenExtent deepest;
     std::vector<double> excesses(levels.size());
     for (auto ring = static_cast<int>(grid.slab.first); ring < grid.slab.end(); ++ring) {
         for (int sector = 0; sector < grid.mesh.sectors; ++sector) {
@@ -60,7 +38,7 @@ Extent meltDepth(const Grid &grid, std::span<const double> field,
 }
 
 /// The widest circle within the melt, of one level's excesses in [ring][sector].
-Extent widestCircle(const Grid &grid, const std::vector<double> &excesses)
+MoltenExtent widestCircle(const Grid &grid, const std::vector<double> &excesses)
 {
     const Mesh &mesh = grid.mesh;
     const auto spotOf = [&](int ring, int sector) {
@@ -90,12 +68,12 @@ Extent widestCircle(const Grid &grid, const std::vector<double> &excesses)
     }
     const auto circleAt = [&](Spot centre) {
         const double r = std::abs(centre);
-        Extent least{mesh.radialFaces.back() - r};
+        MoltenExtent least{mesh.radialFaces.back() - r};
         if (grid.hasBore())
             least.length = std::min(least.length, r - mesh.radialFaces.front());
         for (const auto &[spot, cell] : edge)
             least = std::min(least, {std::sqrt(std::norm(spot - centre)), cell});
-        return Extent{2 * least.length, least.cell};
+        return MoltenExtent{2 * least.length, least.cell};
     };
     if (molten.empty())
         return {};
@@ -113,8 +91,8 @@ Extent widestCircle(const Grid &grid, const std::vector<double> &excesses)
 }
 
 /// Collective. Across the level of `summit`: a pool's diameter, or the width of a track or a ring.
-Extent meltWidth(const Grid &grid, std::span<const double> field, const Summit &summit,
-                 double melting)
+MoltenExtent meltWidth(const Grid &grid, std::span<const double> field, const Summit &summit,
+                       double melting)
 {
     const Mesh &mesh = grid.mesh;
     int level = grid.cellAt(summit.place).level;
@@ -137,12 +115,26 @@ Extent meltWidth(const Grid &grid, std::span<const double> field, const Summit &
     const bool crossesAxis = !grid.hasBore() && excesses.front() > 0;
     excesses.insert(excesses.begin(), double{excesses.front()});
     excesses.push_back(double{excesses.back()});
-    Extent width = moltenAlong(radii, excesses);
+    MoltenExtent width = moltenAlong(radii, excesses);
     width.length *= crossesAxis ? 2 : 1;
     return width;
 }
 
 } // namespace
+
+MoltenExtent moltenAlong(const std::vector<double> &positions, const std::vector<double> &excesses)
+{
+    MoltenExtent molten;
+    for (std::size_t n = 0; n + 1 < positions.size(); ++n) {
+        const double gap = positions[n + 1] - positions[n];
+        const auto [low, high] = std::minmax(excesses[n], excesses[n + 1]);
+        if (high > 0)
+            molten.length += low > 0 ? gap : gap * crossing(high, low);
+        if (high > 0 && low <= 0)
+            molten.cell = std::max(molten.cell, gap);
+    }
+    return molten;
+}
 
 MeltGauge::MeltGauge(const HeatProblem &problem)
 {
@@ -165,14 +157,11 @@ void MeltGauge::measure(const Grid &grid, Solution &solution, const std::vector<
         if (field.empty()) {
             field.resize(grid.nodes());
             solution.readNodes(field);
-            if (const Extent depth = meltDepth(grid, field, m_melting);
-                depth.length > m_greatest.depth)
-                std::tie(m_greatest.depth, m_greatest.depthCell) =
-                    std::pair(depth.length, depth.cell);
+            const MoltenExtent depth = meltDepth(grid, field, m_melting);
+            m_greatest.include({.depth = depth.length, .depthCell = depth.cell});
         }
-        if (const Extent width = meltWidth(grid, field, summit, melting);
-            width.length > m_greatest.width)
-            std::tie(m_greatest.width, m_greatest.widthCell) = std::pair(width.length, width.cell);
+        const MoltenExtent width = meltWidth(grid, field, summit, melting);
+        m_greatest.include({.width = width.length, .widthCell = width.cell});
     }
 }
 

@@ -210,8 +210,6 @@ std::optional<HistoryRow> Monitor::readOptionalRow(Instant time, const std::vect
 
 std::optional<HistoryRow> Monitor::readRowOffFront(Instant time, const std::vector<Summit> &summits)
 {
-    constexpr double longestGap = 0.025; // Of the run: about a stride.
-    constexpr double allowedShare = 0.8; // Of the tolerance.
     const RunSettings &run = m_problem.heatCase.run;
     if (!m_problem.melts || scale() < m_problem.riseToMelt / 2)
         return readRow(time, summits);
@@ -223,9 +221,9 @@ std::optional<HistoryRow> Monitor::readRowOffFront(Instant time, const std::vect
         if (m_fronts.isNear(target, m_last[target].value, time))
             worst = std::max(worst, estimateOf(own));
     }
-    if (!(worst > allowedShare * run.tolerance * scale()))
+    if (!(worst > MeltFronts::rowShare * run.tolerance * scale()))
         return readRow(time, summits);
-    if (time.seconds() - m_lastRowTime < longestGap * run.duration)
+    if (time.seconds() - m_lastRowTime < MeltFronts::longestGap * run.duration)
         return std::nullopt;
     const std::array tallies{m_figures, m_all};
     HistoryRow row = readRow(time, summits);

@@ -13,6 +13,15 @@ double diffusivityAt(const Material &material, double temperature)
            (material.density * material.specificHeat.at(temperature));
 }
 
+double latentShareOf(const Material &material, double initial)
+{
+    const double melting = material.meltingPoint.value_or(0);
+    return melting > initial
+               ? material.latentHeat /
+                     ((melting - initial) * material.specificHeat.meanBetween(initial, melting))
+               : 0;
+}
+
 /// Between the rows of both tables it is monotonic.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest)
 {

@@ -8,6 +8,9 @@ namespace beamheat {
 /// Along z.
 double diffusivityAt(const Material &material, double temperature);
 
+/// The latent heat over the heat that takes a solid from `initial` to its melting point; or zero.
+double latentShareOf(const Material &material, double initial);
+
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);
 

@@ -67,16 +67,32 @@ void ChosenMethod::prepare(const Progress &progress)
         m_track.reset();
         m_centred.reset();
     }
-    if (progress.youngestPeak < m_study->timeline.shortest || (progress.pool && !m_study->pool))
+    const bool hasNewPool = progress.pool && !m_study->pool;
+    if (progress.youngestPeak < m_study->timeline.shortest || hasNewPool)
         m_study.emplace(solved(), progress.youngestPeak, progress.pool);
+    if (hasNewPool)
+        m_isSpectral = followsOnGrids(progress, *progress.pool);
+}
+
+bool ChosenMethod::followsOnGrids(const Progress &progress, const Pool &pool) const
+{
+    return !progress.needsVolumes && &solved() == &m_given &&
+           suitsSpectralGrids(Study(m_given, progress.youngestPeak, pool));
 }
 
 std::variant<Progress, Notice>
 ChosenMethod::after(const Progress &progress, const PassOutcome &outcome, double memoryLimit) const
 {
-    auto next = outcome.wallsMatter ? firstPassOf(Study(m_given), progress, memoryLimit)
-                : m_isSpectral      ? nextSpectralProgress(*m_study, progress, outcome, memoryLimit)
-                                    : nextProgress(*m_study, progress, outcome, memoryLimit);
+    const bool changesOver =
+        outcome.pool && !progress.pool && followsOnGrids(progress, *outcome.pool);
+    std::variant<Progress, Notice> next =
+        changesOver           ? Progress{.pass = progress.pass + 1,
+                                         .resolution = m_study->firstResolution(),
+                                         .youngestPeak = progress.youngestPeak,
+                                         .pool = outcome.pool}
+        : outcome.wallsMatter ? firstPassOf(Study(m_given), progress, memoryLimit)
+        : m_isSpectral        ? nextSpectralProgress(*m_study, progress, outcome, memoryLimit)
+                              : nextProgress(*m_study, progress, outcome, memoryLimit);
     if (Progress *pass = std::get_if<Progress>(&next)) {
         pass->duration = progress.duration;
         pass->wallsMatter = progress.wallsMatter || outcome.wallsMatter;

@@ -36,6 +36,8 @@ public:
     double memory(const Resolution &resolution) const;
 
 private:
+    /// Whether spectral grids should take over a melt that meshes have found.
+    bool followsOnGrids(const Progress &progress, const Pool &pool) const;
     const Case &solved() const;
 
     const Case m_given; ///< Without any focus or boundary that makes no difference.

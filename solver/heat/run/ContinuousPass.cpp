@@ -45,7 +45,7 @@ PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
         else if (march.tryToCross(stride, state))
             reader.read(state);
         handOn();
-        done += work.secondsOf(stride, state.fine().grid->size());
+        done += plan.secondsFor(stride, state.fine().grid->size());
         const double left = work.secondsFrom(state);
         fraction = std::max(fraction, done / (done + left));
         // The error counts against the last rise, which early on is not yet known.

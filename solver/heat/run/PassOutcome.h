@@ -28,6 +28,7 @@ struct Progress {
         state["lead_in"] = {static_cast<double>(resolution.leadIn)};
         state["crest_times"] = resolution.crestTimes;
         state["axes"] = {resolution.axes.begin(), resolution.axes.end()};
+        state["latent"] = {resolution.latent};
         if (duration)
             state["duration"] = {*duration};
         if (pool)
@@ -56,6 +57,8 @@ struct Progress {
         if (const auto found = state.find("axes"); found != state.end())
             progress.resolution.axes = {found->second.at(0), found->second.at(1),
                                         found->second.at(2)};
+        if (const auto found = state.find("latent"); found != state.end())
+            progress.resolution.latent = found->second.at(0);
         if (const auto found = state.find("duration"); found != state.end())
             progress.duration = found->second.at(0);
         if (const auto found = state.find("pool"); found != state.end())
@@ -80,6 +83,10 @@ struct PassOutcome {
     double edgeDoubt = 0;       ///< What a top hat's edge adds to its error: see EdgeDoubt.
     bool isEdgeInDoubt = false; ///< That is far more than finer grids could mend.
     double besideEdge = 0;      ///< The error of its frames beside a top hat's edge.
+    double besideFront = 0;     ///< The same beside a melting front.
+    double ofFrontRows = 0;     ///< That of its rows while one passes the peak or a probe.
+    double ofPoolAtWalls = 0;   ///< These two are MeltReader's `wallError` and `forgotten`.
+    double ofForgottenPools = 0;
 };
 
 /// What rounding adds to a pass's error, as a share of the largest change.

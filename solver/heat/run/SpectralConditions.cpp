@@ -1,7 +1,9 @@
 #include "heat/run/SpectralConditions.h"
 
+#include "heat/accuracy/MeltFronts.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/FaintDrive.h"
+#include "heat/scan/spectral/SpectralPlan.h"
 #include "light/Absorption.h"
 #include "light/BeamMotion.h"
 
@@ -24,8 +26,9 @@ bool conductsInProportion(const Material &material)
            std::ranges::all_of(material.conductivityInPlane.points, keepsRatio);
 }
 
-bool isOneSuitedBeam(const HeatProblem &problem)
+bool isOneSuitedBeam(const Study &study)
 {
+    const HeatProblem &problem = study.problem;
     const Case &heatCase = problem.heatCase;
     if (heatCase.beams.size() != 1)
         return false;
@@ -42,14 +45,14 @@ bool isOneSuitedBeam(const HeatProblem &problem)
         hasEdge ? isRound(beam) && heatCase.layers.size() == 1
                 : (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) &&
                       order >= 2;
-    const bool isTrain = train.period() > 0 && train.pulsesBegun({heatCase.run.duration}) > 1;
-    const bool travels = !train.isPulsed() && !train.isLogged() && problem.moves &&
-                         train.start() < train.end(heatCase.run.duration);
+    const bool shines = !train.isLogged() && train.start() < train.end(heatCase.run.duration);
+    const bool isHardForMeshes =
+        hasTrain(problem) || (!train.isPulsed() && problem.moves) || expectsPool(study);
     // No grid follows the ripple of light that interferes in a thick layer.
     const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
     const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
     return problem.separable && suitsGrids && landsOnCorners(beam) && beam.exitAbsorptance == 0 &&
-           !beam.mirror && !interferes && (isTrain || travels) &&
+           !beam.mirror && !interferes && shines && isHardForMeshes &&
            clearsWalls(beam, heatCase.sample, reach);
 }
 
@@ -85,7 +88,8 @@ bool isEvenSolid(const Study &study)
     const auto isEven = [](const FaceMap &map) { return map.owners().size() == 1; };
     constexpr std::size_t mostLayers = 8; // Each has tables and nodes of its own.
     const std::vector<Layer> &layers = problem.heatCase.layers;
-    return layers.size() <= mostLayers && !study.heating.melts && problem.riseToMelt > 0 &&
+    return layers.size() <= mostLayers && (!study.heating.melts || followsMelt(study)) &&
+           problem.riseToMelt > 0 &&
            std::ranges::all_of(layers, conductsInProportion, &Layer::material) &&
            std::ranges::all_of(problem.boundaries.faces(), isEven) &&
            (isHardlyDriven(study) || holdsDrive(problem));
@@ -109,12 +113,25 @@ bool isHardlyDriven(const Study &study)
            drive.missedShare() <= tolerance;
 }
 
+bool followsMelt(const Study &study)
+{
+    constexpr double nearShare = 0.5; // The closed forms know no walls, and no way back.
+    const HeatProblem &problem = study.problem;
+    const Case &heatCase = problem.heatCase;
+    const Beam &beam = heatCase.beams.front();
+    return problem.melts && (study.pool || study.heating.rise >= nearShare * problem.riseToMelt) &&
+           heatCase.layers.size() == 1 &&
+           *heatCase.layers.front().material.meltingPoint > problem.initial() &&
+           MeltFronts(problem).areSmoothIn(0) && (isRound(beam) || mirrorOfBeams(heatCase)) &&
+           (!beam.path || beam.path->kind == PathKind::Line) && heatCase.sample.spin == 0;
+}
+
 bool fitsSpectralGrids(const Study &study)
 {
     const HeatProblem &problem = study.problem;
     return study.approach == Approach::Implicit && !problem.axisymmetric && !problem.isSettled() &&
            !problem.heatCase.mesh && asksOnlyForPoints(problem.heatCase) &&
-           isOneSuitedBeam(problem) && isEvenSolid(study) && !heatsHeldFace(problem);
+           isOneSuitedBeam(study) && isEvenSolid(study) && !heatsHeldFace(problem);
 }
 
 } // namespace beamheat

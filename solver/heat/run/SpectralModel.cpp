@@ -7,6 +7,7 @@
 #include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/PoolForecast.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
@@ -79,16 +80,26 @@ SpectralCost trainCost(const HeatProblem &problem, const SpectralPlan &plan, std
     return cost;
 }
 
+/// A melt adds to the field in proportion to its latent heat, over the heat that brings it there.
+double latentFinenessOf(const HeatProblem &problem)
+{
+    constexpr double ofSteel = 0.35; // On which the sizes of its cells were chosen.
+    constexpr double order = 4; // Twice the method's: a first pass may well miss, but stays short.
+    const Material &material = problem.heatCase.layers.front().material;
+    return std::pow(std::max(latentShareOf(material, problem.initial()) / ofSteel, 1.0), 1 / order);
+}
+
 bool costsLess(const Study &study, const Resolution &resolution, double passesOfVolumes)
 {
     const SpectralCost cost = spectralCost(study, resolution);
     const PassCost ofVolumes = study.cost(study.firstResolution());
-    // Meshes need pass after pass for an edge, and then still miss.
-    constexpr double forEdge = 30;
-    const bool hasEdge = study.problem.heatCase.beams.front().profile == Profile::TopHat;
+    // Meshes need pass after pass for an edge or a melt, and then still miss.
+    constexpr double forRoughness = 30;
+    const bool isRough =
+        study.problem.heatCase.beams.front().profile == Profile::TopHat || expectsPool(study);
     return cost.isPossible &&
            (!ofVolumes.isPossible ||
-            cost.seconds < (hasEdge ? forEdge : passesOfVolumes) * ofVolumes.seconds);
+            cost.seconds < (isRough ? forRoughness : passesOfVolumes) * ofVolumes.seconds);
 }
 
 } // namespace
@@ -101,7 +112,7 @@ bool suitsSpectralGrids(const Study &study)
     // Meshes that follow a smooth, continuous beam this quickly gain from every core and backend.
     constexpr double quickSeconds = 3;
     if (const PassCost ofVolumes = study.cost(study.firstResolution());
-        ofVolumes.isPossible && ofVolumes.seconds < quickSeconds &&
+        ofVolumes.isPossible && ofVolumes.seconds < quickSeconds && !expectsPool(study) &&
         !problem.histories.front().isPulsed() && !RevolvingPlan::suits(problem) &&
         problem.heatCase.beams.front().profile != Profile::TopHat)
         return false;
@@ -120,6 +131,8 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     // The error falls by ten for each step of this share in the count of nodes.
     constexpr double nodesForDecade = 0.3;
     constexpr double leastSpace = 0.65;
+    constexpr double latentOrder = 2.5; // The second, and a little for the spectral part.
+    constexpr double leastLatent = 0.45;
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
     const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
     const bool isDriven = !isHardlyDriven(study);
@@ -128,7 +141,11 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
             refinement,
             resolution.axes,
             isDriven ? FaintDrive(study.problem).outdoesBeamUntil() : 0,
-            isDriven};
+            isDriven,
+            resolution.latent * latentFinenessOf(study.problem) *
+                std::max(std::pow(gain, 1 / latentOrder), leastLatent),
+            followsMelt(study),
+            resolution.pool};
 }
 
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)
@@ -166,9 +183,12 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
 {
     const HeatProblem &problem = study.problem;
     const RunSettings &run = problem.heatCase.run;
-    const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
+    Fineness fineness = finenessOf(study, resolution);
+    if (!fineness.pool && expectsPool(study))
+        fineness.pool = roughPool(problem, study.heating.rise);
+    const SpectralPlan plan(problem, study.timeline, fineness);
     SpectralCost cost =
-        !problem.histories.front().isPulsed()
+        !hasTrain(problem)
             ? continuousCost(problem, plan)
             : trainCost(problem, plan, 2 * resolution.leadIn); // It doubles about once.
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
@@ -177,13 +197,22 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     constexpr double forContinuous = 0.25;
     constexpr Interval forEdge{0.4, 2.5}; // Under pulses, and continuous.
     constexpr double toDrawEdge = 8;
-    const bool isTrain = problem.histories.front().isPulsed();
+    const bool isTrain = hasTrain(problem);
     cost.secondsToRead = isTrain ? 0 : forContinuous * cost.seconds;
     if (problem.heatCase.beams.front().profile == Profile::TopHat)
         cost.secondsToRead +=
             (isTrain ? forEdge.from : forEdge.to) * cost.seconds +
             toDrawEdge * secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
     cost.memory += sizeof(double) * copiesOfFrame * cells;
+    if (fineness.pool) {
+        constexpr double statesAtWork = 10; // Those of the mean power's course that are kept, too.
+        const double nodes = plan.latentLayout(SpectralPlan::fine).nodes() +
+                             plan.latentLayout(SpectralPlan::coarse).nodes();
+        cost.memory +=
+            sizeof(double) * nodes *
+            (LatentStepper::fieldCount +
+             LatentField::fieldCount * (statesAtWork + (isTrain ? MeanCourse::keptStates : 0)));
+    }
     return cost;
 }
 
@@ -197,14 +226,18 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    constexpr double errorOfMeshes = 0.02; // Under a moving edge they seldom do better.
+    // Under a moving edge, or with a melt, meshes seldom do better than this.
+    const double errorOfMeshes = study.problem.heatCase.beams.front().profile == Profile::TopHat
+                                     ? 0.02
+                                 : outcome.result.melt && outcome.record.resolution.pool ? 0.003
+                                                                                         : 0;
     constexpr double stalledShare = 0.9;
     const bool hasStalled =
         progress.before && outcome.record.error > stalledShare * progress.before->error;
-    if (outcome.isEdgeInDoubt || hasStalled) {
-        if (study.problem.heatCase.beams.front().profile == Profile::TopHat &&
-            outcome.record.error < errorOfMeshes)
-            return outcome.isEdgeInDoubt ? notice("no_better") : notice("gains_too_little");
+    const bool isHopeless = outcome.isEdgeInDoubt || isPoolNearWall(study, outcome);
+    if (isHopeless || hasStalled) {
+        if (outcome.record.error < errorOfMeshes)
+            return isHopeless ? notice("no_better") : notice("gains_too_little");
         auto onMeshes = firstPassOf(study, progress, memoryLimit, run.refinementTimeLimit);
         if (Progress *pass = std::get_if<Progress>(&onMeshes))
             pass->needsVolumes = true;
@@ -230,6 +263,13 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
         next.space = std::max(next.space, gains.from * last.space);
         next.time = std::max(next.time, gains.from * last.time);
     }
+    constexpr double aimedForMelt = 0.7; // Twice its fineness takes sixteen times as long.
+    constexpr double leastLatentGain = 1.2;
+    if (const double ofMelt = outcome.ofGrids.ofMelt / aimedForMelt; ofMelt > 1)
+        next.latent *= std::clamp(std::sqrt(ofMelt), leastLatentGain, gains.to);
+    constexpr double forgottenShare = 0.4; // Of the tolerance.
+    if (outcome.ofForgottenPools > forgottenShare * run.tolerance * outcome.result.scale)
+        next.pool->isFleeting = false;
     const double pace = outcome.record.seconds / spectralCost(study, last).seconds;
     Notice obstacle =
         obstacleTo(spectralCost(study, next), pace, memoryLimit, run.refinementTimeLimit);
@@ -240,12 +280,21 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
 
 PassOutcome outcomeOf(const SpectralReader &reader)
 {
-    return {.result = reader.result(),
-            .rises = reader.rises(),
-            .ofGrids = reader.gridError(),
-            .edgeDoubt = reader.edgeDoubt(),
-            .isEdgeInDoubt = reader.isEdgeInDoubt(),
-            .besideEdge = reader.errorBesideEdge()};
+    PassOutcome outcome{.result = reader.result(),
+                        .rises = reader.rises(),
+                        .ofGrids = reader.gridError(),
+                        .edgeDoubt = reader.edgeDoubt(),
+                        .isEdgeInDoubt = reader.isEdgeInDoubt(),
+                        .besideEdge = reader.errorBesideEdge()};
+    if (const std::optional<MeltReader> &melt = reader.melt()) {
+        // The exempt zones share all that is added to the levels' own error.
+        const double shared = melt->atWalls() + melt->forgotten();
+        outcome.besideFront = melt->besideFront() + shared;
+        outcome.ofFrontRows = melt->ofFrontRows() + shared;
+        outcome.ofPoolAtWalls = melt->atWalls();
+        outcome.ofForgottenPools = melt->forgotten();
+    }
+    return outcome;
 }
 
 } // namespace beamheat

@@ -3,13 +3,14 @@
 #include "heat/run/ContinuousPass.h"
 #include "heat/run/HistoryThinner.h"
 #include "heat/run/Outlook.h"
+#include "heat/run/SpectralConditions.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralTrials.h"
 #include "heat/run/Warnings.h"
 #include "heat/scan/spectral/LeadIns.h"
-#include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
 #include "text/Errors.h"
+#include "text/Wordings.h"
 
 #include <chrono>
 #include <utility>
@@ -92,10 +93,8 @@ private:
             // A patch serves only until its own end, so from one there is no going on in pulses.
             while (state.backdrops.back() || m_windows.skips(next, first, leadIn())) {
                 if (!m_leadIns)
-                    m_leadIns.emplace(
-                        m_march, m_reader, m_windows.revolvingMean.get(), state, next,
-                        m_firstLeadIn,
-                        [this](const SpectralGrid &grid, double steps) { beat(grid, steps); });
+                    m_leadIns.emplace(m_march, m_reader, m_windows.revolvingMean.get(), state, next,
+                                      m_firstLeadIn, [this](double seconds) { beat(seconds); });
                 if (std::optional<SpectralState> window = leadInto(first, endOf(last))) {
                     state = std::move(*window);
                     break;
@@ -130,7 +129,7 @@ private:
             if (!m_leadIns || !m_problem.moves) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
-            beat(*state.fine().grid, m_plan.stepsIn(stride, SpectralPlan::fine));
+            beat(m_plan.secondsFor(stride, state.fine().grid->size()));
         }
     }
 
@@ -186,9 +185,9 @@ private:
             m_done + m_windows.secondsFrom(next, leadIn()) + m_windows.secondsToSearch(leadIn());
     }
 
-    void beat(const SpectralGrid &grid, double steps)
+    void beat(double seconds)
     {
-        m_done += steps * secondsForStep(m_problem, grid.size());
+        m_done += seconds;
         m_fraction = std::clamp(m_done / m_expected, m_fraction, 1.0);
         // Progress stands still while it is ahead of the work.
         const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
@@ -245,9 +244,11 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     Progress tried = progress;
     PassOutcome outcome;
     try {
-        const bool isTrain = study.problem.histories.front().isPulsed();
+        const bool isTrain = hasTrain(study.problem);
         if (!progress.before)
             tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
+        if (followsMelt(study) && !tried.resolution.pool)
+            tried.resolution.pool = poolOnTrial(study, ranks, threads, observer);
         if (!isTrain && !progress.before && !isQuickerThanVolumes(study, tried.resolution))
             return std::nullopt;
         outcome =
@@ -257,7 +258,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
         return std::nullopt;
     }
     HeatResult &result = outcome.result;
-    if (result.peak >= study.problem.riseToMelt)
+    if (result.peak >= study.problem.riseToMelt && !tried.resolution.pool)
         return std::nullopt;
     result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     std::vector<Interval> rises;
@@ -268,6 +269,10 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     outcome.figuresError = *result.errorEstimate;
     if (!countsIn(study, outcome.besideEdge, result))
         result.warnings.add(sharpEdgeWarning(study.problem, outcome.besideEdge));
+    if (!countsIn(study, outcome.besideFront, result))
+        result.warnings.add(notice("melt_front_exempt", outcome.besideFront));
+    if (!countsIn(study, outcome.ofFrontRows, result))
+        result.warnings.add(notice("melt_rows_exempt", outcome.ofFrontRows));
     judgePass(study, tried, backend, outcome);
     result.limitedByRounding = false; // It is in double precision on any backend.
     outcome.record.seconds =

@@ -2,18 +2,26 @@
 
 #include "heat/run/Outlook.h"
 #include "heat/run/SpectralModel.h"
+#include "heat/scan/spectral/PoolForecast.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"
 
 namespace beamheat {
 namespace {
 
+void beatInTrial(RunObserver &observer)
+{
+    observer.progress(0);
+    if (observer.poll() == RunObserver::Request::Stop)
+        throw Cancelled();
+}
+
 Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
 {
     constexpr std::int64_t pulses = 2;
     constexpr double radii = 5;
     const PowerHistory &history = problem.histories.front();
-    const double end = history.isPulsed()
+    const double end = hasTrain(problem)
                            ? changeoverBefore(history, pulses).seconds()
                            : history.start() + radii * plan.timeToPass(history.start(), 1);
     return {std::min(end, problem.heatCase.run.duration)};
@@ -64,9 +72,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         observer.expect(
             spectralOutlook(study, spectralSeconds(spectralCost(study, resolution), threads), 0));
         for (const Instant end = endOfTrial(problem, plan); end - state.now > 0;) {
-            observer.progress(0);
-            if (observer.poll() == RunObserver::Request::Stop)
-                throw Cancelled();
+            beatInTrial(observer);
             const Stride stride = plan.strideAfter(state, end);
             if (!problem.histories.front().isPulsed()) {
                 march.cross(stride, state);
@@ -94,6 +100,19 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
                    : resolution;
     }
     return resolution;
+}
+
+std::optional<PoolReach> poolOnTrial(const Study &study, const Communicator &ranks, int threads,
+                                     RunObserver &observer)
+{
+    constexpr double roughSpace = 0.65; // These two are a preview's.
+    constexpr double roughTime = 0.4;
+    Fineness fineness = finenessOf(study, study.firstResolution());
+    fineness.space = roughSpace;
+    fineness.time = roughTime;
+    const SpectralPlan plan(study.problem, study.timeline, fineness);
+    SpectralMarch march(study.problem, plan, ranks, threads);
+    return foreseePool(march, [&] { beatInTrial(observer); });
 }
 
 } // namespace beamheat

@@ -10,4 +10,8 @@ namespace beamheat {
 Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
                        int threads, RunObserver &observer);
 
+/// The melt that a rough run foresees. Collective.
+std::optional<PoolReach> poolOnTrial(const Study &study, const Communicator &ranks, int threads,
+                                     RunObserver &observer);
+
 } // namespace beamheat

@@ -3,6 +3,7 @@
 #include "heat/accuracy/Extrapolation.h"
 #include "heat/mesh/MeshFamily.h"
 #include "heat/physics/RoughHeating.h"
+#include "heat/scan/spectral/PoolReach.h"
 #include "heat/time/StepPlan.h"
 
 namespace beamheat {
@@ -19,6 +20,8 @@ struct Resolution {
     std::int64_t leadIn = 2; ///< These two are those of PulseWindows.
     std::vector<double> crestTimes;
     std::array<double, 3> axes{1, 1, 1}; ///< What spectral grids have more, in θ, r and z.
+    double latent = 1;                   ///< The same for the grid of a melt on them.
+    std::optional<PoolReach> pool;       ///< That melt, once it has been foreseen.
 };
 
 struct PassCost {

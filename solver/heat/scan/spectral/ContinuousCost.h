@@ -4,8 +4,8 @@
 
 namespace beamheat {
 
-/// The work of a pass under a continuous beam, whose grids grow as it goes. In seconds, as
-/// `secondsForStep` counts them.
+/// The work of a pass under a continuous beam or one pulse, whose grids grow as it goes. In
+/// seconds, as `secondsForStep` counts them.
 class ContinuousCost
 {
 public:
@@ -15,13 +15,12 @@ public:
     const GridSize &largest() const { return m_largest; }
     double steps() const;
     double secondsFrom(const SpectralClock &clock) const;
-    double secondsOf(const Stride &stride, const GridSize &grid) const;
 
 private:
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
     GridSize m_largest;
-    std::vector<double> m_strideSeconds; ///< In equal parts of the run.
+    std::vector<double> m_stepSeconds; ///< In equal parts of the run.
 };
 
 } // namespace beamheat

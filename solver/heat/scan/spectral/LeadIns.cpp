@@ -12,9 +12,7 @@ LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMe
       m_start(std::move(start)), m_firstAveraged(pulse), m_length(length),
       m_longest(mostGrowth * length),
       m_mean(march, revolving, startOfMean(), reader.ripple(), reader.outlines,
-             [beat](const SpectralGrid &grid, double steps) {
-                 beat(grid, WindowPlan::forMeanStep * steps);
-             })
+             [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); })
 {
 }
 
@@ -93,8 +91,7 @@ void LeadIns::passUnseen(SpectralState &state, Instant end)
         Stride stride = m_march.plan.strideAfter(state, end);
         stride.isReported = false;
         m_march.cross(stride, state);
-        m_beat(*state.fine().grid,
-               WindowPlan::withTwin * m_march.plan.stepsIn(stride, SpectralPlan::fine));
+        m_beat(WindowPlan::withTwin * m_march.plan.secondsFor(stride, state.fine().grid->size()));
     }
 }
 

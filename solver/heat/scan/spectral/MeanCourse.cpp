@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/MeanCourse.h"
 
+#include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/StrideTrace.h"
 
 namespace beamheat {
@@ -46,12 +47,14 @@ std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant en
 {
     const Interval window{state.now.seconds(), end.seconds()};
     const auto layouts = m_march.plan.patchLayouts(window, state.meanSince->seconds());
-    if (!layouts)
+    // A melt may reach beyond any patch.
+    if (!layouts || m_march.ranks.max(state.fine().latent || state.coarse().latent ? 1 : 0) > 0)
         return std::nullopt;
     SpectralMarch &march = marchAt(state.now);
     const std::shared_ptr<const SpectralGrid> grid = state.fine().grid;
     std::optional<SpectralState> patch = march.ontoPatches(std::move(state), end, *layouts);
-    m_beat(*grid, march.plan.knotSteps(window, SpectralPlan::fine));
+    m_beat(march.plan.knotSteps(window, SpectralPlan::fine) *
+           secondsForStep(m_problem, grid->size()));
     return patch;
 }
 
@@ -79,7 +82,7 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
             crossWithGuides(march, stride, state);
         else
             march.tryToCross(stride, state);
-        m_beat(*state.fine().grid, march.plan.stepsIn(stride, SpectralPlan::fine));
+        m_beat(march.plan.secondsFor(stride, state.fine().grid->size()));
         if (&marchAt(state.now) != &march)
             state.horizon = -1;
         if (isNew && state.now - m_kept.back().now >= spacing)

@@ -11,8 +11,8 @@ namespace beamheat {
 class MeanCourse
 {
 public:
-    /// Hears of steps that were taken on a grid.
-    using Beat = std::function<void(const SpectralGrid &, double)>;
+    /// Hears of work that is done, as `secondsForStep` counts it.
+    using Beat = std::function<void(double)>;
 
     /// It begins with a `start` that lies in a gap. `revolving` may be null. `ripple` is the heat
     /// for each volume that a pulse adds under the beam.

@@ -85,6 +85,7 @@ void SpectralField::loseMore(double energy)
 double SpectralField::integratedRise(const LayerTables &tables) const
 {
     return (surroundings ? surroundings->integratedRise : 0) +
+           (latent ? latent->integratedRise : 0) +
            integralOf(*this, tables,
                       [](const KirchhoffTable &table, double at) { return table.rise(at).value; });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/LatentField.h"
 #include "heat/scan/spectral/SpectralGrid.h"
 
 namespace beamheat {
@@ -29,6 +30,7 @@ struct SpectralField {
         std::int64_t pulse = -1;
         double share = 0;
     } dimming;
+    std::shared_ptr<const LatentField> latent; ///< Once something has melted.
 
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
     void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables);

@@ -52,6 +52,11 @@ SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan 
                   RevolvingStepper(problem, medium.tables,
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))}
 {
+    for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
+        if (plan.fineness().pool)
+            m_melts[level].emplace(medium,
+                                   std::make_shared<LatentGrid>(problem, plan.latentLayout(level)),
+                                   stageShareOf(problem, plan, level));
 }
 
 void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) const
@@ -72,34 +77,49 @@ void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, Spec
                             const std::array<bool, 2> &isWatched, const AfterStep &afterStep)
 {
     std::array<bool, 2> settled{};
-    const auto advanceLevel = [&](int level) {
-        SpectralField &field = state.levels[level];
-        const Backdrop *backdrop = state.backdrops[level].get();
+    const bool followsPool = plan.followsPoolIn(stride);
+    const PowerHistory &train = problem.histories.front();
+    if (!followsPool || (plan.fineness().pool->isFleeting &&
+                         train.pulsesBegun(stride.to) > train.pulsesBegun(stride.from)))
+        for (SpectralField &field : state.levels)
+            field.latent.reset();
+    const auto advanceField = [&](SpectralField &field, int level, const Stride &across,
+                                  bool isSeen) {
         const int count = steps[level];
         int done = 0;
-        field.averages = stride.averages || plan.revolving();
-        std::function<void()> tell;
-        if (isWatched[level])
-            tell = [&] {
-                field.now = ++done == count ? stride.to : stride.from + stride.span * done / count;
+        bool hasSettled = true;
+        field.averages = across.averages || plan.revolving();
+        const std::function<void()> tell = [&] {
+            field.now = ++done == count ? stride.to : stride.from + stride.span * done / count;
+            if (followsPool && hasSettled)
+                hasSettled = m_melts[level]->follow(field, stride.span / count,
+                                                    stride.followsEdge && done == 1);
+            if (isSeen)
                 afterStep(level, field);
-            };
-        settled[level] = plan.revolving()
-                             ? m_revolvers[level].advance(field, stride, count, tell)
-                             : m_steppers[level].advance(field, backdrop, stride, count, tell);
+        };
+        const bool hasCrossed =
+            plan.revolving()
+                ? m_revolvers[level].advance(field, across, count, isSeen ? tell : nullptr)
+                : m_steppers[level].advance(field, state.backdrops[level].get(), across, count,
+                                            tell);
         field.now = stride.to;
+        return hasCrossed && hasSettled;
+    };
+    const auto advanceLevel = [&](int level) {
+        settled[level] = advanceField(state.levels[level], level, stride, isWatched[level]);
         if (level != SpectralPlan::coarse || !state.twin)
             return;
         Stride ofTwin = stride;
         ofTwin.averages = state.twinAverages;
-        settled[level] &= m_steppers[level].advance(*state.twin, backdrop, ofTwin, count);
+        settled[level] &= advanceField(*state.twin, level, ofTwin, false);
     };
     inParallel(threads, [&](Team team) {
         for (int level = team.member; level < std::ssize(settled); level += team.size)
             advanceLevel(level);
     });
     state.now = stride.to;
-    const bool melts = scaleOf(state.fine()) >= problem.riseToMelt;
+    const bool melts =
+        !plan.fineness().passesMelting && scaleOf(state.fine()) >= problem.riseToMelt;
     if (ranks.max(melts || !settled[0] || !settled[1] ? 1 : 0) > 0)
         throw BeyondSpectralGrids();
 }

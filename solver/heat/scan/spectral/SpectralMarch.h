@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/LatentStepper.h"
 #include "heat/scan/spectral/RevolvingStepper.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/SpectralStepper.h"
@@ -24,7 +25,8 @@ struct SpectralState : SpectralClock {
     void changeOver(bool toMean);
 };
 
-/// Thrown where the sample melts, or a stage does not settle. Finite volumes must take over.
+/// Thrown where the sample melts unforeseen, or a stage does not settle. Finite volumes must take
+/// over.
 struct BeyondSpectralGrids {
 };
 
@@ -78,6 +80,7 @@ private:
 
     std::array<SpectralStepper, 2> m_steppers;
     std::array<RevolvingStepper, 2> m_revolvers;
+    std::array<std::optional<LatentStepper>, 2> m_melts;
 };
 
 } // namespace beamheat

@@ -8,7 +8,7 @@ namespace beamheat {
 
 SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMedium &medium)
     : m_grid(field.grid), m_medium(medium), m_values(field.potential),
-      m_surroundings(field.surroundings)
+      m_surroundings(field.surroundings), m_latent(field.latent)
 {
     LayerTables::forEachRun(m_grid->depths, m_values.size(),
                             [&](int layer, std::size_t first, std::size_t count) {
@@ -60,8 +60,22 @@ void SpectralPicture::addEdge(std::span<const Point2> points, std::span<const De
         addEdge(points[n], profiles, values.subspan(n * depths.size(), depths.size()));
 }
 
+void SpectralPicture::addLatent(std::span<const Point2> points,
+                                std::span<const DepthInLayer> depths,
+                                std::span<double> values) const
+{
+    if (!m_latent)
+        return;
+    const KirchhoffTable &table = m_medium.tables[0];
+    for (double &value : values)
+        value = table.potentialAt(m_medium.blend[0].rise(value).value).value;
+    m_latent->addTo(points, depths, values);
+    for (double &value : values)
+        value += m_medium.blend.heatWeight(0) * table.heat(value).value;
+}
+
 SpectralPicture::Plane::Plane(const SpectralPicture &picture, DepthInLayer depth)
-    : m_picture(picture), m_columns(picture.columnsAt(depth))
+    : m_picture(picture), m_depth(depth), m_columns(picture.columnsAt(depth))
 {
     if (picture.m_edge)
         m_profile = picture.m_medium.ofEdge->at({&depth, 1});
@@ -72,6 +86,7 @@ double SpectralPicture::Plane::at(Point2 point) const
     double value = m_picture.between(m_columns, point);
     if (m_profile)
         m_picture.addEdge(point, *m_profile, {&value, 1});
+    m_picture.addLatent({&point, 1}, {&m_depth, 1}, {&value, 1});
     return value;
 }
 
@@ -88,6 +103,14 @@ double SpectralPicture::Plane::spreadAt(Point2 point, Interval diffusivities) co
 
 std::vector<double> SpectralPicture::values(std::span<const Point2> points,
                                             std::span<const DepthInLayer> depths) const
+{
+    std::vector<double> found = solidValues(points, depths);
+    addLatent(points, depths, found);
+    return found;
+}
+
+std::vector<double> SpectralPicture::solidValues(std::span<const Point2> points,
+                                                 std::span<const DepthInLayer> depths) const
 {
     std::vector<double> found = m_grid->sample(m_values, points, depths);
     if (m_edge)
@@ -116,12 +139,14 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
                                            std::span<const DepthInLayer> depths) const
 {
     std::vector<double> found = m_grid->sample(m_values, angles, radii, depths);
-    if (m_edge) {
+    if (m_edge || m_latent) {
         std::vector<Point2> points;
         for (const double angle : angles)
             for (const double radius : radii)
                 points.push_back(rotated({radius, 0}, angle));
-        addEdge(points, depths, found);
+        if (m_edge)
+            addEdge(points, depths, found);
+        addLatent(points, depths, found);
     }
     return asRises(std::move(found), depths);
 }
@@ -176,7 +201,10 @@ SpectralPicture::differencesTo(const SpectralPicture &other) const
 
 double SpectralPicture::distanceTo(const SpectralPicture &other) const
 {
-    return std::ranges::max(differencesTo(other), {}, &Difference::size).size;
+    const double ofGrids = std::ranges::max(differencesTo(other), {}, &Difference::size).size;
+    const LatentField *melt = m_latent ? latent() : other.latent();
+    return ofGrids +
+           (melt ? risePerPotential(0) * melt->distanceTo(m_latent ? other.latent() : nullptr) : 0);
 }
 
 std::array<double, 3> SpectralPicture::missedBy(const SpectralGrid &other) const

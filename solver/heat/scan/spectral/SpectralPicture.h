@@ -4,8 +4,8 @@
 
 namespace beamheat {
 
-/// A field as it is read: in the medium's blend, and with what its grid misses of a top hat. A
-/// "value" is of that blend.
+/// A field as it is read: in the medium's blend, and with what its grid misses of a top hat and
+/// of a melt. A "value" is of that blend.
 class SpectralPicture
 {
 public:
@@ -13,10 +13,11 @@ public:
 
     const SpectralGrid &grid() const { return *m_grid; }
     const std::optional<Surroundings> &surroundings() const { return m_surroundings; }
+    const LatentField *latent() const { return m_latent.get(); }
     /// Those of the grid alone.
     const std::vector<double> &nodeValues() const { return m_values; }
 
-    /// Whether the values there are more than those.
+    /// Whether a top hat's edge adds to those there.
     bool isCorrectedAt(Point2 point) const { return m_edge && m_edge->reaches(point); }
 
     /// The values at one depth.
@@ -31,18 +32,26 @@ public:
 
     private:
         const SpectralPicture &m_picture;
+        DepthInLayer m_depth;
         std::vector<double> m_columns;
         std::optional<DepthResponse::Profiles> m_profile;
     };
     /// [point][depth]
     std::vector<double> values(std::span<const Point2> points,
                                std::span<const DepthInLayer> depths) const;
+    /// The same without the latent heat.
+    std::vector<double> solidValues(std::span<const Point2> points,
+                                    std::span<const DepthInLayer> depths) const;
 
     /// That of LayerTables. None of the following is below it.
     double floor() const { return m_medium.tables.lowestRise(); }
     double riseOf(double value, int layer) const
     {
         return std::max(m_medium.blend[layer].rise(value).value, floor());
+    }
+    double risePerPotential(double rise) const
+    {
+        return 1 / m_medium.tables[0].potentialAt(rise).slope;
     }
     double riseAt(Point2 point, DepthInLayer depth) const;
     /// As SpectralGrid::sample.
@@ -58,7 +67,7 @@ public:
     };
     /// The largest in each column.
     std::vector<Difference> differencesTo(const SpectralPicture &other) const;
-    /// The largest of all.
+    /// The largest of all, for two pictures of one level.
     double distanceTo(const SpectralPicture &other) const;
     /// That from this one's own grid values, once they have passed through the nodes of `other`
     /// along one axis: θ, r and z.
@@ -72,6 +81,8 @@ private:
     /// To values that are [point][depth].
     void addEdge(std::span<const Point2> points, std::span<const DepthInLayer> depths,
                  std::span<double> values) const;
+    void addLatent(std::span<const Point2> points, std::span<const DepthInLayer> depths,
+                   std::span<double> values) const;
     std::vector<double> asRises(std::vector<double> values,
                                 std::span<const DepthInLayer> depths) const;
     std::vector<Difference> differences(std::span<const double> ours,
@@ -81,6 +92,7 @@ private:
     const SpectralMedium &m_medium;
     std::vector<double> m_values;
     std::optional<Surroundings> m_surroundings;
+    std::shared_ptr<const LatentField> m_latent;
     std::optional<EdgeCorrection> m_edge;
     std::vector<double> m_inSkin; ///< Each column's value in the edge's skin.
 };

@@ -3,6 +3,8 @@
 #include "heat/physics/HeatReach.h"
 #include "heat/physics/RoughHeating.h"
 #include "heat/scan/spectral/BeamEdge.h"
+#include "heat/scan/spectral/PoolSteps.h"
+#include "heat/scan/spectral/StepSeconds.h"
 #include "light/BeamMotion.h"
 
 // The numbers here set only the cost: both levels follow them, and their difference is the judge.
@@ -15,6 +17,12 @@ constexpr double agesInStride = 5;
 constexpr double shortestInCooling = 8;
 
 } // namespace
+
+bool hasTrain(const HeatProblem &problem)
+{
+    const PowerHistory &history = problem.histories.front();
+    return history.period() > 0 && history.pulsesBegun({problem.heatCase.run.duration}) > 1;
+}
 
 SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline, Fineness fineness)
     : m_problem(problem), m_timeline(timeline), m_beam(problem.heatCase.beams.front()),
@@ -33,6 +41,8 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
         m_unread = std::min(
             {timeline.shortest, timeToPass(0, 1) / 4, coolingTime(problem) / unreadInCooling});
     m_roughRise = RoughHeating(problem).rise;
+    if (fineness.pool)
+        m_latentNodes = latentLayout(fine).nodes();
     m_mostInPlane = mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
     if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
         m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil);
@@ -54,6 +64,11 @@ double SpectralPlan::blend() const
                                   (m_train.isPulsed() ? m_train.pulseLength() : timeToPass(0, 1)));
     const double share = std::lerp(shares.from, shares.to, 1 - skin / (depth + skin));
     return share / (1 - share);
+}
+
+LatentLayout SpectralPlan::latentLayout(int level) const
+{
+    return {m_problem, *m_fineness.pool, m_fineness.latent * (level == fine ? fineGainOfPool : 1)};
 }
 
 double SpectralPlan::timeToPass(double time, double radii) const
@@ -162,13 +177,27 @@ double SpectralPlan::stridesFrom(const SpectralClock &clock) const
 {
     if (m_revolving)
         return m_revolving->stridesFrom(clock.now, clock.suggested);
-    constexpr int mostCounted = 500; // The rest are taken at their mean length.
+    return sumOverStrides(clock.now, [](const Stride &) { return 1; });
+}
+
+double SpectralPlan::sumOverStrides(Instant from,
+                                    const std::function<double(const Stride &)> &value) const
+{
+    constexpr int mostCounted = 500; // The rest are taken to be like them.
     const Instant end{m_problem.heatCase.run.duration};
-    Instant now = clock.now;
-    int strides = 0;
-    for (; end - now > 0 && strides < mostCounted; ++strides)
-        now = strideAfter({now}, end).to;
-    return strides > 0 ? strides * (end - clock.now) / (now - clock.now) : 0;
+    Instant now = from;
+    double sum = 0;
+    for (int strides = 0; end - now > 0 && strides < mostCounted; ++strides) {
+        const Stride stride = strideAfter({now}, end);
+        sum += value(stride);
+        now = stride.to;
+    }
+    return sum > 0 ? sum * (end - from) / (now - from) : 0;
+}
+
+bool SpectralPlan::followsPoolIn(const Stride &stride) const
+{
+    return m_fineness.pool && (stride.isReported || !m_fineness.pool->isFleeting);
 }
 
 int SpectralPlan::stepsIn(const Stride &stride, int level) const
@@ -189,9 +218,28 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
     const double fineness = m_fineness.time / (m_revolving ? m_fineness.refinement : 1);
     const double steps =
         isRough ? std::ceil(fineness) : std::max(std::round(wanted * fineness), 1.0);
-    return static_cast<int>(level == coarse ? steps
-                                            : std::max({steps + 1, std::round(fineGain * steps),
-                                                        stride.isReported ? forCubic : 0}));
+    const double ofField =
+        level == coarse
+            ? steps
+            : std::max({steps + 1, std::round(fineGain * steps), stride.isReported ? forCubic : 0});
+    if (!followsPoolIn(stride))
+        return static_cast<int>(ofField);
+    const double ofPool = std::max(
+        steps, std::round(m_fineness.latent * stepsForPool(m_problem, *m_fineness.pool, stride)));
+    return static_cast<int>(
+        std::max(ofField, std::round(ofPool * (level == fine ? fineGainOfPool : 1))));
+}
+
+double SpectralPlan::secondsFor(const Stride &stride, const GridSize &grid) const
+{
+    return stepsIn(stride, fine) * secondsForStep(m_problem, grid) + secondsForPool(stride);
+}
+
+double SpectralPlan::secondsForPool(const Stride &stride) const
+{
+    return followsPoolIn(stride)
+               ? stepsIn(stride, fine) * secondsForLatentStep(m_problem, m_latentNodes)
+               : 0;
 }
 
 int SpectralPlan::knotSteps(Interval window, int level) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/DepthPlan.h"
+#include "heat/scan/spectral/LatentLayout.h"
 #include "heat/scan/spectral/RevolvingPlan.h"
 #include "heat/scan/spectral/SpectralGrid.h"
 
@@ -15,7 +16,14 @@ struct Fineness {
     double showsTurnsUntil = 0;          ///< A revolving beam skips none before this time.
     /// The faces heat or cool the sample by more than a FaintDrive, so grids hold all of it.
     bool isDriven = false;
+    double latent = 1; ///< Scales the nodes of a LatentGrid.
+    /// It goes on past the melting point: with latent heat if it has a `pool`, and else without.
+    bool passesMelting = false;
+    std::optional<PoolReach> pool;
 };
+
+/// Whether the run has more than one pulse.
+bool hasTrain(const HeatProblem &problem);
 
 /// Where a pass stands in time.
 struct SpectralClock {
@@ -34,6 +42,11 @@ public:
 
     static constexpr int coarse = 0;
     static constexpr int fine = 1;
+    /// The fine level's error, over their difference. A smooth field leaves a third, or less. The
+    /// corners of tables leave a scatter that falls more slowly.
+    static constexpr double errorPerDifference = 0.8;
+    /// Of a melt's nodes and steps. Its error of second order is then two thirds of the difference.
+    static constexpr double fineGainOfPool = 1.6;
 
     const Fineness &fineness() const { return m_fineness; }
     /// That of the Timeline.
@@ -49,7 +62,15 @@ public:
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
     /// How many are left under a continuous beam.
     double stridesFrom(const SpectralClock &clock) const;
+    /// Of what `value` gives for each that is left, where the beam does not revolve.
+    double sumOverStrides(Instant from, const std::function<double(const Stride &)> &value) const;
+    /// Whether latent heat is solved for in it.
+    bool followsPoolIn(const Stride &stride) const;
     int stepsIn(const Stride &stride, int level) const;
+    /// The time of the fine level for a stride, as `secondsForStep` counts it.
+    double secondsFor(const Stride &stride, const GridSize &grid) const;
+    /// The part of that for its melt.
+    double secondsForPool(const Stride &stride) const;
     /// Those of the mean power over a window, which leave the knots of its Backdrop.
     int knotSteps(Interval window, int level) const;
 
@@ -74,6 +95,8 @@ public:
     }
     /// That of the LayerTables in which fields are read.
     double blend() const;
+    /// Where the Fineness has a pool.
+    LatentLayout latentLayout(int level) const;
     /// That of a top hat's BlurredDisc; zero for any other beam.
     double blur(int level) const;
     /// The time from then on in which the beam moves by so many radii, which for any but a round
@@ -130,7 +153,8 @@ private:
     double m_anisotropy;
     double m_unread = 0;
     double m_roughRise;
-    double m_mostInPlane; ///< The highest diffusivity of any layer.
+    double m_latentNodes = 0; ///< Of the fine level.
+    double m_mostInPlane;     ///< The highest diffusivity of any layer.
     std::optional<RevolvingPlan> m_revolving;
     std::optional<double> m_mirror; ///< The angle of a line through the axis that holds the track.
 };

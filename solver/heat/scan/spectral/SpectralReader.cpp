@@ -3,14 +3,9 @@
 #include "heat/scan/spectral/StrideTrace.h"
 #include "light/BeamMotion.h"
 
+#include <numeric>
+
 namespace beamheat {
-namespace {
-
-/// A smooth field leaves a third of the difference, or less. The corners of tables leave a
-/// scatter that falls more slowly.
-constexpr double errorPerDifference = 0.8;
-
-} // namespace
 
 SpectralReader::SpectralReader(SpectralMarch &march)
     : m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
@@ -20,6 +15,8 @@ SpectralReader::SpectralReader(SpectralMarch &march)
     rows.push_back(m_last);
     if (m_problem.driven && !m_plan.fineness().isDriven)
         m_drive.emplace(m_problem);
+    if (m_plan.fineness().pool)
+        m_melt.emplace(m_problem, *m_plan.fineness().pool, m_ranks);
     for (std::size_t target = 0; target < m_peaks.size(); ++target)
         outlines.emplace_back(m_problem.histories.front(), m_plan,
                               march.medium.ofEdge && target > 0);
@@ -168,19 +165,33 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     m_lowest = -m_ranks.max(-std::min(m_lowest, row.minimum));
     if (m_drive)
         m_drive->addTo(row);
+    if (fine.latent) {
+        const std::vector<double> &more = fine.latent->lostThrough;
+        const double lost = std::reduce(more.begin(), more.end());
+        addLosses(row.energy.lostThrough, 1, more);
+        row.energy.lost += lost;
+        row.energy.stored -= lost;
+    }
 
     const SpectralPicture coarse = m_march.pictureOf(state.coarse());
     const std::vector<double> others = Targets(m_problem, coarse, state.now).rises;
-    double difference = 0;
+    const bool hasMelted = m_melt && m_ranks.max(fine.latent || state.coarse().latent ? 1 : 0) > 0;
+    std::vector<double> differences(others.size());
+    std::ranges::transform(m_rises, others, differences.begin(),
+                           [](double ours, double theirs) { return std::abs(ours - theirs); });
+    m_ranks.max(differences);
     for (std::size_t target = 0; target < others.size(); ++target) {
-        difference = std::max(difference, std::abs(m_rises[target] - others[target]));
         if (m_rises[target] <= highest(target))
             continue;
         m_peaks[target] = {m_rises[target], row.time};
         if (target == 0)
             m_hottest = summit;
     }
-    compare(picture, coarse, state.now, difference);
+    compare(picture, coarse, state.now, hasMelted ? 0 : std::ranges::max(differences));
+    const bool isKept =
+        !hasMelted || m_melt->readTargets(m_rises, differences, state.now, m_last.time);
+    if (hasMelted)
+        m_melt->readField(picture, coarse, state.now);
     if (m_march.medium.ofEdge) {
         const EdgeDoubt doubt = edgeDoubtOf(m_problem, picture, state.now, summit, rises());
         m_edgeDoubt = {m_ranks.max(std::max(m_edgeDoubt.ofTargets, doubt.ofTargets)),
@@ -188,6 +199,8 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
     }
     if (m_problem.histories.front().endsPeriod(state.now))
         addTrough(m_troughs, {row.time, row.peak});
+    if (!isKept)
+        return;
     if (row.time >= m_last.time)
         m_last = row;
     if (!m_problem.heldStep || row.time >= Timeline::ageRounding * m_plan.shortest())
@@ -202,13 +215,15 @@ bool SpectralReader::isEdgeInDoubt() const
 
 double SpectralReader::errorBesideEdge() const
 {
-    return errorPerDifference * m_differenceBesideEdge + m_edgeDoubt.anywhere;
+    return SpectralPlan::errorPerDifference * m_differenceBesideEdge + m_edgeDoubt.anywhere;
 }
 
 double SpectralReader::error() const
 {
-    return errorPerDifference * m_difference.total + edgeDoubt() +
-           (m_drive ? m_drive->change() : 0) +
+    const double ofLevels = SpectralPlan::errorPerDifference * m_difference.total;
+    return (m_melt ? std::max(ofLevels, m_melt->error()) + m_melt->atWalls() + m_melt->forgotten()
+                   : ofLevels) +
+           edgeDoubt() + (m_drive ? m_drive->change() : 0) +
            neglectedShare * m_problem.heatCase.run.tolerance * scale();
 }
 
@@ -217,9 +232,11 @@ GridError SpectralReader::gridError() const
     // A probe of a train is likely to meet the edge, if it has not yet.
     const bool willMeet =
         m_problem.histories.front().isPulsed() && !m_problem.heatCase.probes.empty();
-    return m_difference.times(errorPerDifference /
-                              std::max({m_problem.heatCase.run.tolerance * scale(), edgeDoubt(),
-                                        willMeet ? m_edgeDoubt.anywhere : 0}));
+    GridError difference = m_difference;
+    difference.ofMelt = m_melt ? m_melt->error() / SpectralPlan::errorPerDifference : 0;
+    return difference.times(SpectralPlan::errorPerDifference /
+                            std::max({m_problem.heatCase.run.tolerance * scale(), edgeDoubt(),
+                                      willMeet ? m_edgeDoubt.anywhere : 0}));
 }
 
 double SpectralReader::unseen() const
@@ -245,7 +262,8 @@ HeatResult SpectralReader::result() const
             .energy = m_last.energy,
             .layerPeaks = layers,
             .probePeaks = {probes.begin(), probes.end()},
-            .troughs = m_troughs};
+            .troughs = m_troughs,
+            .melt = m_melt ? m_melt->greatest() : std::nullopt};
 }
 
 } // namespace beamheat

@@ -4,6 +4,7 @@
 #include "heat/scan/spectral/CrestOutline.h"
 #include "heat/scan/spectral/EdgeDoubt.h"
 #include "heat/scan/spectral/FaintDrive.h"
+#include "heat/scan/spectral/MeltReader.h"
 #include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat {
@@ -38,7 +39,7 @@ public:
     /// The heat for each volume that the first pulse left at the summit.
     double ripple() const { return m_ripple; }
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
-    /// of any row; and what the grids leave out, with `edgeDoubt` and the FaintDrive.
+    /// of any row; and what the grids leave out, with `edgeDoubt`, the FaintDrive and the melt.
     double error() const;
     /// The first of those, over what the tolerance allows, or over the edge's doubt if that is
     /// more.
@@ -49,6 +50,7 @@ public:
     bool isEdgeInDoubt() const;
     /// What the frames may be off by beside a top hat's edge, K.
     double errorBesideEdge() const;
+    const std::optional<MeltReader> &melt() const { return m_melt; }
     /// The most by which a crest was seen to pass its target's peak without being read, K.
     double unseen() const;
 
@@ -67,6 +69,7 @@ private:
     SpectralMarch &m_march;
     const Communicator &m_ranks;
     std::optional<FaintDrive> m_drive;
+    std::optional<MeltReader> m_melt;
     std::int64_t m_firstPulse = 0;
     std::vector<double> m_rises; ///< Of each target, now.
     std::vector<ProbePeak> m_peaks;

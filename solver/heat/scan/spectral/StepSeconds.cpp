@@ -23,4 +23,12 @@ double secondsForStep(const HeatProblem &problem, const GridSize &size)
                                       : denseSizeThatDoubles));
 }
 
+double secondsForLatentStep(const HeatProblem &problem, double nodes)
+{
+    constexpr double forNode = 3e-7; // Measured.
+    constexpr double withEdge = 2;   // A factor.
+    return nodes * forNode *
+           (problem.heatCase.beams.front().profile == Profile::TopHat ? withEdge : 1);
+}
+
 } // namespace beamheat

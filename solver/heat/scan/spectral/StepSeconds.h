@@ -8,4 +8,7 @@ namespace beamheat {
 /// ordinary core.
 double secondsForStep(const HeatProblem &problem, const GridSize &size);
 
+/// The same for a step of a LatentField, with the reading of the spectral field at its nodes.
+double secondsForLatentStep(const HeatProblem &problem, double nodes);
+
 } // namespace beamheat

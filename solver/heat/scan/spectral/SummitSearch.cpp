@@ -74,7 +74,13 @@ void SummitSearch::climbInDepth(Climber &climber) const
         value *= m_sign;
     const auto visit = [&](double depth) {
         const double value =
-            std::inner_product(column.begin(), column.end(), depths.weightsAt(depth).begin(), 0.0);
+            m_picture.latent() // No polynomial follows a front.
+                ? m_sign * m_picture
+                               .values(std::array{within(climber.point)},
+                                       std::array{DepthInLayer{depth, m_part.layer}})
+                               .front()
+                : std::inner_product(column.begin(), column.end(), depths.weightsAt(depth).begin(),
+                                     0.0);
         if (value > climber.value)
             climber = {climber.point, depth, value, climber.width};
         return value;
@@ -153,6 +159,12 @@ SpectralSummit SummitSearch::summit(Point2 centre) const
     if (hasEdge || std::hypot(top.point.x - centre.x, top.point.y - centre.y) > node.width / 2) {
         Climber other =
             hasEdge ? towardEdge(centre, node) : Climber{centre, node.depth, 0, node.width};
+        climbAcross(other);
+        top = other.value > top.value ? other : top;
+    }
+    if (const LatentField *latent = m_picture.latent()) {
+        const auto [point, depth] = latent->hottest();
+        Climber other{within(point), depth, 0, node.width};
         climbAcross(other);
         top = other.value > top.value ? other : top;
     }

@@ -28,7 +28,9 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
     const double strides =
         revolvingMean ? ofMean.revolving()->stridesFrom({}, HUGE_VAL) : m_radii + stridesAtRest;
     m_meanStep = forMeanStep * secondsForStep(problem, ofMean.typicalLayout(!revolvingMean));
-    m_meanPeriod = strides * ofMean.stepsIn({.averages = true}, SpectralPlan::fine) * m_meanStep /
+    m_meanPeriod = strides *
+                   (ofMean.stepsIn({.averages = true}, SpectralPlan::fine) * m_meanStep +
+                    ofMean.secondsForPool({.isReported = false, .averages = true})) /
                    static_cast<double>(count);
 }
 
@@ -42,7 +44,9 @@ void WindowPlan::countStepsOfPulse()
     for (Instant now = train.pulseStart(pulse); end - now > 0 && m_stepsOfPulse < mostSteps;) {
         Stride stride = m_plan.strideAfter({now}, end);
         m_stepsOfPulse += m_plan.stepsIn(stride, SpectralPlan::fine);
+        m_poolOfPulse += m_plan.secondsForPool(stride);
         stride.isReported = false;
+        m_poolUnseen += withTwin * m_plan.secondsForPool(stride);
         m_stepsUnseen += withTwin * m_plan.stepsIn(stride, SpectralPlan::fine);
         now = stride.to;
     }
@@ -56,6 +60,8 @@ double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
     const PowerHistory &train = m_problem.histories.front();
     const double steps =
         static_cast<double>(leadIn) * m_stepsUnseen + (forChangeover + 1) * m_stepsOfPulse;
+    const double ofPool =
+        static_cast<double>(leadIn) * m_poolUnseen + (forChangeover + 1) * m_poolOfPulse;
     const double length = static_cast<double>(leadIn + 1) * train.period();
     // Two of them, since one may fall on a corner of the path.
     for (const double share : {0.61, 0.43}) {
@@ -63,19 +69,18 @@ double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
             std::lerp(train.start(), train.end(m_problem.heatCase.run.duration), share);
         if (const auto patch = m_plan.patchLayouts({from, from + length}, train.start()))
             return m_windows[leadIn] =
-                       steps * secondsForStep(m_problem, (*patch)[SpectralPlan::fine]) +
+                       ofPool + steps * secondsForStep(m_problem, (*patch)[SpectralPlan::fine]) +
                        m_meanStep * m_plan.knotSteps({from, from + length}, SpectralPlan::fine);
     }
-    return m_windows[leadIn] = steps * m_wholeStep;
+    return m_windows[leadIn] = ofPool + steps * m_wholeStep;
 }
 
 bool WindowPlan::skips(std::int64_t next, std::int64_t pulse, std::int64_t leadIn) const
 {
     const auto periods = static_cast<double>(pulse + 1 - next);
     constexpr double worthwhileShare = 0.75; // A skip also brings a search, and an error.
-    return pulse - leadIn > next + 1 &&
-           periods * m_meanPeriod + secondsOfWindow(leadIn) <
-               worthwhileShare * periods * m_stepsOfPulse * m_wholeStep;
+    return pulse - leadIn > next + 1 && periods * m_meanPeriod + secondsOfWindow(leadIn) <
+                                            worthwhileShare * periods * secondsOfPulse();
 }
 
 std::int64_t WindowPlan::lastOfWindow(std::int64_t first, std::int64_t leadIn) const
@@ -92,7 +97,7 @@ double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
     for (auto pulse = std::ranges::lower_bound(pulses, next); pulse != pulses.end(); ++pulse) {
         const auto periods = static_cast<double>(*pulse + 1 - next);
         seconds += skips(next, *pulse, leadIn) ? periods * m_meanPeriod + secondsOfWindow(leadIn)
-                                               : periods * m_stepsOfPulse * m_wholeStep;
+                                               : periods * secondsOfPulse();
         next = *pulse + 1;
     }
     return seconds;

@@ -38,6 +38,7 @@ private:
     static constexpr double mostRadii = 2e4;
 
     void countStepsOfPulse();
+    double secondsOfPulse() const { return m_stepsOfPulse * m_wholeStep + m_poolOfPulse; }
     double secondsOfWindow(std::int64_t leadIn) const;
 
     const HeatProblem &m_problem;
@@ -48,6 +49,8 @@ private:
     double m_wholeStep = 0;   ///< These three are seconds.
     double m_meanStep = 0;
     double m_meanPeriod = 0;
+    double m_poolOfPulse = 0; ///< These two are the seconds that latent heat adds to those steps.
+    double m_poolUnseen = 0;
     mutable std::map<std::int64_t, double> m_windows; ///< By lead-in.
 };
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "heat/scan/spectral/LatentGrid.h"
+#include "model/Results.h"
+
+#include <memory>
+
+namespace beamheat {
+
+/// What the latent heat of a melt adds to a spectral field, which is solved without any.
+struct LatentField {
+    static constexpr int fieldCount = 5;
+
+    std::shared_ptr<const LatentGrid> grid;
+    Point2 centre;  ///< Of the beam.
+    Point2 heading; ///< Of length one.
+
+    struct Added {
+        std::vector<double> potential;
+        std::vector<double> heat; ///< J/m³, latent and sensible.
+    };
+    Added added;
+    Added addedBefore;   ///< A step ago.
+    double lastSpan = 0; ///< Of that step.
+    double speed = 0;
+    std::vector<double> excess; ///< Of the whole potential, over that of the melting point.
+    double melting = 0;         ///< That potential.
+    double leastSpread = 0;     ///< A node that is part molten lies this near it, or nearer.
+
+    // What it adds to the sample's totals.
+    double integratedRise = 0;
+    std::vector<double> lossRates; ///< By boundary, W.
+    std::vector<double> lostThrough;
+
+    Point2 pointOf(int behind, int aside) const;
+    /// Those of all columns.
+    std::vector<Point2> points() const;
+    /// Adds it to potentials that are [point][depth].
+    void addTo(std::span<const Point2> atPoints, std::span<const DepthInLayer> depths,
+               std::span<double> potentials) const;
+    /// The size of the most that it adds to a potential.
+    double largest() const;
+    /// The same for its difference from one on the same grid, or from none, but beside its front.
+    double distanceTo(const LatentField *other) const;
+    /// Where the whole potential is highest.
+    std::pair<Point2, double> hottest() const;
+    /// Whether both melt and solid lie within so many cells of a node. In depth, a cell's width
+    /// is as near: under a thin pool the kink at its edge is felt that far down.
+    bool hasFrontWithin(int cells, std::array<int, 3> node) const;
+    MeltSize size() const;
+
+private:
+    void addUnder(Point2 point, std::span<const std::optional<LatentGrid::Axis::Stencil>> depths,
+                  std::span<double> potentials) const;
+};
+
+} // namespace beamheat

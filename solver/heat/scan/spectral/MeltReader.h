@@ -1,0 +1,66 @@
+#pragma once
+
+#include "heat/accuracy/MeltFronts.h"
+#include "heat/scan/spectral/SpectralPicture.h"
+#include "parallel/Communicator.h"
+
+namespace beamheat {
+
+/// What a spectral pass knows of its melt: its size, and the errors at and beside its front. All
+/// errors are in K. Calls that change it are collective.
+class MeltReader
+{
+public:
+    MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks);
+
+    /// Hears of each target's rise in a row, and by how much the levels differ there. Returns
+    /// whether the row is worth keeping. `lastKept` is the time of the one before it.
+    bool readTargets(const std::vector<double> &rises, const std::vector<double> &differences,
+                     Instant time, double lastKept);
+    /// Then measures the fine level's melt, and in a frame compares the levels around it.
+    void readField(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time);
+
+    std::optional<MeltSize> greatest() const;
+    /// Of the targets, and of the frames around the melt, outside the exempt zones.
+    double error() const;
+    // These two are within them.
+    double besideFront() const { return m_errors[BesideFront]; }
+    double ofFrontRows() const { return m_errors[FrontRows]; }
+    /// A LatentGrid knows no walls. This bounds what those would change.
+    double atWalls() const { return m_errors[AtWalls]; }
+    /// What the latent heat of earlier pulses would add, if the pool is fleeting.
+    double forgotten() const { return m_errors[Forgotten]; }
+
+private:
+    enum Kind { OffFront, BesideFront, FrontRows, AtWalls, Forgotten, Kinds };
+
+    /// One target in one row.
+    struct Reading {
+        double rise = 0;
+        double error = 0;
+    };
+    struct Trace {
+        Reading last;
+        double highest = 0;
+        std::vector<Reading> top; ///< Those that may be the highest, had they no error.
+    };
+
+    void raise(Kind kind, double error) { m_errors[kind] = std::max(m_errors[kind], error); }
+    void compareAround(const LatentField &melt, const SpectralPicture &fine,
+                       const SpectralPicture &coarse, Instant time);
+    double changeAtWalls(const SpectralPicture &picture) const;
+    double leftByEarlierPulses(const SpectralPicture &picture, Instant time) const;
+
+    const HeatProblem &m_problem;
+    const Communicator &m_ranks;
+    bool m_isFleeting;
+    double m_melting; ///< Its rise.
+    MeltFronts m_fronts;
+    std::vector<Trace> m_traces;
+    Instant m_lastTime;
+    bool m_isFrameDue = false; ///< Then.
+    MeltSize m_greatest;
+    std::array<double, Kinds> m_errors{};
+};
+
+} // namespace beamheat

@@ -1,0 +1,231 @@
+#include "Numerics.h"
+#include "SpectralTrains.h"
+
+#include <random>
+
+namespace beamheat::verification {
+
+/// Melts on spectral grids, whose latent heat has a grid that travels with the beam.
+class MovingMeltTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    static constexpr double toMelt = 1000;
+    static constexpr double conductivity = 15;
+    static constexpr double diffusivity = conductivity / (7900 * 477.0);
+    static constexpr double spotTime = w * w / diffusivity;
+
+    static void giveLatentHeat(Case &heatCase, double latentHeat)
+    {
+        heatCase.layers[0].material.meltingPoint = roomTemperature + toMelt;
+        heatCase.layers[0].material.latentHeat = latentHeat;
+    }
+
+    /// The power that takes a half space to `overheat` times the melting point's rise in that time.
+    static double powerFor(double overheat, double time)
+    {
+        return overheat * toMelt * conductivity * w * pi * std::sqrt(pi / 2) /
+               std::atan(std::sqrt(8 * time / spotTime));
+    }
+
+    /// Four radii long. The beam passes a radius in a third of the time that its heat takes.
+    static Case track(double overheat, double latentHeat, double thickness = 10 * w)
+    {
+        constexpr double passing = spotTime / 3;
+        Case heatCase = disc(12 * w, thickness, steel(), 4 * passing);
+        heatCase.beams = {surfaceBeam(powerFor(overheat, passing), w, {2 * w, 0})};
+        heatCase.beams[0].path = lineTo({6 * w, 0}, heatCase);
+        giveLatentHeat(heatCase, latentHeat);
+        setFrames(heatCase, 2);
+        return heatCase;
+    }
+
+    static void verifySameMelt(const SolvedRun &run, const SolvedRun &reference)
+    {
+        QVERIFY(run.passes() <= 2);
+        verifyAgreement(run, reference);
+        const double error = *run.result().errorEstimate + *reference.result().errorEstimate;
+        VERIFY_NEAR(run.history().back().peak, reference.history().back().peak, error);
+        const double mean = reference.history().back().mean;
+        VERIFY_NEAR(run.history().back().mean, mean, 5e-3 * mean);
+        const MeltSize ours = run.result().melt.value();
+        const MeltSize theirs = reference.result().melt.value();
+        VERIFY_NEAR(ours.depth, theirs.depth, (ours.depthCell + theirs.depthCell) / 2 + 1e-9 * w);
+        VERIFY_NEAR(ours.width, theirs.width, (ours.widthCell + theirs.widthCell) / 2);
+    }
+
+    /// So that no agreement is owed to a latent heat that hardly matters.
+    static void verifyLatentHeatMatters(const SolvedRun &run, Case heatCase)
+    {
+        heatCase.layers[0].material.latentHeat = 0;
+        QVERIFY(SolvedRun(heatCase).result().peak - run.result().peak >
+                4 * *run.result().errorEstimate);
+    }
+
+private slots:
+    /// With next to no latent heat the case is linear.
+    void aTrackIsAsLargeAsItsIsotherm()
+    {
+        const Case heatCase = track(2, 1);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        const Exact exact = slabSolution(heatCase);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
+        double depth = 0;
+        double width = 0;
+        for (double x = 4 * w; x < 6 * w; x += w / 10) {
+            const auto shortfall = [&](double y, double z) {
+                return toMelt - exact.rise({x, y}, z, heatCase.run.duration);
+            };
+            if (shortfall(0, 0) > 0)
+                continue;
+            depth = std::max(depth, findRoot([&](double z) { return shortfall(0, z); }, 0, 2 * w));
+            width =
+                std::max(width, 2 * findRoot([&](double y) { return shortfall(y, 0); }, 0, 2 * w));
+        }
+        const MeltSize melt = run.result().melt.value();
+        VERIFY_NEAR(melt.depth, depth, melt.depthCell / 4);
+        VERIFY_NEAR(melt.width, width, melt.widthCell / 4);
+        QVERIFY(melt.depthCell < depth / 5 && melt.widthCell < width / 10);
+    }
+
+    void aTrackAgreesWithFiniteVolumes_data()
+    {
+        QTest::addColumn<QString>("kind");
+        for (const char *kind : {"there and back", "stops", "askew, from behind", "thin plate"})
+            QTest::newRow(kind) << kind;
+    }
+
+    void aTrackAgreesWithFiniteVolumes()
+    {
+        QFETCH(QString, kind);
+        Case heatCase =
+            track(kind == "thin plate" ? 1.4 : 2.5, 3e5, kind == "thin plate" ? w / 3 : 10 * w);
+        Beam &beam = heatCase.beams[0];
+        if (kind == "there and back") {
+            beam.path->to.x = 5 * w;
+            beam.path->period *= 0.75;
+        } else if (kind == "stops") {
+            beam.stop = 0.6 * heatCase.run.duration;
+        } else if (kind == "askew, from behind") {
+            beam.face = Face::Back;
+            beam.path->to = {4.4 * w, 3.2 * w};
+        } else {
+            heatCase.boundaries = {cooled({Face::Front}, 1e4), cooled({Face::Back}, 1e5)};
+            heatCase.boundaries[0].emissivity = 1;
+        }
+        const double lit = beam.face == Face::Back ? heatCase.layers[0].thickness : 0;
+        addProbe(heatCase, {2.3 * w, 0.1 * w}, lit);
+        addProbe(heatCase, {4.5 * w, -1.6 * w}, lit);
+        heatCase.run.tolerance = 2e-3;
+        Case halved = withHalvedBeams(heatCase);
+        halved.run.tolerance = 1e-2;
+        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
+        const SolvedRun run(heatCase);
+        verifySameMelt(run, SolvedRun(halved));
+        verifyLatentHeatMatters(run, heatCase);
+    }
+
+    /// On the axis a spot has meshes in two dimensions, which can be very fine.
+    void randomSpotsAgreeWithCentredOnes_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (int seed = 0; seed < scanCount(3); ++seed)
+            QTest::addRow("seed %d", seed) << seed;
+    }
+
+    void randomSpotsAgreeWithCentredOnes()
+    {
+        QFETCH(int, seed);
+        std::mt19937 random(seed);
+        const auto between = [&](double from, double to) {
+            return from * std::pow(to / from, static_cast<double>(random()) / std::mt19937::max());
+        };
+        const double lit = spotTime * between(0.03, 1);
+        const double thickness = w * between(0.5, 10);
+        Case centred = disc(25 * w, thickness, steel(), lit * between(2.5, 4));
+        centred.beams = {surfaceBeam(powerFor(between(1.3, 2.5), lit), w)};
+        centred.beams[0].stop = lit;
+        giveLatentHeat(centred, between(1e5, 4e5));
+        centred.boundaries = {seed % 2 == 0 ? cooled({Face::Back}, 1e5) : held({Face::Back})};
+        addProbe(centred, {w * between(0.1, 0.3), 0}, 0);
+        addProbe(centred, {w * between(1.3, 2), 0}, thickness * between(0.01, 0.3));
+        setFrames(centred, 3);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 2e-3;
+        centred.run.tolerance = 5e-4;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+    }
+
+    void aTrainAgreesWithACentredOne_data()
+    {
+        QTest::addColumn<double>("duty");
+        QTest::addColumn<double>("overheat");
+        QTest::addColumn<int>("pulses");
+        QTest::newRow("each pool freezes at once") << 0.02 << 1.6 << 100;
+        QTest::newRow("a pool outlasts the gap") << 0.6 << 1.5 << 5;
+    }
+
+    void aTrainAgreesWithACentredOne()
+    {
+        QFETCH(double, duty);
+        QFETCH(double, overheat);
+        QFETCH(int, pulses);
+        constexpr double period = spotTime / 5;
+        const double length = duty * period;
+        Case centred = train((pulses - 0.01) * period, {},
+                             {.duration = length,
+                              .rate = 1 / period,
+                              .energy = length * powerFor(overheat, length)});
+        giveLatentHeat(centred, 3e5);
+        addProbe(centred, {1.5 * w, 0}, 0);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = centred.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        verifySameMelt(run, SolvedRun(centred));
+        verifyLatentHeatMatters(run, centred);
+        QCOMPARE(skipsPulses(run, moving), pulses > 10);
+    }
+
+    /// The grid of its latent heat knows no walls.
+    void aPoolThatIsFeltAtAWallSaysSo()
+    {
+        Case heatCase = disc(6 * w, w / 2, steel(), 4 * spotTime);
+        heatCase.beams = {surfaceBeam(powerFor(2, spotTime), w, {2.9 * w, 0})};
+        giveLatentHeat(heatCase, 3e5);
+        setFrames(heatCase, 1);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun hurried(heatCase, usualBackend()
+                                              << "--set" << "run.refinement_time_limit=1 ms");
+        QCOMPARE(hurried.status(), 3);
+        QVERIFY2(hurried.warnings().contains("near a wall"), qPrintable(hurried.warnings()));
+        const SolvedRun onMeshes(heatCase);
+        verifyErrorBarsOverlap(hurried, onMeshes);
+    }
+
+    /// The closed forms that foresee a melt do not know that the heat cannot spread sideways.
+    void aMeltThatMeshesFindGoesToSpectralGrids()
+    {
+        Case heatCase = track(0.8, 3e5);
+        heatCase.layers[0].material.conductivityInPlane = constantCurve(1);
+        heatCase.beams[0].path->to.x = 3 * w;
+        heatCase.beams[0].power *= 0.6;
+        QVERIFY(!isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QVERIFY(run.passes() > 1);
+        Case halved = withHalvedBeams(heatCase);
+        halved.run.tolerance = 6e-3;
+        const SolvedRun reference(halved);
+        verifyAgreement(run, reference);
+        QVERIFY(run.result().cells[0] < reference.result().cells[0]); // They only draw its frames.
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::MovingMeltTest;
+BEAMHEAT_TEST(MovingMeltTest)
+#include "MovingMeltTest.moc"
