@@ -205,6 +205,39 @@ private slots:
         verifyErrorBarsOverlap(hurried, onMeshes);
     }
 
+    /// The beam's heat does not get to the back, where the melt is that of a run without a beam.
+    void aFaceThatMeltsOfItselfKeepsItsLatentHeat()
+    {
+        Case heatCase = track(2, 3e5, 40 * w);
+        heatCase.run.tolerance = 0.02;
+        heatCase.boundaries = {cooled({Face::Back}, 1e6, roomTemperature + toMelt / 2)};
+        QVERIFY(isSpectral(heatCase));
+        heatCase.boundaries = {cooled({Face::Back}, 1e6, roomTemperature + 2.5 * toMelt)};
+        addProbe(heatCase, {-8 * w, 0}, 40 * w);
+        Case dark = heatCase;
+        dark.beams.clear();
+        const SolvedRun run(heatCase);
+        const SolvedRun reference(dark);
+        VERIFY_DONE(run);
+        QVERIFY(reference.result().melt);
+        VERIFY_NEAR(run.result().probes[0], reference.result().probes[0],
+                    *run.result().errorEstimate + *reference.result().errorEstimate);
+    }
+
+    void lightInDepthIsFollowedUnlessItLeavesMush()
+    {
+        Case heatCase = track(2.5, 3e5);
+        heatCase.run.tolerance = 3e-3;
+        heatCase.beams[0].surfaceAbsorptance = 0;
+        heatCase.layers[0].absorptionCoefficient = 15 / w;
+        QVERIFY(isSpectral(heatCase));
+        Case halved = withHalvedBeams(heatCase);
+        halved.run.tolerance = 1e-2;
+        verifySameMelt(SolvedRun(heatCase), SolvedRun(halved));
+        heatCase.layers[0].absorptionCoefficient = 2 / w;
+        QVERIFY(!isSpectral(heatCase));
+    }
+
     /// The closed forms that foresee a melt do not know that the heat cannot spread sideways.
     void aMeltThatMeshesFindGoesToSpectralGrids()
     {

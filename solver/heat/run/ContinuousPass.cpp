@@ -11,17 +11,18 @@
 
 namespace beamheat {
 
-PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
+PassOutcome runContinuousPass(const Study &study, const Progress &progress,
                               const SpectralFrames &frames, const Communicator &ranks, int threads,
                               RunObserver &observer)
 {
     const HeatProblem &problem = study.problem;
+    const Resolution &resolution = progress.resolution;
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralMarch march(problem, plan, ranks, threads);
     SpectralReader reader(march);
     const double seconds = spectralSeconds(spectralCost(study, resolution), threads);
-    observer.expect(spectralOutlook(study, seconds, 0));
+    observer.expect(spectralOutlook(study, seconds, {}));
 
     SpectralState state = reader.start();
     int framesWritten = 0;
@@ -48,10 +49,17 @@ PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
         done += plan.secondsFor(stride, state.fine().grid->size());
         const double left = work.secondsFrom(state);
         fraction = std::max(fraction, done / (done + left));
-        // The error counts against the last rise, which early on is not yet known.
-        const double share =
-            reader.isEdgeInDoubt() ? 0 : reader.error() / (run.tolerance * reader.scale());
-        observer.expect(spectralOutlook(study, seconds, share * std::sqrt(fraction) + drift));
+        // The error counts against the last rise. A revolving beam's is far off, and its first
+        // strides have the largest errors.
+        const double scale = std::lerp(std::max(study.heating.rise, reader.scale()), reader.scale(),
+                                       std::sqrt(fraction));
+        const double share = reader.isEdgeInDoubt() ? 0 : reader.error() / (run.tolerance * scale);
+        observer.expect(spectralOutlook(
+            study, seconds,
+            {.fraction = fraction,
+             .errorShare = plan.revolving() ? share * std::sqrt(fraction) + drift : share,
+             .hasPool = plan.fineness().pool.has_value(),
+             .isAimed = progress.before.has_value()}));
         observer.progress(fraction);
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();

@@ -5,9 +5,9 @@
 
 namespace beamheat {
 
-/// A spectral pass under a continuous beam that moves. Its outcome has only the
+/// A spectral pass under a continuous beam, or one pulse. Its outcome has only the
 /// result, with its error and its own warning. Collective; throws BeyondSpectralGrids.
-PassOutcome runContinuousPass(const Study &study, const Resolution &resolution,
+PassOutcome runContinuousPass(const Study &study, const Progress &progress,
                               const SpectralFrames &frames, const Communicator &ranks, int threads,
                               RunObserver &observer);
 

@@ -70,11 +70,18 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                      meltsOffAxis);
 }
 
-RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare,
-                                     double overrun)
+RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
+                                     const SpectralStanding &now)
 {
-    constexpr double nextPass = 2; // After a near miss, which is all that the trials leave.
-    return outlookOf(study, passSeconds, overrun + (errorShare > 1 ? nextPass : 0), false);
+    // A run with a pass more, over one without. The trials leave only a near miss to make up.
+    const double withAnother = now.hasPool ? 3.6 : 2.8;
+    // The error of a melt may yet grow by this at any edge of the light, or where its front passes.
+    const double mostGrowth = std::pow(now.hasPool ? 2.0 : 1.3, std::sqrt(1 - now.fraction));
+    // While in doubt, the time is about as far off either way.
+    const double chance = now.errorShare > 1                                ? 1
+                          : !now.isAimed && now.errorShare * mostGrowth > 1 ? 0.5
+                                                                            : 0;
+    return outlookOf(study, passSeconds, now.overrun + std::pow(withAnother, chance) - 1, false);
 }
 
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,

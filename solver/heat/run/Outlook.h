@@ -10,10 +10,17 @@ namespace beamheat {
 RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before = {});
 
-/// Of a spectral pass whose error so far is `errorShare` of what is allowed. `overrun` is the
-/// work that it has found beyond what its progress leaves, over its own time.
-RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds, double errorShare,
-                                     double overrun = 0);
+/// How a spectral pass stands.
+struct SpectralStanding {
+    double fraction = 0;
+    double errorShare = 0; ///< Its error so far, over what is allowed.
+    /// The work that it has found beyond what its progress leaves, over its own time.
+    double overrun = 0;
+    bool hasPool = false;
+    bool isAimed = false; ///< From the error of a pass before, so that it seldom misses.
+};
+RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
+                                     const SpectralStanding &now);
 
 /// When `fraction` of a pass is done, and has shown what `soFar` holds, and perhaps a `pool`.
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,

@@ -104,7 +104,7 @@ RunPlan planSpectralStudy(const Study &study, const Study &drawn, std::int64_t m
             "The run needs about {} of memory, and {} is at hand. Loosen run.tolerance, or shorten "
             "the beam's track.",
             formatBytes(cost.memory), formatBytes(static_cast<double>(memoryLimit))));
-    const RunObserver::Outlook outlook = spectralOutlook(study, spectralSeconds(cost, cores), 0);
+    const RunObserver::Outlook outlook = spectralOutlook(study, spectralSeconds(cost, cores), {});
     const double seconds = outlook.secondsLeft(1, outlook.passSeconds);
     return {.cells = cost.counts,
             .method = "implicit steps on spectral grids that follow the heat",

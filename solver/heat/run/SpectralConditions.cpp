@@ -3,7 +3,7 @@
 #include "heat/accuracy/MeltFronts.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/FaintDrive.h"
-#include "heat/scan/spectral/SpectralPlan.h"
+#include "heat/scan/spectral/PoolForecast.h"
 #include "light/Absorption.h"
 #include "light/BeamMotion.h"
 
@@ -95,6 +95,34 @@ bool isEvenSolid(const Study &study)
            (isHardlyDriven(study) || holdsDrive(problem));
 }
 
+/// Whether the faces may melt the sample of themselves, far from the beam.
+bool mayMeltAtFaces(const HeatProblem &problem)
+{
+    constexpr double nearShare =
+        0.9; // Of the rise that melts: the rest may come from a faint wake.
+    const double near = nearShare * problem.riseToMelt;
+    const auto isHot = [&](const FaceMap &map) {
+        const Exposure &exposure = map.at(0, 0);
+        return exposure.heatFlux > 0 || exposure.heldRise.value_or(exposure.ambientRise) > near;
+    };
+    return std::ranges::any_of(problem.boundaries.faces(), isHot) &&
+           FaintDrive(problem).change() > near;
+}
+
+/// Light that goes in about as deep as its heat leaves a zone that is part molten all through. What
+/// latent heat adds is then most of the field, and meshes do better.
+bool mayBeMushy(const HeatProblem &problem)
+{
+    constexpr double mostSkins = 0.3;
+    const Beam &beam = problem.heatCase.beams.front();
+    const Material &material = problem.heatCase.layers.front().material;
+    const LayerCrossing crossing = crossLayers(problem.heatCase, beam).front();
+    const double skin =
+        std::sqrt(diffusivityAt(material, *material.meltingPoint) * dwellOf(problem));
+    return crossing.heat() > beam.surfaceAbsorptance &&
+           crossing.penetration > mostSkins * std::min(skin, beam.radius.x);
+}
+
 /// The grids are read at points, and only at the times that their own strides end on.
 bool asksOnlyForPoints(const Case &heatCase)
 {
@@ -123,7 +151,8 @@ bool followsMelt(const Study &study)
            heatCase.layers.size() == 1 &&
            *heatCase.layers.front().material.meltingPoint > problem.initial() &&
            MeltFronts(problem).areSmoothIn(0) && (isRound(beam) || mirrorOfBeams(heatCase)) &&
-           (!beam.path || beam.path->kind == PathKind::Line) && heatCase.sample.spin == 0;
+           (!beam.path || beam.path->kind == PathKind::Line) && heatCase.sample.spin == 0 &&
+           !mayMeltAtFaces(problem) && !mayBeMushy(problem);
 }
 
 bool fitsSpectralGrids(const Study &study)

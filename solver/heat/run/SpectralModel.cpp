@@ -263,9 +263,15 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
         next.space = std::max(next.space, gains.from * last.space);
         next.time = std::max(next.time, gains.from * last.time);
     }
-    constexpr double aimedForMelt = 0.7; // Twice its fineness takes sixteen times as long.
-    constexpr double leastLatentGain = 1.2;
-    if (const double ofMelt = outcome.ofGrids.ofMelt / aimedForMelt; ofMelt > 1)
+    // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room left.
+    constexpr double ofRoom = 0.7;
+    constexpr double leastRoom = 0.5;
+    constexpr double leastLatentGain = 1.25; // Its fronts scatter the error.
+    const double room =
+        1 - (outcome.averaging.error + outcome.ofPoolAtWalls + outcome.ofForgottenPools) /
+                (run.tolerance * outcome.result.scale);
+    if (const double ofMelt = outcome.ofGrids.ofMelt / (ofRoom * std::max(room, leastRoom));
+        ofMelt > 1)
         next.latent *= std::clamp(std::sqrt(ofMelt), leastLatentGain, gains.to);
     constexpr double forgottenShare = 0.4; // Of the tolerance.
     if (outcome.ofForgottenPools > forgottenShare * run.tolerance * outcome.result.scale)

@@ -23,22 +23,23 @@ namespace {
 class SpectralPass
 {
 public:
-    SpectralPass(const Study &study, const Resolution &resolution, const SpectralFrames &frames,
+    SpectralPass(const Study &study, const Progress &progress, const SpectralFrames &frames,
                  const Communicator &ranks, int threads, RunObserver &observer)
         : m_study(study), m_problem(study.problem), m_run(m_problem.heatCase.run),
           m_train(m_problem.histories.front()), m_frames(frames), m_observer(observer),
-          m_plan(m_problem, study.timeline, finenessOf(study, resolution)),
+          m_plan(m_problem, study.timeline, finenessOf(study, progress.resolution)),
           m_windows(m_problem, m_plan), m_march(m_problem, m_plan, ranks, threads),
           m_reader(m_march),
-          m_history(observer, m_windows.steps(resolution.leadIn) / stepsInRow, m_run.duration),
-          m_firstLeadIn(resolution.leadIn),
-          m_seconds(spectralSeconds(spectralCost(study, resolution), threads))
+          m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
+                    m_run.duration),
+          m_firstLeadIn(progress.resolution.leadIn), m_isAimed(progress.before.has_value()),
+          m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads))
     {
     }
 
     PassOutcome run()
     {
-        m_observer.expect(spectralOutlook(m_study, m_seconds, 0));
+        m_observer.expect(spectralOutlook(m_study, m_seconds, {}));
         showPlannedPulses();
         const double doubt = m_problem.moves && m_leadIns ? searchSkippedPulses() : 0;
         std::ranges::stable_sort(m_reader.rows, {}, &HistoryRow::time);
@@ -201,7 +202,9 @@ private:
             m_reader.isEdgeInDoubt()
                 ? 0
                 : (error() - m_reader.edgeDoubt()) / (m_run.tolerance * scale) * std::sqrt(told);
-        m_observer.expect(spectralOutlook(m_study, m_seconds, share, overrun));
+        m_observer.expect(spectralOutlook(
+            m_study, m_seconds,
+            {m_fraction, share, overrun, m_plan.fineness().pool.has_value(), m_isAimed}));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
@@ -222,6 +225,7 @@ private:
 
     std::int64_t m_firstLeadIn;
     std::optional<LeadIns> m_leadIns; ///< From the first skip on.
+    bool m_isAimed;
 
     double m_seconds;  ///< That the pass should take.
     double m_done = 0; ///< These two are as WindowPlan counts work.
@@ -251,9 +255,8 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
             tried.resolution.pool = poolOnTrial(study, ranks, threads, observer);
         if (!isTrain && !progress.before && !isQuickerThanVolumes(study, tried.resolution))
             return std::nullopt;
-        outcome =
-            isTrain ? SpectralPass(study, tried.resolution, frames, ranks, threads, observer).run()
-                    : runContinuousPass(study, tried.resolution, frames, ranks, threads, observer);
+        outcome = isTrain ? SpectralPass(study, tried, frames, ranks, threads, observer).run()
+                          : runContinuousPass(study, tried, frames, ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {
         return std::nullopt;
     }

@@ -70,7 +70,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         SpectralReader reader(march);
         SpectralState state = reader.start();
         observer.expect(
-            spectralOutlook(study, spectralSeconds(spectralCost(study, resolution), threads), 0));
+            spectralOutlook(study, spectralSeconds(spectralCost(study, resolution), threads), {}));
         for (const Instant end = endOfTrial(problem, plan); end - state.now > 0;) {
             beatInTrial(observer);
             const Stride stride = plan.strideAfter(state, end);

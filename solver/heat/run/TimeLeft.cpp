@@ -7,8 +7,10 @@ namespace {
 
 constexpr double markSpacing = 0.01; ///< Of a pass.
 /// The share of a pass over which its own pace comes to count as much as that of the pass before.
-/// With no pass before, it is that over which the expected time gives way altogether.
 constexpr double tellingShare = 0.1;
+/// With no pass before, the expected time gives way to the pace over this share. It may be off by a
+/// factor, and so may the first steps' pace, so the two meet in their logarithms.
+constexpr double yieldingShare = 0.25;
 
 } // namespace
 
@@ -53,19 +55,22 @@ std::optional<double> TimeLeft::seconds() const
         return std::nullopt;
     const double done = shareBefore(m_now.fraction);
     const double gained = done - shareBefore(m_marks.front().fraction);
-    const double trust = m_outlook.passSeconds <= 0 ? 0
-                         : m_pace                   ? tellingShare
-                                                    : std::max(tellingShare - gained, 0.0);
-    if (!(gained + trust > 0))
-        return std::nullopt;
     const double expected = m_pace.value_or(1) * m_outlook.passSeconds;
+    if (!(gained > 0))
+        return expected > 0 ? std::optional(m_outlook.secondsLeft(1 - done, expected))
+                            : std::nullopt;
+    const auto paceSince = [&](const Mark &since, double trust) {
+        return (m_now.time - since.time + trust * expected) /
+               (done - shareBefore(since.fraction) + trust);
+    };
+    if (m_pace && expected > 0)
+        return m_outlook.secondsLeft(1 - done, paceSince(m_marks.front(), tellingShare));
     // A pass begins with its dearest steps, so the pace is that of the later half of what is done.
     const double middle = (m_marks.front().fraction + m_now.fraction) / 2;
-    const Mark &since = m_pace || trust > 0
-                            ? m_marks.front()
-                            : *(std::ranges::upper_bound(m_marks, middle, {}, &Mark::fraction) - 1);
-    const double ofPass =
-        (m_now.time - since.time + trust * expected) / (done - shareBefore(since.fraction) + trust);
+    const double pace =
+        paceSince(*(std::ranges::upper_bound(m_marks, middle, {}, &Mark::fraction) - 1), 0);
+    const double weight = expected > 0 ? std::pow(std::max(1 - gained / yieldingShare, 0.0), 2) : 0;
+    const double ofPass = std::pow(expected, weight) * std::pow(pace, 1 - weight);
     return m_outlook.secondsLeft(1 - done, ofPass);
 }
 

@@ -1,6 +1,8 @@
 #include "heat/scan/spectral/MeltReader.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/SpectralPlan.h"
+#include "light/BeamMotion.h"
 
 namespace beamheat {
 namespace {
@@ -12,6 +14,7 @@ constexpr double errorPerFrontDifference = 1 / (SpectralPlan::fineGainOfPool - 1
 
 MeltReader::MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks)
     : m_problem(problem), m_ranks(ranks), m_isFleeting(pool.isFleeting),
+      m_isMirrored(mirrorOfBeams(problem.heatCase).has_value()),
       m_melting(*problem.heatCase.layers.front().material.meltingPoint - problem.initial()),
       m_fronts(problem), m_traces(1 + problem.heatCase.probes.size())
 {
@@ -90,6 +93,35 @@ double MeltReader::changeAtWalls(const SpectralPicture &picture) const
     return forReturn * std::max(most, -least) * picture.risePerPotential(0);
 }
 
+/// The pool is taken to be alike on both sides of the track, which a wall on one side spoils. What
+/// latent heat adds then differs by about its share of the heat, times what the field does.
+double MeltReader::lopsidednessOf(const SpectralPicture &picture) const
+{
+    const LatentField &field = *picture.latent();
+    const LatentGrid &grid = *field.grid;
+    const std::array depth{DepthInLayer{field.hottest().second}};
+    std::vector<Point2> points; // In pairs.
+    for (int i = 0; i < grid.behind.size(); ++i) {
+        const auto plane =
+            std::span(field.excess).subspan(std::size_t{1} * i * grid.plane(), grid.plane());
+        const auto last =
+            std::find_if(plane.rbegin(), plane.rend(), [](double excess) { return excess > 0; });
+        if (last == plane.rend())
+            continue;
+        const Point2 middle = field.pointOf(i, 0);
+        const Point2 left =
+            field.pointOf(i, static_cast<int>(plane.rend() - last - 1) / grid.depths.size());
+        points.insert(points.end(), {left, {2 * middle.x - left.x, 2 * middle.y - left.y}});
+    }
+    const std::vector<double> rises = picture.rises(points, depth);
+    double most = 0;
+    for (std::size_t n = 0; n < rises.size(); n += 2)
+        most = std::max(most, std::abs(rises[n] - rises[n + 1]));
+    const Material &material = m_problem.heatCase.layers.front().material;
+    const double share = latentShareOf(material, m_problem.initial());
+    return most * share / (1 + share);
+}
+
 /// A pulse's latent heat is only held up for a while, so what it adds fades as the power 3/2 of its
 /// age, or faster.
 double MeltReader::leftByEarlierPulses(const SpectralPicture &picture, Instant time) const
@@ -132,7 +164,7 @@ void MeltReader::readField(const SpectralPicture &fine, const SpectralPicture &c
 {
     if (fine.latent()) {
         m_greatest.include(fine.latent()->size());
-        raise(AtWalls, changeAtWalls(fine));
+        raise(AtWalls, changeAtWalls(fine) + (m_isMirrored ? 0 : lopsidednessOf(fine)));
         raise(Forgotten, m_isFleeting ? leftByEarlierPulses(fine, time) : 0);
     }
     if (const LatentField *melt = coarse.latent() ? coarse.latent() : fine.latent();

@@ -49,12 +49,14 @@ private:
     void compareAround(const LatentField &melt, const SpectralPicture &fine,
                        const SpectralPicture &coarse, Instant time);
     double changeAtWalls(const SpectralPicture &picture) const;
+    double lopsidednessOf(const SpectralPicture &picture) const;
     double leftByEarlierPulses(const SpectralPicture &picture, Instant time) const;
 
     const HeatProblem &m_problem;
     const Communicator &m_ranks;
     bool m_isFleeting;
-    double m_melting; ///< Its rise.
+    bool m_isMirrored; ///< The track lies on a line through the axis.
+    double m_melting;  ///< Its rise.
     MeltFronts m_fronts;
     std::vector<Trace> m_traces;
     Instant m_lastTime;

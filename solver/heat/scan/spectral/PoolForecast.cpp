@@ -78,18 +78,25 @@ bool freezesSoon(const HeatProblem &problem, double depth)
 
 } // namespace
 
+double dwellOf(const HeatProblem &problem)
+{
+    const Beam &beam = problem.heatCase.beams.front();
+    const PowerHistory &history = problem.histories.front();
+    return timeToMove(beam, 0, beam.start, beam.radius.x,
+                      history.isPulsed() ? history.pulseLength()
+                                         : history.end(problem.heatCase.run.duration) - beam.start);
+}
+
 PoolReach roughPool(const HeatProblem &problem, double rise)
 {
-    constexpr double leastFolds = 0.1;
+    constexpr double leastFolds = 0.25;
     constexpr double skinsForFold = 0.6; // The field falls by e in so many diffusion lengths.
     const Beam &beam = problem.heatCase.beams.front();
     const PowerHistory &history = problem.histories.front();
     const Material &material = problem.heatCase.layers.front().material;
     const double diffusivity = diffusivityAt(material, *material.meltingPoint);
     const double radius = beam.radius.x;
-    const double dwell =
-        timeToMove(beam, 0, beam.start, radius,
-                   history.isPulsed() ? history.pulseLength() : problem.heatCase.run.duration);
+    const double dwell = dwellOf(problem);
     const double folds = std::max(std::log(rise / problem.riseToMelt), leastFolds);
     const double skin = std::min(std::sqrt(diffusivity * dwell), radius);
     const double depth = std::min(skinsForFold * skin * folds, problem.thickness());
@@ -113,6 +120,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     std::array<double, 4> most{};
     double speed = 0;
     double betweenPulses = 0; // The highest rise then.
+    double onset = HUGE_VAL;
     double grewAt = HUGE_VAL;
     double grewTo = 0;
     // Between its first and its last few pulses, a train shines with its mean power.
@@ -138,6 +146,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
         if (stride.averages || train.endsPeriod(state.now))
             betweenPulses = std::max(betweenPulses, summit.rise);
         if (summit.rise > nearShare * melting) {
+            onset = std::min(onset, stride.from.seconds());
             const PoolReach now =
                 reachIn(problem, picture, to, std::atan2(to.y - from.y, to.x - from.x),
                         summit.depth, nearShare * melting);
@@ -159,6 +168,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     const auto [ahead, behind, aside, depth] = most;
     if (!(aside > 0 && depth > 0))
         return std::nullopt;
+    onset = train.isPulsed() ? 0 : -march.ranks.max(-onset);
     const double diffusivity = diffusivityAt(material, *material.meltingPoint);
     if (march.ranks.max(betweenPulses) < nearShare * melting && freezesSoon(problem, depth))
         return PoolReach{ahead, behind, aside, depth, true};
@@ -167,9 +177,10 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     const double peclet = speed * aside / diffusivity;
     const double latentShare = latentShareOf(material, problem.initial());
     const double superheated = std::min(2 * depth / aside, 1.0);
-    return PoolReach{ahead,
-                     behind + (ahead + behind) * latentShare * superheated * peclet / (1 + peclet),
-                     aside, depth};
+    return PoolReach{
+        ahead, behind + (ahead + behind) * latentShare * superheated * peclet / (1 + peclet),
+        aside, depth,
+        false, onset};
 }
 
 } // namespace beamheat

@@ -6,6 +6,9 @@
 
 namespace beamheat {
 
+/// For how long the light heats one place at a time: a pulse, or until it has passed.
+double dwellOf(const HeatProblem &problem);
+
 /// A guess at the melt from the `rise` of RoughHeating, good only to foresee the work.
 PoolReach roughPool(const HeatProblem &problem, double rise);
 

@@ -11,6 +11,7 @@ struct PoolReach {
     /// It freezes so soon after each pulse of a train that it is solved only in the pulses that are
     /// shown, and each begins without what the last has left.
     bool isFleeting = false;
+    double onset = 0; ///< No work is expected for it before this time, s.
 };
 
 } // namespace beamheat

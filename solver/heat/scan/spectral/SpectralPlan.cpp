@@ -15,6 +15,7 @@ namespace {
 constexpr double agesInStride = 5;
 /// A face may cool the sample sooner than any row is asked for, and a cubic cannot follow that.
 constexpr double shortestInCooling = 8;
+constexpr double usualSteps = 2; ///< Of the coarse level, in a stride.
 
 } // namespace
 
@@ -149,7 +150,11 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
                               : spanAfterEdge(now, landing, isLit);
     wanted = std::min({wanted, run.duration / stridesInRun, spanAfterStep(now)});
     if (isLit) {
-        wanted = std::min(wanted, timeToPass(now.seconds(), radiiInStride));
+        // A stride has whole steps, so its length makes up what they lack of the fineness.
+        const double steps = usualSteps * m_fineness.time;
+        const double lack =
+            m_fineness.refinement > 1 ? std::min(std::round(steps) / steps, 1.0) : 1;
+        wanted = std::min(wanted, timeToPass(now.seconds(), lack * radiiInStride));
         if (!meanSince)
             wanted = std::min(wanted, spanTowardEdge(m_problem, now.seconds()));
         // A corner within rounding of either end needs no stride of its own.
@@ -200,17 +205,21 @@ bool SpectralPlan::followsPoolIn(const Stride &stride) const
     return m_fineness.pool && (stride.isReported || !m_fineness.pool->isFleeting);
 }
 
+bool SpectralPlan::expectsPoolIn(const Stride &stride) const
+{
+    return followsPoolIn(stride) && stride.to.seconds() >= m_fineness.pool->onset;
+}
+
 int SpectralPlan::stepsIn(const Stride &stride, int level) const
 {
     // A response that begins as √t is off by 2 % after one step, and a tenth of that with each
     // more.
     constexpr double afterEdge = 4;
-    constexpr double otherwise = 2;
     constexpr double forCubic = 3; // Through which a crest is sought.
     constexpr double quickRadii = 0.5;
     constexpr double fineGain = 1.4; // Which leaves a quarter of the error.
     const bool isLit = stride.averages || m_train.powerBefore(stride.to) > 0;
-    const double wanted = stride.followsEdge ? afterEdge : otherwise;
+    const double wanted = stride.followsEdge ? afterEdge : usualSteps;
     // Where nobody looks, the heat need only go to the right place.
     const bool isRough = !stride.isReported && !stride.averages && !m_revolving &&
                          !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
@@ -222,7 +231,7 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
         level == coarse
             ? steps
             : std::max({steps + 1, std::round(fineGain * steps), stride.isReported ? forCubic : 0});
-    if (!followsPoolIn(stride))
+    if (!expectsPoolIn(stride))
         return static_cast<int>(ofField);
     const double ofPool = std::max(
         steps, std::round(m_fineness.latent * stepsForPool(m_problem, *m_fineness.pool, stride)));
@@ -237,7 +246,7 @@ double SpectralPlan::secondsFor(const Stride &stride, const GridSize &grid) cons
 
 double SpectralPlan::secondsForPool(const Stride &stride) const
 {
-    return followsPoolIn(stride)
+    return expectsPoolIn(stride)
                ? stepsIn(stride, fine) * secondsForLatentStep(m_problem, m_latentNodes)
                : 0;
 }

@@ -138,6 +138,7 @@ private:
     double pulseLength() const;
     /// The longest stride after a held face has stepped at the start.
     double spanAfterStep(Instant now) const;
+    bool expectsPoolIn(const Stride &stride) const;
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 
     const HeatProblem &m_problem;
