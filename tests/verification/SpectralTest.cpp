@@ -217,7 +217,8 @@ private slots:
     {
         Case heatCase = train(2.02e-4, {w, 0}, {.duration = 2e-5, .rate = 5e3, .energy = 1.18e-5});
         heatCase.run.tolerance = 0.03;
-        heatCase.beams[0].path = lineTo({1.5 * w, 0}, heatCase);
+        // On a line, the grids would follow the melt.
+        heatCase.beams[0].path = Path{.kind = PathKind::Circle, .rate = 400};
         Material &material = heatCase.layers[0].material;
         material.conductivityInPlane = constantCurve(1);
         material.meltingPoint = roomTemperature + 580;

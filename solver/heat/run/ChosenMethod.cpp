@@ -83,16 +83,11 @@ bool ChosenMethod::followsOnGrids(const Progress &progress, const Pool &pool) co
 std::variant<Progress, Notice>
 ChosenMethod::after(const Progress &progress, const PassOutcome &outcome, double memoryLimit) const
 {
-    const bool changesOver =
-        outcome.pool && !progress.pool && followsOnGrids(progress, *outcome.pool);
-    std::variant<Progress, Notice> next =
-        changesOver           ? Progress{.pass = progress.pass + 1,
-                                         .resolution = m_study->firstResolution(),
-                                         .youngestPeak = progress.youngestPeak,
-                                         .pool = outcome.pool}
-        : outcome.wallsMatter ? firstPassOf(Study(m_given), progress, memoryLimit)
-        : m_isSpectral        ? nextSpectralProgress(*m_study, progress, outcome, memoryLimit)
-                              : nextProgress(*m_study, progress, outcome, memoryLimit);
+    auto next = outcome.wallsMatter ? firstPassOf(Study(m_given), progress, memoryLimit)
+                : m_isSpectral      ? nextSpectralProgress(*m_study, progress, outcome, memoryLimit)
+                : outcome.pool && !progress.pool && followsOnGrids(progress, *outcome.pool)
+                    ? passForPool(m_given, progress, *outcome.pool, memoryLimit)
+                    : nextProgress(*m_study, progress, outcome, memoryLimit);
     if (Progress *pass = std::get_if<Progress>(&next)) {
         pass->duration = progress.duration;
         pass->wallsMatter = progress.wallsMatter || outcome.wallsMatter;

@@ -78,9 +78,8 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
     // The error of a melt may yet grow by this at any edge of the light, or where its front passes.
     const double mostGrowth = std::pow(now.hasPool ? 2.0 : 1.3, std::sqrt(1 - now.fraction));
     // While in doubt, the time is about as far off either way.
-    const double chance = now.errorShare > 1                                ? 1
-                          : !now.isAimed && now.errorShare * mostGrowth > 1 ? 0.5
-                                                                            : 0;
+    const bool isInDoubt = !now.isAimed && now.errorShare * mostGrowth > 1;
+    const double chance = now.errorShare > 1 ? 1 : isInDoubt ? 0.5 : 0;
     return outlookOf(study, passSeconds, now.overrun + std::pow(withAnother, chance) - 1, false);
 }
 

@@ -284,6 +284,20 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     return Progress{progress.pass + 1, next, outcome.record};
 }
 
+std::variant<Progress, Notice> passForPool(const Case &heatCase, const Progress &progress,
+                                           const Pool &pool, double memoryLimit)
+{
+    const Study study(heatCase, progress.youngestPeak, pool);
+    Notice obstacle = obstacleTo(spectralCost(study, study.firstResolution()), 1, memoryLimit,
+                                 heatCase.run.refinementTimeLimit);
+    if (!obstacle.empty())
+        return obstacle;
+    return Progress{.pass = progress.pass + 1,
+                    .resolution = study.firstResolution(),
+                    .youngestPeak = progress.youngestPeak,
+                    .pool = pool};
+}
+
 PassOutcome outcomeOf(const SpectralReader &reader)
 {
     PassOutcome outcome{.result = reader.result(),

@@ -39,6 +39,10 @@ double spectralSeconds(const SpectralCost &cost, int threads);
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit);
 
+/// The first spectral pass, after one on meshes that has found a `pool`; or what is in its way.
+std::variant<Progress, Notice> passForPool(const Case &heatCase, const Progress &progress,
+                                           const Pool &pool, double memoryLimit);
+
 /// What a reader knows of its pass: all but the error estimate.
 PassOutcome outcomeOf(const SpectralReader &reader);
 

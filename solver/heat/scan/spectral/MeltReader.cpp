@@ -26,6 +26,7 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
 {
     const RunSettings &run = m_problem.heatCase.run;
     const bool isLast = Instant{run.duration} - time <= 0;
+    const bool isTrough = m_problem.histories.front().endsPeriod(time); // Which is a figure too.
     const double span = time - m_lastTime;
     double ofFronts = 0;
     for (int target = 0; target < std::ssize(rises); ++target) {
@@ -40,7 +41,7 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
         const bool isNear = m_fronts.isNear(target, rise, time);
         last = {rise, differences[target] *
                           (isAtFront ? errorPerFrontDifference : SpectralPlan::errorPerDifference)};
-        if (isNear && !isLast)
+        if (isNear && !isLast && !(isTrough && target == 0))
             ofFronts = std::max(ofFronts, errorPerFrontDifference * differences[target]);
         else
             raise(OffFront, last.error);
