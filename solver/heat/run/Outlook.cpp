@@ -76,10 +76,11 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
     // A run with a pass more, over one without. The trials leave only a near miss to make up.
     const double withAnother = now.hasPool ? 3.6 : 2.8;
     // The error of a melt may yet grow by this at any edge of the light, or where its front passes.
-    const double mostGrowth = std::pow(now.hasPool ? 2.0 : 1.3, std::sqrt(1 - now.fraction));
-    // While in doubt, the time is about as far off either way.
+    const double mostGrowth = std::pow(now.hasPool ? 1.6 : 1.3, std::sqrt(1 - now.fraction));
+    // While in doubt the time lies between the two, and nearer to the one that is more common.
+    constexpr double inDoubt = 0.4;
     const bool isInDoubt = !now.isAimed && now.errorShare * mostGrowth > 1;
-    const double chance = now.errorShare > 1 ? 1 : isInDoubt ? 0.5 : 0;
+    const double chance = now.errorShare > 1 ? 1 : isInDoubt ? inDoubt : 0;
     return outlookOf(study, passSeconds, now.overrun + std::pow(withAnother, chance) - 1, false);
 }
 

@@ -48,15 +48,16 @@ std::vector<double> nodesOver(Interval range, double fineness,
 double cellBehind(const PoolReach &pool, double place)
 {
     constexpr double cellsAlong = 20;
-    constexpr double inTail = 0.08; // These two as `cellGrowth`.
+    constexpr double inTail = 0.08; // These three as `cellGrowth`.
+    constexpr double inFront = 0.3;
     constexpr double inWake = 0.16; // Which holds what the pool took up as it formed.
     // However long its tail, the front of a pool is about as blunt as it is wide.
-    constexpr double overAside = 0.85;
+    constexpr double overAside = 0.65;
     const double longest =
         (pool.ahead + pool.behind) / (pool.isFleeting ? 2 * cellsToFleetingFront : cellsAlong);
     return std::min(overAside * cellAside(pool) + inTail * std::max(place, 0.0), longest) +
            (pool.isFleeting ? cellGrowth : inWake) * std::max(place - pool.behind, 0.0) +
-           cellGrowth * std::max(-pool.ahead - place, 0.0);
+           (pool.isFleeting ? cellGrowth : inFront) * std::max(-pool.ahead - place, 0.0);
 }
 
 std::vector<double> nodesBehind(const HeatProblem &problem, const PoolReach &pool, double fineness)
