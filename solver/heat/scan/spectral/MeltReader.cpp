@@ -56,7 +56,9 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
     if (ofFronts > MeltFronts::rowShare * run.tolerance * m_traces.front().highest && !isLast &&
         time.seconds() - lastKept < MeltFronts::longestGap * run.duration)
         return false;
-    raise(FrontRows, ofFronts);
+    // A few rows show less of the scatter than a frame does: 1.5 times theirs has been seen.
+    constexpr double forScatter = 2;
+    raise(FrontRows, forScatter * ofFronts);
     return true;
 }
 
