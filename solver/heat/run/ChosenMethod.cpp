@@ -8,6 +8,7 @@
 #include "heat/run/Planning.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralPass.h"
+#include "heat/run/SpectralRefinement.h"
 #include "light/Caustic.h"
 #include "text/Wordings.h"
 

@@ -1,7 +1,6 @@
 #include "heat/run/SpectralModel.h"
 
 #include "heat/physics/HeatReach.h"
-#include "heat/run/NextPass.h"
 #include "heat/run/SpectralConditions.h"
 #include "heat/scan/TrailFrames.h"
 #include "heat/scan/spectral/ContinuousCost.h"
@@ -11,7 +10,6 @@
 #include "heat/scan/spectral/SpectralReader.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
-#include "text/Wordings.h"
 
 namespace beamheat {
 namespace {
@@ -150,32 +148,6 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
             resolution.pool};
 }
 
-Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)
-{
-    constexpr double order = 3; // That at the corners of tables. Elsewhere it is higher.
-    constexpr double leastGain = 1.1;
-    const auto gainFor = [&](double fall) {
-        return std::clamp(std::pow(fall, 1 / order), leastGain, mostGain);
-    };
-    // Where the nodes miss less than this of the error, it is the steps' too.
-    constexpr double leastMissed = 0.35;
-    const std::array<double, 3> &missed = excess.alongAxes;
-    const double sum = missed[0] + missed[1] + missed[2];
-    if (!(sum > leastMissed * excess.total)) {
-        resolution.space *= gainFor(excess.total);
-        resolution.time *= gainFor(excess.total);
-        return resolution;
-    }
-    // Those that miss the most come down to one level.
-    std::array sorted = missed;
-    std::ranges::sort(sorted);
-    const double room = sum / excess.total;
-    const double level = std::max({room / 3, (room - sorted[0]) / 2, room - sorted[0] - sorted[1]});
-    for (std::size_t axis = 0; axis < missed.size(); ++axis)
-        resolution.axes[axis] *= missed[axis] > level ? gainFor(missed[axis] / level) : 1;
-    return resolution;
-}
-
 SpectralCost spectralCost(const Study &study, const Resolution &resolution)
 {
     return spectralCost(study, resolution, study);
@@ -222,82 +194,6 @@ double spectralSeconds(const SpectralCost &cost, int threads)
 {
     constexpr double fineShare = 0.8;
     return cost.seconds * (threads > 1 ? fineShare : 1) + cost.secondsToRead;
-}
-
-std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
-                                                    const PassOutcome &outcome, double memoryLimit)
-{
-    const RunSettings &run = study.problem.heatCase.run;
-    // Under a moving edge, or with a melt, meshes seldom do better than this.
-    const double errorOfMeshes = study.problem.heatCase.beams.front().profile == Profile::TopHat
-                                     ? 0.02
-                                 : outcome.result.melt && outcome.record.resolution.pool ? 0.003
-                                                                                         : 0;
-    constexpr double stalledShare = 0.9;
-    const bool hasStalled =
-        progress.before && outcome.record.error > stalledShare * progress.before->error;
-    const bool isHopeless = outcome.isEdgeInDoubt || isPoolNearWall(study, outcome);
-    if (isHopeless || hasStalled) {
-        if (outcome.record.error < errorOfMeshes)
-            return isHopeless ? notice("no_better") : notice("gains_too_little");
-        auto onMeshes = firstPassOf(study, progress, memoryLimit, run.refinementTimeLimit);
-        if (Progress *pass = std::get_if<Progress>(&onMeshes))
-            pass->needsVolumes = true;
-        return onMeshes;
-    }
-    constexpr std::int64_t leadInGrowth = 4;
-    const Resolution &last = outcome.record.resolution;
-    Resolution next = last;
-    if (needsLongerLeadIn(study, outcome))
-        next.leadIn *= leadInGrowth;
-    constexpr double aimedShare = 0.5; // Of the tolerance.
-    // Whatever else the pass lacked, the next must be finer than it.
-    constexpr double leastExcess = 1.5;
-    constexpr Interval gains{1.1, 2};
-    GridError error = outcome.ofGrids; // A finer grid has less blur, and so less doubt.
-    if (const double doubt = outcome.edgeDoubt / (run.tolerance * outcome.result.scale);
-        doubt > aimedShare)
-        error = {error.total + doubt};
-    const double excess = error.total / aimedShare;
-    if (next.leadIn == last.leadIn || excess > leastExcess) {
-        next = refinedFor(next, error.times(std::max(leastExcess / excess, 1.0) / aimedShare),
-                          gains.to);
-        next.space = std::max(next.space, gains.from * last.space);
-        next.time = std::max(next.time, gains.from * last.time);
-    }
-    // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room left.
-    constexpr double ofRoom = 0.7;
-    constexpr double leastRoom = 0.5;
-    constexpr double leastLatentGain = 1.25; // Its fronts scatter the error.
-    const double room =
-        1 - (outcome.averaging.error + outcome.ofPoolAtWalls + outcome.ofForgottenPools) /
-                (run.tolerance * outcome.result.scale);
-    if (const double ofMelt = outcome.ofGrids.ofMelt / (ofRoom * std::max(room, leastRoom));
-        ofMelt > 1)
-        next.latent *= std::clamp(std::sqrt(ofMelt), leastLatentGain, gains.to);
-    constexpr double forgottenShare = 0.4; // Of the tolerance.
-    if (outcome.ofForgottenPools > forgottenShare * run.tolerance * outcome.result.scale)
-        next.pool->isFleeting = false;
-    const double pace = outcome.record.seconds / spectralCost(study, last).seconds;
-    Notice obstacle =
-        obstacleTo(spectralCost(study, next), pace, memoryLimit, run.refinementTimeLimit);
-    if (!obstacle.empty())
-        return obstacle;
-    return Progress{progress.pass + 1, next, outcome.record};
-}
-
-std::variant<Progress, Notice> passForPool(const Case &heatCase, const Progress &progress,
-                                           const Pool &pool, double memoryLimit)
-{
-    const Study study(heatCase, progress.youngestPeak, pool);
-    Notice obstacle = obstacleTo(spectralCost(study, study.firstResolution()), 1, memoryLimit,
-                                 heatCase.run.refinementTimeLimit);
-    if (!obstacle.empty())
-        return obstacle;
-    return Progress{.pass = progress.pass + 1,
-                    .resolution = study.firstResolution(),
-                    .youngestPeak = progress.youngestPeak,
-                    .pool = pool};
 }
 
 PassOutcome outcomeOf(const SpectralReader &reader)

@@ -3,8 +3,6 @@
 #include "heat/run/PassOutcome.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 
-#include <variant>
-
 // One beam on a solid with even faces leaves a field that is smooth, and small where it is sharp.
 // Spectral grids that follow it need far fewer nodes than a mesh that is fine all along the track.
 // A continuous beam that goes round the axis leaves a field that changes slowly in its own frame.
@@ -21,10 +19,6 @@ bool isQuickerThanVolumes(const Study &study, const Resolution &resolution);
 /// The study's first resolution stands for the fineness that the tolerance usually needs.
 Fineness finenessOf(const Study &study, const Resolution &resolution);
 
-/// One at which an error of `excess` times what is wanted should be gone, with no axis
-/// more than `mostGain` times as fine.
-Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);
-
 struct SpectralCost : PassCost {
     std::array<int, 3> counts{}; ///< Of a typical fine grid, in r, θ and z.
     double secondsToRead = 0;    ///< What trials and a top hat's edge add to `seconds`.
@@ -34,14 +28,6 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution);
 SpectralCost spectralCost(const Study &study, const Resolution &resolution, const Study &drawn);
 /// The two levels take a thread each, and the coarse one has a quarter of the work.
 double spectralSeconds(const SpectralCost &cost, int threads);
-
-/// As `nextProgress`.
-std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
-                                                    const PassOutcome &outcome, double memoryLimit);
-
-/// The first spectral pass, after one on meshes that has found a `pool`; or what is in its way.
-std::variant<Progress, Notice> passForPool(const Case &heatCase, const Progress &progress,
-                                           const Pool &pool, double memoryLimit);
 
 /// What a reader knows of its pass: all but the error estimate.
 PassOutcome outcomeOf(const SpectralReader &reader);

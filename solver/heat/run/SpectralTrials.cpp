@@ -2,6 +2,7 @@
 
 #include "heat/run/Outlook.h"
 #include "heat/run/SpectralModel.h"
+#include "heat/run/SpectralRefinement.h"
 #include "heat/scan/spectral/PoolForecast.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"

@@ -202,6 +202,8 @@ bool LatentStepper::settle(LatentField &next, double scale)
         m_system.apply(next.added.heat, next.added.potential, m_residual);
         std::ranges::transform(m_load, m_residual, m_residual.begin(), std::minus());
         addLossesOf(next);
+        if (!std::isfinite(std::reduce(m_residual.begin(), m_residual.end())))
+            return false;
         m_system.solve(m_residual, reduction, m_push);
         const double push = yieldToPush(next, isWary);
         // Nodes that are flung to and fro across the melting point would never settle.

@@ -4,30 +4,9 @@
 #include "compute/cpu/Processors.h"
 
 namespace beamheat {
-namespace {
-
-FOR_EACH_PROCESSOR double productOf(std::span<const double> first, std::span<const double> second)
-{
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (std::size_t n = 0; n < first.size(); ++n)
-        sum += first[n] * second[n];
-    return sum;
-}
-
-/// values = kept · values + added · other
-FOR_EACH_PROCESSOR void mixInto(std::span<double> values, double kept, double added,
-                                std::span<const double> other)
-{
-#pragma omp simd
-    for (std::size_t n = 0; n < values.size(); ++n)
-        values[n] = kept * values[n] + added * other[n];
-}
-
-} // namespace
 
 LatentSystem::LatentSystem(const LatentGrid &grid)
-    : losses(grid.size() / grid.depths.size()), m_grid(grid), m_basis(mostIterations + 1)
+    : losses(grid.size() / grid.depths.size()), m_grid(grid)
 {
     for (std::vector<double> *room :
          {&capacity, &softness, &m_volumes, &m_conductances, &m_inertia, &m_planePivots,
@@ -271,56 +250,19 @@ FOR_EACH_PROCESSOR void LatentSystem::precondition(std::span<const double> load,
 
 void LatentSystem::solve(std::span<const double> load, double reduction, std::span<double> push)
 {
-    factorColumns();
-    std::array<std::array<double, mostIterations + 1>, mostIterations> columns{};
-    std::array<std::array<double, 2>, mostIterations> rotations{};
-    std::array<double, mostIterations + 1> weights{};
-    const auto normalise = [](std::span<double> vector) {
-        const double length = std::sqrt(productOf(vector, vector));
-        mixInto(vector, length > 0 ? 1 / length : 0, 0, vector);
-        return length;
-    };
-    const auto rotate = [&](int n, std::span<double> values) {
-        const auto [cosine, sine] = rotations[n];
-        std::tie(values[n], values[n + 1]) = std::pair(cosine * values[n] + sine * values[n + 1],
-                                                       cosine * values[n + 1] - sine * values[n]);
-    };
-    m_basis[0].resize(push.size());
-    precondition(load, m_basis[0]);
-    weights[0] = normalise(m_basis[0]);
-    const double wanted = reduction * weights[0];
-    int done = 0;
-    for (; done < mostIterations && std::abs(weights[done]) > wanted; ++done) {
-        for (std::size_t n = 0; n < push.size(); ++n) {
-            push[n] = softness[n] * m_basis[done][n];
-            m_heat[n] = capacity[n] * push[n];
+    const auto product = [&](std::span<const double> pushes, std::span<double> out) {
+        for (std::size_t n = 0; n < out.size(); ++n) {
+            out[n] = softness[n] * pushes[n];
+            m_heat[n] = capacity[n] * out[n];
         }
         for (int i = 0, n = 0; i < m_grid.behind.size(); ++i)
             for (int j = 0; j < m_grid.aside.size(); ++j, n += m_grid.depths.size())
-                respondAt(m_transport, i, j, push.data(), &m_response[n]);
-        std::vector<double> &next = m_basis[done + 1];
-        next.resize(push.size());
-        precondition(m_response, next);
-        std::span<double> column = columns[done];
-        for (int n = 0; n <= done; ++n) {
-            column[n] = productOf(next, m_basis[n]);
-            mixInto(next, 1, -column[n], m_basis[n]);
-        }
-        column[done + 1] = normalise(next);
-        for (int n = 0; n < done; ++n)
-            rotate(n, column);
-        const double length = std::hypot(column[done], column[done + 1]);
-        rotations[done] = {column[done] / length, column[done + 1] / length};
-        rotate(done, column);
-        rotate(done, weights);
-    }
-    std::ranges::fill(push, 0);
-    for (int n = done - 1; n >= 0; --n) {
-        for (int later = n + 1; later < done; ++later)
-            weights[n] -= columns[later][n] * weights[later];
-        weights[n] /= columns[n][n];
-        mixInto(push, 1, weights[n], m_basis[n]);
-    }
+                respondAt(m_transport, i, j, out.data(), &m_response[n]);
+        precondition(m_response, out);
+    };
+    factorColumns();
+    precondition(load, push);
+    m_gmres.solve(product, reduction, push);
 }
 
 } // namespace beamheat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/Gmres.h"
 #include "heat/scan/spectral/LatentGrid.h"
 
 namespace beamheat {
@@ -11,8 +12,7 @@ class LatentSystem
 public:
     explicit LatentSystem(const LatentGrid &grid);
 
-    static constexpr int mostIterations = 12;
-    static constexpr int fieldCount = mostIterations + 11;
+    static constexpr int fieldCount = Gmres::mostIterations + 11;
 
     /// A node stores `sigma` times its heat, and the sample passes at `speed`. The direct solve
     /// takes the heat to be `storage` times the potential.
@@ -65,7 +65,7 @@ private:
     std::vector<double> m_heat;
     std::vector<double> m_scratch;
     std::vector<double> m_response;
-    std::vector<std::vector<double>> m_basis;
+    Gmres m_gmres;
 };
 
 } // namespace beamheat

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "heat/run/PassOutcome.h"
+
+#include <variant>
+
+// What follows a spectral pass, or a trial, that has missed.
+namespace beamheat {
+
+/// One at which an error of `excess` times what is wanted should be gone, with no axis
+/// more than `mostGain` times as fine.
+Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);
+
+/// As `nextProgress`.
+std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
+                                                    const PassOutcome &outcome, double memoryLimit);
+
+/// The first spectral pass, after one on meshes that has found a `pool`; or what is in its way.
+std::variant<Progress, Notice> passForPool(const Case &heatCase, const Progress &progress,
+                                           const Pool &pool, double memoryLimit);
+
+} // namespace beamheat

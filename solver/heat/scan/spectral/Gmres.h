@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace beamheat {
+
+/// Solves A x = b roughly, for an A that is near the identity and need not be symmetric. It holds
+/// only the room for that.
+class Gmres
+{
+public:
+    static constexpr int mostIterations = 12;
+
+    /// Writes A times its first argument to the second.
+    using Product = std::function<void(std::span<const double>, std::span<double>)>;
+    /// Turns b into x. It ends when the residual has fallen by `reduction`.
+    void solve(const Product &product, double reduction, std::span<double> values);
+
+private:
+    std::vector<std::vector<double>> m_basis{mostIterations + 1};
+};
+
+} // namespace beamheat
