@@ -13,8 +13,21 @@ double diffusivityAt(const Material &material, double temperature)
            (material.density * material.specificHeat.at(temperature));
 }
 
-double latentShareOf(const Material &material, double initial)
+double meltingRiseOf(const HeatProblem &problem)
 {
+    return *problem.heatCase.layers.front().material.meltingPoint - problem.initial();
+}
+
+double meltDiffusivityOf(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    return diffusivityAt(material, *material.meltingPoint);
+}
+
+double latentShareOf(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    const double initial = problem.initial();
     const double melting = material.meltingPoint.value_or(0);
     return melting > initial
                ? material.latentHeat /

@@ -8,8 +8,11 @@ namespace beamheat {
 /// Along z.
 double diffusivityAt(const Material &material, double temperature);
 
-/// The latent heat over the heat that takes a solid from `initial` to its melting point; or zero.
-double latentShareOf(const Material &material, double initial);
+// These three are of the first layer. The first two need it to have a melting point.
+double meltingRiseOf(const HeatProblem &problem);
+double meltDiffusivityOf(const HeatProblem &problem);
+/// Its latent heat over the heat that takes it to its melting point; or zero.
+double latentShareOf(const HeatProblem &problem);
 
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);

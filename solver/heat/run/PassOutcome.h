@@ -85,7 +85,7 @@ struct PassOutcome {
     double besideEdge = 0;      ///< The error of its frames beside a top hat's edge.
     double besideFront = 0;     ///< The same beside a melting front.
     double ofFrontRows = 0;     ///< That of its rows while one passes the peak or a probe.
-    double ofPoolAtWalls = 0;   ///< These two are MeltReader's `wallError` and `forgotten`.
+    double ofPoolAtWalls = 0;   ///< These two are MeltReader's `atWalls` and `forgotten`.
     double ofForgottenPools = 0;
 };
 

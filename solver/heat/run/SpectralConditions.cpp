@@ -115,10 +115,8 @@ bool mayBeMushy(const HeatProblem &problem)
 {
     constexpr double mostSkins = 0.3;
     const Beam &beam = problem.heatCase.beams.front();
-    const Material &material = problem.heatCase.layers.front().material;
     const LayerCrossing crossing = crossLayers(problem.heatCase, beam).front();
-    const double skin =
-        std::sqrt(diffusivityAt(material, *material.meltingPoint) * dwellOf(problem));
+    const double skin = std::sqrt(meltDiffusivityOf(problem) * dwellOf(problem));
     return crossing.heat() > beam.surfaceAbsorptance &&
            crossing.penetration > mostSkins * std::min(skin, beam.radius.x);
 }
@@ -148,8 +146,7 @@ bool followsMelt(const Study &study)
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     return problem.melts && (study.pool || study.heating.rise >= nearShare * problem.riseToMelt) &&
-           heatCase.layers.size() == 1 &&
-           *heatCase.layers.front().material.meltingPoint > problem.initial() &&
+           heatCase.layers.size() == 1 && meltingRiseOf(problem) > 0 &&
            MeltFronts(problem).areSmoothIn(0) && (isRound(beam) || mirrorOfBeams(heatCase)) &&
            (!beam.path || beam.path->kind == PathKind::Line) && heatCase.sample.spin == 0 &&
            !mayMeltAtFaces(problem) && !mayBeMushy(problem);

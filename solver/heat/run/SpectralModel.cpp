@@ -83,8 +83,7 @@ double latentFinenessOf(const HeatProblem &problem)
 {
     constexpr double ofSteel = 0.35; // On which the sizes of its cells were chosen.
     constexpr double order = 4; // Twice the method's: a first pass may well miss, but stays short.
-    const Material &material = problem.heatCase.layers.front().material;
-    return std::pow(std::max(latentShareOf(material, problem.initial()) / ofSteel, 1.0), 1 / order);
+    return std::pow(std::max(latentShareOf(problem) / ofSteel, 1.0), 1 / order);
 }
 
 bool costsLess(const Study &study, const Resolution &resolution, double passesOfVolumes)

@@ -36,11 +36,11 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    // Under a moving edge, or with a melt, meshes seldom do better than this.
-    const double errorOfMeshes = study.problem.heatCase.beams.front().profile == Profile::TopHat
-                                     ? 0.02
-                                 : outcome.result.melt && outcome.record.resolution.pool ? 0.003
-                                                                                         : 0;
+    constexpr double underEdge = 0.02; // Meshes seldom do better than these two.
+    constexpr double withMelt = 0.003;
+    const bool hasEdge = study.problem.heatCase.beams.front().profile == Profile::TopHat;
+    const bool hasMelt = outcome.result.melt && outcome.record.resolution.pool;
+    const double errorOfMeshes = hasEdge ? underEdge : hasMelt ? withMelt : 0;
     constexpr double stalledShare = 0.9;
     const bool hasStalled =
         progress.before && outcome.record.error > stalledShare * progress.before->error;

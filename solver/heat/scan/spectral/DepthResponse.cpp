@@ -35,16 +35,8 @@ DepthResponse::DepthResponse(const HeatProblem &problem, Interval spreads)
     : m_axis(axisForSpreads(problem, spreads))
 {
     const Case &heatCase = problem.heatCase;
-    FaceRates cooling{};
-    for (const Face face : {Face::Front, Face::Back}) {
-        const Exposure &exposure = problem.boundaries[face].at(0, 0);
-        cooling[static_cast<int>(face)] =
-            exposure.heldRise
-                ? overConduction /
-                      (face == Face::Front ? m_axis.lengths.front() : m_axis.lengths.back())
-                : exposure.transfer /
-                      heatCase.layers.front().material.conductivity.at(problem.initial());
-    }
+    const FaceRates cooling{faceRateOf(problem, Face::Front, m_axis.lengths.front()),
+                            faceRateOf(problem, Face::Back, m_axis.lengths.back())};
     const Eigenpairs modes =
         eigenpairsOfFactor(GridModes::axialFactor(heatCase, m_axis, cooling), m_axis.lengths);
     const int count = m_axis.size();

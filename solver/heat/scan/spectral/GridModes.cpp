@@ -28,6 +28,14 @@ double linkBehind(const Case &heatCase, const DepthAxis &depths, const DepthAxis
 
 } // namespace
 
+double faceRateOf(const HeatProblem &problem, Face face, double length)
+{
+    const Exposure &exposure = problem.boundaries[face].at(0, 0);
+    const Material &material = problem.heatCase.layers.front().material;
+    return exposure.heldRise ? overConduction / length
+                             : exposure.transfer / material.conductivity.at(problem.initial());
+}
+
 bool GridSize::isPossible() const
 {
     constexpr int mostEvenAngles = 4000; // Reading a field between them takes their count squared.

@@ -23,6 +23,9 @@ constexpr double overConduction = 1e4;
 /// For each Face, what it loses for each area and potential. A wall's is for each `inPlane` too.
 using FaceRates = std::array<double, 4>;
 
+/// That of the front or the back of one layer, at the initial temperature. `length` is its node's.
+double faceRateOf(const HeatProblem &problem, Face face, double length);
+
 /// The conduction K of a spectral grid, in its eigenvectors. It acts on the potential that
 /// JoinedLayers makes. C is the diagonal of the nodes' volumes, times their layers' `capacity`.
 class GridModes

@@ -10,12 +10,7 @@ namespace {
 std::array<double, 2> coolingAtEnds(const HeatProblem &problem, const LatentGrid::Axis &depths)
 {
     const auto rateAt = [&](Face face, bool isReached, double length) {
-        const Exposure &exposure = problem.boundaries[face].at(0, 0);
-        const Material &material = problem.heatCase.layers.front().material;
-        return !isReached ? 0
-               : exposure.heldRise
-                   ? overConduction / length
-                   : exposure.transfer / material.conductivity.at(problem.initial());
+        return isReached ? faceRateOf(problem, face, length) : 0;
     };
     return {rateAt(Face::Front, depths.nodes.front() == 0, depths.lengths.front()),
             rateAt(Face::Back, depths.nodes.back() == problem.thickness(), depths.lengths.back())};

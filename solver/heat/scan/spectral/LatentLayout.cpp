@@ -70,7 +70,7 @@ std::vector<double> nodesBehind(const HeatProblem &problem, const PoolReach &poo
         track = std::hypot(path->to.x - beam.position.x, path->to.y - beam.position.y) *
                 std::min(2 * std::min(lit, memoryOf(problem, pool)) / path->period, 1.0);
     const double end = std::max(track, pool.behind) + felt;
-    if (cornerAfter(beam, beam.start).value_or(HUGE_VAL) >= lit)
+    if (!turnsAbout(problem))
         return nodesOver({-pool.ahead - felt, end}, fineness,
                          [&](double place) { return cellBehind(pool, place); });
     const std::vector<double> half = nodesOver({0, end}, fineness, [&](double place) {
@@ -87,9 +87,7 @@ std::vector<double> nodesInDepth(const HeatProblem &problem, const PoolReach &po
     constexpr double atFace = 0.5;    // Of the usual cell, since a pool begins thin.
     constexpr double cellsInSkin = 5; // Which pulses melt around a pool that lasts.
     const PowerHistory &history = problem.histories.front();
-    const Material &material = problem.heatCase.layers.front().material;
-    const double skin =
-        std::sqrt(diffusivityAt(material, *material.meltingPoint) * history.pulseLength());
+    const double skin = std::sqrt(meltDiffusivityOf(problem) * history.pulseLength());
     const double usual = pool.depth / cellsToFront;
     const double first = std::min(atFace * usual, skin > 0 ? skin / cellsInSkin : HUGE_VAL);
     const double growth = cellGrowth * std::pow(1 - first / usual, 2);
@@ -119,6 +117,12 @@ double followedUntil(const HeatProblem &problem)
     const double back = end - turn;
     return back > 0 && timeToMove(beam, 0, turn, idleRadii * beam.radius.x, back) < back ? end
                                                                                          : turn;
+}
+
+bool turnsAbout(const HeatProblem &problem)
+{
+    const Beam &beam = problem.heatCase.beams.front();
+    return cornerAfter(beam, beam.start).value_or(HUGE_VAL) < followedUntil(problem);
 }
 
 LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, double fineness)

@@ -7,6 +7,8 @@ namespace beamheat {
 
 /// Until when a LatentGrid travels with the beam. It then stays with the pool.
 double followedUntil(const HeatProblem &problem);
+/// Whether the beam turns back before then, and the grid with it.
+bool turnsAbout(const HeatProblem &problem);
 
 /// Where the nodes of a LatentGrid lie.
 struct LatentLayout {

@@ -24,8 +24,7 @@ LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const
     : m_medium(medium), m_problem(medium.problem), m_table(medium.tables[0]),
       m_grid(std::move(grid)), m_system(*m_grid), m_errorShare(errorShare),
       m_followedUntil(followedUntil(m_problem)),
-      m_melting(m_table.potentialAt(*meltingMaterial(m_problem).meltingPoint - m_problem.initial())
-                    .value),
+      m_melting(m_table.potentialAt(meltingRiseOf(m_problem)).value),
       m_latent(meltingMaterial(m_problem).density * meltingMaterial(m_problem).latentHeat),
       m_fronts(m_grid->size())
 {

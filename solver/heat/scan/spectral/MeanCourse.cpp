@@ -48,7 +48,7 @@ std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant en
     const Interval window{state.now.seconds(), end.seconds()};
     const auto layouts = m_march.plan.patchLayouts(window, state.meanSince->seconds());
     // A melt may reach beyond any patch.
-    if (!layouts || m_march.ranks.max(state.fine().latent || state.coarse().latent ? 1 : 0) > 0)
+    if (!layouts || state.hasMelt(m_march.ranks))
         return std::nullopt;
     SpectralMarch &march = marchAt(state.now);
     const std::shared_ptr<const SpectralGrid> grid = state.fine().grid;

@@ -14,8 +14,7 @@ constexpr double errorPerFrontDifference = 1 / (SpectralPlan::fineGainOfPool - 1
 
 MeltReader::MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks)
     : m_problem(problem), m_ranks(ranks), m_isFleeting(pool.isFleeting),
-      m_isMirrored(mirrorOfBeams(problem.heatCase).has_value()),
-      m_melting(*problem.heatCase.layers.front().material.meltingPoint - problem.initial()),
+      m_isMirrored(mirrorOfBeams(problem.heatCase).has_value()), m_melting(meltingRiseOf(problem)),
       m_fronts(problem), m_traces(1 + problem.heatCase.probes.size())
 {
     m_fronts.noteMelted(0);
@@ -120,8 +119,7 @@ double MeltReader::lopsidednessOf(const SpectralPicture &picture) const
     double most = 0;
     for (std::size_t n = 0; n < rises.size(); n += 2)
         most = std::max(most, std::abs(rises[n] - rises[n + 1]));
-    const Material &material = m_problem.heatCase.layers.front().material;
-    const double share = latentShareOf(material, m_problem.initial());
+    const double share = latentShareOf(m_problem);
     return most * share / (1 + share);
 }
 

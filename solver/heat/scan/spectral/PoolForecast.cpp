@@ -70,9 +70,7 @@ bool freezesSoon(const HeatProblem &problem, double depth)
 {
     constexpr double livesInPeriod = 15;
     const PowerHistory &train = problem.histories.front();
-    const Material &material = problem.heatCase.layers.front().material;
-    const double life =
-        train.pulseLength() + depth * depth / diffusivityAt(material, *material.meltingPoint);
+    const double life = train.pulseLength() + depth * depth / meltDiffusivityOf(problem);
     return hasTrain(problem) && livesInPeriod * life < train.period();
 }
 
@@ -93,8 +91,7 @@ PoolReach roughPool(const HeatProblem &problem, double rise)
     constexpr double skinsForFold = 0.6; // The field falls by e in so many diffusion lengths.
     const Beam &beam = problem.heatCase.beams.front();
     const PowerHistory &history = problem.histories.front();
-    const Material &material = problem.heatCase.layers.front().material;
-    const double diffusivity = diffusivityAt(material, *material.meltingPoint);
+    const double diffusivity = meltDiffusivityOf(problem);
     const double radius = beam.radius.x;
     const double dwell = dwellOf(problem);
     const double folds = std::max(std::log(rise / problem.riseToMelt), leastFolds);
@@ -114,8 +111,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     constexpr double leastGrowth = 1.1; // Over a doubling of the time.
     const HeatProblem &problem = march.problem;
     const Beam &beam = problem.heatCase.beams.front();
-    const Material &material = problem.heatCase.layers.front().material;
-    const double melting = *material.meltingPoint - problem.initial();
+    const double melting = meltingRiseOf(problem);
     const Instant end{problem.histories.front().end(problem.heatCase.run.duration)};
     std::array<double, 4> most{};
     double speed = 0;
@@ -158,8 +154,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
         if (const double size = std::max(most[0] + most[1], 2 * most[2]);
             size > leastGrowth * grewTo)
             std::tie(grewAt, grewTo) = std::pair(age, size);
-        if (age > 2 * grewAt && !train.isPulsed() && problem.moves &&
-            cornerAfter(beam, beam.start).value_or(HUGE_VAL) >= followedUntil(problem))
+        if (age > 2 * grewAt && !train.isPulsed() && problem.moves && !turnsAbout(problem))
             break;
     }
     // Where the beam has turned back, its tail lies ahead of it for a while.
@@ -169,13 +164,13 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     if (!(aside > 0 && depth > 0))
         return std::nullopt;
     onset = train.isPulsed() ? 0 : -march.ranks.max(-onset);
-    const double diffusivity = diffusivityAt(material, *material.meltingPoint);
+    const double diffusivity = meltDiffusivityOf(problem);
     if (march.ranks.max(betweenPulses) < nearShare * melting && freezesSoon(problem, depth))
         return PoolReach{ahead, behind, aside, depth, true};
     // The tail lasts until its latent heat has gone too, which takes longer than the beam does to
     // pass only where that outruns its heat.
     const double peclet = speed * aside / diffusivity;
-    const double latentShare = latentShareOf(material, problem.initial());
+    const double latentShare = latentShareOf(problem);
     const double superheated = std::min(2 * depth / aside, 1.0);
     return PoolReach{
         ahead, behind + (ahead + behind) * latentShare * superheated * peclet / (1 + peclet),

@@ -31,9 +31,8 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     const double stepsInAnswer = pool.isFleeting ? 8 : 16;
     constexpr double lastingAnswers = 6;
     constexpr double unseenShare = 0.25; // In a lead-in, the heat need only go to the right place.
-    const Material &material = problem.heatCase.layers.front().material;
     const double size = pool.depth < problem.thickness() ? pool.depth : pool.aside;
-    const double answer = size * size / diffusivityAt(material, *material.meltingPoint);
+    const double answer = size * size / meltDiffusivityOf(problem);
     const Instant upset = lastUpset(problem, stride);
     // A pool that is forming is smaller, and quicker.
     constexpr double formingShare = 0.25;

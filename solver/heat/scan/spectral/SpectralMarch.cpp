@@ -33,6 +33,11 @@ SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan)
 
 } // namespace
 
+bool SpectralState::hasMelt(const Communicator &ranks) const
+{
+    return ranks.max(fine().latent || coarse().latent ? 1 : 0) > 0;
+}
+
 void SpectralState::changeOver(bool toMean)
 {
     meanSince = toMean ? std::optional(now) : std::nullopt;

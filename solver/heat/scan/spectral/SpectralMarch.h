@@ -21,6 +21,8 @@ struct SpectralState : SpectralClock {
 
     const SpectralField &fine() const { return levels[SpectralPlan::fine]; }
     const SpectralField &coarse() const { return levels[SpectralPlan::coarse]; }
+    /// Whether either level has a latent part on any rank. Collective.
+    bool hasMelt(const Communicator &ranks) const;
     /// From now on the train shines with its mean power, or in pulses.
     void changeOver(bool toMean);
 };

@@ -175,7 +175,7 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
 
     const SpectralPicture coarse = m_march.pictureOf(state.coarse());
     const std::vector<double> others = Targets(m_problem, coarse, state.now).rises;
-    const bool hasMelted = m_melt && m_ranks.max(fine.latent || state.coarse().latent ? 1 : 0) > 0;
+    const bool hasMelted = m_melt && state.hasMelt(m_ranks);
     std::vector<double> differences(others.size());
     std::ranges::transform(m_rises, others, differences.begin(),
                            [](double ours, double theirs) { return std::abs(ours - theirs); });
