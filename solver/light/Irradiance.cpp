@@ -209,6 +209,12 @@ Footprint footprintOn(const LitRings &rings, const Beam &beam, const BeamPose &p
     return lit;
 }
 
+double landedShare(const Beam &beam, const BeamPose &pose, const Sample &sample)
+{
+    const Mesh face{.radialFaces = {sample.boreRadius, sample.radius}, .sectors = 1};
+    return landsWhole(beam, pose, face) ? 1 : footprintOn({face, 0, 1}, beam, pose, true).landed;
+}
+
 bool floodsFace(const Beam &beam, const Sample &sample)
 {
     constexpr double rounding = 1e-12; // Of a radius that was given in another unit.

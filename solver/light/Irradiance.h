@@ -43,6 +43,9 @@ struct Footprint {
 /// `precise` is as for integrateFootprint.
 Footprint footprintOn(const LitRings &rings, const Beam &beam, const BeamPose &pose, bool precise);
 
+/// The share of the beam's power that falls on the face.
+double landedShare(const Beam &beam, const BeamPose &pose, const Sample &sample);
+
 /// Whether the beam lights all of the face alike, at all times: a top hat that covers it.
 bool floodsFace(const Beam &beam, const Sample &sample);
 

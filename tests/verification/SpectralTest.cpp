@@ -212,13 +212,51 @@ private slots:
         VERIFY_NEAR(riseAt(result.stopTime.value()), rise, *result.errorEstimate);
     }
 
+    void lightThatSpillsOverAWallIsMissed_data()
+    {
+        QTest::addColumn<bool>("spins");
+        QTest::newRow("pulses on a line to a bore") << false;
+        QTest::newRow("an ellipse on a spinning rim") << true;
+    }
+
+    void lightThatSpillsOverAWallIsMissed()
+    {
+        QFETCH(bool, spins);
+        Case heatCase = train(5e-5, {2.6 * w, 0}, {.duration = 4e-6, .rate = 1e5, .energy = 3e-6});
+        giveCorners(heatCase.layers[0].material);
+        Beam &beam = heatCase.beams[0];
+        heatCase.sample.radius = (spins ? 3 : 9) * w;
+        if (spins) {
+            heatCase.sample.spin = 1e4;
+            beam.pulse.reset();
+            beam.power = 1;
+            beam.radius.y *= 1.4;
+            beam.rotation = 0.5;
+        } else {
+            heatCase.sample.boreRadius = 1.5 * w;
+            beam.path = lineTo({1.45 * w, 0.5 * w}, heatCase);
+        }
+        heatCase.boundaries = {cooled({spins ? Face::Rim : Face::Bore}, 1e5)};
+        addProbe(heatCase, {spins ? 2.9 * w : 1.6 * w, spins ? -0.5 * w : 0}, 0);
+        heatCase.run.tolerance = 2e-3;
+        const Case halved = withHalvedBeams(heatCase);
+        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
+        const SolvedRun run(heatCase);
+        const SolvedRun reference(halved);
+        verifyAgreement(run, reference);
+        const Energy &energy = reference.result().energy;
+        QVERIFY(energy.missed > 0.05 * energy.incident);
+        VERIFY_NEAR(run.result().energy.missed, energy.missed, 1e-3 * energy.incident);
+    }
+
     /// The closed forms that foresee a melt do not know that the heat cannot spread sideways.
     void aSampleThatMeltsAfterAllGetsFiniteVolumes()
     {
         Case heatCase = train(2.02e-4, {w, 0}, {.duration = 2e-5, .rate = 5e3, .energy = 1.18e-5});
         heatCase.run.tolerance = 0.03;
-        // On a line, the grids would follow the melt.
-        heatCase.beams[0].path = Path{.kind = PathKind::Circle, .rate = 400};
+        // On a line or a circle, the grids would follow the melt.
+        heatCase.beams[0].path = lineTo({1.2 * w, 0}, heatCase);
+        heatCase.sample.spin = 400;
         Material &material = heatCase.layers[0].material;
         material.conductivityInPlane = constantCurve(1);
         material.meltingPoint = roomTemperature + 580;
@@ -247,7 +285,7 @@ private slots:
         others[5].boundaries = {held({Face::Back}, roomTemperature + 10), held({Face::Rim})};
         others[6].boundaries = {cooled({Face::Front}, 1e3)};
         others[6].boundaries[0].r = Interval{0, 0.1 * mm};
-        others[7].sample.radius = 0.12 * mm;
+        others[7].sample.radius = 0.09 * mm;
         addProbe(others[8], {}, 0);
         others[8].probes[0].radius = w;
         addProbe(others[9], {}, 0);

@@ -46,8 +46,12 @@ void MeltFronts::noteMelted(int layer)
 
 bool MeltFronts::isInBand(int layer, double rise) const
 {
-    const std::optional<double> melting = m_melting[layer];
-    return melting && std::abs(rise - *melting) <= nearShare * std::abs(*melting);
+    const auto touching =
+        std::span(m_melting).first(std::min<std::size_t>(layer + 2, m_melting.size()));
+    return std::ranges::any_of(
+        touching.subspan(std::max(layer - 1, 0)), [&](std::optional<double> melting) {
+            return melting && std::abs(rise - *melting) <= nearShare * std::abs(*melting);
+        });
 }
 
 void MeltFronts::follow(int target, double rise, Instant time)
@@ -92,7 +96,7 @@ void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
                   Node{cell.ring, cell.sector, std::clamp(cell.level + way, 0, mesh.slices() - 1)}})
                 difference = std::max(difference, std::abs(riseAt(other) - rise));
         return isBeside(layer, rise, peaks[layer], time) ||
-               std::abs(rise - *m_melting[layer]) <= nearCells * difference;
+               (m_melting[layer] && std::abs(rise - *m_melting[layer]) <= nearCells * difference);
     };
     const Slab owned = grid.ringsAndWalls(grid.ranks.rank());
     for (auto ring = static_cast<int>(owned.first); ring < owned.end(); ++ring) {
@@ -103,7 +107,7 @@ void MeltFronts::markZones(const Grid &grid, std::span<const double> field,
                 const Node cell{std::clamp(ring, 0, mesh.rings() - 1), sector,
                                 grid.sliceBeside(level)};
                 if (Zone &zone = zones[grid.indexOf({ring, sector, level})];
-                    m_melting[layer] && isNearCell(cell, layer))
+                    m_hasMelted && isNearCell(cell, layer))
                     zone = std::max(zone, Zone::Sharp);
             }
         }

@@ -27,13 +27,15 @@ public:
     void forget() { m_hasMelted = false; } ///< When nothing is extrapolated any more.
     bool hasMelted() const { return m_hasMelted; }
 
+    int layerOf(int target) const { return m_layers[target]; }
     /// Hears of a target's rise; `time` never goes back.
     void follow(int target, double rise, Instant time);
     /// Whether it is near the melting point at this rise, or was only a short while ago.
     bool isNear(int target, double rise, Instant time) const;
     /// Whether a target may stand at the melting point, as in a pool that has lost its superheat.
     bool isOnPlateau(int target, double rise) const;
-    /// Whether a rise is near the layer's melting point.
+    /// Whether a rise is near the melting point of the layer, or of one that touches it, which
+    /// has melted.
     bool isInBand(int layer, double rise) const;
     /// Whether a point of a frame is near a front, by its rise and its layer's `peak`.
     bool isBeside(int layer, double rise, double peak, Instant time) const;

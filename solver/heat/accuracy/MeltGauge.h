@@ -1,18 +1,9 @@
 #pragma once
 
+#include "heat/accuracy/MoltenExtent.h"
 #include "heat/accuracy/Summit.h"
 
 namespace beamheat {
-
-/// A length, and that of the cells at its end.
-struct MoltenExtent {
-    double length = 0;
-    double cell = 0;
-    auto operator<=>(const MoltenExtent &) const = default;
-};
-
-/// The molten length of a line of nodes, from their excesses over the melting point.
-MoltenExtent moltenAlong(const std::vector<double> &positions, const std::vector<double> &excesses);
 
 /// Keeps the greatest depth and width of what has reached its melting point, in the layers that
 /// began as solids.

@@ -14,12 +14,13 @@ HeatProblem::HeatProblem(const Case &given)
     for (const Layer &layer : given.layers) {
         const Material &material = layer.material;
         melts |= transient && material.latentHeat > 0;
-        if (transient && material.latentHeat > 0)
-            riseToMelt = std::min(riseToMelt, 0.99 * std::abs(*material.meltingPoint - initial()));
         conductivityVaries |=
             !material.conductivity.isConstant() || !material.conductivityInPlane.isConstant();
         varies |= melts || conductivityVaries || (transient && !material.specificHeat.isConstant());
     }
+
+    for (int layer = 0; layer < std::ssize(given.layers); ++layer)
+        riseToMelt = std::min(riseToMelt, riseToMeltIn(layer));
 
     moves = hasMovingBeam(given);
     separable = isSeparable(given);
@@ -55,6 +56,15 @@ HeatProblem::HeatProblem(const Case &given)
                           exposure.heatFlux > 0 ? infinity : std::max(riseBounds.to, pull)};
         }
     }
+}
+
+double HeatProblem::riseToMeltIn(int layer) const
+{
+    constexpr double nearShare = 0.99;
+    const Material &material = heatCase.layers[layer].material;
+    return melts && material.latentHeat > 0
+               ? nearShare * std::abs(*material.meltingPoint - initial())
+               : std::numeric_limits<double>::infinity();
 }
 
 double HeatProblem::areaOf(Face face) const

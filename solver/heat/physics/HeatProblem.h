@@ -36,6 +36,7 @@ struct HeatProblem {
     /// A little less than the smallest change that reaches a melting point with latent heat.
     double riseToMelt = std::numeric_limits<double>::infinity();
 
+    double riseToMeltIn(int layer) const; ///< The same for one layer.
     bool isLinear() const { return !varies && !radiates && !absorptionVaries; }
     /// Whether the enthalpy is a field of its own, and not just the rise.
     bool tracksEnthalpy() const { return varies && !heatCase.run.steady; }

@@ -13,20 +13,38 @@ double diffusivityAt(const Material &material, double temperature)
            (material.density * material.specificHeat.at(temperature));
 }
 
-double meltingRiseOf(const HeatProblem &problem)
+double meltingRiseOf(const HeatProblem &problem, int layer)
 {
-    return *problem.heatCase.layers.front().material.meltingPoint - problem.initial();
+    const double rise =
+        problem.heatCase.layers[layer].material.meltingPoint.value_or(0) - problem.initial();
+    return rise > 0 ? rise : HUGE_VAL;
+}
+
+int meltingLayerOf(const HeatProblem &problem)
+{
+    const Case &heatCase = problem.heatCase;
+    const int main = mainLayerOf(heatCase);
+    const auto count = static_cast<int>(heatCase.layers.size());
+    for (int met = 0; met < count && heatCase.layers[main].material.latentHeat == 0; ++met)
+        if (const int layer = heatCase.beams.front().face == Face::Front ? met : count - 1 - met;
+            heatCase.layers[layer].material.latentHeat > 0)
+            return layer;
+    return main;
 }
 
 double meltDiffusivityOf(const HeatProblem &problem)
 {
-    const Material &material = problem.heatCase.layers.front().material;
-    return diffusivityAt(material, *material.meltingPoint);
+    const std::vector<Layer> &layers = problem.heatCase.layers;
+    const int main = mainLayerOf(problem.heatCase);
+    const int melting = meltingLayerOf(problem);
+    const bool isFromFront = problem.heatCase.beams.front().face == Face::Front;
+    const int under = isFromFront ? std::max(main, melting) : std::min(main, melting);
+    return diffusivityAt(layers[under].material, *layers[melting].material.meltingPoint);
 }
 
 double latentShareOf(const HeatProblem &problem)
 {
-    const Material &material = problem.heatCase.layers.front().material;
+    const Material &material = problem.heatCase.layers[meltingLayerOf(problem)].material;
     const double initial = problem.initial();
     const double melting = material.meltingPoint.value_or(0);
     return melting > initial

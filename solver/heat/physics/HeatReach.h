@@ -8,10 +8,14 @@ namespace beamheat {
 /// Along z.
 double diffusivityAt(const Material &material, double temperature);
 
-// These three are of the first layer. The first two need it to have a melting point.
-double meltingRiseOf(const HeatProblem &problem);
+/// Infinite if the layer has no melting point, or begins above it.
+double meltingRiseOf(const HeatProblem &problem, int layer);
+/// The layer whose melt should matter most to the first beam: its main one, or else the first that
+/// it meets with latent heat.
+int meltingLayerOf(const HeatProblem &problem);
+/// That one's at its melting point; for a film, that of the main layer.
 double meltDiffusivityOf(const HeatProblem &problem);
-/// Its latent heat over the heat that takes it to its melting point; or zero.
+/// That one's latent heat over the heat that takes it to its melting point; or zero.
 double latentShareOf(const HeatProblem &problem);
 
 /// At temperatures from `coldest` up, for one of the material's conductivities.

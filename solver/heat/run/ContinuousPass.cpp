@@ -45,6 +45,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
             reader.cross(stride, state);
         else if (march.tryToCross(stride, state))
             reader.read(state);
+        reader.requireForeseen();
         handOn();
         done += plan.secondsFor(stride, state.fine().grid->size());
         const double left = work.secondsFrom(state);

@@ -34,13 +34,11 @@ bool isOneSuitedBeam(const Study &study)
         return false;
     const Beam &beam = heatCase.beams.front();
     const PowerHistory &train = problem.histories.front();
-    // Of r/w to the order. Beyond it lies under 10⁻⁸ of the power.
-    constexpr double darkExponent = 9;
     const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
     constexpr double ofBlurredEdge = 1.5; // Nearer a wall the blur would be too slight.
     const bool hasEdge = beam.profile == Profile::TopHat;
-    const double reach = (hasEdge ? ofBlurredEdge : std::pow(darkExponent, 1 / order)) *
-                         std::max(beam.radius.x, beam.radius.y);
+    // Any other's centre need only stay on the face.
+    const double reach = hasEdge ? ofBlurredEdge * beam.radius.x : 0;
     const bool suitsGrids =
         hasEdge ? isRound(beam) && heatCase.layers.size() == 1
                 : (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) &&
@@ -115,10 +113,25 @@ bool mayBeMushy(const HeatProblem &problem)
 {
     constexpr double mostSkins = 0.3;
     const Beam &beam = problem.heatCase.beams.front();
-    const LayerCrossing crossing = crossLayers(problem.heatCase, beam).front();
     const double skin = std::sqrt(meltDiffusivityOf(problem) * dwellOf(problem));
-    return crossing.heat() > beam.surfaceAbsorptance &&
-           crossing.penetration > mostSkins * std::min(skin, beam.radius.x);
+    return std::ranges::any_of(
+        crossLayers(problem.heatCase, beam), [&](const LayerCrossing &crossing) {
+            const Layer &layer = problem.heatCase.layers[crossing.layer];
+            return layer.material.latentHeat > 0 && crossing.heat() > beam.surfaceAbsorptance &&
+                   crossing.penetration > mostSkins * std::min(skin, beam.radius.x);
+        });
+}
+
+/// Whether each layer with latent heat begins well below its melting point.
+bool hasSmoothFronts(const HeatProblem &problem)
+{
+    const MeltFronts fronts(problem);
+    const std::vector<Layer> &layers = problem.heatCase.layers;
+    for (int layer = 0; layer < std::ssize(layers); ++layer)
+        if (layers[layer].material.latentHeat > 0 &&
+            !(std::isfinite(meltingRiseOf(problem, layer)) && fronts.areSmoothIn(layer)))
+            return false;
+    return true;
 }
 
 /// The grids are read at points, and only at the times that their own strides end on.
@@ -141,15 +154,15 @@ bool isHardlyDriven(const Study &study)
 
 bool followsMelt(const Study &study)
 {
-    constexpr double nearShare = 0.5; // The closed forms know no walls, and no way back.
     const HeatProblem &problem = study.problem;
-    const Case &heatCase = problem.heatCase;
-    const Beam &beam = heatCase.beams.front();
-    return problem.melts && (study.pool || study.heating.rise >= nearShare * problem.riseToMelt) &&
-           heatCase.layers.size() == 1 && meltingRiseOf(problem) > 0 &&
-           MeltFronts(problem).areSmoothIn(0) && (isRound(beam) || mirrorOfBeams(heatCase)) &&
-           (!beam.path || beam.path->kind == PathKind::Line) && heatCase.sample.spin == 0 &&
+    return problem.melts && hasSmoothFronts(problem) && TrackFrame::shapeFor(problem) &&
            !mayMeltAtFaces(problem) && !mayBeMushy(problem);
+}
+
+bool mayWellMelt(const Study &study)
+{
+    constexpr double nearShare = 0.5; // The closed forms know no walls, and no way back.
+    return study.pool || study.heating.rise >= nearShare * study.problem.riseToMelt;
 }
 
 bool fitsSpectralGrids(const Study &study)

@@ -10,8 +10,11 @@ bool fitsSpectralGrids(const Study &study);
 /// Whether the grids may leave out what its faces do of themselves: see FaintDrive.
 bool isHardlyDriven(const Study &study);
 
-/// Whether the case may well melt, and a LatentGrid can follow that.
+/// Whether the case has latent heat, and a LatentGrid could follow its melt.
 bool followsMelt(const Study &study);
+
+/// Whether it gets so hot that a rough run should look for one first.
+bool mayWellMelt(const Study &study);
 
 /// Whether it follows one that is expected, or that an earlier pass has found.
 inline bool expectsPool(const Study &study)

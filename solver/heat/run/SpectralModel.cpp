@@ -92,8 +92,8 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
     const PassCost ofVolumes = study.cost(study.firstResolution());
     // Meshes need pass after pass for an edge or a melt, and then still miss.
     constexpr double forRoughness = 30;
-    const bool isRough =
-        study.problem.heatCase.beams.front().profile == Profile::TopHat || expectsPool(study);
+    const bool isRough = study.problem.heatCase.beams.front().profile == Profile::TopHat ||
+                         expectsPool(study) || resolution.pool;
     return cost.isPossible &&
            (!ofVolumes.isPossible ||
             cost.seconds < (isRough ? forRoughness : passesOfVolumes) * ofVolumes.seconds);

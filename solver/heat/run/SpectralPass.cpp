@@ -127,6 +127,7 @@ private:
         while (time - state.now > 0) {
             const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
+            m_reader.requireForeseen();
             if (!m_leadIns || !m_problem.moves) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
@@ -233,6 +234,29 @@ private:
     double m_fraction = 0;
 };
 
+/// Begins again with a pool, if it meets a melt that no rough run has looked for.
+std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames &frames,
+                                        Progress &progress, bool seeksPool,
+                                        const Communicator &ranks, int threads,
+                                        RunObserver &observer)
+{
+    std::optional<PoolReach> &pool = progress.resolution.pool;
+    if (seeksPool && !pool)
+        pool = poolOnTrial(study, ranks, threads, observer);
+    const bool isTrain = hasTrain(study.problem);
+    if (!isTrain && !progress.before && !isQuickerThanVolumes(study, progress.resolution))
+        return std::nullopt;
+    try {
+        return isTrain ? SpectralPass(study, progress, frames, ranks, threads, observer).run()
+                       : runContinuousPass(study, progress, frames, ranks, threads, observer);
+    } catch (const UnforeseenMelt &) {
+        if (seeksPool || !followsMelt(study))
+            return std::nullopt;
+    }
+    observer.passStarted(progress.pass, frames.mesh(), false);
+    return solveOnGrids(study, frames, progress, true, ranks, threads, observer);
+}
+
 } // namespace
 
 std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFrames &frames,
@@ -246,23 +270,19 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     observer.passStarted(progress.pass, mesh, false);
     const int threads = backend.hostThreads();
     Progress tried = progress;
-    PassOutcome outcome;
+    std::optional<PassOutcome> solved;
     try {
-        const bool isTrain = hasTrain(study.problem);
         if (!progress.before)
             tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
-        if (followsMelt(study) && !tried.resolution.pool)
-            tried.resolution.pool = poolOnTrial(study, ranks, threads, observer);
-        if (!isTrain && !progress.before && !isQuickerThanVolumes(study, tried.resolution))
-            return std::nullopt;
-        outcome = isTrain ? SpectralPass(study, tried, frames, ranks, threads, observer).run()
-                          : runContinuousPass(study, tried, frames, ranks, threads, observer);
+        solved = solveOnGrids(study, frames, tried, followsMelt(study) && mayWellMelt(study), ranks,
+                              threads, observer);
     } catch (const BeyondSpectralGrids &) {
         return std::nullopt;
     }
-    HeatResult &result = outcome.result;
-    if (result.peak >= study.problem.riseToMelt && !tried.resolution.pool)
+    if (!solved)
         return std::nullopt;
+    PassOutcome &outcome = *solved;
+    HeatResult &result = outcome.result;
     result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
     std::vector<Interval> rises;
     rises.reserve(result.layerPeaks.size());
@@ -280,7 +300,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     result.limitedByRounding = false; // It is in double precision on any backend.
     outcome.record.seconds =
         ranks.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
-    return outcome;
+    return solved;
 }
 
 } // namespace beamheat

@@ -32,6 +32,14 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
     return resolution;
 }
 
+double latentGainFor(double excess)
+{
+    // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room.
+    constexpr double ofRoom = 0.7;
+    constexpr Interval gains{1.25, 2}; // Its fronts scatter the error, so less would not tell.
+    return excess > ofRoom ? std::clamp(std::sqrt(excess / ofRoom), gains.from, gains.to) : 1;
+}
+
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit)
 {
@@ -42,8 +50,12 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     const bool hasMelt = outcome.result.melt && outcome.record.resolution.pool;
     const double errorOfMeshes = hasEdge ? underEdge : hasMelt ? withMelt : 0;
     constexpr double stalledShare = 0.9;
-    const bool hasStalled =
-        progress.before && outcome.record.error > stalledShare * progress.before->error;
+    // Fronts scatter the error by more than a small gain takes away.
+    constexpr double tellingLatent = 2;
+    const bool isScattered = outcome.ofGrids.ofMelt > outcome.ofGrids.total &&
+                             outcome.record.resolution.latent < tellingLatent;
+    const bool hasStalled = progress.before && !isScattered &&
+                            outcome.record.error > stalledShare * progress.before->error;
     const bool isHopeless = outcome.isEdgeInDoubt || isPoolNearWall(study, outcome);
     if (isHopeless || hasStalled) {
         if (outcome.record.error < errorOfMeshes)
@@ -73,16 +85,11 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
         next.space = std::max(next.space, gains.from * last.space);
         next.time = std::max(next.time, gains.from * last.time);
     }
-    // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room left.
-    constexpr double ofRoom = 0.7;
-    constexpr double leastRoom = 0.5;
-    constexpr double leastLatentGain = 1.25; // Its fronts scatter the error.
     const double room =
         1 - (outcome.averaging.error + outcome.ofPoolAtWalls + outcome.ofForgottenPools) /
                 (run.tolerance * outcome.result.scale);
-    if (const double ofMelt = outcome.ofGrids.ofMelt / (ofRoom * std::max(room, leastRoom));
-        ofMelt > 1)
-        next.latent *= std::clamp(std::sqrt(ofMelt), leastLatentGain, gains.to);
+    constexpr double leastRoom = 0.5;
+    next.latent *= latentGainFor(outcome.ofGrids.ofMelt / std::max(room, leastRoom));
     constexpr double forgottenShare = 0.4; // Of the tolerance.
     if (outcome.ofForgottenPools > forgottenShare * run.tolerance * outcome.result.scale)
         next.pool->isFleeting = false;

@@ -37,7 +37,7 @@ double ContinuousCost::secondsFrom(const SpectralClock &clock) const
         return m_plan.stridesFrom(clock) *
                m_plan.stepsIn({.isReported = true}, SpectralPlan::fine) * forStep;
     // A melt takes most of its steps after the edges of the light.
-    return m_plan.sumOverStrides(clock.now, [&](const Stride &stride) {
+    return m_plan.sumOverStrides(clock, [&](const Stride &stride) {
         return m_plan.stepsIn(stride, SpectralPlan::fine) * forStep + m_plan.secondsForPool(stride);
     });
 }

@@ -30,7 +30,7 @@ FOR_EACH_PROCESSOR void mixInto(std::span<double> values, double kept, double ad
 
 } // namespace
 
-void Gmres::solve(const Product &product, double reduction, std::span<double> values)
+bool Gmres::solve(const Product &product, double reduction, std::span<double> values)
 {
     std::array<std::array<double, mostIterations + 1>, mostIterations> columns{};
     std::array<std::array<double, 2>, mostIterations> rotations{};
@@ -66,6 +66,7 @@ void Gmres::solve(const Product &product, double reduction, std::span<double> va
         rotate(done, column);
         rotate(done, weights);
     }
+    const bool hasFallen = std::abs(weights[done]) <= wanted;
     std::ranges::fill(values, 0);
     for (int n = done - 1; n >= 0; --n) {
         for (int later = n + 1; later < done; ++later)
@@ -73,6 +74,7 @@ void Gmres::solve(const Product &product, double reduction, std::span<double> va
         weights[n] /= columns[n][n];
         mixInto(values, 1, weights[n], m_basis[n]);
     }
+    return hasFallen;
 }
 
 } // namespace beamheat

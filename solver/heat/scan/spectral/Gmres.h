@@ -15,8 +15,9 @@ public:
 
     /// Writes A times its first argument to the second.
     using Product = std::function<void(std::span<const double>, std::span<double>)>;
-    /// Turns b into x. It ends when the residual has fallen by `reduction`.
-    void solve(const Product &product, double reduction, std::span<double> values);
+    /// Turns b into x. It ends when the residual has fallen by `reduction`, and returns
+    /// whether it has.
+    bool solve(const Product &product, double reduction, std::span<double> values);
 
 private:
     std::vector<std::vector<double>> m_basis{mostIterations + 1};

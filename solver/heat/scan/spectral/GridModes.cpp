@@ -31,7 +31,7 @@ double linkBehind(const Case &heatCase, const DepthAxis &depths, const DepthAxis
 double faceRateOf(const HeatProblem &problem, Face face, double length)
 {
     const Exposure &exposure = problem.boundaries[face].at(0, 0);
-    const Material &material = problem.heatCase.layers.front().material;
+    const Material &material = problem.heatCase.layers[mainLayerOf(problem.heatCase)].material;
     return exposure.heldRise ? overConduction / length
                              : exposure.transfer / material.conductivity.at(problem.initial());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/accuracy/MoltenExtent.h"
 #include "heat/scan/spectral/LatentGrid.h"
 #include "model/Results.h"
 
@@ -9,12 +10,12 @@ namespace beamheat {
 
 /// What the latent heat of a melt adds to a spectral field, which is solved without any.
 struct LatentField {
-    static constexpr int fieldCount = 5;
+    static constexpr int fieldCount = 6;
 
     std::shared_ptr<const LatentGrid> grid;
-    Point2 centre;  ///< Of the beam.
-    Point2 heading; ///< Of length one.
+    TrackFrame frame;
 
+    std::vector<double> solid; ///< The spectral field's potential.
     struct Added {
         std::vector<double> potential;
         std::vector<double> heat; ///< J/m³, latent and sensible.
@@ -23,9 +24,7 @@ struct LatentField {
     Added addedBefore;   ///< A step ago.
     double lastSpan = 0; ///< Of that step.
     double speed = 0;
-    std::vector<double> excess; ///< Of the whole potential, over that of the melting point.
-    double melting = 0;         ///< That potential.
-    double leastSpread = 0;     ///< A node that is part molten lies this near it, or nearer.
+    std::vector<double> excess; ///< Of the whole potential, over that of its melting point.
 
     // What it adds to the sample's totals.
     double integratedRise = 0;
@@ -42,16 +41,21 @@ struct LatentField {
     double largest() const;
     /// The same for its difference from one on the same grid, or from none, but beside its front.
     double distanceTo(const LatentField *other) const;
-    /// Where the whole potential is highest.
-    std::pair<Point2, double> hottest() const;
+    /// Where the whole potential is highest in a layer; nothing if that has no melting point.
+    std::optional<std::pair<Point2, double>> hottest(int layer) const;
     /// Whether both melt and solid lie within so many cells of a node. In depth, a cell's width
     /// is as near: under a thin pool the kink at its edge is felt that far down.
     bool hasFrontWithin(int cells, std::array<int, 3> node) const;
     MeltSize size() const;
 
 private:
-    void addUnder(Point2 point, std::span<const std::optional<LatentGrid::Axis::Stencil>> depths,
+    void addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
                   std::span<double> potentials) const;
+    /// The molten length of the line of nodes along an axis, from the node `first` on.
+    MoltenExtent moltenOn(const LatentAxis &axis, int first, int stride) const;
+    MoltenExtent widthAt(int behind, int depth) const;
+    /// Along the track.
+    MoltenExtent lengthAt(int depth) const;
 };
 
 } // namespace beamheat

@@ -1,74 +1,104 @@
 #include "heat/scan/spectral/LatentGrid.h"
 
-#include "heat/physics/HeatReach.h"
-#include "heat/scan/spectral/GridModes.h"
-#include "model/Lagrange.h"
-
 namespace beamheat {
 namespace {
 
-std::array<double, 2> coolingAtEnds(const HeatProblem &problem, const LatentGrid::Axis &depths)
+std::vector<double> depthsOf(const std::vector<DepthInLayer> &places)
 {
-    const auto rateAt = [&](Face face, bool isReached, double length) {
-        return isReached ? faceRateOf(problem, face, length) : 0;
-    };
-    return {rateAt(Face::Front, depths.nodes.front() == 0, depths.lengths.front()),
-            rateAt(Face::Back, depths.nodes.back() == problem.thickness(), depths.lengths.back())};
+    std::vector<double> depths(places.size());
+    std::ranges::transform(places, depths.begin(), &DepthInLayer::z);
+    return depths;
 }
 
-Eigenpairs modesOfChain(const LatentGrid::Axis &axis, std::array<double, 2> cooling)
+LatentGrid::Part partFor(const HeatProblem &problem, const KirchhoffTable &table, int layer)
 {
-    const std::size_t count = axis.size();
-    std::vector<double> factor((count + 1) * count);
-    factor.front() = std::sqrt(cooling[0]);
-    factor.back() = std::sqrt(cooling[1]);
-    for (std::size_t n = 1; n < count; ++n) {
-        factor[n * count + n] = std::sqrt(axis.links[n]);
-        factor[n * count + n - 1] = -std::sqrt(axis.links[n]);
+    constexpr double leastShare = 0.2; // Of the tolerance.
+    const Material &material = problem.heatCase.layers[layer].material;
+    const double rise = meltingRiseOf(problem, layer);
+    const double near = std::min(rise, meltingRiseOf(problem, meltingLayerOf(problem)));
+    LatentGrid::Part part{.layer = layer,
+                          .storage = table.heat(table.potentialAt(near).value).slope};
+    if (std::isfinite(rise)) {
+        part.melting = table.potentialAt(rise).value;
+        part.latent = material.density * material.latentHeat;
+        part.leastSpread = leastShare * problem.heatCase.run.tolerance * part.melting;
     }
-    return eigenpairsOfFactor(std::move(factor), axis.lengths);
+    return part;
 }
 
 } // namespace
 
-LatentGrid::Axis::Axis(std::vector<double> places)
-    : nodes(std::move(places)), lengths(nodes.size()), links(nodes.size() + 1)
+LatentGrid::LatentGrid(const HeatProblem &problem, const LayerTables &tables,
+                       const LatentLayout &layout)
+    : start(layout.frame), copies(start.shape() == TrackFrame::Shape::Circle ? 1 : 2),
+      places(layout.depths), behind(layout.behind, layout.girth), aside(layout.aside),
+      depths(depthsOf(places)), widthsAlong(aside.lengths), thicknessesInPlane(depths.lengths)
 {
-    for (std::size_t n = 1; n < nodes.size(); ++n) {
-        const double gap = nodes[n] - nodes[n - 1];
-        links[n] = 1 / gap;
-        lengths[n - 1] += gap / 2;
-        lengths[n] += gap / 2;
+    for (int k = 0; k < depths.size(); ++k) {
+        if (const int layer = places[k].layer; parts.empty() || parts.back().layer != layer)
+            parts.emplace_back(partFor(problem, tables[layer], layer)).first = k;
+        ++parts.back().count;
+    }
+    if (start.shape() != TrackFrame::Shape::Line)
+        bendAboutAxis(layout.across);
+    joinLayers(problem.heatCase);
+}
+
+void LatentGrid::bendAboutAxis(Interval across)
+{
+    const auto scaleAt = [&](double place) { return 1 + place / start.radius(); };
+    aside.range = across;
+    double from = across.from;
+    for (int j = 0; j < aside.size(); ++j) {
+        const double to =
+            j + 1 < aside.size() ? (aside.nodes[j] + aside.nodes[j + 1]) / 2 : across.to;
+        aside.lengths[j] = (to - from) * scaleAt((from + to) / 2);
+        aside.links[j + 1] *= scaleAt(to);
+        widthsAlong[j] = aside.lengths[j] / std::pow(scaleAt(aside.nodes[j]), 2);
+        from = to;
     }
 }
 
-std::optional<LatentGrid::Axis::Stencil> LatentGrid::Axis::stencilAt(double place) const
+void LatentGrid::joinLayers(const Case &heatCase)
 {
-    if (!(place >= nodes.front() && place <= nodes.back()))
+    // Of the poorer link beside it. A perfect contact then adds a thousandth to one cell's drop.
+    constexpr double mostConduction = 1e3;
+    for (const Part &part : parts) {
+        const LayerScales scales(heatCase, part.layer);
+        for (int k = part.first; k <= part.last(); ++k) {
+            thicknessesInPlane[k] *= scales.inPlane;
+            depths.links[k] *= scales.alongZ;
+        }
+    }
+    const double conductivity = heatCase.layers[mainLayerOf(heatCase)].material.conductivity.at(
+        heatCase.sample.initialTemperature);
+    for (const Part &part : std::span(parts).subspan(1))
+        depths.links[part.first] = std::min(
+            heatCase.layers[part.layer - 1].contactConductance.value_or(HUGE_VAL) / conductivity,
+            mostConduction * std::min(depths.links[part.first - 1], depths.links[part.first + 1]));
+}
+
+std::optional<LatentAxis::Stencil> LatentGrid::stencilAt(DepthInLayer place) const
+{
+    const auto part = std::ranges::find(parts, place.layer, &Part::layer);
+    if (part == parts.end() || place.z < depths.range.from || place.z > depths.range.to)
         return std::nullopt;
-    Stencil stencil;
-    const auto count = static_cast<int>(stencil.weights.size());
-    stencil.below = std::min(
-        static_cast<int>(std::ranges::upper_bound(nodes, place) - nodes.begin()) - 1, size() - 2);
-    stencil.first = std::clamp(stencil.below - 1, 0, size() - count);
-    polynomialWeights(std::span(nodes).subspan(stencil.first, count), place, stencil.weights);
-    return stencil;
+    return depths.stencilAmong(part->first, part->count, place.z);
 }
 
-LatentGrid::LatentGrid(const HeatProblem &problem, const LatentLayout &layout)
-    : behind(layout.behind), aside(layout.aside), depths(layout.depths),
-      anisotropy(anisotropyOf(problem)), cooling(coolingAtEnds(problem, depths)),
-      asideModes(modesOfChain(aside, {})), depthModes(modesOfChain(depths, cooling))
+std::optional<int> LatentGrid::nodeOn(const HeatProblem &problem, Face face) const
 {
-}
-
-std::vector<DepthInLayer> LatentGrid::depthsInLayer() const
-{
-    std::vector<DepthInLayer> places;
-    places.reserve(depths.size());
-    for (const double z : depths.nodes)
-        places.push_back({z});
-    return places;
+    const Sample &sample = problem.heatCase.sample;
+    const bool hasWalls = start.shape() != TrackFrame::Shape::Line;
+    const bool isReached = face == Face::Front  ? depths.range.from == 0
+                           : face == Face::Back ? depths.range.to == problem.thickness()
+                           : face == Face::Rim
+                               ? hasWalls && aside.range.to == sample.radius - start.radius()
+                               : hasWalls && sample.boreRadius > 0 &&
+                                     aside.range.from == sample.boreRadius - start.radius();
+    if (!isReached)
+        return std::nullopt;
+    return face == Face::Back ? depths.size() - 1 : face == Face::Rim ? aside.size() - 1 : 0;
 }
 
 } // namespace beamheat

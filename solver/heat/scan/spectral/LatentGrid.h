@@ -1,49 +1,52 @@
 #pragma once
 
-#include "heat/scan/spectral/DepthAxis.h"
-#include "heat/scan/spectral/Eigenpairs.h"
+#include "heat/scan/spectral/LatentAxis.h"
 #include "heat/scan/spectral/LatentLayout.h"
+#include "heat/scan/spectral/LayerTables.h"
 
 namespace beamheat {
 
-/// Finite volumes around a melt, which travel with the beam. They hold the half of an endless plate
-/// that lies to the beam's left. Fields are [behind][aside][depth], and faces have nodes.
+/// Finite volumes around a melt, in the beam's TrackFrame. On a line they hold half of an endless
+/// plate; about the axis, a part of the sample with its walls. Fields are [behind][aside][depth],
+/// and faces and contacts have nodes. Potentials are each layer's own.
 class LatentGrid
 {
 public:
-    LatentGrid(const HeatProblem &problem, const LatentLayout &layout);
+    LatentGrid(const HeatProblem &problem, const LayerTables &tables, const LatentLayout &layout);
 
-    struct Axis {
-        explicit Axis(std::vector<double> places);
+    /// Its nodes in one layer.
+    struct Part {
+        int layer = 0;
+        int first = 0;
+        int count = 0;
+        double melting = HUGE_VAL; ///< The potential of its melting point.
+        double latent = 0;         ///< J/m³
+        /// A node that is part molten lies this near that potential, or nearer. Less would make the
+        /// solves stiff, and gain little.
+        double leastSpread = 0;
+        double storage = 0; ///< The slope of its heat against the potential, near the melt.
 
-        std::vector<double> nodes;
-        std::vector<double> lengths; ///< Of each node's cell.
-        /// One over the gap before each node, and after the last. Both ends are zero.
-        std::vector<double> links;
-
-        int size() const { return static_cast<int>(nodes.size()); }
-
-        /// The cubic through the four nearest nodes.
-        struct Stencil {
-            int first = 0;
-            int below = 0; ///< The place lies between this node and the next.
-            std::array<double, 4> weights{};
-        };
-        /// Nothing beyond the ends.
-        std::optional<Stencil> stencilAt(double place) const;
+        int last() const { return first + count - 1; }
     };
-    const Axis behind;
-    const Axis aside;
-    const Axis depths;
-    const double anisotropy;
-    /// What the front and the back lose for each area and potential, at the initial temperature.
-    const std::array<double, 2> cooling;
-    const Eigenpairs asideModes;
-    const Eigenpairs depthModes; ///< With that cooling.
+
+    const TrackFrame start;
+    const double copies;                    ///< Of it, that make the whole.
+    const std::vector<DepthInLayer> places; ///< Of its depths.
+    std::vector<Part> parts;
+    LatentAxis behind;
+    LatentAxis aside;  ///< Its lengths and links grow with the distance from the axis.
+    LatentAxis depths; ///< Its links hold the layers' scales, and the contacts.
+    /// What each node's width and its thickness count for, in conduction along the track. The
+    /// second serves across it too.
+    std::vector<double> widthsAlong;
+    std::vector<double> thicknessesInPlane;
 
     int plane() const { return aside.size() * depths.size(); }
     int size() const { return behind.size() * plane(); }
-    std::vector<DepthInLayer> depthsInLayer() const;
+    const Part &partOf(int depth) const { return parts[places[depth].layer - parts.front().layer]; }
+    std::optional<LatentAxis::Stencil> stencilAt(DepthInLayer place) const;
+    /// The index on its axis of the nodes that lie on a face, if any do.
+    std::optional<int> nodeOn(const HeatProblem &problem, Face face) const;
 
     /// Calls visit(index, {behind, aside, depth}) for each node in turn.
     template <typename Visit>
@@ -55,6 +58,21 @@ public:
                 for (int k = 0; k < depths.size(); ++k)
                     visit(index++, std::array{i, j, k});
     }
+
+    /// Calls visit(part, first, end) for each run of nodes that lie in one layer.
+    template <typename Visit>
+    void forEachRun(const Visit &visit) const
+    {
+        if (parts.size() == 1)
+            return visit(parts.front(), 0, size());
+        for (int column = 0; column < size(); column += depths.size())
+            for (const Part &part : parts)
+                visit(part, column + part.first, column + part.first + part.count);
+    }
+
+private:
+    void bendAboutAxis(Interval across);
+    void joinLayers(const Case &heatCase);
 };
 
 } // namespace beamheat

@@ -2,7 +2,7 @@
 
 #include "heat/mesh/Grading.h"
 #include "heat/physics/HeatReach.h"
-#include "light/BeamMotion.h"
+#include "heat/time/Revolution.h"
 
 // The sizes of cells here set only the cost: both levels follow them, and their difference is the
 // judge.
@@ -19,6 +19,14 @@ double cellAside(const PoolReach &pool)
     return pool.aside / (pool.isFleeting ? cellsToFleetingFront : cellsToFront);
 }
 
+/// What a cell may grow by at a `distance` beyond a pool that reaches so far.
+double growthBeyond(double reach, double distance)
+{
+    constexpr double farReaches = 10; // So far off little is left, and they grow twice as fast.
+    const double beyond = std::max(distance, 0.0);
+    return cellGrowth * beyond * (1 + beyond / (beyond + farReaches * reach));
+}
+
 /// For how long latent heat is followed.
 double memoryOf(const HeatProblem &problem, const PoolReach &pool)
 {
@@ -33,16 +41,25 @@ double feltWithin(const HeatProblem &problem, const PoolReach &pool, Curve Mater
                      mostDiffusivity(problem.heatCase, conductivity, problem.coldest()));
 }
 
+constexpr int cellsForCubic = 3;
+
 /// `sizeAt` gives that of the cells, at a fineness of one.
 std::vector<double> nodesOver(Interval range, double fineness,
-                              const std::function<double(double)> &sizeAt)
+                              const std::function<double(double)> &sizeAt,
+                              int leastCells = cellsForCubic)
 {
-    constexpr int leastCells = 3; // For a cubic.
     const GradedSegment segment(range, [&](double place) { return 1 / sizeAt(place); });
     std::vector<double> nodes{range.from};
     segment.appendFaces(
         std::max(static_cast<int>(std::ceil(fineness * segment.weight())), leastCells), nodes);
     return nodes;
+}
+
+/// Along the track of a beam at rest.
+double cellAtRest(const PoolReach &pool, double place)
+{
+    return cellAside(pool) * pool.behind / pool.aside +
+           growthBeyond(pool.behind, std::abs(place) - pool.behind);
 }
 
 double cellBehind(const PoolReach &pool, double place)
@@ -60,20 +77,27 @@ double cellBehind(const PoolReach &pool, double place)
            (pool.isFleeting ? cellGrowth : inFront) * std::max(-pool.ahead - place, 0.0);
 }
 
-std::vector<double> nodesBehind(const HeatProblem &problem, const PoolReach &pool, double fineness)
+/// From ahead of the pool to the end of its wake.
+Interval rangeBehind(const HeatProblem &problem, const PoolReach &pool, const TrackFrame &frame)
 {
     const Beam &beam = problem.heatCase.beams.front();
-    const double lit = followedUntil(problem);
+    const double lit = std::min(followedUntil(problem), memoryOf(problem, pool));
     const double felt = feltWithin(problem, pool, &Material::conductivityInPlane);
-    double track = 0;
-    if (const std::optional<Path> &path = beam.path)
+    double track = fullTurn * frame.radius() * std::abs(revolutionRate(problem)) * lit;
+    if (const std::optional<Path> &path = beam.path; path && path->kind == PathKind::Line)
         track = std::hypot(path->to.x - beam.position.x, path->to.y - beam.position.y) *
-                std::min(2 * std::min(lit, memoryOf(problem, pool)) / path->period, 1.0);
-    const double end = std::max(track, pool.behind) + felt;
+                std::min(2 * lit / path->period, 1.0);
+    return {-pool.ahead - felt, std::max(track, pool.behind) + felt};
+}
+
+std::vector<double> nodesOnLine(const HeatProblem &problem, const PoolReach &pool, Interval range,
+                                double fineness)
+{
+    if (!problem.moves)
+        return nodesOver(range, fineness, [&](double place) { return cellAtRest(pool, place); });
     if (!turnsAbout(problem))
-        return nodesOver({-pool.ahead - felt, end}, fineness,
-                         [&](double place) { return cellBehind(pool, place); });
-    const std::vector<double> half = nodesOver({0, end}, fineness, [&](double place) {
+        return nodesOver(range, fineness, [&](double place) { return cellBehind(pool, place); });
+    const std::vector<double> half = nodesOver({0, range.to}, fineness, [&](double place) {
         return std::min(cellBehind(pool, place), cellBehind(pool, -place));
     });
     std::vector<double> nodes(half.size() - 1);
@@ -82,7 +106,44 @@ std::vector<double> nodesBehind(const HeatProblem &problem, const PoolReach &poo
     return nodes;
 }
 
-std::vector<double> nodesInDepth(const HeatProblem &problem, const PoolReach &pool, double fineness)
+/// The size on a circle of that `radius` of a cell that should be `wanted` at the pool's outer
+/// side.
+double cellOnCircle(const PoolReach &pool, double radius, double wanted)
+{
+    constexpr double leastInTurn = 16;
+    return std::min(wanted * radius / (radius + pool.aside), fullTurn * radius / leastInTurn);
+}
+
+/// They begin and end where the wake's cells are as long as those ahead.
+std::vector<double> nodesAllRound(const PoolReach &pool, double radius, double fineness)
+{
+    const double girth = fullTurn * radius;
+    const auto sizeAt = [&](double place) {
+        return cellOnCircle(pool, radius, cellBehind(pool, place));
+    };
+    constexpr int halvings = 10;
+    Interval seam{girth / 2, girth};
+    for (int n = 0; n < halvings; ++n) {
+        const double middle = (seam.from + seam.to) / 2;
+        (sizeAt(middle) < sizeAt(middle - girth) ? seam.from : seam.to) = middle;
+    }
+    std::vector<double> nodes = nodesOver({seam.from - girth, seam.from}, fineness, sizeAt);
+    nodes.pop_back();
+    return nodes;
+}
+
+std::vector<double> nodesOnArc(const PoolReach &pool, double radius, double end, double fineness)
+{
+    // Toward the axis, heat crosses the wider angle.
+    const double widest =
+        end < radius / 2 ? radius * std::asin(end / radius) : fullTurn * radius / 2;
+    return nodesOver({0, widest}, fineness, [&](double place) {
+        return cellOnCircle(pool, radius, cellAtRest(pool, place));
+    });
+}
+
+std::vector<DepthInLayer> nodesInDepth(const HeatProblem &problem, const PoolReach &pool,
+                                       double fineness)
 {
     constexpr double atFace = 0.5;    // Of the usual cell, since a pool begins thin.
     constexpr double cellsInSkin = 5; // Which pulses melt around a pool that lasts.
@@ -91,49 +152,67 @@ std::vector<double> nodesInDepth(const HeatProblem &problem, const PoolReach &po
     const double usual = pool.depth / cellsToFront;
     const double first = std::min(atFace * usual, skin > 0 ? skin / cellsInSkin : HUGE_VAL);
     const double growth = cellGrowth * std::pow(1 - first / usual, 2);
-    const double thickness = problem.thickness();
-    std::vector<double> nodes = nodesOver(
-        {0, std::min(pool.depth + feltWithin(problem, pool, &Material::conductivity), thickness)},
-        fineness, [&](double place) {
-            return std::min(first + growth * place, usual) +
-                   cellGrowth * std::max(place - pool.depth, 0.0);
-        });
-    if (problem.heatCase.beams.front().face == Face::Back) {
-        std::ranges::reverse(nodes);
-        for (double &node : nodes)
-            node = thickness - node;
+    const double felt = feltWithin(problem, pool, &Material::conductivity);
+    const bool isFromFront = problem.heatCase.beams.front().face == Face::Front;
+    const double top = isFromFront ? pool.cover : problem.thickness() - pool.cover;
+    const auto sizeAt = [&](double z) {
+        const double below = isFromFront ? z - top : top - z;
+        return std::min(first + growth * std::max(below, 0.0), usual) +
+               growthBeyond(pool.aside, std::max(below - pool.depth, -below));
+    };
+    const Interval range = isFromFront ? Interval{top - felt, top + pool.depth + felt}
+                                       : Interval{top - pool.depth - felt, top + felt};
+    // A film far thinner than a cell holds a straight line.
+    constexpr double filmShare = 0.3;
+    std::vector<DepthInLayer> nodes;
+    for (int layer = 0; layer + 1 < std::ssize(problem.depths); ++layer) {
+        const Interval own{std::max(problem.depths[layer], range.from),
+                           std::min(problem.depths[layer + 1], range.to)};
+        if (!(own.from < own.to))
+            continue;
+        const bool isFilm = own.to - own.from < filmShare * sizeAt(own.from);
+        for (const double z : nodesOver(own, fineness, sizeAt, isFilm ? 1 : cellsForCubic))
+            nodes.push_back({z, layer});
     }
     return nodes;
 }
 
 } // namespace
 
-double followedUntil(const HeatProblem &problem)
-{
-    constexpr double idleRadii = 0.1; // So short a way back is not worth a grid that can turn.
-    const Beam &beam = problem.heatCase.beams.front();
-    const double end = problem.histories.front().end(problem.heatCase.run.duration);
-    const double turn = std::min(cornerAfter(beam, beam.start).value_or(end), end);
-    const double back = end - turn;
-    return back > 0 && timeToMove(beam, 0, turn, idleRadii * beam.radius.x, back) < back ? end
-                                                                                         : turn;
-}
-
-bool turnsAbout(const HeatProblem &problem)
-{
-    const Beam &beam = problem.heatCase.beams.front();
-    return cornerAfter(beam, beam.start).value_or(HUGE_VAL) < followedUntil(problem);
-}
-
 LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, double fineness)
-    : behind(nodesBehind(problem, pool, fineness)),
-      aside(nodesOver({0, pool.aside + feltWithin(problem, pool, &Material::conductivityInPlane)},
-                      fineness,
-                      [&](double place) {
-                          return cellAside(pool) + cellGrowth * std::max(place - pool.aside, 0.0);
-                      })),
-      depths(nodesInDepth(problem, pool, fineness))
+    : frame(problem, 0), depths(nodesInDepth(problem, pool, fineness))
 {
+    const Sample &sample = problem.heatCase.sample;
+    const double radius = frame.radius();
+    const Interval along = rangeBehind(problem, pool, frame);
+    const double reach = pool.aside + feltWithin(problem, pool, &Material::conductivityInPlane);
+    const bool isStraight = frame.shape() == TrackFrame::Shape::Line;
+    across = isStraight ? Interval{0, reach}
+                        : Interval{std::max(-reach, sample.boreRadius - radius),
+                                   std::min(reach, sample.radius - radius)};
+    // Heat that closes in on the axis does not fade, and a pool that fills a small circle grows.
+    constexpr double finerWithin = 1.5;
+    const double gain = isStraight ? 1 : std::min(1 + finerWithin * pool.aside / radius, 2.0);
+    aside = nodesOver(across, fineness, [&](double place) {
+        return (cellAside(pool) + growthBeyond(pool.aside, std::abs(place) - pool.aside)) /
+               (place < pool.aside ? gain : 1);
+    });
+    constexpr double toCentroid = 1.0 / 3; // Of a sector, nearly.
+    if (!isStraight && across.from == -radius)
+        aside.front() = std::lerp(aside[0], aside[1], toCentroid);
+
+    if (isStraight) {
+        behind = nodesOnLine(problem, pool, along, fineness);
+    } else if (frame.shape() == TrackFrame::Shape::Arc) {
+        behind = nodesOnArc(pool, radius, along.to, fineness);
+    } else if (along.to - along.from < fullTurn * radius && across.from > -radius / 2) {
+        behind = nodesOver(along, fineness, [&](double place) {
+            return cellOnCircle(pool, radius, cellBehind(pool, place));
+        });
+    } else {
+        behind = nodesAllRound(pool, radius, fineness);
+        girth = fullTurn * radius;
+    }
 }
 
 } // namespace beamheat

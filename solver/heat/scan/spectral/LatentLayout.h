@@ -1,23 +1,22 @@
 #pragma once
 
-#include "heat/physics/HeatProblem.h"
+#include "heat/scan/spectral/DepthAxis.h"
 #include "heat/scan/spectral/PoolReach.h"
+#include "heat/scan/spectral/TrackFrame.h"
 
 namespace beamheat {
 
-/// Until when a LatentGrid travels with the beam. It then stays with the pool.
-double followedUntil(const HeatProblem &problem);
-/// Whether the beam turns back before then, and the grid with it.
-bool turnsAbout(const HeatProblem &problem);
-
-/// Where the nodes of a LatentGrid lie.
+/// Where the nodes of a LatentGrid lie, in the beam's TrackFrame.
 struct LatentLayout {
     /// `fineness` scales their count each way.
     LatentLayout(const HeatProblem &problem, const PoolReach &pool, double fineness);
 
-    std::vector<double> behind; ///< From the beam's centre. Where that turns back, symmetric.
+    TrackFrame frame;           ///< At the start.
+    std::vector<double> behind; ///< Where the beam turns back, symmetric.
+    double girth = 0;           ///< Of a circle that they go all round; otherwise zero.
     std::vector<double> aside;
-    std::vector<double> depths;
+    Interval across;                  ///< Their ends, but that no node lies on the axis.
+    std::vector<DepthInLayer> depths; ///< A contact has one on either side.
 
     double nodes() const
     {

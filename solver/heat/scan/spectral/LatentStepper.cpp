@@ -5,11 +5,6 @@
 namespace beamheat {
 namespace {
 
-const Material &meltingMaterial(const HeatProblem &problem)
-{
-    return problem.heatCase.layers.front().material;
-}
-
 void reversePlanes(std::vector<double> &values, std::ptrdiff_t plane)
 {
     for (auto first = values.begin(), last = values.end() - plane; first < last;
@@ -21,78 +16,81 @@ void reversePlanes(std::vector<double> &values, std::ptrdiff_t plane)
 
 LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const LatentGrid> grid,
                              double errorShare)
-    : m_medium(medium), m_problem(medium.problem), m_table(medium.tables[0]),
-      m_grid(std::move(grid)), m_system(*m_grid), m_errorShare(errorShare),
-      m_followedUntil(followedUntil(m_problem)),
-      m_melting(m_table.potentialAt(meltingRiseOf(m_problem)).value),
-      m_latent(meltingMaterial(m_problem).density * meltingMaterial(m_problem).latentHeat),
-      m_fronts(m_grid->size())
+    : m_medium(medium), m_problem(medium.problem), m_tables(medium.tables), m_grid(std::move(grid)),
+      m_system(m_problem, m_tables, *m_grid), m_errorShare(errorShare),
+      m_melting(m_tables.main().potentialAt(m_problem.riseToMelt).value), m_fronts(m_grid->size())
 {
-    constexpr double leastShare = 0.2; // Of the tolerance.
-    m_leastSpread = leastShare * m_problem.heatCase.run.tolerance * m_melting;
-    for (std::vector<double> *room :
-         {&m_solidHeat, &m_solidRise, &m_sensible, &m_load, &m_residual, &m_push})
+    for (std::vector<double> *room : {&m_solidHeat, &m_load, &m_residual, &m_push})
         room->resize(m_grid->size());
 }
 
-LatentField LatentStepper::unmelted(double time) const
+LatentStepper::Shared LatentStepper::unmelted(double time, const SpectralField &field) const
 {
-    const Beam &beam = m_problem.heatCase.beams.front();
-    const Point2 way =
-        beam.path ? Point2{beam.path->to.x - beam.position.x, beam.path->to.y - beam.position.y}
-                  : beam.position;
+    LatentField melt{.grid = m_grid, .frame = TrackFrame(m_problem, time)};
+    const TrackFrame before = melt.frame;
+    melt.frame.moveOn(m_problem, field.now.seconds());
+    melt.excess = melt.solid = solidOn(melt, field);
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        for (int n = first; n < end; ++n)
+            melt.excess[n] -= part.melting;
+    });
+    if (std::ranges::max(melt.excess) < 0)
+        return nullptr;
     const std::vector<double> zeros(m_grid->size());
-    return {.grid = m_grid,
-            .centre = poseInSample(beam, 0, std::clamp(time, beam.start, m_followedUntil)).centre,
-            .heading = rotated({1, 0}, std::atan2(way.y, way.x)),
-            .added = {zeros, zeros},
-            .addedBefore = {zeros, zeros}};
+    melt.added = melt.addedBefore = {zeros, zeros};
+    melt.frame = before;
+    return std::make_shared<const LatentField>(std::move(melt));
 }
 
-LatentField LatentStepper::placedAfter(LatentField &last, double time, double span) const
+LatentField LatentStepper::placedAfter(Shared &last, double time, double span) const
 {
-    const Case &heatCase = m_problem.heatCase;
-    const Point2 centre =
-        poseInSample(heatCase.beams.front(), 0, std::min(time, m_followedUntil)).centre;
-    const double moved =
-        (centre.x - last.centre.x) * last.heading.x + (centre.y - last.centre.y) * last.heading.y;
-    constexpr double rounding = 1e-9;
-    const bool turns = moved < -rounding * heatCase.sample.radius;
-    if (turns && last.lastSpan > 0)
-        for (std::vector<double> *values : {&last.added.potential, &last.added.heat, &last.excess})
+    LatentField next{.grid = m_grid, .frame = last->frame, .lastSpan = span};
+    const auto [distance, turns] = next.frame.moveOn(m_problem, time);
+    next.speed = distance / span;
+    if (turns && last->lastSpan > 0) {
+        auto turned = std::make_shared<LatentField>(*last);
+        for (std::vector<double> *values :
+             {&turned->solid, &turned->added.potential, &turned->added.heat, &turned->excess})
             reversePlanes(*values, m_grid->plane());
-    last.lastSpan = turns ? 0 : last.lastSpan;
-    return {.grid = m_grid,
-            .centre = centre,
-            .heading = turns ? Point2{-last.heading.x, -last.heading.y} : last.heading,
-            .lastSpan = span,
-            .speed = std::abs(moved) / span,
-            .melting = m_melting,
-            .leastSpread = m_leastSpread,
-            .lostThrough = last.lostThrough};
-}
-
-void LatentStepper::sampleSolid(const SpectralField &field, const LatentField &next)
-{
-    m_solid = SpectralPicture(field, m_medium).solidValues(next.points(), m_grid->depthsInLayer());
-    for (std::size_t n = 0; n < m_solid.size(); ++n) {
-        m_solidRise[n] = m_medium.blend[0].rise(m_solid[n]).value;
-        m_solid[n] = m_table.potentialAt(m_solidRise[n]).value;
+        turned->lastSpan = 0;
+        last = std::move(turned);
     }
-    m_table.heats(m_solid, m_solidHeat, m_sensible);
+    return next;
 }
 
-void LatentStepper::spreadFronts(std::span<const double> excess)
+std::vector<double> LatentStepper::solidOn(const LatentField &melt,
+                                           const SpectralField &field) const
+{
+    std::vector<double> solid = SpectralPicture(field, m_medium).solidValuesOn(melt);
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        const KirchhoffTable &table = m_tables[part.layer];
+        const KirchhoffTable &blend = m_medium.blend[part.layer];
+        for (int n = first; n < end; ++n)
+            solid[n] = table.potentialAt(blend.rise(solid[n]).value).value;
+    });
+    return solid;
+}
+
+void LatentStepper::spreadFronts(std::span<const double> excess, std::span<const double> solid)
 {
     const LatentGrid &grid = *m_grid;
-    const std::array sizes{grid.behind.size(), grid.aside.size(), grid.depths.size()};
-    const std::array strides{grid.plane(), sizes[2], 1};
+    const std::array strides{grid.plane(), grid.depths.size(), 1};
     grid.forEachNode([&](int n, std::array<int, 3> node) {
-        const double least = m_leastSpread * m_leastSpread;
+        const LatentGrid::Part &part = grid.partOf(node[2]);
+        if (part.latent == 0)
+            return;
+        constexpr double coldShare = 0.4; // Of the melting point's potential. No hat reaches it.
+        if (std::max(excess[n] + part.melting, solid[n]) < coldShare * part.melting) {
+            m_fronts[n] = {part.leastSpread, part.leastSpread, 0.5};
+            return;
+        }
+        node[2] -= part.first;
+        const std::array sizes{grid.behind.size(), grid.aside.size(), part.count};
+        const double least = part.leastSpread * part.leastSpread;
         SpreadFront squares{least, least, least / 2};
         double weights = least;
         for (std::size_t axis = 0; axis < node.size(); ++axis) {
-            // Beyond a face or the mirror plane stands the image of the node within.
+            // Beyond a face, a contact or a mirror plane stands the image of the node within.
             const bool isFirst = node[axis] == 0;
             const bool isLast = node[axis] + 1 == sizes[axis];
             const auto [low, high] = std::minmax({excess[n + (isFirst ? 1 : -1) * strides[axis]],
@@ -107,7 +105,7 @@ void LatentStepper::spreadFronts(std::span<const double> excess)
         // Melt under a heated face has the gradient that its light makes without latent heat.
         if (const int within = node[2] == 0 ? n + 1 : n - 1;
             node[2] == 0 || node[2] + 1 == sizes[2])
-            squares.above += std::pow(std::max(m_solid[n] - m_solid[within], 0.0), 2);
+            squares.above += std::pow(std::max(solid[n] - solid[within], 0.0), 2);
         m_fronts[n] = {std::sqrt(squares.below), std::sqrt(squares.above),
                        squares.middle / weights};
     });
@@ -116,126 +114,85 @@ void LatentStepper::spreadFronts(std::span<const double> excess)
 void LatentStepper::findHeat(LatentField &next)
 {
     std::vector<double> &heat = next.added.heat;
-    std::ranges::transform(m_solid, next.added.potential, next.excess.begin(), std::plus());
-    m_table.heats(next.excess, heat, m_sensible);
-    for (std::size_t n = 0; n < heat.size(); ++n) {
-        const double excess = next.excess[n] -= m_melting;
-        heat[n] -= m_solidHeat[n];
-        m_system.capacity[n] = m_sensible[n];
-        m_system.softness[n] = 1;
-        if (excess <= -m_fronts[n].below)
-            continue;
-        heat[n] += m_latent * m_fronts[n].shareAt(excess);
-        m_system.capacity[n] += m_latent * m_fronts[n].slopeAt(excess);
-        const double inertia = m_system.inertia()[n];
-        m_system.softness[n] = (1 + inertia * m_sensible[n]) / (1 + inertia * m_system.capacity[n]);
-    }
-}
-
-std::vector<double> LatentStepper::addLossesOf(const LatentField &next)
-{
-    const LatentGrid &grid = *m_grid;
-    std::vector<double> rates(m_problem.heatCase.boundaries.size());
-    const std::size_t count = grid.depths.size();
-    for (const int side : {0, 1}) {
-        if (grid.cooling[side] == 0)
-            continue;
-        const FaceMap &map = m_problem.boundaries[side == 0 ? Face::Front : Face::Back];
-        const Exposure &exposure = map.at(0, 0);
-        const auto lossAt = [&](double rise) {
-            const double hot = m_problem.initial() + rise;
-            return std::pair(exposure.convection * rise +
-                                 exposure.radiation * hot * hot * hot * hot,
-                             exposure.convection + 4 * exposure.radiation * hot * hot * hot);
-        };
-        for (std::size_t column = 0; column < m_system.losses.size(); ++column) {
-            const std::size_t n = column * count + side * (count - 1);
-            const double area = m_system.volumes()[n] / grid.depths.lengths[n % count];
-            const double inSystem = area * grid.cooling[side] * next.added.potential[n];
-            double loss = inSystem;
-            if (!exposure.heldRise) {
-                const auto [rise, perPotential] = m_table.rise(next.excess[n] + m_melting);
-                const auto [flux, slope] = lossAt(rise);
-                loss = area * (flux - lossAt(m_solidRise[n]).first);
-                m_system.losses[column][side] = area * (slope * perPotential - grid.cooling[side]);
-            }
-            m_residual[n] -= loss - inSystem;
-            rates[map.owners().front()] += 2 * loss; // With the other half.
+    std::ranges::transform(next.solid, next.added.potential, next.excess.begin(), std::plus());
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        m_tables[part.layer].heats(std::span(next.excess).subspan(first, end - first),
+                                   std::span(heat).subspan(first),
+                                   std::span(m_system.sensible).subspan(first));
+        for (int n = first; n < end; ++n) {
+            const double excess = next.excess[n] -= part.melting;
+            heat[n] -= m_solidHeat[n];
+            m_system.capacity[n] = m_system.sensible[n];
+            if (part.latent == 0 || excess <= -m_fronts[n].below)
+                continue;
+            heat[n] += part.latent * m_fronts[n].shareAt(excess);
+            m_system.capacity[n] += part.latent * m_fronts[n].slopeAt(excess);
         }
-    }
-    return rates;
+    });
 }
 
 double LatentStepper::yieldToPush(LatentField &next, bool isWary) const
 {
     double largest = 0;
-    for (std::size_t n = 0; n < m_push.size(); ++n) {
-        const SpreadFront &front = m_fronts[n];
-        const double excess = next.excess[n];
-        largest = std::max(largest, std::abs(m_push[n]));
-        if (std::max(excess, excess + m_push[n]) <= -front.below) {
-            next.added.potential[n] += m_push[n];
-            continue;
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        for (int n = first; n < end; ++n) {
+            const SpreadFront &front = m_fronts[n];
+            const double excess = next.excess[n];
+            largest = std::max(largest, std::abs(m_push[n]));
+            if (part.latent == 0 || std::max(excess, excess + m_push[n]) <= -front.below) {
+                next.added.potential[n] += m_push[n];
+                continue;
+            }
+            const double inertia = m_system.inertia()[n];
+            const double latent = inertia * part.latent / (1 + inertia * m_system.sensible[n]);
+            const double reached =
+                front.excessFor(excess + latent * front.shareAt(excess) + m_push[n], latent);
+            const bool passes =
+                excess * reached < 0 && std::abs(excess) > 2 * std::abs(front.steepest());
+            next.added.potential[n] += (isWary && passes ? front.steepest() : reached) - excess;
         }
-        const double inertia = m_system.inertia()[n];
-        const double latent = inertia * m_latent / (1 + inertia * m_sensible[n]);
-        const double reached =
-            front.excessFor(excess + latent * front.shareAt(excess) + m_push[n], latent);
-        const bool passes =
-            excess * reached < 0 && std::abs(excess) > 2 * std::abs(front.steepest());
-        next.added.potential[n] += (isWary && passes ? front.steepest() : reached) - excess;
-    }
+    });
     return largest;
 }
 
 /// By Newton's method.
 bool LatentStepper::settle(LatentField &next, double scale)
 {
-    constexpr int mostIterations = 60;
-    constexpr double reduction = 0.1; // About what the bend of a front leaves of a push.
+    constexpr int mostIterations = 25; // Halves of the step are then the quicker.
+    constexpr double reduction = 0.1;  // About what the bend of a front leaves of a push.
     // What a push leaves, over its size, unless it has carried a node across a change of phase.
     constexpr double leftShare = 0.3;
     bool isWary = false;
     double lastPush = HUGE_VAL;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
+        m_system.links.renew(next.solid, next.added.potential);
         m_system.apply(next.added.heat, next.added.potential, m_residual);
         std::ranges::transform(m_load, m_residual, m_residual.begin(), std::minus());
-        addLossesOf(next);
         if (!std::isfinite(std::reduce(m_residual.begin(), m_residual.end())))
             return false;
-        m_system.solve(m_residual, reduction, m_push);
+        const bool isSolved = m_system.solve(m_residual, reduction, m_push);
+        // A node that melts changes by less than its neighbours push it.
+        for (std::size_t n = 0; n < m_push.size(); ++n)
+            if (const double inertia = m_system.inertia()[n];
+                m_system.capacity[n] > m_system.sensible[n])
+                m_push[n] *=
+                    (1 + inertia * m_system.capacity[n]) / (1 + inertia * m_system.sensible[n]);
         const double push = yieldToPush(next, isWary);
-        // Nodes that are flung to and fro across the melting point would never settle.
+        // Nodes that are flung to and fro across the melting point would
+        // never settle.
         isWary |= push > lastPush / 2;
         lastPush = push;
         findHeat(next);
-        if (leftShare * push <= m_errorShare * scale)
+        // A solve that has stalled makes a small push too.
+        if (isSolved && leftShare * push <= m_errorShare * scale)
             return true;
     }
     return false;
 }
 
-bool LatentStepper::follow(SpectralField &field, double span, bool followsEdge)
+/// The guess goes on as the last step went, in the potential or, where a node melts, its heat.
+void LatentStepper::foresee(const LatentField &last, double ratio, LatentField &next)
 {
-    constexpr double nearShare = 0.7; // Between nodes, or at a top hat's edge, it may be hotter.
-    if (!field.latent && std::ranges::max(field.potential) < nearShare * m_melting)
-        return true;
-    const double now = field.now.seconds();
-    LatentField last = field.latent ? *field.latent : unmelted(now - span);
-    LatentField next = placedAfter(last, now, span);
-    sampleSolid(field, next);
-    if (!field.latent) {
-        if (std::ranges::max(m_solid) < m_melting)
-            return true;
-        last.excess = m_solid;
-    }
-    spreadFronts(last.excess);
-
-    constexpr double mostRatio = 8; // A far shorter step has a slope that is all noise.
-    const double ratio = followsEdge || span > mostRatio * last.lastSpan ? 0 : span / last.lastSpan;
-    m_system.prepare((1 + 2 * ratio) / (1 + ratio) / span, next.speed,
-                     m_table.heat(m_melting).slope);
-    // The guess goes on as the last step went, in the potential or, where a node melts, its heat.
     const double onward = std::min(ratio, 1.0);
     next.added = last.added;
     next.excess.resize(m_push.size());
@@ -246,23 +203,84 @@ bool LatentStepper::follow(SpectralField &field, double span, bool followsEdge)
     for (std::size_t n = 0; n < m_load.size(); ++n) {
         const double heat = last.added.heat[n];
         const double before = last.addedBefore.heat[n];
-        m_load[n] = m_system.volumes()[n] / span *
+        m_load[n] = m_system.links.volumes[n] / next.lastSpan *
                     ((1 + ratio) * heat - ratio * ratio / (1 + ratio) * before);
         const double inertia = m_system.inertia()[n];
         m_push[n] = inertia * (heat + onward * (heat - before) - next.added.heat[n]) /
-                    (1 + inertia * m_sensible[n]);
+                    (1 + inertia * m_system.sensible[n]);
     }
     yieldToPush(next, false);
     findHeat(next);
-    if (!settle(next, std::max(field.largestPotential, m_melting)))
-        return false;
+}
 
-    next.lossRates = addLossesOf(next);
-    addLosses(next.lostThrough, span / 2, last.lossRates);
-    addLosses(next.lostThrough, span / 2, next.lossRates);
-    for (std::size_t n = 0; n < m_load.size(); ++n)
-        next.integratedRise += 2 * m_system.volumes()[n] *
-                               (m_table.rise(next.excess[n] + m_melting).value - m_solidRise[n]);
+void LatentStepper::addTotals(const LatentField &last, LatentField &next) const
+{
+    next.lossRates = m_system.links.lossRates(next.added.potential);
+    next.lostThrough = last.lostThrough;
+    addLosses(next.lostThrough, next.lastSpan / 2, last.lossRates);
+    addLosses(next.lostThrough, next.lastSpan / 2, next.lossRates);
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        const KirchhoffTable &table = m_tables[part.layer];
+        for (int n = first; n < end; ++n)
+            next.integratedRise += m_grid->copies * m_system.links.volumes[n] *
+                                   (table.rise(next.solid[n] + next.added.potential[n]).value -
+                                    table.rise(next.solid[n]).value);
+    });
+}
+
+bool LatentStepper::step(const LatentField &last, LatentField &next, double scale, bool followsEdge)
+{
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        m_tables[part.layer].heats(std::span(next.solid).subspan(first, end - first),
+                                   std::span(m_solidHeat).subspan(first),
+                                   std::span(m_system.sensible).subspan(first));
+    });
+    spreadFronts(last.excess, next.solid);
+    constexpr double mostRatio = 8; // A far shorter step has a slope that is all noise.
+    const double span = next.lastSpan;
+    const bool beginsAfresh =
+        followsEdge || span > mostRatio * last.lastSpan || (next.speed == 0) != (last.speed == 0);
+    const double ratio = beginsAfresh ? 0 : span / last.lastSpan;
+    m_system.prepare((1 + 2 * ratio) / (1 + ratio) / span, next.speed);
+    foresee(last, ratio, next);
+    if (!settle(next, scale))
+        return false;
+    addTotals(last, next);
+    next.addedBefore = last.added;
+    return true;
+}
+
+/// The spectral field is taken to change steadily between them.
+bool LatentStepper::stepInHalves(const LatentField &last, LatentField &next, double scale,
+                                 int halvings)
+{
+    constexpr int mostHalvings = 3;
+    next.lastSpan /= 2;
+    LatentField middle = next;
+    std::ranges::transform(last.solid, next.solid, middle.solid.begin(),
+                           [](double before, double after) { return (before + after) / 2; });
+    const auto cross = [&](const LatentField &from, LatentField &to, bool isFirst) {
+        return step(from, to, scale, isFirst) ||
+               (halvings < mostHalvings && stepInHalves(from, to, scale, halvings + 1));
+    };
+    return cross(last, middle, true) && cross(middle, next, false);
+}
+
+bool LatentStepper::follow(SpectralField &field, double span, bool followsEdge)
+{
+    constexpr double nearShare = 0.7; // Between nodes, or at a top hat's edge, it may be hotter.
+    if (!field.latent &&
+        m_tables.highest(field.grid->depths, field.potential) < nearShare * m_melting)
+        return true;
+    const double now = field.now.seconds();
+    Shared last = field.latent ? field.latent : unmelted(now - span, field);
+    if (!last)
+        return true;
+    LatentField next = placedAfter(last, now, span);
+    next.solid = field.latent ? solidOn(next, field) : last->solid;
+    const double scale = std::max(field.largestPotential, m_melting);
+    if (!step(*last, next, scale, followsEdge) && !stepInHalves(*last, next, scale, 1))
+        return false;
     // Under the mean power of a train, what the last pulse's melt has left is soon gone.
     constexpr double goneShare = 0.01; // Of the tolerance.
     if (field.averages &&
@@ -271,7 +289,6 @@ bool LatentStepper::follow(SpectralField &field, double span, bool followsEdge)
         field.latent.reset();
         return true;
     }
-    next.addedBefore = std::move(last.added);
     field.latent = std::make_shared<const LatentField>(std::move(next));
     return true;
 }

@@ -16,43 +16,47 @@ public:
     LatentStepper(const SpectralMedium &medium, std::shared_ptr<const LatentGrid> grid,
                   double errorShare);
 
-    static constexpr int fieldCount = LatentSystem::fieldCount + 12;
+    static constexpr int fieldCount = LatentSystem::fieldCount + 9;
 
     /// Brings the field's latent part up to its time, a step of `span` on. It has none until
     /// something melts. False if the step did not settle.
     bool follow(SpectralField &field, double span, bool followsEdge);
 
 private:
-    /// At the beam's place for `time`. Turns `last` about, if the beam has turned back.
-    LatentField placedAfter(LatentField &last, double time, double span) const;
-    LatentField unmelted(double time) const;
-    void sampleSolid(const SpectralField &field, const LatentField &next);
-    void spreadFronts(std::span<const double> excess);
+    using Shared = std::shared_ptr<const LatentField>;
+
+    /// What stands for the state at `time`, before the first step. Null if the field has not
+    /// melted.
+    Shared unmelted(double time, const SpectralField &field) const;
+    /// Without its fields. If the beam has turned back, `last` becomes a copy that is turned about.
+    LatentField placedAfter(Shared &last, double time, double span) const;
+    /// The spectral field's potentials at its nodes.
+    std::vector<double> solidOn(const LatentField &melt, const SpectralField &field) const;
+    /// Fills in `next`, whose `solid` is known.
+    bool step(const LatentField &last, LatentField &next, double scale, bool followsEdge);
+    /// The same in two halves, where it does not settle in one.
+    bool stepInHalves(const LatentField &last, LatentField &next, double scale, int halvings);
+    void spreadFronts(std::span<const double> excess, std::span<const double> solid);
     /// Fills in the heat and the excess from the potential, and the system's coefficients.
     void findHeat(LatentField &next);
-    /// Adds what the faces lose more to the residual, and returns it by boundary.
-    std::vector<double> addLossesOf(const LatentField &next);
+    /// Sets the system's load, and a first guess. `ratio` is of this step to the last.
+    void foresee(const LatentField &last, double ratio, LatentField &next);
     /// Moves each node as its neighbours would if they rose by `m_push`. Returns the largest push.
     /// With `isWary`, none passes the melting point at one go.
     double yieldToPush(LatentField &next, bool isWary) const;
     bool settle(LatentField &next, double scale);
+    void addTotals(const LatentField &last, LatentField &next) const;
 
     const SpectralMedium &m_medium;
     const HeatProblem &m_problem;
-    const KirchhoffTable &m_table;
+    const LayerTables &m_tables;
     std::shared_ptr<const LatentGrid> m_grid;
     LatentSystem m_system;
     double m_errorShare;
-    double m_followedUntil;
-    double m_melting;     ///< The potential of the melting point.
-    double m_latent;      ///< J/m³
-    double m_leastSpread; ///< Less would make the solves stiff, and gain little.
+    double m_melting; ///< The main layer's potential at the lowest melting point.
 
-    std::vector<double> m_solid; ///< These three are the spectral field's.
-    std::vector<double> m_solidHeat;
-    std::vector<double> m_solidRise;
+    std::vector<double> m_solidHeat; ///< The spectral field's.
     std::vector<SpreadFront> m_fronts;
-    std::vector<double> m_sensible; ///< The capacity without the latent heat.
     std::vector<double> m_load;
     std::vector<double> m_residual;
     std::vector<double> m_push;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "heat/scan/spectral/Gmres.h"
-#include "heat/scan/spectral/LatentGrid.h"
+#include "heat/scan/spectral/LatentLinks.h"
+#include "heat/scan/spectral/LatentModes.h"
 
 namespace beamheat {
 
@@ -10,61 +11,47 @@ namespace beamheat {
 class LatentSystem
 {
 public:
-    explicit LatentSystem(const LatentGrid &grid);
+    LatentSystem(const HeatProblem &problem, const LayerTables &tables, const LatentGrid &grid);
 
-    static constexpr int fieldCount = Gmres::mostIterations + 11;
+    static constexpr int fieldCount =
+        Gmres::mostIterations + LatentLinks::fieldCount + LatentModes::fieldCount + 8;
 
-    /// A node stores `sigma` times its heat, and the sample passes at `speed`. The direct solve
-    /// takes the heat to be `storage` times the potential.
-    void prepare(double sigma, double speed, double storage);
+    /// A node stores `sigma` times its heat, and the sample passes at `speed`.
+    void prepare(double sigma, double speed);
     /// out = T · heat + K · potential, W.
     void apply(std::span<const double> heat, std::span<const double> potential,
                std::span<double> out) const;
 
-    // Of each node.
-    const std::vector<double> &volumes() const { return m_volumes; }
-    /// The diagonal of T over that of K.
+    /// Of each node: the diagonal of T, over what holds it in K.
     const std::vector<double> &inertia() const { return m_inertia; }
 
     // These are set before a solve.
+    LatentLinks links;
     std::vector<double> capacity; ///< The slope of each node's heat against its potential.
-    /// The share of a push by its neighbours that warms a node, and does not melt it.
-    std::vector<double> softness;
-    /// For each column, the slope of what its front and its back lose, beyond what K has.
-    std::vector<std::array<double, 2>> losses;
+    std::vector<double> sensible; ///< The same without the latent heat.
 
-    /// Finds the change in potential that takes up `load`, over the softness, by GMRES. It ends
-    /// when the error has fallen by `reduction`.
-    void solve(std::span<const double> load, double reduction, std::span<double> push);
+    /// Finds the change in potential that takes up `load`, by GMRES. It ends
+    /// when the error has fallen by `reduction`, and returns whether it has.
+    bool solve(std::span<const double> load, double reduction, std::span<double> change);
 
 private:
-    /// For each plane and area, T's weights on it, on the two before it, and on the one after.
-    using Transport = std::vector<std::array<double, 4>>;
-
     /// One column of `apply`.
-    void applyAt(const Transport &transport, int i, int j, const double *heat,
+    void applyAt(const PlaneTransport &transport, int i, int j, const double *heat,
                  const double *potential, double *out) const;
-    /// The same for a small change, whose heat is `m_heat`.
-    void respondAt(const Transport &transport, int i, int j, const double *change,
-                   double *out) const;
-    void factorPlanes();
     void factorColumns();
-    void solveDirectly(std::span<double> values);
     void precondition(std::span<const double> load, std::span<double> push);
 
     const LatentGrid &m_grid;
-    Transport m_transport;
-    Transport
-        m_upwind; ///< Of a lower order, with no weight on the plane after, for the preconditioner.
-    double m_storage = 0;
-    std::vector<double> m_volumes;
-    std::vector<double> m_conductances; ///< K's diagonal.
+    LatentModes m_modes;
+    PlaneTransport m_transport;
+    PlaneTransport m_upwind; ///< Of a lower order, for the preconditioner.
     std::vector<double> m_inertia;
-    std::vector<double> m_planePivots; ///< These two are inverses.
-    std::vector<double> m_columnPivots;
-    std::vector<double> m_heat;
-    std::vector<double> m_scratch;
+    /// The share of a push by its neighbours that warms a node, and does not melt it.
+    std::vector<double> m_softness;
+    std::vector<double> m_columnPivots; ///< Their inverses.
+    std::vector<double> m_heat;         ///< Of a small change.
     std::vector<double> m_response;
+    std::vector<double> m_moves; ///< Of one plane.
     Gmres m_gmres;
 };
 

@@ -2,6 +2,7 @@
 
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/SpectralPlan.h"
+#include "heat/scan/spectral/Targets.h"
 #include "light/BeamMotion.h"
 
 namespace beamheat {
@@ -14,10 +15,13 @@ constexpr double errorPerFrontDifference = 1 / (SpectralPlan::fineGainOfPool - 1
 
 MeltReader::MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks)
     : m_problem(problem), m_ranks(ranks), m_isFleeting(pool.isFleeting),
-      m_isMirrored(mirrorOfBeams(problem.heatCase).has_value()), m_melting(meltingRiseOf(problem)),
-      m_fronts(problem), m_traces(1 + problem.heatCase.probes.size())
+      m_isMirrored(mirrorOfBeams(problem.heatCase).has_value()), m_fronts(problem)
 {
-    m_fronts.noteMelted(0);
+    const Case &heatCase = problem.heatCase;
+    for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
+        m_traces.push_back({Targets::firstLayerIn(heatCase) + layer});
+    for (std::size_t probe = 0; probe < heatCase.probes.size(); ++probe)
+        m_traces.push_back({1 + probe});
 }
 
 bool MeltReader::readTargets(const std::vector<double> &rises,
@@ -28,20 +32,26 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
     const bool isTrough = m_problem.histories.front().endsPeriod(time); // Which is a figure too.
     const double span = time - m_lastTime;
     double ofFronts = 0;
-    for (int target = 0; target < std::ssize(rises); ++target) {
+    for (int target = 0; target < std::ssize(m_traces); ++target) {
         Trace &trace = m_traces[target];
         Reading &last = trace.last;
-        const double rise = rises[target];
-        if ((rise > m_melting) != (last.rise > m_melting)) // A front has passed between two rows.
-            m_fronts.follow(target, m_melting,
-                            m_lastTime + span * (m_melting - last.rise) / (rise - last.rise));
+        const double rise = rises[trace.target];
+        const double difference = differences[trace.target];
+        const int layer = m_fronts.layerOf(target);
+        if (target == layer && rise >= (1 - MeltFronts::nearShare) * m_problem.riseToMeltIn(layer))
+            m_fronts.noteMelted(layer);
+        // A front may have passed between two rows.
+        if (const double melting = meltingRiseOf(m_problem, layer);
+            (rise > melting) != (last.rise > melting))
+            m_fronts.follow(target, melting,
+                            m_lastTime + span * (melting - last.rise) / (rise - last.rise));
         m_fronts.follow(target, rise, time);
-        const bool isAtFront = m_fronts.isInBand(0, rise);
+        const bool isAtFront = m_fronts.isInBand(layer, rise);
         const bool isNear = m_fronts.isNear(target, rise, time);
-        last = {rise, differences[target] *
+        last = {rise, difference *
                           (isAtFront ? errorPerFrontDifference : SpectralPlan::errorPerDifference)};
-        if (isNear && !isLast && !(isTrough && target == 0))
-            ofFronts = std::max(ofFronts, errorPerFrontDifference * differences[target]);
+        if (isNear && !isLast && !(isTrough && target == layer && rise == rises.front()))
+            ofFronts = std::max(ofFronts, errorPerFrontDifference * difference);
         else
             raise(OffFront, last.error);
         trace.top.push_back(last);
@@ -52,7 +62,8 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
         return Instant{frame} - m_lastTime > 0 && Instant{frame} - time <= 0;
     });
     m_lastTime = time;
-    if (ofFronts > MeltFronts::rowShare * run.tolerance * m_traces.front().highest && !isLast &&
+    m_highest = std::max(m_highest, rises.front());
+    if (ofFronts > MeltFronts::rowShare * run.tolerance * m_highest && !isLast &&
         time.seconds() - lastKept < MeltFronts::longestGap * run.duration)
         return false;
     // A few rows show less of the scatter than a frame does: 1.5 times theirs has been seen.
@@ -70,7 +81,8 @@ double MeltReader::error() const
     for (const Trace &trace : m_traces) {
         for (const auto [rise, error] : trace.top) {
             const double shortfall = trace.highest - rise;
-            most = std::max(most, shortfall < nearShare * m_melting ? error : error - shortfall);
+            most = std::max(most, shortfall < nearShare * m_problem.riseToMelt ? error
+                                                                               : error - shortfall);
         }
     }
     return most;
@@ -83,12 +95,13 @@ double MeltReader::changeAtWalls(const SpectralPicture &picture) const
     constexpr double forReturn = 1.5; // What one wall sends back meets another.
     const Sample &sample = m_problem.heatCase.sample;
     const LatentField &field = *picture.latent();
-    const std::vector<DepthInLayer> depths = field.grid->depthsInLayer();
+    const std::vector<DepthInLayer> &depths = field.grid->places;
+    const Point2 centre = field.frame.centre();
     std::vector<Point2> points;
     for (const double radius : {sample.radius, sample.boreRadius})
         for (int look = 0; look < looks && radius > 0; ++look)
-            points.push_back(rotated({radius, 0}, std::atan2(field.centre.y, field.centre.x) +
-                                                      fullTurn * look / looks));
+            points.push_back(
+                rotated({radius, 0}, std::atan2(centre.y, centre.x) + fullTurn * look / looks));
     std::vector<double> added(points.size() * depths.size());
     field.addTo(points, depths, added);
     const auto [least, most] = std::ranges::minmax(added);
@@ -101,7 +114,9 @@ double MeltReader::lopsidednessOf(const SpectralPicture &picture) const
 {
     const LatentField &field = *picture.latent();
     const LatentGrid &grid = *field.grid;
-    const std::array depth{DepthInLayer{field.hottest().second}};
+    const std::array depth{
+        grid.places[(std::ranges::max_element(field.excess) - field.excess.begin()) %
+                    grid.depths.size()]};
     std::vector<Point2> points; // In pairs.
     for (int i = 0; i < grid.behind.size(); ++i) {
         const auto plane =
@@ -144,7 +159,7 @@ void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &f
     // Behind a pool the field falls as the root of the distance, which is felt this far.
     constexpr int nearCells = 4;
     const std::vector<Point2> points = melt.points();
-    const std::vector<DepthInLayer> depths = melt.grid->depthsInLayer();
+    const std::vector<DepthInLayer> &depths = melt.grid->places;
     const std::vector<double> ours = fine.rises(points, depths);
     const std::vector<double> theirs = coarse.rises(points, depths);
     melt.grid->forEachNode([&](int n, std::array<int, 3> node) {
@@ -153,7 +168,8 @@ void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &f
         if (error <= m_errors[OffFront] ||
             !fine.grid().holds(points[n / depths.size()], depths[n % depths.size()]))
             return;
-        if (m_fronts.isBeside(0, ours[n], m_traces.front().last.rise, time) ||
+        const int layer = depths[node[2]].layer;
+        if (m_fronts.isBeside(layer, ours[n], m_traces[layer].last.rise, time) ||
             melt.hasFrontWithin(nearCells, node))
             raise(BesideFront, errorPerFrontDifference * size);
         else
@@ -165,7 +181,8 @@ void MeltReader::readField(const SpectralPicture &fine, const SpectralPicture &c
 {
     if (fine.latent()) {
         m_greatest.include(fine.latent()->size());
-        raise(AtWalls, changeAtWalls(fine) + (m_isMirrored ? 0 : lopsidednessOf(fine)));
+        if (fine.latent()->frame.shape() == TrackFrame::Shape::Line)
+            raise(AtWalls, changeAtWalls(fine) + (m_isMirrored ? 0 : lopsidednessOf(fine)));
         raise(Forgotten, m_isFleeting ? leftByEarlierPulses(fine, time) : 0);
     }
     if (const LatentField *melt = coarse.latent() ? coarse.latent() : fine.latent();

@@ -13,8 +13,8 @@ class MeltReader
 public:
     MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks);
 
-    /// Hears of each target's rise in a row, and by how much the levels differ there. Returns
-    /// whether the row is worth keeping. `lastKept` is the time of the one before it.
+    /// Hears of the rise of each of the Targets in a row, and by how much the levels differ there.
+    /// Returns whether the row is worth keeping. `lastKept` is the time of the one before it.
     bool readTargets(const std::vector<double> &rises, const std::vector<double> &differences,
                      Instant time, double lastKept);
     /// Then measures the fine level's melt, and in a frame compares the levels around it.
@@ -26,7 +26,7 @@ public:
     // These two are within them.
     double besideFront() const { return m_errors[BesideFront]; }
     double ofFrontRows() const { return m_errors[FrontRows]; }
-    /// A LatentGrid knows no walls. This bounds what those would change.
+    /// On a line, a LatentGrid knows no walls. This bounds what those would change.
     double atWalls() const { return m_errors[AtWalls]; }
     /// What the latent heat of earlier pulses would add, if the pool is fleeting.
     double forgotten() const { return m_errors[Forgotten]; }
@@ -40,6 +40,7 @@ private:
         double error = 0;
     };
     struct Trace {
+        std::size_t target = 0; ///< Among the Targets.
         Reading last;
         double highest = 0;
         std::vector<Reading> top; ///< Those that may be the highest, had they no error.
@@ -56,9 +57,9 @@ private:
     const Communicator &m_ranks;
     bool m_isFleeting;
     bool m_isMirrored; ///< The track lies on a line through the axis.
-    double m_melting;  ///< Its rise.
     MeltFronts m_fronts;
-    std::vector<Trace> m_traces;
+    std::vector<Trace> m_traces; ///< Of each layer, then each probe, as MeltFronts has them.
+    double m_highest = 0;
     Instant m_lastTime;
     bool m_isFrameDue = false; ///< Then.
     MeltSize m_greatest;

@@ -1,11 +1,12 @@
 #include "heat/scan/spectral/PoolForecast.h"
 
-#include "heat/accuracy/MeltGauge.h"
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/PoolSteps.h"
 #include "heat/time/PulseWindows.h"
 #include "light/BeamMotion.h"
 
 #include <numeric>
+#include <utility>
 
 namespace beamheat {
 namespace {
@@ -21,17 +22,21 @@ std::vector<double> growingSteps(double first, double end)
     return places;
 }
 
-/// Of what is above the rise `melting`, seen from a beam at `centre`.
-PoolReach reachIn(const HeatProblem &problem, const SpectralPicture &picture, Point2 centre,
-                  double heading, DepthInLayer hottest, double melting)
+/// Of a melting point's rise. A pool that has barely begun then still has a size.
+constexpr double nearMeltShare = 0.96;
+
+/// How far a melt has got each way: ahead, behind and aside, then its far side from the lit face,
+/// and that of its cover from the other.
+using Extents = std::array<double, 5>;
+
+/// Of what is near the melting point, or above it, in the layer of a `summit`.
+Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
+                  const TrackFrame &frame, DepthInLayer summit)
 {
     const Beam &beam = problem.heatCase.beams.front();
     constexpr double firstInPlane = 0.05; // These two are of the beam's radius.
     constexpr double firstInDepth = 1e-4;
-    const std::vector<double> inPlane =
-        growingSteps(firstInPlane * beam.radius.x, 2 * problem.heatCase.sample.radius);
-    const std::vector<double> inDepth = growingSteps(
-        firstInDepth * std::min(beam.radius.x, problem.thickness()), problem.thickness());
+    const double melting = nearMeltShare * meltingRiseOf(problem, summit.layer);
     const auto furthest = [&](const std::vector<double> &places, std::vector<double> excesses) {
         for (double &excess : excesses)
             excess -= melting;
@@ -40,29 +45,82 @@ PoolReach reachIn(const HeatProblem &problem, const SpectralPicture &picture, Po
                             [](double a, double b) { return std::max(a, b); });
         return moltenAlong(places, excesses).length;
     };
-    const auto pointAt = [&](Point2 seen) {
-        const Point2 way = rotated(seen, heading);
-        return Point2{centre.x + way.x, centre.y + way.y};
-    };
-    const auto reachFrom = [&](double along, Point2 way) {
+    const auto reachFrom = [&](double behind, TrackFrame::Place way, double end) {
+        const std::vector<double> places = growingSteps(firstInPlane * beam.radius.x, end);
         std::vector<Point2> points;
-        points.reserve(inPlane.size());
-        for (const double place : inPlane)
-            points.push_back(pointAt({along + place * way.x, place * way.y}));
-        return furthest(inPlane, picture.rises(points, std::array{hottest}));
+        points.reserve(places.size());
+        for (const double place : places)
+            points.push_back(frame.pointAt({behind + place * way.behind, place * way.aside}));
+        return furthest(places, picture.rises(points, std::array{summit}));
     };
+    const bool isFromFront = beam.face == Face::Front;
+    const Interval layer{problem.depths[summit.layer], problem.depths[summit.layer + 1]};
+    const double thickness = layer.to - layer.from;
+    const std::vector<double> inDepth =
+        growingSteps(firstInDepth * std::min(beam.radius.x, thickness), thickness);
     std::vector<DepthInLayer> depths;
     depths.reserve(inDepth.size());
     for (const double depth : inDepth)
-        depths.push_back({beam.face == Face::Front ? depth : problem.thickness() - depth});
-    PoolReach reach{reachFrom(0, {1, 0}), reachFrom(0, {-1, 0})};
+        depths.push_back(
+            {std::clamp(isFromFront ? layer.from + depth : layer.to - depth, layer.from, layer.to),
+             summit.layer});
+
+    constexpr double shareAhead = 0.25; // Of a circle. The rest is where the tail is sought.
+    const bool isStraight = frame.shape() == TrackFrame::Shape::Line;
+    const double wide = 2 * problem.heatCase.sample.radius;
+    const double girth = fullTurn * frame.radius();
+    const double ahead = reachFrom(0, {-1, 0}, isStraight ? wide : shareAhead * girth);
+    const double behind = frame.shape() == TrackFrame::Shape::Arc
+                              ? ahead
+                              : reachFrom(0, {1, 0}, isStraight ? wide : (1 - shareAhead) * girth);
+    double aside = 0;
+    double depth = 0;
     for (const double share : {0.2, 0.4, 0.6, 0.8}) {
-        const double along = std::lerp(reach.ahead, -reach.behind, share);
-        reach.aside = std::max(reach.aside, reachFrom(along, {0, 1}));
-        reach.depth = std::max(
-            reach.depth, furthest(inDepth, picture.rises(std::array{pointAt({along, 0})}, depths)));
+        const double along = std::lerp(-ahead, behind, share);
+        aside = std::max({aside, reachFrom(along, {0, 1}, wide),
+                          isStraight ? 0 : reachFrom(along, {0, -1}, frame.radius())});
+        depth = std::max(
+            depth, furthest(inDepth, picture.rises(std::array{frame.pointAt({along, 0})}, depths)));
     }
-    return reach;
+    if (!(depth > 0))
+        return {};
+    const double cover = isFromFront ? layer.from : problem.thickness() - layer.to;
+    return {ahead, behind, aside, cover + depth, problem.thickness() - cover};
+}
+
+/// Raises `most` to what the layers with latent heat show. Returns the highest of their potentials,
+/// each over that at which it is near melting.
+double includeMelts(const SpectralMedium &medium, const SpectralPicture &picture,
+                    const TrackFrame &frame, Extents &most)
+{
+    const HeatProblem &problem = medium.problem;
+    double highest = 0;
+    for (const DepthAxis::Part &part : picture.grid().depths.parts) {
+        if (problem.heatCase.layers[part.layer].material.latentHeat == 0)
+            continue;
+        const SpectralSummit summit =
+            SummitSearch(picture, part, problem.heatCase.beams.front()).summit(frame.centre());
+        const KirchhoffTable &table = medium.tables[part.layer];
+        const double share =
+            table.potentialAt(summit.rise).value /
+            table.potentialAt(nearMeltShare * meltingRiseOf(problem, part.layer)).value;
+        highest = std::max(highest, share);
+        if (share > 1)
+            std::ranges::transform(most, extentsIn(problem, picture, frame, summit.depth),
+                                   most.begin(), std::ranges::max);
+    }
+    return highest;
+}
+
+/// Whether a layer ends at this distance from the lit face.
+bool endsLayer(const HeatProblem &problem, double distance)
+{
+    constexpr double rounding = 1e-6;
+    const bool isFromFront = problem.heatCase.beams.front().face == Face::Front;
+    return std::ranges::any_of(problem.depths, [&](double z) {
+        return std::abs((isFromFront ? z : problem.thickness() - z) - distance) <
+               rounding * distance;
+    });
 }
 
 /// Whether a pool of that depth leaves only a slight trace of its latent heat to the next pulse.
@@ -80,7 +138,7 @@ double dwellOf(const HeatProblem &problem)
 {
     const Beam &beam = problem.heatCase.beams.front();
     const PowerHistory &history = problem.histories.front();
-    return timeToMove(beam, 0, beam.start, beam.radius.x,
+    return timeToMove(beam, problem.heatCase.sample.spin, beam.start, beam.radius.x,
                       history.isPulsed() ? history.pulseLength()
                                          : history.end(problem.heatCase.run.duration) - beam.start);
 }
@@ -94,29 +152,30 @@ PoolReach roughPool(const HeatProblem &problem, double rise)
     const double diffusivity = meltDiffusivityOf(problem);
     const double radius = beam.radius.x;
     const double dwell = dwellOf(problem);
-    const double folds = std::max(std::log(rise / problem.riseToMelt), leastFolds);
+    const double folds =
+        std::max(std::log(rise / meltingRiseOf(problem, meltingLayerOf(problem))), leastFolds);
     const double skin = std::min(std::sqrt(diffusivity * dwell), radius);
     const double depth = std::min(skinsForFold * skin * folds, problem.thickness());
     const double aside = radius * std::sqrt(folds / 2);
     const double tail =
-        beam.path && !history.isPulsed() ? radius * depth * depth / (diffusivity * dwell) : 0;
+        problem.moves && !history.isPulsed() ? radius * depth * depth / (diffusivity * dwell) : 0;
     constexpr double tailsBehind = 10;
     return {aside, aside + tailsBehind * tail, aside, depth, freezesSoon(problem, depth)};
 }
 
 std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<void()> &beat)
 {
-    // Of the melting point's rise. A pool that has barely begun then still has a size.
-    constexpr double nearShare = 0.96;
     constexpr double leastGrowth = 1.1; // Over a doubling of the time.
     const HeatProblem &problem = march.problem;
     const Beam &beam = problem.heatCase.beams.front();
-    const double melting = meltingRiseOf(problem);
     const Instant end{problem.histories.front().end(problem.heatCase.run.duration)};
-    std::array<double, 4> most{};
+    TrackFrame frame(problem, 0);
+    Extents most{};
     double speed = 0;
-    double betweenPulses = 0; // The highest rise then.
+    bool outlastsPulses = false;
     double onset = HUGE_VAL;
+    double delay = HUGE_VAL;
+    double share = 0; // As `includeMelts` returns.
     double grewAt = HUGE_VAL;
     double grewTo = 0;
     // Between its first and its last few pulses, a train shines with its mean power.
@@ -133,49 +192,55 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
             state.changeOver(!state.meanSince);
         }
         const Stride stride = march.plan.strideAfter(state, ends.back());
-        march.cross(stride, state);
-        const SpectralPicture picture = march.pictureOf(state.fine());
-        const SpectralSummit summit = Targets(problem, picture, state.now).summit;
-        const Point2 from = poseInSample(beam, 0, stride.from.seconds()).centre;
-        const Point2 to = poseInSample(beam, 0, state.now.seconds()).centre;
-        speed = std::max(speed, std::hypot(to.x - from.x, to.y - from.y) / stride.span);
-        if (stride.averages || train.endsPeriod(state.now))
-            betweenPulses = std::max(betweenPulses, summit.rise);
-        if (summit.rise > nearShare * melting) {
+        if (!march.tryToCross(stride, state))
+            continue;
+        speed = std::max(speed, frame.moveOn(problem, state.now.seconds()).distance / stride.span);
+        const double before = std::exchange(
+            share, includeMelts(march.medium, march.pictureOf(state.fine()), frame, most));
+        if (share > 1) {
+            if (before <= 1 && !stride.averages) // A face warms as the root of the time.
+                delay =
+                    std::min(delay, (stride.from - lightBegan(train, stride.to)) +
+                                        stride.span * std::pow((1 - before) / (share - before), 2));
             onset = std::min(onset, stride.from.seconds());
-            const PoolReach now =
-                reachIn(problem, picture, to, std::atan2(to.y - from.y, to.x - from.x),
-                        summit.depth, nearShare * melting);
-            std::ranges::transform(most, std::array{now.ahead, now.behind, now.aside, now.depth},
-                                   most.begin(), std::ranges::max);
+            outlastsPulses |= stride.averages || train.endsPeriod(state.now);
         }
         march.ranks.max(most);
         const double age = state.now.seconds() - beam.start;
         if (const double size = std::max(most[0] + most[1], 2 * most[2]);
             size > leastGrowth * grewTo)
             std::tie(grewAt, grewTo) = std::pair(age, size);
-        if (age > 2 * grewAt && !train.isPulsed() && problem.moves && !turnsAbout(problem))
+        if (age > 2 * grewAt && !train.isPulsed() && problem.moves &&
+            frame.shape() == TrackFrame::Shape::Line && !turnsAbout(problem))
             break;
     }
     // Where the beam has turned back, its tail lies ahead of it for a while.
     most[1] = std::max(most[0], most[1]);
     most[0] = std::min(most[0], most[2]);
-    const auto [ahead, behind, aside, depth] = most;
-    if (!(aside > 0 && depth > 0))
+    const double cover = problem.thickness() - most[4];
+    PoolReach pool{most[0], most[1], most[2], most[3] - cover};
+    if (!(pool.aside > 0 && pool.depth > 0))
         return std::nullopt;
-    onset = train.isPulsed() ? 0 : -march.ranks.max(-onset);
-    const double diffusivity = meltDiffusivityOf(problem);
-    if (march.ranks.max(betweenPulses) < nearShare * melting && freezesSoon(problem, depth))
-        return PoolReach{ahead, behind, aside, depth, true};
+    pool.cover = cover;
+    pool.isThrough = endsLayer(problem, most[3]);
+    pool.onset = train.isPulsed() ? 0 : -march.ranks.max(-onset);
+    pool.isFleeting =
+        march.ranks.max(outlastsPulses ? 1 : 0) == 0 && freezesSoon(problem, pool.depth);
+    constexpr double lateShare = 0.3; // Of the light's length.
+    delay = -march.ranks.max(-delay);
+    const double lit = train.isPulsed() ? train.pulseLength() : end.seconds() - train.start();
+    if (march.ranks.max(outlastsPulses && hasTrain(problem) ? 1 : 0) == 0 &&
+        delay > lateShare * lit && delay < lit)
+        pool.delay = delay;
+    if (pool.isFleeting)
+        return pool;
     // The tail lasts until its latent heat has gone too, which takes longer than the beam does to
     // pass only where that outruns its heat.
-    const double peclet = speed * aside / diffusivity;
-    const double latentShare = latentShareOf(problem);
-    const double superheated = std::min(2 * depth / aside, 1.0);
-    return PoolReach{
-        ahead, behind + (ahead + behind) * latentShare * superheated * peclet / (1 + peclet),
-        aside, depth,
-        false, onset};
+    const double peclet = speed * pool.aside / meltDiffusivityOf(problem);
+    const double superheated = std::min(2 * pool.depth / pool.aside, 1.0);
+    pool.behind +=
+        (pool.ahead + pool.behind) * latentShareOf(problem) * superheated * peclet / (1 + peclet);
+    return pool;
 }
 
 } // namespace beamheat

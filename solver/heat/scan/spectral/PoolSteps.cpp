@@ -12,7 +12,7 @@ Instant lastUpset(const HeatProblem &problem, const Stride &stride)
 {
     const Beam &beam = problem.heatCase.beams.front();
     const Instant edge = stride.averages ? Instant{beam.start} : lastEdge(problem, stride.to);
-    if (!beam.path)
+    if (!beam.path || beam.path->kind != PathKind::Line)
         return edge;
     const double lit = std::min(stride.from.seconds() + stride.span / 2,
                                 problem.histories.front().end(problem.heatCase.run.duration));
@@ -23,22 +23,46 @@ Instant lastUpset(const HeatProblem &problem, const Stride &stride)
 
 } // namespace
 
+std::optional<Instant> formingTime(const HeatProblem &problem, const PoolReach &pool, Instant now)
+{
+    const PowerHistory &train = problem.histories.front();
+    if (pool.delay == 0 || now.seconds() < train.start())
+        return std::nullopt;
+    return lightBegan(train, now) + pool.delay;
+}
+
+Instant lightBegan(const PowerHistory &train, Instant now)
+{
+    return train.isPulsed()
+               ? train.pulseStart(std::max<std::int64_t>(train.pulsesBegun(now) - 1, 0))
+               : Instant{train.start()};
+}
+
 /// A pool answers an upset in about the time that heat takes to cross it. What it then adds to the
 /// field fades.
-double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Stride &stride)
+double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Stride &stride,
+                    bool isRead)
 {
     // A fleeting one is thin, and adds the less.
     const double stepsInAnswer = pool.isFleeting ? 8 : 16;
     constexpr double lastingAnswers = 6;
     constexpr double unseenShare = 0.25; // In a lead-in, the heat need only go to the right place.
-    const double size = pool.depth < problem.thickness() ? pool.depth : pool.aside;
+    const double size = pool.isThrough ? pool.aside : pool.depth;
     const double answer = size * size / meltDiffusivityOf(problem);
-    const Instant upset = lastUpset(problem, stride);
+    Instant upset = lastUpset(problem, stride);
+    bool forms = upset.seconds() <= problem.heatCase.beams.front().start;
+    if (const std::optional<Instant> formed =
+            formingTime(problem, pool, stride.from + stride.span / 2);
+        formed && !stride.averages && *formed - upset > 0) {
+        if (stride.to - *formed <= 0)
+            return 0;
+        upset = *formed;
+        forms = true;
+    }
     // A pool that is forming is smaller, and quicker.
     constexpr double formingShare = 0.25;
-    const bool forms = upset.seconds() <= problem.heatCase.beams.front().start;
     const double age = std::max(stride.to - upset, forms ? formingShare * answer : answer);
-    return stepsInAnswer * (stride.isReported ? 1 : unseenShare) * stride.span / age *
+    return stepsInAnswer * (isRead ? 1 : unseenShare) * stride.span / age *
            std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
 }
 

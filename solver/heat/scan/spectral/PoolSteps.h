@@ -5,7 +5,13 @@
 
 namespace beamheat {
 
+/// The start of the last pulse that has begun before `now`, or of a continuous beam.
+Instant lightBegan(const PowerHistory &train, Instant now);
+/// When the pool forms in the light that shines at `now`, if that is late.
+std::optional<Instant> formingTime(const HeatProblem &problem, const PoolReach &pool, Instant now);
+
 /// The steps in which a melt of the usual fineness should cross a stride; not a whole number.
-double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Stride &stride);
+double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Stride &stride,
+                    bool isRead);
 
 } // namespace beamheat

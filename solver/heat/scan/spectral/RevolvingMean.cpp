@@ -14,8 +14,11 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     RunSettings &run = continuous.run;
     run.duration = std::min(run.duration, train.end(run.duration) + train.period());
     const double rate = std::abs(revolutionRate(ofTrain));
-    if (rate * (run.duration - train.start()) < leastTurns)
+    // A pool that lasts could not be handed over, and the mean knows no fleeting one.
+    if (rate * (run.duration - train.start()) < leastTurns ||
+        (fineness.pool && !fineness.pool->isFleeting))
         return nullptr;
+    fineness.pool.reset();
     run.frameTimes = {run.duration};
     Beam &beam = continuous.beams.front();
     beam.power = beam.pulse->energy / train.period();

@@ -9,7 +9,7 @@ namespace beamheat {
 /// A train that goes round the axis, as a continuous beam of its mean power. That can be solved in
 /// its own frame.
 struct RevolvingMean {
-    /// Null unless the train goes far enough round for that to pay.
+    /// Null unless the train goes far enough round for that to pay, and leaves no lasting melt.
     static std::unique_ptr<const RevolvingMean> of(const HeatProblem &ofTrain, Fineness fineness);
 
     RevolvingMean(Case continuous, Fineness fineness);

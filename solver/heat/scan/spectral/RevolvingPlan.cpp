@@ -132,7 +132,7 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) co
             .isReported = isInWindow};
 }
 
-double RevolvingPlan::stridesFrom(Instant now, double suggested) const
+double RevolvingPlan::sumOverStrides(Instant now, double suggested, const StrideValue &value) const
 {
     // What the start has stirred up fades as a power of its age, and strides grow with that.
     constexpr double growth = 0.6;
@@ -140,15 +140,16 @@ double RevolvingPlan::stridesFrom(Instant now, double suggested) const
     const Instant end{m_problem.heatCase.run.duration};
     const auto ageAt = [&](Instant time) { return std::max(time.seconds() - m_lit.from, m_turn); };
     const double firstAge = ageAt(now);
-    for (int strides = 0;; ++strides) {
-        if (end - now <= 0)
-            return strides;
+    double sum = 0;
+    for (int strides = 0; end - now > 0; ++strides) {
         const Stride stride =
             strideAfter(now, end, suggested * std::pow(ageAt(now) / firstAge, growth));
         if (strides == mostCounted)
-            return strides + (end - now) / stride.span;
+            return sum + value(stride) * (end - now) / stride.span;
+        sum += value(stride);
         now = stride.to;
     }
+    return sum;
 }
 
 } // namespace beamheat

@@ -2,7 +2,11 @@
 
 #include "heat/time/StepPlan.h"
 
+#include <functional>
+
 namespace beamheat {
+
+using StrideValue = std::function<double(const Stride &)>;
 
 /// The strides under one beam that goes round the axis. They may be far longer than a turn, but for
 /// "windows" of whole turns, in which they show each passing of the beam.
@@ -36,8 +40,8 @@ public:
     /// The stride from `now`, which ends at `end` or before. It `isReported` within a window.
     /// `suggested` is the longest that the error allows.
     Stride strideAfter(Instant now, Instant end, double suggested) const;
-    /// How many strides are left, if `suggested` goes on growing as it usually does.
-    double stridesFrom(Instant now, double suggested) const;
+    /// Of `value` for the strides that are left, if `suggested` goes on growing as it usually does.
+    double sumOverStrides(Instant now, double suggested, const StrideValue &value) const;
 
 private:
     double spanInWindow(double now) const;

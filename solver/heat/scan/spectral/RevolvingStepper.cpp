@@ -81,7 +81,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
               m_problem.histories.front().powerBefore(stride.from + stride.span / 2);
     m_angularSpeed = m_power > 0 ? fullTurn * revolutionRate(m_problem) : 0;
     std::vector<double> footprint;
-    grid.footprintAt(stride.from.seconds(), footprint);
+    m_landed = grid.footprintAt(stride.from.seconds(), footprint);
     m_light.assign(count, 0);
     grid.addLight(m_power, footprint, m_light);
     m_largestPotential = field.largestPotential;
@@ -243,7 +243,7 @@ double RevolvingStepper::renew(State &state, const Factors &factors)
 /// Sweeps over the middle and the end until they agree with their own forcings.
 bool RevolvingStepper::step(bool hasPast)
 {
-    constexpr int mostSweeps = 40;
+    constexpr int mostSweeps = 120;
     // A contraction that is measured may be a chance one, and one that is remembered ages.
     constexpr Interval contractions{0.05, 0.95};
     constexpr double ageing = 1.2;
@@ -302,7 +302,7 @@ bool RevolvingStepper::advance(SpectralField &field, const Stride &stride, int s
     for (int n = 0; n < steps; ++n) {
         if (!step(n > 0))
             return false;
-        m_grid->deposit.record(span * m_power, span * m_power, field.ledger);
+        m_grid->deposit.record(span * m_power, span * m_power * m_landed, field.ledger);
         for (std::size_t time = 0; time < simpson.size(); ++time) {
             const std::vector<double> &losses = m_states[time].losses;
             field.ledger.lost += simpson[time] * span * std::reduce(losses.begin(), losses.end());

@@ -65,6 +65,7 @@ private:
     std::shared_ptr<const SpectralGrid> m_grid;
     double m_angularSpeed = 0; ///< Of the beam over the sample; zero in the dark.
     double m_power = 0;
+    double m_landed = 1;      ///< The share of that which falls on the face.
     double m_diffusivity = 0; ///< These two are integrated exactly.
     double m_coolingRate = 0;
     double m_diffusivitySpread = 0; ///< To either side.

@@ -132,7 +132,7 @@ void SpectralGrid::addCooledFace(Face face, double rate)
     m_cooledFaces.push_back(std::move(cooled));
 }
 
-void SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
+double SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
 {
     const Beam &beam = m_problem.heatCase.beams.front();
     const BeamPose pose = poseInSample(beam, m_problem.heatCase.sample.spin, time);
@@ -153,9 +153,11 @@ void SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
                                                         : 0);
         }
     }
-    const double sum = std::reduce(shares.begin(), shares.end());
+    const double landed = landedShare(beam, pose, m_problem.heatCase.sample);
+    const double scale = landed / std::reduce(shares.begin(), shares.end());
     for (double &share : shares)
-        share /= sum;
+        share *= scale;
+    return landed;
 }
 
 void SpectralGrid::addLight(double power, std::span<const double> footprint,

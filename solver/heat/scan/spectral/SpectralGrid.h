@@ -52,8 +52,9 @@ public:
     Point2 pointOf(std::size_t column) const;
 
     DepthDeposit deposit; ///< Its `heat` is each depth's share of the light.
-    /// Each column's share of the beam at `time`.
-    void footprintAt(double time, std::vector<double> &shares) const;
+    /// Each column's share of the beam at `time`. Returns their sum, which is what lands on the
+    /// face.
+    double footprintAt(double time, std::vector<double> &shares) const;
     /// Adds the heating by `power` of light with such a footprint.
     void addLight(double power, std::span<const double> footprint, std::span<double> heating) const;
     /// Takes what the faces lose, but for the part in K, from `heating`, and adds its slope against

@@ -59,9 +59,10 @@ SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan 
 {
     for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
         if (plan.fineness().pool)
-            m_melts[level].emplace(medium,
-                                   std::make_shared<LatentGrid>(problem, plan.latentLayout(level)),
-                                   stageShareOf(problem, plan, level));
+            m_melts[level].emplace(
+                medium,
+                std::make_shared<LatentGrid>(problem, medium.tables, plan.latentLayout(level)),
+                stageShareOf(problem, plan, level));
 }
 
 void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) const
@@ -103,10 +104,10 @@ void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, Spec
                 afterStep(level, field);
         };
         const bool hasCrossed =
-            plan.revolving()
-                ? m_revolvers[level].advance(field, across, count, isSeen ? tell : nullptr)
-                : m_steppers[level].advance(field, state.backdrops[level].get(), across, count,
-                                            tell);
+            plan.revolving() ? m_revolvers[level].advance(field, across, count,
+                                                          isSeen || followsPool ? tell : nullptr)
+                             : m_steppers[level].advance(field, state.backdrops[level].get(),
+                                                         across, count, tell);
         field.now = stride.to;
         return hasCrossed && hasSettled;
     };

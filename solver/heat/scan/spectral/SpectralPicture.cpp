@@ -66,12 +66,18 @@ void SpectralPicture::addLatent(std::span<const Point2> points,
 {
     if (!m_latent)
         return;
-    const KirchhoffTable &table = m_medium.tables[0];
-    for (double &value : values)
-        value = table.potentialAt(m_medium.blend[0].rise(value).value).value;
+    const auto convert = [&](const auto &converted) {
+        for (std::size_t first = 0; first < values.size(); first += depths.size())
+            for (std::size_t n = 0; n < depths.size(); ++n)
+                values[first + n] = converted(values[first + n], depths[n].layer);
+    };
+    convert([&](double value, int layer) {
+        return m_medium.tables[layer].potentialAt(m_medium.blend[layer].rise(value).value).value;
+    });
     m_latent->addTo(points, depths, values);
-    for (double &value : values)
-        value += m_medium.blend.heatWeight(0) * table.heat(value).value;
+    convert([&](double value, int layer) {
+        return value + m_medium.blend.heatWeight(layer) * m_medium.tables[layer].heat(value).value;
+    });
 }
 
 SpectralPicture::Plane::Plane(const SpectralPicture &picture, DepthInLayer depth)
@@ -104,17 +110,34 @@ double SpectralPicture::Plane::spreadAt(Point2 point, Interval diffusivities) co
 std::vector<double> SpectralPicture::values(std::span<const Point2> points,
                                             std::span<const DepthInLayer> depths) const
 {
-    std::vector<double> found = solidValues(points, depths);
+    std::vector<double> found = m_grid->sample(m_values, points, depths);
+    if (m_edge)
+        addEdge(points, depths, found);
     addLatent(points, depths, found);
     return found;
 }
 
-std::vector<double> SpectralPicture::solidValues(std::span<const Point2> points,
-                                                 std::span<const DepthInLayer> depths) const
+std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) const
 {
-    std::vector<double> found = m_grid->sample(m_values, points, depths);
+    const LatentGrid &grid = *melt.grid;
+    std::vector<double> found;
+    if (melt.frame.shape() == TrackFrame::Shape::Line) {
+        found = m_grid->sample(m_values, melt.points(), grid.places);
+    } else {
+        std::vector<double> angles;
+        angles.reserve(grid.behind.size());
+        for (const double behind : grid.behind.nodes) {
+            const Point2 point = melt.frame.pointAt({behind});
+            angles.push_back(std::atan2(point.y, point.x));
+        }
+        const Sample &sample = m_medium.problem.heatCase.sample;
+        std::vector<double> radii = grid.aside.nodes;
+        for (double &radius : radii) // Rounding must not put a wall outside.
+            radius = std::clamp(melt.frame.radius() + radius, sample.boreRadius, sample.radius);
+        found = m_grid->sample(m_values, angles, radii, grid.places);
+    }
     if (m_edge)
-        addEdge(points, depths, found);
+        addEdge(melt.points(), grid.places, found);
     return found;
 }
 

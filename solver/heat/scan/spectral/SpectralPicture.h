@@ -39,9 +39,8 @@ public:
     /// [point][depth]
     std::vector<double> values(std::span<const Point2> points,
                                std::span<const DepthInLayer> depths) const;
-    /// The same without the latent heat.
-    std::vector<double> solidValues(std::span<const Point2> points,
-                                    std::span<const DepthInLayer> depths) const;
+    /// The same without the latent heat, at the nodes of a melt's grid.
+    std::vector<double> solidValuesOn(const LatentField &melt) const;
 
     /// That of LayerTables. None of the following is below it.
     double floor() const { return m_medium.tables.lowestRise(); }

@@ -144,6 +144,9 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
             consider({*frame});
         if (const std::optional<Instant> edge = m_train.edgeAfter(now))
             consider(*edge);
+        if (const std::optional<PoolReach> &pool = m_fineness.pool)
+            if (const auto formed = formingTime(m_problem, *pool, now + (landing - now) / 2))
+                consider(*formed);
     }
     const bool isLit = meanSince || m_train.powerBefore(now + (landing - now) / 2) > 0;
     double wanted = meanSince ? (agesInStride - 1) * (now - *meanSince + m_train.period() / 2)
@@ -180,14 +183,14 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
 
 double SpectralPlan::stridesFrom(const SpectralClock &clock) const
 {
-    if (m_revolving)
-        return m_revolving->stridesFrom(clock.now, clock.suggested);
-    return sumOverStrides(clock.now, [](const Stride &) { return 1; });
+    return sumOverStrides(clock, [](const Stride &) { return 1; });
 }
 
-double SpectralPlan::sumOverStrides(Instant from,
-                                    const std::function<double(const Stride &)> &value) const
+double SpectralPlan::sumOverStrides(const SpectralClock &clock, const StrideValue &value) const
 {
+    const Instant from = clock.now;
+    if (m_revolving)
+        return m_revolving->sumOverStrides(from, clock.suggested, value);
     constexpr int mostCounted = 500; // The rest are taken to be like them.
     const Instant end{m_problem.heatCase.run.duration};
     Instant now = from;
@@ -233,8 +236,11 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
             : std::max({steps + 1, std::round(fineGain * steps), stride.isReported ? forCubic : 0});
     if (!expectsPoolIn(stride))
         return static_cast<int>(ofField);
-    const double ofPool = std::max(
-        steps, std::round(m_fineness.latent * stepsForPool(m_problem, *m_fineness.pool, stride)));
+    // A revolving beam's strides are as long as the field allows, and a melt is no smoother.
+    const double usual = std::max(
+        stepsForPool(m_problem, *m_fineness.pool, stride, stride.isReported || m_revolving),
+        m_revolving ? usualSteps : 0);
+    const double ofPool = std::max(steps, std::round(m_fineness.latent * usual));
     return static_cast<int>(
         std::max(ofField, std::round(ofPool * (level == fine ? fineGainOfPool : 1))));
 }

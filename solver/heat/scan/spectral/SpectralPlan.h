@@ -62,8 +62,8 @@ public:
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
     /// How many are left under a continuous beam.
     double stridesFrom(const SpectralClock &clock) const;
-    /// Of what `value` gives for each that is left, where the beam does not revolve.
-    double sumOverStrides(Instant from, const std::function<double(const Stride &)> &value) const;
+    /// Of what `value` gives for each of those.
+    double sumOverStrides(const SpectralClock &clock, const StrideValue &value) const;
     /// Whether latent heat is solved for in it.
     bool followsPoolIn(const Stride &stride) const;
     int stepsIn(const Stride &stride, int level) const;

@@ -207,6 +207,14 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         rows.push_back(std::move(row));
 }
 
+void SpectralReader::requireForeseen() const
+{
+    const Case &heatCase = m_problem.heatCase;
+    for (int layer = 0; !m_melt && layer < std::ssize(heatCase.layers); ++layer)
+        if (highest(Targets::firstLayerIn(heatCase) + layer) >= m_problem.riseToMeltIn(layer))
+            throw UnforeseenMelt();
+}
+
 bool SpectralReader::isEdgeInDoubt() const
 {
     constexpr double mendableShare = 1.5; // Of the tolerance. At best it falls as the blur's root.

@@ -9,6 +9,9 @@
 
 namespace beamheat {
 
+struct UnforeseenMelt {
+};
+
 /// Takes a state through pulses that are reported, and keeps their rows, peaks and error. All calls
 /// that take a state are collective.
 class SpectralReader
@@ -31,6 +34,9 @@ public:
     void cross(const Stride &stride, SpectralState &state, int cuts = 0);
     /// Reads a row after a stride that held no peak.
     void read(const SpectralState &state);
+
+    /// Throws UnforeseenMelt if a row has shown one that the plan has no pool for.
+    void requireForeseen() const;
 
     double highest(std::size_t target) const { return m_peaks[target].rise; }
     /// The lowest and the highest so far.

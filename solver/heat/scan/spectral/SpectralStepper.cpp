@@ -144,11 +144,12 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
                     m_problem.histories.front().period();
     }
     const bool isLit = m_backdrop || powers[1] != 0;
+    double landed = 1;
     for (int stage = 0; stage < stages; ++stage) {
         const Instant now = from + esdirkTimes[stage] * span;
         const double power = powers[stage] - meanPower;
         if (isLit && (stage == 0 || m_problem.moves))
-            grid.footprintAt(now.seconds(), m_footprint);
+            landed = grid.footprintAt(now.seconds(), m_footprint);
         if (m_backdrop)
             m_backdropLosses = m_backdrop->findDrain(now, m_drain);
         std::vector<double> losses;
@@ -161,7 +162,7 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
                 return false;
         }
         const double time = span * esdirkWeights.back()[stage];
-        grid.deposit.record(time * powers[stage], time * powers[stage], field.ledger);
+        grid.deposit.record(time * powers[stage], time * powers[stage] * landed, field.ledger);
         field.ledger.lost += time * std::reduce(losses.begin(), losses.end());
         addLosses(field.ledger.lostThrough, time, losses);
         if (stage + 1 < stages) {

@@ -162,8 +162,9 @@ SpectralSummit SummitSearch::summit(Point2 centre) const
         climbAcross(other);
         top = other.value > top.value ? other : top;
     }
-    if (const LatentField *latent = m_picture.latent()) {
-        const auto [point, depth] = latent->hottest();
+    const LatentField *latent = m_picture.latent();
+    if (const auto hottest = latent ? latent->hottest(m_part.layer) : std::nullopt) {
+        const auto [point, depth] = *hottest;
         Climber other{within(point), depth, 0, node.width};
         climbAcross(other);
         top = other.value > top.value ? other : top;

@@ -25,8 +25,7 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
     m_wholeStep = secondsForStep(problem, plan.typicalLayout(false));
     constexpr double stridesAtRest = 25;
     const SpectralPlan &ofMean = revolvingMean ? revolvingMean->plan : plan;
-    const double strides =
-        revolvingMean ? ofMean.revolving()->stridesFrom({}, HUGE_VAL) : m_radii + stridesAtRest;
+    const double strides = revolvingMean ? ofMean.stridesFrom({}) : m_radii + stridesAtRest;
     m_meanStep = forMeanStep * secondsForStep(problem, ofMean.typicalLayout(!revolvingMean));
     m_meanPeriod = strides *
                    (ofMean.stepsIn({.averages = true}, SpectralPlan::fine) * m_meanStep +

@@ -1,0 +1,118 @@
+#include "heat/scan/spectral/LatentLinks.h"
+
+#include "heat/scan/spectral/GridModes.h"
+
+namespace beamheat {
+
+LatentLinks::LatentLinks(const HeatProblem &problem, const LayerTables &tables,
+                         const LatentGrid &grid)
+    : volumes(grid.size()), toFront(grid.size()), toBack(grid.size()), m_problem(problem),
+      m_tables(tables), m_grid(grid), m_within(grid.size())
+{
+    const LatentAxis &behind = grid.behind;
+    const LatentAxis &aside = grid.aside;
+    grid.forEachNode([&](int n, std::array<int, 3> node) {
+        const auto [i, j, k] = node;
+        const double area = behind.lengths[i] * aside.lengths[j];
+        volumes[n] = area * grid.depths.lengths[k];
+        toFront[n] = k > grid.partOf(k).first ? area * grid.depths.links[k] : 0;
+        toBack[n] = k < grid.partOf(k).last() ? area * grid.depths.links[k + 1] : 0;
+        m_within[n] = toFront[n] + toBack[n] +
+                      grid.thicknessesInPlane[k] *
+                          (grid.widthsAlong[j] * (behind.links[i] + behind.links[i + 1]) +
+                           behind.lengths[i] * (aside.links[j] + aside.links[j + 1]));
+    });
+    for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore})
+        if (const std::optional<int> index = grid.nodeOn(problem, face);
+            index && !problem.boundaries[face].at(0, 0).insulates())
+            addFace(face, *index);
+    for (const LatentGrid::Part &part : std::span(grid.parts).subspan(1))
+        addContact(part.first);
+    own = m_within;
+    const std::vector<double> cold(grid.size());
+    renew(cold, cold);
+    findHolds();
+}
+
+void LatentLinks::findHolds()
+{
+    hold = own;
+    for (const bool isOnward : {true, false}) {
+        double pivot = 1; // No link leads from one column to the next.
+        for (int step = 0; step < m_grid.size(); ++step) {
+            const int n = isOnward ? step : m_grid.size() - 1 - step;
+            const double yielded = std::pow((isOnward ? toFront : toBack)[n], 2) / pivot;
+            hold[n] -= yielded;
+            pivot = own[n] - yielded;
+        }
+    }
+}
+
+void LatentLinks::addFace(Face face, int index)
+{
+    const LatentGrid &grid = m_grid;
+    grid.forEachNode([&](int n, std::array<int, 3> node) {
+        const auto [i, j, k] = node;
+        if ((isFlat(face) ? k : j) != index)
+            return;
+        const double area = grid.behind.lengths[i] *
+                            (isFlat(face) ? grid.aside.lengths[j]
+                                          : grid.depths.lengths[k] *
+                                                (1 + grid.aside.nodes[j] / grid.start.radius()));
+        m_surfaces.push_back({n, grid.places[k].layer, area, &m_problem.boundaries[face],
+                              overConduction * m_within[n] / area});
+    });
+}
+
+void LatentLinks::addContact(int depth)
+{
+    const LatentGrid &grid = m_grid;
+    const double transfer = grid.depths.links[depth] / m_tables.main().rise(0).slope;
+    grid.forEachNode([&](int n, std::array<int, 3> node) {
+        const auto [i, j, k] = node;
+        if (k == depth || k + 1 == depth)
+            m_surfaces.push_back({n, grid.places[k].layer,
+                                  grid.behind.lengths[i] * grid.aside.lengths[j], nullptr, transfer,
+                                  k == depth});
+    });
+}
+
+void LatentLinks::renew(std::span<const double> solid, std::span<const double> added)
+{
+    constexpr double leastChange = 1e-4; // K. A secant over less is lost in rounding.
+    for (const Surface &surface : m_surfaces)
+        own[surface.node] = m_within[surface.node];
+    for (Surface &surface : m_surfaces) {
+        const int n = surface.node;
+        const KirchhoffTable &table = m_tables[surface.layer];
+        const double before = table.rise(solid[n]).value;
+        const auto [after, tangent] = table.rise(solid[n] + added[n]);
+        const double slope =
+            std::abs(after - before) > leastChange ? (after - before) / added[n] : tangent;
+        if (!surface.face) {
+            surface.rate = surface.area * surface.transfer * slope;
+            (surface.isBehind ? toFront : toBack)[n] = surface.rate;
+        } else if (const Exposure &exposure = surface.face->at(0, 0); exposure.heldRise) {
+            surface.rate = surface.area * surface.transfer;
+        } else {
+            const double first = m_problem.initial() + before;
+            const double second = m_problem.initial() + after;
+            surface.rate = surface.area * slope *
+                           (exposure.convection + exposure.radiation * (first + second) *
+                                                      (first * first + second * second));
+        }
+        own[n] += surface.rate;
+    }
+}
+
+std::vector<double> LatentLinks::lossRates(std::span<const double> added) const
+{
+    std::vector<double> rates(m_problem.heatCase.boundaries.size());
+    for (const Surface &surface : m_surfaces)
+        if (surface.face)
+            rates[surface.face->owners().front()] +=
+                m_grid.copies * surface.rate * added[surface.node];
+    return rates;
+}
+
+} // namespace beamheat

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "heat/physics/HeatProblem.h"
+
+namespace beamheat {
+
+/// Until when a TrackFrame travels with the beam. It then stays with the pool.
+double followedUntil(const HeatProblem &problem);
+/// Whether the beam turns back before then, and the frame with it.
+bool turnsAbout(const HeatProblem &problem);
+
+/// Places on the sample as the beam sees them.
+class TrackFrame
+{
+public:
+    enum class Shape {
+        Line,   ///< Both sides of it are taken to be alike.
+        Circle, ///< About the axis.
+        Arc,    ///< Part of that, through a beam at rest. Both ends are alike.
+    };
+    /// Nothing if the beam moves in any other way, or its two sides may differ on a line.
+    static std::optional<Shape> shapeFor(const HeatProblem &problem);
+
+    /// On the beam's way out.
+    TrackFrame(const HeatProblem &problem, double time);
+
+    struct Place {
+        double behind = 0; ///< Along the track.
+        double aside = 0;  ///< To the left of a line, or away from the axis.
+    };
+
+    Shape shape() const { return m_shape; }
+    /// Of a circle or an arc.
+    double radius() const { return m_radius; }
+    Point2 centre() const { return m_centre; }
+    Point2 pointAt(Place place) const;
+    /// Within half a turn, and on the half that is held where two are alike.
+    Place placeOf(Point2 point) const;
+
+    struct Move {
+        double distance = 0;
+        bool turnsAbout = false;
+    };
+    /// Goes on to where the beam is at `time`.
+    Move moveOn(const HeatProblem &problem, double time);
+
+private:
+    Shape m_shape;
+    double m_radius;
+    double m_time = 0;
+    Point2 m_centre;
+    Point2 m_heading;   ///< Of a line. Its length is one.
+    double m_sense = 1; ///< Of a circle: 1 is anticlockwise.
+};
+
+} // namespace beamheat
