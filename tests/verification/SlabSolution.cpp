@@ -81,6 +81,33 @@ double blurredTopHat(double distance, double radius, double spread)
     return integrateToward(alongEdge, 0, pi, levels + 1) / (square(pi) * radius);
 }
 
+/// exp(−x) I₀(x), by its power series or its asymptotic one.
+double fadedBessel(double x)
+{
+    const bool isLarge = x > 15;
+    double sum = 1;
+    double term = 1;
+    for (int k = 1; term > 1e-10 * sum; ++k)
+        sum += term *= isLarge ? square(2 * k - 1) / (8 * k * x) : square(x / (2 * k));
+    return isLarge ? sum / std::sqrt(2 * pi * x) : sum * std::exp(-x);
+}
+
+/// As `blurredTopHat`, for a ring. Its profile and the blur make one Gaussian in the radius.
+double blurredRing(double distance, const Beam &beam, double spread)
+{
+    const double own = square(beam.radius.x) / 2;
+    const double radius = beam.ringRadius;
+    const double area = pi * (own * std::exp(-square(radius) / own) +
+                              radius * std::sqrt(pi * own) * std::erfc(-radius / std::sqrt(own)));
+    const double middle = (radius * spread + distance * own) / (own + spread);
+    const double width = std::sqrt(own * spread / (own + spread));
+    const auto circle = [&](double r) {
+        return r * std::exp(-square((r - middle) / width)) * fadedBessel(2 * r * distance / spread);
+    };
+    return 2 / (spread * area) * std::exp(-square(distance - radius) / (own + spread)) *
+           integrate(circle, std::max(middle - 4 * width, 0.0), middle + 4 * width, 3);
+}
+
 bool holds(const Case &heatCase, Face face)
 {
     return std::ranges::any_of(heatCase.boundaries, [&](const Boundary &boundary) {
@@ -110,6 +137,8 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
             const double lateral =
                 beam.profile == Profile::TopHat
                     ? blurredTopHat(std::abs(seen), beam.radius.x, 4 * across * age)
+                : beam.profile == Profile::Ring
+                    ? blurredRing(std::abs(seen), beam, 4 * across * age)
                     : 2 / (pi * std::sqrt(wx2 * wy2)) *
                           std::exp(-2 * square(seen.real()) / wx2 - 2 * square(seen.imag()) / wy2);
             return lateral * depthKernel(below, thickness, 4 * along * age, isHeldBehind);

@@ -59,6 +59,33 @@ private slots:
         verifyWithTables(linear, false);
     }
 
+    /// Its two sides pass a probe one after the other. On a circle its inner side is the hotter.
+    void aRing_data()
+    {
+        QTest::addColumn<bool>("isPulsed");
+        QTest::newRow("pulses on a line, most of them skipped") << true;
+        QTest::newRow("continuous, on a circle") << false;
+    }
+
+    void aRing()
+    {
+        QFETCH(bool, isPulsed);
+        Case linear = train(2e-4, {6 * w, 0}, {.duration = 1e-7, .rate = 2e6, .energy = 1e-6});
+        linear.run.tolerance = 2e-3;
+        Beam &beam = linear.beams[0];
+        beam.profile = Profile::Ring;
+        beam.ringRadius = 2 * w;
+        beam.path = isPulsed ? lineTo({6 * w, 6 * w}, linear)
+                             : Path{.kind = PathKind::Circle, .rate = 1500};
+        addProbe(linear, {5.5 * w, 3 * w}, 0);
+        if (isPulsed)
+            return verifyWithTables(linear, true);
+        beam.pulse.reset();
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        VERIFY_NO_FAULT(disagreement(heatCase, throughPotential(slabSolution(linear))));
+    }
+
     void heatThatReachesTheWalls_data()
     {
         QTest::addColumn<bool>("isCooled");
@@ -186,6 +213,10 @@ private slots:
             linear.beams[0].rotation = std::atan2(start.y, start.x);
             const Point2 outward = turned({std::hypot(way.x, way.y), 0}, linear.beams[0].rotation);
             linear.beams[0].path->to = {start.x + outward.x, start.y + outward.y};
+        }
+        if (Beam &beam = linear.beams[0]; beam.radius.x == beam.radius.y && dice.chance(0.2)) {
+            beam.profile = Profile::Ring;
+            beam.ringRadius = dice.between(1.5, 3) * w;
         }
         const Case heatCase = withRisingProperties(linear);
         const SolvedRun run(heatCase);

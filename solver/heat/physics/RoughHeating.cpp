@@ -16,15 +16,25 @@ struct RoughSpot {
     double thickness = 0;
     double conductivity = 0;
     double diffusivity = 0;
+    double coolingTime = 0;
 
-    /// At its centre, for each unit of irradiance that turns to heat: the greater of the rises of a
-    /// half space and of a thin plate.
+    /// At its centre, for each unit of irradiance that turns to heat. It rises as a half space does
+    /// until the heat has crossed the sample, and then as a thin plate, until a face cools that.
     double riseAfter(double time) const
     {
-        const double spread = 8 * diffusivity * time / (radius * radius);
-        const double skin = radius / std::sqrt(2 * std::numbers::pi) * std::atan(std::sqrt(spread));
-        return std::max(skin * skin / (skin + depth),
-                        radius * radius / (8 * thickness) * std::log1p(spread)) /
+        const auto spreadAfter = [&](double age) {
+            return 8 * diffusivity * age / (radius * radius);
+        };
+        const auto ofPlate = [&](double age) {
+            return radius * radius / (8 * thickness) * std::log1p(spreadAfter(age));
+        };
+        const double crossed =
+            std::min(time, thickness * thickness / (std::numbers::pi * diffusivity));
+        const double late = std::max(std::min(time, coolingTime), crossed);
+        const double skin =
+            radius / std::sqrt(2 * std::numbers::pi) * std::atan(std::sqrt(spreadAfter(crossed)));
+        return (std::max(skin * skin / (skin + depth), ofPlate(crossed)) + ofPlate(late) -
+                ofPlate(crossed)) /
                conductivity;
     }
 };
@@ -140,11 +150,14 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
                 const Material &material = heatCase.layers[of].material;
                 const double conductivity =
                     material.conductivity.meanBetween(problem.initial(), warm);
-                return RoughSpot{std::sqrt(2 * effectiveArea(beam) / std::numbers::pi), depth,
-                                 problem.thickness(), conductivity,
+                return RoughSpot{std::sqrt(2 * effectiveArea(beam) / std::numbers::pi),
+                                 depth,
+                                 problem.thickness(),
+                                 conductivity,
                                  conductivity /
                                      (material.density *
-                                      material.specificHeat.meanBetween(problem.initial(), warm))};
+                                      material.specificHeat.meanBetween(problem.initial(), warm)),
+                                 coolingTime(problem)};
             };
             const RoughSpot spot = spotIn(layer);
             smoothTime = std::min(smoothTime, std::pow(std::min(depth, detailSize(beam)), 2) /

@@ -97,6 +97,10 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     const double share =
         soFar.error / heatCase.run.tolerance * std::lerp(study.heating.spotShare, 1.0, fraction);
     const double rest = 1 - fraction;
+    // The first rows' errors count against a rise that has hardly begun.
+    constexpr double tellingFraction = 0.05;
+    if (fraction < tellingFraction)
+        return outlookBefore(study, passSeconds, before);
     // A melt off the axis is expected to miss until it has shown otherwise.
     if (study.heating.melts && !study.problem.axisymmetric && !soFar.hadFronts && rest > 0.5)
         return outlookBefore(study, passSeconds, before);

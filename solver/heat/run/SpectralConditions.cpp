@@ -26,6 +26,25 @@ bool conductsInProportion(const Material &material)
            std::ranges::all_of(material.conductivityInPlane.points, keepsRatio);
 }
 
+bool hasSuitedProfile(const Case &heatCase)
+{
+    constexpr double leastRingRadii = 1.5; // A smaller ring has a cusp of light at its centre.
+    const Beam &beam = heatCase.beams.front();
+    switch (beam.profile) {
+    case Profile::TopHat:
+        return isRound(beam) && heatCase.layers.size() == 1;
+    case Profile::SuperGaussian:
+        return beam.order >= 2;
+    case Profile::Ring:
+        return isRound(beam) && beam.ringRadius >= leastRingRadii * beam.radius.x;
+    case Profile::Image:
+        return false;
+    case Profile::Gaussian:
+        break;
+    }
+    return true;
+}
+
 bool isOneSuitedBeam(const Study &study)
 {
     const HeatProblem &problem = study.problem;
@@ -34,23 +53,18 @@ bool isOneSuitedBeam(const Study &study)
         return false;
     const Beam &beam = heatCase.beams.front();
     const PowerHistory &train = problem.histories.front();
-    const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
     constexpr double ofBlurredEdge = 1.5; // Nearer a wall the blur would be too slight.
     const bool hasEdge = beam.profile == Profile::TopHat;
     // Any other's centre need only stay on the face.
     const double reach = hasEdge ? ofBlurredEdge * beam.radius.x : 0;
-    const bool suitsGrids =
-        hasEdge ? isRound(beam) && heatCase.layers.size() == 1
-                : (beam.profile == Profile::Gaussian || beam.profile == Profile::SuperGaussian) &&
-                      order >= 2;
     const bool shines = !train.isLogged() && train.start() < train.end(heatCase.run.duration);
     const bool isHardForMeshes =
         hasTrain(problem) || (!train.isPulsed() && problem.moves) || expectsPool(study);
     // No grid follows the ripple of light that interferes in a thick layer.
     const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
     const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
-    return problem.separable && suitsGrids && landsOnCorners(beam) && beam.exitAbsorptance == 0 &&
-           !beam.mirror && !interferes && shines && isHardForMeshes &&
+    return problem.separable && hasSuitedProfile(heatCase) && landsOnCorners(beam) &&
+           beam.exitAbsorptance == 0 && !beam.mirror && !interferes && shines && isHardForMeshes &&
            clearsWalls(beam, heatCase.sample, reach);
 }
 
@@ -155,8 +169,10 @@ bool isHardlyDriven(const Study &study)
 bool followsMelt(const Study &study)
 {
     const HeatProblem &problem = study.problem;
-    return problem.melts && hasSmoothFronts(problem) && TrackFrame::shapeFor(problem) &&
-           !mayMeltAtFaces(problem) && !mayBeMushy(problem);
+    // A ring's melt is far thinner than it is wide, and no layout is made for that.
+    return problem.melts && problem.heatCase.beams.front().profile != Profile::Ring &&
+           hasSmoothFronts(problem) && TrackFrame::shapeFor(problem) && !mayMeltAtFaces(problem) &&
+           !mayBeMushy(problem);
 }
 
 bool mayWellMelt(const Study &study)

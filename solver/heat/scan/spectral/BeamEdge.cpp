@@ -29,7 +29,13 @@ double gridDetailOf(const Case &heatCase)
 
 double flankOf(const Beam &beam)
 {
-    return beam.profile == Profile::TopHat ? beam.radius.x : detailOffset(beam);
+    return beam.profile == Profile::TopHat ? beam.radius.x
+                                           : detailOffset(beam) + brightestOf(beam, {}).x;
+}
+
+Point2 brightestOf(const Beam &beam, Point2 centre)
+{
+    return {centre.x + (beam.profile == Profile::Ring ? beam.ringRadius : 0), centre.y};
 }
 
 double spanTowardEdge(const HeatProblem &problem, double now)

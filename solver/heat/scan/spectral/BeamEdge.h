@@ -14,6 +14,9 @@ double gridDetailOf(const Case &heatCase);
 /// From the beam's centre, as far as it has its finest detail.
 double flankOf(const Beam &beam);
 
+/// A place where the light of a beam with that `centre` is brightest.
+Point2 brightestOf(const Beam &beam, Point2 centre);
+
 /// A probe crests sharply just before a top hat leaves it. This is the longest stride from `now`
 /// that closes in on that; infinite if there is no such probe.
 double spanTowardEdge(const HeatProblem &problem, double now);

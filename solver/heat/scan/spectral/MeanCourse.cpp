@@ -114,7 +114,7 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
     constexpr double meanMargin = 1.02;
     const Case &heatCase = m_problem.heatCase;
     const Beam &beam = heatCase.beams.front();
-    const auto [centre, rotation] = poseInSample(beam, heatCase.sample.spin, field.now.seconds());
+    const BeamPose pose = poseInSample(beam, heatCase.sample.spin, field.now.seconds());
     const SpectralPicture picture = m_march.pictureOf(field);
     const std::vector<double> rises = Targets(m_problem, picture, field.now).rises;
     const auto withHeat = [&](double rise, double heat) {
@@ -126,11 +126,15 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
             gain = heat / (material.density * material.specificHeat.meanBetween(from, from + gain));
         return rise + gain;
     };
+    // A ring's light passes over all that its mean power has warmed most.
+    const auto underLight = [&](std::size_t target, DepthInLayer depth) {
+        return beam.profile == Profile::Ring ? rises[target] : picture.riseAt(pose.centre, depth);
+    };
     std::vector<double> guides{
-        std::max(rises.front(), withHeat(picture.riseAt(centre, m_march.plan.source()), m_ripple))};
+        std::max(rises.front(), withHeat(underLight(0, m_march.plan.source()), m_ripple))};
     for (const Probe &probe : heatCase.probes) {
-        const Point2 seen =
-            rotated({probe.position.x - centre.x, probe.position.y - centre.y}, -rotation);
+        const Point2 seen = rotated(
+            {probe.position.x - pose.centre.x, probe.position.y - pose.centre.y}, -pose.rotation);
         const double share =
             relativeIrradiance(beam, seen.x, seen.y) * m_march.plan.rippleShareAt(probe.depth);
         guides.push_back(
@@ -140,7 +144,7 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
         const double nearest = std::clamp(m_march.plan.source().z, m_problem.depths[layer],
                                           m_problem.depths[layer + 1]);
         guides.push_back(std::max(rises[guides.size()],
-                                  withHeat(picture.riseAt(centre, {nearest, layer}),
+                                  withHeat(underLight(guides.size(), {nearest, layer}),
                                            m_march.plan.rippleShareAt(nearest) * m_ripple)));
     }
     return guides;

@@ -121,21 +121,35 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
                     : AxisMap(AxisMap::Kind::Sector, range, details);
 }
 
+Interval SpectralPlan::rangeOf(const std::vector<Deposit> &deposits)
+{
+    Interval range{HUGE_VAL, 0};
+    for (const auto &[centre, size, reach, flank] : deposits) {
+        const double offset = std::hypot(centre.x, centre.y);
+        range = {std::min(range.from, offset - reach), std::max(range.to, offset + reach)};
+    }
+    return range;
+}
+
+std::vector<Detail> SpectralPlan::ringDetails(const std::vector<Deposit> &deposits) const
+{
+    constexpr double onAxisShare = 0.6; // No node lies on the axis, so it is reached from one side.
+    std::vector<Detail> details;
+    for (const auto &[centre, size, reach, flank] : deposits) {
+        const double offset = std::hypot(centre.x, centre.y);
+        addWithFlanks({offset, std::min(size, m_problem.heatCase.sample.radius)}, flank, details);
+        if (offset - flank < size)
+            details.push_back({0, onAxisShare * details.back().size});
+    }
+    return details;
+}
+
 AxisMap SpectralPlan::ringMap(const std::vector<Deposit> &deposits,
                               std::optional<double> wholeAt) const
 {
     const Sample &sample = m_problem.heatCase.sample;
-    Interval range{HUGE_VAL, 0};
-    std::vector<Detail> details;
-    for (const auto &[centre, size, reach, flank] : deposits) {
-        const double offset = std::hypot(centre.x, centre.y);
-        range = {std::min(range.from, offset - reach), std::max(range.to, offset + reach)};
-        addWithFlanks({offset, std::min(size, sample.radius)}, flank, details);
-        constexpr double onAxisShare =
-            0.6; // No node lies on the axis, so it is reached from one side.
-        if (offset - flank < size)
-            details.push_back({0, onAxisShare * details.back().size});
-    }
+    Interval range = rangeOf(deposits);
+    std::vector<Detail> details = ringDetails(deposits);
     range = {std::max(range.from, sample.boreRadius), std::min(range.to, sample.radius)};
     if (wholeAt) {
         range = {sample.boreRadius, sample.radius};

@@ -29,11 +29,12 @@ constexpr double nearMeltShare = 0.96;
 /// and that of its cover from the other.
 using Extents = std::array<double, 5>;
 
-/// Of what is near the melting point, or above it, in the layer of a `summit`.
+/// Of what is near the melting point, or above it, in the layer of its `hottest` point.
 Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
-                  const TrackFrame &frame, DepthInLayer summit)
+                  const TrackFrame &frame, const SpectralSummit &hottest)
 {
     const Beam &beam = problem.heatCase.beams.front();
+    const DepthInLayer summit = hottest.depth;
     constexpr double firstInPlane = 0.05; // These two are of the beam's radius.
     constexpr double firstInDepth = 1e-4;
     const double melting = nearMeltShare * meltingRiseOf(problem, summit.layer);
@@ -73,14 +74,16 @@ Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
     const double behind = frame.shape() == TrackFrame::Shape::Arc
                               ? ahead
                               : reachFrom(0, {1, 0}, isStraight ? wide : (1 - shareAhead) * girth);
+    std::vector places{frame.placeOf(hottest.point)};
+    for (const double share : {0.2, 0.4, 0.6, 0.8})
+        places.push_back({std::lerp(-ahead, behind, share)});
     double aside = 0;
     double depth = 0;
-    for (const double share : {0.2, 0.4, 0.6, 0.8}) {
-        const double along = std::lerp(-ahead, behind, share);
-        aside = std::max({aside, reachFrom(along, {0, 1}, wide),
-                          isStraight ? 0 : reachFrom(along, {0, -1}, frame.radius())});
+    for (const TrackFrame::Place place : places) {
+        aside = std::max({aside, reachFrom(place.behind, {0, 1}, wide),
+                          isStraight ? 0 : reachFrom(place.behind, {0, -1}, frame.radius())});
         depth = std::max(
-            depth, furthest(inDepth, picture.rises(std::array{frame.pointAt({along, 0})}, depths)));
+            depth, furthest(inDepth, picture.rises(std::array{frame.pointAt(place)}, depths)));
     }
     if (!(depth > 0))
         return {};
@@ -106,8 +109,8 @@ double includeMelts(const SpectralMedium &medium, const SpectralPicture &picture
             table.potentialAt(nearMeltShare * meltingRiseOf(problem, part.layer)).value;
         highest = std::max(highest, share);
         if (share > 1)
-            std::ranges::transform(most, extentsIn(problem, picture, frame, summit.depth),
-                                   most.begin(), std::ranges::max);
+            std::ranges::transform(most, extentsIn(problem, picture, frame, summit), most.begin(),
+                                   std::ranges::max);
     }
     return highest;
 }
@@ -160,7 +163,10 @@ PoolReach roughPool(const HeatProblem &problem, double rise)
     const double tail =
         problem.moves && !history.isPulsed() ? radius * depth * depth / (diffusivity * dwell) : 0;
     constexpr double tailsBehind = 10;
-    return {aside, aside + tailsBehind * tail, aside, depth, freezesSoon(problem, depth)};
+    // A spot at rest warms ever more slowly, so one that barely melts does so late.
+    const double onset =
+        problem.moves || history.isPulsed() ? 0 : beam.start + dwell * std::exp(-2 * folds);
+    return {aside, aside + tailsBehind * tail, aside, depth, freezesSoon(problem, depth), onset};
 }
 
 std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<void()> &beat)
@@ -174,6 +180,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     double speed = 0;
     bool outlastsPulses = false;
     double onset = HUGE_VAL;
+    bool hasMelted = false;
     double delay = HUGE_VAL;
     double share = 0; // As `includeMelts` returns.
     double grewAt = HUGE_VAL;
@@ -202,7 +209,9 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
                 delay =
                     std::min(delay, (stride.from - lightBegan(train, stride.to)) +
                                         stride.span * std::pow((1 - before) / (share - before), 2));
-            onset = std::min(onset, stride.from.seconds());
+            // Steps cost little more until something melts in earnest.
+            onset = hasMelted ? onset : stride.from.seconds();
+            hasMelted |= share * nearMeltShare > 1;
             outlastsPulses |= stride.averages || train.endsPeriod(state.now);
         }
         march.ranks.max(most);

@@ -11,7 +11,7 @@ namespace beamheat {
 
 SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
     : angles(layout.angles, layout.counts[0]), rings(layout.rings, layout.counts[1]),
-      depths(layout.strata), blur(layout.blur), isDriven(layout.isDriven),
+      depths(layout.strata), origin(layout.origin), blur(layout.blur), isDriven(layout.isDriven),
       deposit(depositOnAxis(problem, depths)), m_problem(problem), m_size(layout)
 {
     m_size.counts = {angles.size(), rings.size(), depths.size()};
@@ -55,7 +55,7 @@ bool SpectralGrid::reaches(Face face) const
     case Face::Back:
         return depths.range().to == m_problem.thickness();
     case Face::Rim:
-        return across.to == sample.radius;
+        return origin == Point2{} && across.to == sample.radius;
     case Face::Bore:
         break;
     }
@@ -68,15 +68,27 @@ bool SpectralGrid::isWhole() const
            reaches(Face::Rim) && rings.map().range.from == m_problem.heatCase.sample.boreRadius;
 }
 
+SpectralGrid::Polar SpectralGrid::polarOf(Point2 point) const
+{
+    const Point2 way{point.x - origin.x, point.y - origin.y};
+    return {std::atan2(way.y, way.x), std::hypot(way.x, way.y)};
+}
+
+Point2 SpectralGrid::pointAt(Polar place) const
+{
+    const Point2 way = rotated({place.radius, 0}, place.angle);
+    return {origin.x + way.x, origin.y + way.y};
+}
+
 bool SpectralGrid::holds(Point2 point) const
 {
-    return angles.map().holds(std::atan2(point.y, point.x)) &&
-           rings.map().holds(std::hypot(point.x, point.y));
+    const auto [angle, radius] = polarOf(point);
+    return angles.map().holds(angle) && rings.map().holds(radius);
 }
 
 Point2 SpectralGrid::pointOf(std::size_t column) const
 {
-    return rotated({rings.nodes[column % rings.size()], 0}, angles.nodes[column / rings.size()]);
+    return pointAt({angles.nodes[column / rings.size()], rings.nodes[column % rings.size()]});
 }
 
 /// Lifts settle quickest beside the part that takes heat best. K can hold only the base's face.
@@ -142,7 +154,9 @@ double SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
         return blur > 0 ? BlurredDisc::at(std::hypot(x, y) / beam.radius.x, 0, blur)
                         : relativeIrradiance(beam, x, y);
     };
-    const Point2 centre = rotated(pose.centre, -pose.rotation); // Along the beam's own axes.
+    // Along the beam's own axes.
+    const Point2 centre =
+        rotated({pose.centre.x - origin.x, pose.centre.y - origin.y}, -pose.rotation);
     shares.clear();
     for (const double angle : angles.nodes) {
         const Point2 way = rotated({1, 0}, angle - pose.rotation);
@@ -237,8 +251,9 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
     constexpr std::size_t batch = 64; // Their sections stay in cache.
     const int through = depths.size();
     std::vector<std::size_t> within;
+    std::vector<Polar> places(points.size());
     for (std::size_t n = 0; n < points.size(); ++n)
-        if (rings.map().holds(std::hypot(points[n].x, points[n].y)))
+        if (places[n] = polarOf(points[n]); rings.map().holds(places[n].radius))
             within.push_back(n);
     const std::vector<double> axial = depths.weightsByNode(atDepths);
     std::vector<double> values(points.size() * atDepths.size());
@@ -248,13 +263,11 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
         const auto some = std::span(within).subspan(first, std::min(batch, within.size() - first));
         std::vector<double> atAngles;
         for (const std::size_t n : some)
-            atAngles.push_back(std::atan2(points[n].y, points[n].x));
+            atAngles.push_back(places[n].angle);
         multiplyRows(std::ssize(some), angles.size(), section(), angles.weightsAt(atAngles).data(),
                      field.data(), sections.data());
         for (std::size_t n = 0; n < some.size(); ++n) {
-            const Point2 point = points[some[n]];
-            multiplyRows(1, rings.size(), through,
-                         rings.weightsAt(std::hypot(point.x, point.y)).data(),
+            multiplyRows(1, rings.size(), through, rings.weightsAt(places[some[n]].radius).data(),
                          &sections[n * section()], column.data());
             multiplyRows(1, through, static_cast<int>(atDepths.size()), column.data(), axial.data(),
                          &values[some[n] * atDepths.size()]);
@@ -266,7 +279,12 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
 std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other,
                                            std::span<const double> field) const
 {
-    return sample(field, other.angles.nodes, other.rings.nodes, other.depths.nodes);
+    if (other.origin == origin)
+        return sample(field, other.angles.nodes, other.rings.nodes, other.depths.nodes);
+    std::vector<Point2> points(other.areas.size());
+    for (std::size_t column = 0; column < points.size(); ++column)
+        points[column] = other.pointOf(column);
+    return sample(field, points, other.depths.nodes);
 }
 
 } // namespace beamheat

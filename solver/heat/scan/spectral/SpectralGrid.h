@@ -13,7 +13,8 @@ struct GridLayout : GridSize {
     std::vector<Stratum> strata;
     double blur = 0; ///< Of a top hat's edge: see BlurredDisc.
     bool isDriven =
-        false; ///< Otherwise what the faces give at the initial temperature is left out.
+        false;     ///< Otherwise what the faces give at the initial temperature is left out.
+    Point2 origin; ///< Of its rings and angles. Only a patch has one off the sample's axis.
 };
 
 /// The part of the sample that heat has reached, as a product of three spectral axes. Fields are
@@ -31,6 +32,7 @@ public:
     SpectralAxis angles;
     SpectralAxis rings;
     DepthAxis depths;
+    Point2 origin;
     double blur;
     bool isDriven;
     std::vector<LayerScales> scales; ///< Of each part of `depths`.
@@ -43,6 +45,12 @@ public:
     const GridSize &size() const { return m_size; }
     /// Whether it reaches from the axis or the bore to the rim, all round and all through.
     bool isWhole() const;
+    struct Polar {
+        double angle = 0;
+        double radius = 0;
+    };
+    Polar polarOf(Point2 point) const;
+    Point2 pointAt(Polar place) const;
     bool holds(Point2 point) const;
     bool holds(Point2 point, DepthInLayer depth) const
     {
@@ -62,7 +70,8 @@ public:
     std::vector<double> subtractLosses(const LayerTables &tables, std::span<const double> potential,
                                        std::span<double> heating, std::span<double> slopes) const;
 
-    /// The field at all combinations of these, [angle][radius][depth]; zero outside the grid.
+    /// The field at all combinations of these about its origin, [angle][radius][depth]; zero
+    /// outside the grid.
     std::vector<double> sample(std::span<const double> field, std::span<const double> atAngles,
                                std::span<const double> atRadii,
                                std::span<const DepthInLayer> atDepths) const;

@@ -231,37 +231,6 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                : even;
 }
 
-std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval window,
-                                                                    double since) const
-{
-    constexpr double mostRadii = 4; // A longer patch is no smaller than grids that follow the beam.
-    constexpr double mostOfAge = 0.5;
-    const auto [from, to] = window;
-    const Case &heatCase = m_problem.heatCase;
-    // The backdrop bends sharply after a corner, unless that is within rounding of the end.
-    const double corner = cornerAfter(m_beam, std::max(from - (to - from), 0.0)).value_or(HUGE_VAL);
-    if (to - from > std::min(mostOfAge * (from - since), timeToPass(from, mostRadii)) ||
-        corner < std::lerp(from, to, 1 - 1e-6) ||
-        to > m_train.end(heatCase.run.duration) + m_train.period())
-        return std::nullopt;
-    std::vector<Deposit> deposits = depositsBetween(from, from, to);
-    const AxisMap rings = ringMap(deposits);
-    // The sample's lowest point must lie beyond it.
-    if (rings.range.to == heatCase.sample.radius ||
-        (rings.range.from > 0 && rings.range.from == heatCase.sample.boreRadius))
-        return std::nullopt;
-    std::optional<AxisMap> angles = sectorMap(deposits);
-    if (!angles) {
-        for (const Deposit &old : depositsBetween(m_train.start(), from, from))
-            if (std::hypot(old.centre.x, old.centre.y) - old.size < rings.range.to)
-                deposits.push_back(old);
-        angles = angleMap(deposits);
-    }
-    const double forBackdrop = accumulates(from) ? 1.15 : 1;
-    return levelsOf({{}, *angles, rings, m_depths.strata(depthNeeds(from, from, to, std::nullopt))},
-                    {1, forBackdrop, forBackdrop});
-}
-
 GridLayout SpectralPlan::typicalLayout(bool averages) const
 {
     const double duration = m_problem.heatCase.run.duration;

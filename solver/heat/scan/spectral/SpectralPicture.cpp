@@ -36,11 +36,11 @@ double SpectralPicture::between(std::span<const double> columns, Point2 point) c
 {
     const SpectralGrid &grid = *m_grid;
     const Interval across = grid.rings.map().range;
+    const SpectralGrid::Polar place = grid.polarOf(point);
     std::vector<double> spoke(grid.rings.size());
     multiplyRows(1, grid.angles.size(), grid.rings.size(),
-                 grid.angles.weightsAt(std::atan2(point.y, point.x)).data(), columns.data(),
-                 spoke.data());
-    const double radius = std::clamp(std::hypot(point.x, point.y), across.from, across.to);
+                 grid.angles.weightsAt(place.angle).data(), columns.data(), spoke.data());
+    const double radius = std::clamp(place.radius, across.from, across.to);
     return std::inner_product(spoke.begin(), spoke.end(), grid.rings.weightsAt(radius).begin(),
                               0.0);
 }
@@ -121,7 +121,7 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
 {
     const LatentGrid &grid = *melt.grid;
     std::vector<double> found;
-    if (melt.frame.shape() == TrackFrame::Shape::Line) {
+    if (melt.frame.shape() == TrackFrame::Shape::Line || m_grid->origin != Point2{}) {
         found = m_grid->sample(m_values, melt.points(), grid.places);
     } else {
         std::vector<double> angles;
@@ -152,9 +152,8 @@ std::vector<double> SpectralPicture::asRises(std::vector<double> values,
 
 double SpectralPicture::riseAt(Point2 point, DepthInLayer depth) const
 {
-    return rises(std::array{std::atan2(point.y, point.x)}, std::array{std::hypot(point.x, point.y)},
-                 std::array{depth})
-        .front();
+    const auto [angle, radius] = m_grid->polarOf(point);
+    return rises(std::array{angle}, std::array{radius}, std::array{depth}).front();
 }
 
 std::vector<double> SpectralPicture::rises(std::span<const double> angles,
@@ -166,7 +165,7 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
         std::vector<Point2> points;
         for (const double angle : angles)
             for (const double radius : radii)
-                points.push_back(rotated({radius, 0}, angle));
+                points.push_back(m_grid->pointAt({angle, radius}));
         if (m_edge)
             addEdge(points, depths, found);
         addLatent(points, depths, found);

@@ -115,6 +115,11 @@ private:
     std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
+    /// These two are for `patchLayouts`: about the sample's axis, and about the beam's own place.
+    std::optional<GridLayout> patchAboutAxis(Interval window) const;
+    std::optional<GridLayout> patchAboutBeam(Interval window) const;
+    /// Adds those from before `now` that reach within `radius` of `origin`.
+    void addOlder(double now, Point2 origin, double radius, std::vector<Deposit> &deposits) const;
     /// Nothing if they come near the axis, or span half a turn.
     std::optional<AxisMap> sectorMap(const std::vector<Deposit> &deposits) const;
     AxisMap angleMap(const std::vector<Deposit> &deposits) const;
@@ -123,6 +128,9 @@ private:
     int evenAngles() const; ///< Of the coarse level.
     /// What to resolve under a face that heats or cools the sample; infinite if it does not.
     double drivenSkin(Face face, double now) const;
+    /// That of the rings, from the origin of the deposits, whatever walls there are.
+    static Interval rangeOf(const std::vector<Deposit> &deposits);
+    std::vector<Detail> ringDetails(const std::vector<Deposit> &deposits) const;
     /// `wholeAt` is the time, if the grid must hold the skins of such faces.
     AxisMap ringMap(const std::vector<Deposit> &deposits, std::optional<double> wholeAt = {}) const;
     /// For how long heat has been building up under the beam.

@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/SpectralReader.h"
 
+#include "heat/scan/spectral/BeamEdge.h"
 #include "heat/scan/spectral/StrideTrace.h"
 #include "light/BeamMotion.h"
 
@@ -102,7 +103,9 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         const Point2 centre =
             poseInSample(heatCase.beams.front(), heatCase.sample.spin, state.now.seconds()).centre;
         const double rise =
-            m_problem.driven ? picture->riseAt(centre, m_plan.source()) : rises.front();
+            m_problem.driven
+                ? picture->riseAt(brightestOf(heatCase.beams.front(), centre), m_plan.source())
+                : rises.front();
         const KirchhoffTable &table = m_march.medium.tables.main();
         m_ripple = std::max(m_ripple, m_ranks.max(table.heat(table.potentialAt(rise).value).value));
     }

@@ -15,12 +15,11 @@ SummitSearch::SummitSearch(const SpectralPicture &picture, const DepthAxis::Part
 Point2 SummitSearch::within(Point2 point) const
 {
     const Interval across = m_grid.rings.map().range;
-    const double radius = std::hypot(point.x, point.y);
+    const auto [angle, radius] = m_grid.polarOf(point);
     // Rounding must not put it back outside.
     constexpr double margin = 1e-12;
     const double inside = std::clamp(radius, across.from * (1 + margin), across.to * (1 - margin));
-    const double scale = radius > 0 ? inside / radius : 1;
-    return {scale * point.x, scale * point.y};
+    return inside == radius ? point : m_grid.pointAt({angle, inside});
 }
 
 /// Climbs across the plane at the climber's depth, by Newton's method on differences.
@@ -150,6 +149,33 @@ SummitSearch::Climber SummitSearch::towardEdge(Point2 centre, const Climber &nod
     return best;
 }
 
+/// A ring that moves has a hill on either side, and perhaps one behind.
+SummitSearch::Climber SummitSearch::roundRing(Point2 centre, const Climber &node) const
+{
+    constexpr int looks = 24;
+    constexpr std::size_t mostHills = 3;
+    const SpectralPicture::Plane plane(m_picture, {node.depth, m_part.layer});
+    std::array<Climber, looks> all;
+    for (int look = 0; look < looks; ++look) {
+        const Point2 way = rotated({m_beam.ringRadius, 0}, fullTurn * look / looks);
+        const Point2 point = within({centre.x + way.x, centre.y + way.y});
+        all[look] = {point, node.depth, plane.at(point), node.width};
+    }
+    std::vector<Climber> hills;
+    for (int look = 0; look < looks; ++look)
+        if (all[look].value >=
+            std::max(all[(look + 1) % looks].value, all[(look + looks - 1) % looks].value))
+            hills.push_back(all[look]);
+    std::ranges::sort(hills, std::greater(), &Climber::value);
+    hills.resize(std::min(hills.size(), mostHills));
+    Climber best = node;
+    for (Climber &hill : hills) {
+        climbAcross(hill);
+        best = hill.value > best.value ? hill : best;
+    }
+    return best;
+}
+
 SpectralSummit SummitSearch::summit(Point2 centre) const
 {
     const Climber node = highestNode([](std::size_t, int) { return true; }).value();
@@ -162,6 +188,8 @@ SpectralSummit SummitSearch::summit(Point2 centre) const
         climbAcross(other);
         top = other.value > top.value ? other : top;
     }
+    if (m_beam.profile == Profile::Ring)
+        top = roundRing(centre, top);
     const LatentField *latent = m_picture.latent();
     if (const auto hottest = latent ? latent->hottest(m_part.layer) : std::nullopt) {
         const auto [point, depth] = *hottest;
@@ -229,12 +257,9 @@ double lowestRiseOf(const HeatProblem &problem, const SpectralPicture &picture)
 
 std::optional<double> SummitSearch::hillBeside(const SpectralGrid &patch) const
 {
-    std::vector<bool> holdsColumn;
-    for (const double angle : m_grid.angles.nodes) {
-        const bool holdsAngle = patch.angles.map().holds(angle);
-        for (const double radius : m_grid.rings.nodes)
-            holdsColumn.push_back(holdsAngle && patch.rings.map().holds(radius));
-    }
+    std::vector<bool> holdsColumn(m_grid.areas.size());
+    for (std::size_t column = 0; column < holdsColumn.size(); ++column)
+        holdsColumn[column] = patch.holds(m_grid.pointOf(column));
     std::optional<Climber> hill = highestNode([&](std::size_t column, int depth) {
         return !(holdsColumn[column] && patch.depths.holds(m_grid.depths.nodes[depth]));
     });

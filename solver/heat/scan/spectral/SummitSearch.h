@@ -39,6 +39,7 @@ private:
     std::optional<Climber> highestNode(const IsTaken &isTaken) const;
     /// The highest point of a line from the centre of a top hat to its edge, past `node`.
     Climber towardEdge(Point2 centre, const Climber &node) const;
+    Climber roundRing(Point2 centre, const Climber &node) const;
     /// The highest point of its circle about the axis, as far as the next nodes.
     Climber around(Climber node) const;
     Point2 within(Point2 point) const;

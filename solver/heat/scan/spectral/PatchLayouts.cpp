@@ -1,0 +1,92 @@
+#include "heat/scan/spectral/SpectralPlan.h"
+
+#include "heat/scan/spectral/StepSeconds.h"
+#include "light/BeamMotion.h"
+
+// The patches of a SpectralPlan. The numbers here set only the cost.
+namespace beamheat {
+namespace {
+
+Point2 seenFrom(Point2 origin, Point2 point)
+{
+    return {point.x - origin.x, point.y - origin.y};
+}
+
+} // namespace
+
+void SpectralPlan::addOlder(double now, Point2 origin, double radius,
+                            std::vector<Deposit> &deposits) const
+{
+    for (Deposit old : depositsBetween(m_train.start(), now, now)) {
+        old.centre = seenFrom(origin, old.centre);
+        if (std::hypot(old.centre.x, old.centre.y) - old.size < radius)
+            deposits.push_back(old);
+    }
+}
+
+std::optional<GridLayout> SpectralPlan::patchAboutAxis(Interval window) const
+{
+    const auto [from, to] = window;
+    const Sample &sample = m_problem.heatCase.sample;
+    std::vector<Deposit> deposits = depositsBetween(from, from, to);
+    const AxisMap rings = ringMap(deposits);
+    // The sample's lowest point must lie beyond it.
+    if (rings.range.to == sample.radius ||
+        (rings.range.from > 0 && rings.range.from == sample.boreRadius))
+        return std::nullopt;
+    std::optional<AxisMap> angles = sectorMap(deposits);
+    if (!angles) {
+        addOlder(from, {}, rings.range.to, deposits);
+        angles = angleMap(deposits);
+    }
+    return GridLayout{{}, *angles, rings};
+}
+
+/// A ripple is nearly round, so about its own middle it needs few angles.
+std::optional<GridLayout> SpectralPlan::patchAboutBeam(Interval window) const
+{
+    const auto [from, to] = window;
+    const Sample &sample = m_problem.heatCase.sample;
+    const Point2 origin = poseInSample(m_beam, sample.spin, (from + to) / 2).centre;
+    std::vector<Deposit> deposits = depositsBetween(from, from, to);
+    for (Deposit &deposit : deposits)
+        deposit.centre = seenFrom(origin, deposit.centre);
+    const double radius = rangeOf(deposits).to;
+    const double offset = std::hypot(origin.x, origin.y);
+    if (offset + radius >= sample.radius ||
+        (sample.boreRadius > 0 && offset - radius <= sample.boreRadius))
+        return std::nullopt;
+    const AxisMap rings(AxisMap::Kind::FromAxis, {0, radius}, ringDetails(deposits));
+    addOlder(from, origin, radius, deposits);
+    return GridLayout{.angles = angleMap(deposits), .rings = rings, .origin = origin};
+}
+
+std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval window,
+                                                                    double since) const
+{
+    constexpr double mostRadii = 4; // A longer patch is no smaller than grids that follow the beam.
+    constexpr double mostOfAge = 0.5;
+    const auto [from, to] = window;
+    const Case &heatCase = m_problem.heatCase;
+    // The backdrop bends sharply after a corner, unless that is within rounding of the end.
+    const double corner = cornerAfter(m_beam, std::max(from - (to - from), 0.0)).value_or(HUGE_VAL);
+    if (to - from > std::min(mostOfAge * (from - since), timeToPass(from, mostRadii)) ||
+        corner < std::lerp(from, to, 1 - 1e-6) ||
+        to > m_train.end(heatCase.run.duration) + m_train.period())
+        return std::nullopt;
+    const double forBackdrop = accumulates(from) ? 1.15 : 1;
+    const std::vector<Stratum> strata = m_depths.strata(depthNeeds(from, from, to, std::nullopt));
+    std::optional<std::array<GridLayout, 2>> quickest;
+    for (std::optional<GridLayout> maps : {patchAboutAxis(window), patchAboutBeam(window)}) {
+        if (!maps)
+            continue;
+        maps->strata = strata;
+        const std::array levels = levelsOf(*maps, {1, forBackdrop, forBackdrop});
+        if (!quickest ||
+            secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, (*quickest)[fine]))
+            quickest = levels;
+    }
+    return quickest;
+}
+
+} // namespace beamheat
