@@ -356,9 +356,6 @@ inline constexpr Wording wordings[]{
     {"edge_in_doubt",
      "The diffusivity changes across the moving top hat's edge, which accounts for {edge_K:.2g} K "
      "of that. A super-Gaussian has no such error. Finite volumes {obstacle}."},
-    {"pool_near_wall",
-     "The melt is so near a wall that its latent heat is felt there, which accounts "
-     "for {wall_K:.2g} K of that. Finite volumes {obstacle}."},
     {"no_better", "would do no better"},
     {"needs_memory",
      "would need about {needed_bytes:bytes} of memory, and {limit_bytes:bytes} is at hand"},

@@ -94,6 +94,11 @@ private slots:
         verifyAgreement(run, SolvedRun(centred));
         QVERIFY(run.result().peak > 150);
         QCOMPARE(skipsPulses(run, moving), kind == 2);
+        const HeatResult ours = solvedInProcess(moving);
+        const HeatResult theirs = solvedInProcess(centred);
+        for (const int layer : {0, 1})
+            VERIFY_NEAR(ours.layerPeaks.at(layer), theirs.layerPeaks.at(layer),
+                        *ours.errorEstimate + *theirs.errorEstimate);
     }
 
     /// The film takes as much of the heat as its base, whose conductivity falls to a third.

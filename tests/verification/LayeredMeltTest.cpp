@@ -100,6 +100,58 @@ private slots:
         verifySameMelt(SolvedRun(moving), SolvedRun(centred));
     }
 
+    /// The skin that the sheet's latent heat changes in it is far thinner than the sheet.
+    void aPoorConductorBehindASheet()
+    {
+        constexpr double lit = spotTime / 10;
+        Case centred = disc(25 * w, w / 3, steel(), 4 * lit);
+        centred.beams = {surfaceBeam(powerFor(2.2, lit), w)};
+        centred.beams[0].stop = lit;
+        giveLatentHeat(centred, 3e5);
+        centred.layers.push_back({3 * w, plainMaterial(0.2, 1200, 1500)});
+        for (const double depth : {0.02, 0.05, 0.09})
+            addProbe(centred, {0.1 * w, 0}, w / 3 + depth * w);
+        setFrames(centred, 2);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 1e-2;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+    }
+
+    /// The grid of each pulse's melt does not reach the layer that their mean power melts.
+    void aSecondMeltBelowFleetingPools_data()
+    {
+        QTest::addColumn<double>("latentHeat");
+        QTest::newRow("has no size") << 0.0;
+        QTest::newRow("keeps its latent heat") << 1e5;
+    }
+
+    void aSecondMeltBelowFleetingPools()
+    {
+        QFETCH(double, latentHeat);
+        constexpr double period = spotTime / 400;
+        constexpr double length = period / 100;
+        Case centred = train(spotTime / 4, {},
+                             {.duration = length,
+                              .rate = 1 / period,
+                              .count = 6,
+                              .energy = length * powerFor(1.3, length)});
+        giveLatentHeat(centred, 3e5);
+        centred.layers[0].thickness = w / 2;
+        centred.layers.push_back(
+            {w, melting(plainMaterial(0.2, 1200, 1500), toMelt / 100, latentHeat / 1000)});
+        addProbe(centred, {}, 0.51 * w);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = centred.run.tolerance = 3e-2;
+        QVERIFY(isSpectral(moving));
+        const SolvedRun run(moving);
+        VERIFY_DONE(run);
+        QVERIFY(run.result().probePeaks[0].rise > toMelt / 100);
+        QCOMPARE(run.result().melt.has_value(), latentHeat > 0);
+        if (latentHeat > 0)
+            QVERIFY(run.result().melt.value().width > 1.5 * w);
+    }
+
     void aLayerThatStaysBelowItsOwnMeltingPointNeedsNoMelt()
     {
         Case heatCase = track(0.9, 3e5, w);

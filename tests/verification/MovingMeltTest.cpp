@@ -137,20 +137,48 @@ private slots:
         QCOMPARE(skipsPulses(run, moving), pulses > 10);
     }
 
-    /// The grid of its latent heat knows no walls.
-    void aPoolThatIsFeltAtAWallSaysSo()
+    /// On the axis, its heat fills the disc in both.
+    void aPoolInASmallDiscAgreesWithACentredOne()
     {
-        Case heatCase = disc(6 * w, w / 2, steel(), 4 * spotTime);
-        heatCase.beams = {surfaceBeam(powerFor(2, spotTime), w, {2.9 * w, 0})};
-        giveLatentHeat(heatCase, 3e5);
-        setFrames(heatCase, 1);
-        QVERIFY(isSpectral(heatCase));
-        const SolvedRun hurried(heatCase, usualBackend()
-                                              << "--set" << "run.refinement_time_limit=1 ms");
-        QCOMPARE(hurried.status(), 3);
-        QVERIFY2(hurried.warnings().contains("near a wall"), qPrintable(hurried.warnings()));
-        const SolvedRun onMeshes(heatCase);
-        verifyErrorBarsOverlap(hurried, onMeshes);
+        Case centred = disc(2.5 * w, w / 2, steel(), 2 * spotTime);
+        centred.beams = {surfaceBeam(powerFor(1.3, spotTime), w)};
+        centred.boundaries = {cooled({Face::Rim}, 3e5)};
+        giveLatentHeat(centred, 3e5);
+        addProbe(centred, {-2 * w, w}, 0);
+        setFrames(centred, 1);
+        Case moving = centred;
+        moving.beams[0].path = Path{.kind = PathKind::Line, .to = {w, 0}, .period = 1e4};
+        moving.run.tolerance = 2e-3;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        verifySameMelt(run, SolvedRun(centred));
+        verifyLatentHeatMatters(run, centred);
+    }
+
+    void aTrackAtAWallAgreesWithFiniteVolumes_data()
+    {
+        QTest::addColumn<bool>("crosses");
+        QTest::newRow("from rim to rim") << true;
+        QTest::newRow("past a rim on one side") << false;
+    }
+
+    void aTrackAtAWallAgreesWithFiniteVolumes()
+    {
+        QFETCH(bool, crosses);
+        Case heatCase = track(1.9, 3e5, 2 * w);
+        heatCase.sample.radius = (crosses ? 1.7 : 2.6) * w;
+        const double y = crosses ? 0 : 1.5 * w;
+        heatCase.beams[0].position = {-2 * w, y};
+        heatCase.beams[0].path->to = {2 * w, y};
+        addProbe(heatCase, crosses ? Point2{1.6 * w, 0} : Point2{1.5 * w, 1.9 * w}, 0);
+        addProbe(heatCase, {-0.5 * w, y - w}, 0);
+        heatCase.run.tolerance = 4e-3;
+        Case halved = withHalvedBeams(heatCase);
+        halved.run.tolerance = 1e-2;
+        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
+        const SolvedRun run(heatCase);
+        verifySameMelt(run, SolvedRun(halved));
+        verifyLatentHeatMatters(run, heatCase);
     }
 
     /// The beam's heat does not get to the back, where the melt is that of a run without a beam.

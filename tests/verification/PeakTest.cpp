@@ -3,10 +3,7 @@
 #include "ExactPeaks.h"
 #include "Numerics.h"
 #include "RandomMix.h"
-#include "compute/Devices.h"
 #include "heat/Simulation.h"
-#include "heat/run/SilentObserver.h"
-#include "parallel/Communicator.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {
@@ -86,8 +83,8 @@ private slots:
         QFETCH(int, seed);
         QFETCH(bool, stepped);
         const Case heatCase = randomMix(seed, stepped);
-        QCOMPARE(planRun(heatCase, memory).method.starts_with("reduced"), !stepped);
-        const HeatResult result = solve(heatCase);
+        QCOMPARE(planRun(heatCase, memoryForTests).method.starts_with("reduced"), !stepped);
+        const HeatResult result = solvedInProcess(heatCase);
         QCOMPARE(result.converged, true);
         const Exact exact = slabSolution(heatCase);
         const double allowed = *result.errorEstimate + referenceAccuracy * result.scale;
@@ -125,7 +122,7 @@ private slots:
         heatCase.beams[0].stop = 2e-3;
         for (const double x : {-0.7, 0.0, 0.55})
             addProbe(heatCase, {x * mm, 0}, 0);
-        const HeatResult result = solve(heatCase);
+        const HeatResult result = solvedInProcess(heatCase);
         QCOMPARE(result.converged, true);
         for (std::size_t n = 0; n < heatCase.probes.size(); ++n)
             VERIFY_NEAR(
@@ -170,7 +167,7 @@ private slots:
         };
         const double right =
             fluence * (1e6 + otherRate) * 1 * mm / 15 + ripple(otherRate, 0) + ripple(1e6, delay);
-        const HeatResult result = solve(heatCase);
+        const HeatResult result = solvedInProcess(heatCase);
         QCOMPARE(result.converged, true);
         VERIFY_NEAR(result.peak, right, *result.errorEstimate);
     }
@@ -187,7 +184,7 @@ private slots:
             beam.start = 1e-4 * root;
             alone = 4 * 1e-6 / (pi * square(0.5 * mm)) / std::sqrt(pi * 1.38 * 2202 * 772 * 1e-9);
         }
-        const HeatResult result = solve(heatCase);
+        const HeatResult result = solvedInProcess(heatCase);
         QCOMPARE(result.converged, false);
         QVERIFY(QString::fromStdString(result.warnings.back()).contains("higher than was found"));
         // Some two of the trains meet within a few picoseconds.
@@ -195,14 +192,6 @@ private slots:
     }
 
 private:
-    static constexpr std::int64_t memory = std::int64_t{4} << 30;
-
-    static HeatResult solve(const Case &heatCase)
-    {
-        SilentObserver observer;
-        return runHeat(heatCase, *makeCpuBackend(1), Communicator(), memory, observer);
-    }
-
     static std::string solveFault(const QString &command, const QString &name,
                                   const QTemporaryDir &folder)
     {

@@ -1,6 +1,10 @@
 #include "SolvedRun.h"
 
 #include "Cases.h"
+#include "compute/Devices.h"
+#include "heat/Simulation.h"
+#include "heat/run/SilentObserver.h"
+#include "parallel/Communicator.h"
 
 #include <QTest>
 
@@ -76,6 +80,12 @@ QString SolvedRun::warnings() const
     for (const std::string &warning : result().warnings)
         lines << QString::fromStdString(warning);
     return lines.join('\n');
+}
+
+HeatResult solvedInProcess(const Case &heatCase)
+{
+    SilentObserver observer;
+    return runHeat(heatCase, *makeCpuBackend(1), Communicator(), memoryForTests, observer);
 }
 
 } // namespace beamheat::verification

@@ -15,6 +15,10 @@ inline const QStringList onOpenClSingle{"--backend", "opencl", "--precision", "s
 /// The CPU, unless BEAMHEAT_BACKEND is `opencl` or `opencl-single`.
 QStringList usualBackend();
 
+constexpr std::int64_t memoryForTests = std::int64_t{4} << 30;
+/// On the CPU. It has the layers' peaks, which a run folder does not keep.
+HeatResult solvedInProcess(const Case &heatCase);
+
 /// Runs the real solver on one thread, and keeps its run folder for as long as it lives.
 /// With BEAMHEAT_KEEP_CASES set to a folder, each case is also saved there under its test's name.
 class SolvedRun

@@ -305,7 +305,7 @@ private slots:
             withRisingProperties(train(1e-4, {}, {.duration = 1e-7, .rate = 2e5, .energy = 1e-6}));
         even.beams[0].path = lineTo({0.1 * mm, 0}, even);
         QVERIFY(isSpectral(even));
-        std::vector<Case> others(10, even);
+        std::vector<Case> others(11, even);
         others[0].boundaries = {held({Face::Front})};
         others[1].beams[0].profile = Profile::TopHat;
         others[1].beams[0].radius.x *= 2;
@@ -324,6 +324,9 @@ private slots:
         measured.probe = others[9].probes[0].name;
         measured.at = {1.3e-5, 4.1e-5};
         others[9].measurements = {std::make_shared<const Measurement>(measured)};
+        others[10].sample.radius = 0.12 * mm;
+        QVERIFY(isSpectral(others[10]));
+        others[10].boundaries = {held({Face::Rim})};
         for (const Case &other : others)
             QVERIFY(!isSpectral(other));
     }

@@ -53,8 +53,6 @@ struct SpectralTrains {
         QCOMPARE(ours.accumulation().has_value(), theirs.accumulation().has_value());
         if (theirs.accumulation())
             VERIFY_NEAR(ours.accumulation().value().rise, theirs.accumulation()->rise, error);
-        for (std::size_t n = 0; n < theirs.layerPeaks.size(); ++n)
-            VERIFY_NEAR(ours.layerPeaks.at(n), theirs.layerPeaks[n], error);
         for (std::size_t n = 0; n < ours.probes.size(); ++n) {
             VERIFY_NEAR(ours.probes[n], theirs.probes[n], error);
             VERIFY_NEAR(ours.probePeaks[n].rise, theirs.probePeaks[n].rise, error);

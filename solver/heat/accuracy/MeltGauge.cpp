@@ -1,17 +1,7 @@
 #include "heat/accuracy/MeltGauge.h"
 
-#include <complex>
-
 namespace beamheat {
 namespace {
-
-using Spot = std::complex<double>;
-
-/// The share of the way from a node to the next at which a straight line has this excess at zero.
-double crossing(double excess, double next)
-{
-    return excess / (excess - next);
-}
 
 /// Collective. The most that is molten along any line in z.
 MoltenExtent meltDepth(const Grid &grid, std::span<const double> field,
@@ -47,47 +37,26 @@ MoltenExtent widestCircle(const Grid &grid, const std::vector<double> &excesses)
     const auto excessOf = [&](int ring, int sector) {
         return excesses[std::int64_t{ring} * mesh.sectors + (sector + mesh.sectors) % mesh.sectors];
     };
-    std::vector<Spot> molten;
-    std::vector<std::pair<Spot, double>> edge; // With the size of the cell there.
+    MoltenLevel level;
     for (int ring = 0; ring < mesh.rings(); ++ring) {
         for (int sector = 0; sector < mesh.sectors; ++sector) {
             const double own = excessOf(ring, sector);
             if (!(own > 0))
                 continue;
-            const Spot here = molten.emplace_back(spotOf(ring, sector));
+            const MoltenLevel::Spot here = level.molten.emplace_back(spotOf(ring, sector));
             for (const auto &[other, beside] : {std::pair{ring - 1, sector},
                                                 {ring + 1, sector},
                                                 {ring, sector - 1},
                                                 {ring, sector + 1}}) {
-                const Spot way = spotOf(other, beside) - here;
+                const MoltenLevel::Spot way = spotOf(other, beside) - here;
                 if (other >= 0 && other < mesh.rings() && excessOf(other, beside) <= 0)
-                    edge.emplace_back(here + crossing(own, excessOf(other, beside)) * way,
-                                      std::abs(way));
+                    level.edge.emplace_back(here + frontBetween(own, excessOf(other, beside)) * way,
+                                            std::abs(way));
             }
         }
     }
-    const auto circleAt = [&](Spot centre) {
-        const double r = std::abs(centre);
-        MoltenExtent least{mesh.radialFaces.back() - r};
-        if (grid.hasBore())
-            least.length = std::min(least.length, r - mesh.radialFaces.front());
-        for (const auto &[spot, cell] : edge)
-            least = std::min(least, {std::sqrt(std::norm(spot - centre)), cell});
-        return MoltenExtent{2 * least.length, least.cell};
-    };
-    if (molten.empty())
-        return {};
-    // The best node is up to half a cell from the best centre, which small moves then find.
-    constexpr int directions = 8;
-    constexpr int moves = 24;
-    constexpr double shrinking = 0.8;
-    Spot centre = std::ranges::max(molten, {}, circleAt);
-    double move = circleAt(centre).length / 8;
-    for (int n = 0; n < moves; ++n, move *= shrinking)
-        for (int turn = 0; turn < directions; ++turn)
-            centre = std::ranges::max(
-                centre, centre + std::polar(move, fullTurn * turn / directions), {}, circleAt);
-    return circleAt(centre);
+    return level.widestCircle(
+        {.radius = mesh.radialFaces.back(), .boreRadius = mesh.radialFaces.front()});
 }
 
 /// Collective. Across the level of `summit`: a pool's diameter, or the width of a track or a ring.
@@ -121,20 +90,6 @@ MoltenExtent meltWidth(const Grid &grid, std::span<const double> field, const Su
 }
 
 } // namespace
-
-MoltenExtent moltenAlong(const std::vector<double> &positions, const std::vector<double> &excesses)
-{
-    MoltenExtent molten;
-    for (std::size_t n = 0; n + 1 < positions.size(); ++n) {
-        const double gap = positions[n + 1] - positions[n];
-        const auto [low, high] = std::minmax(excesses[n], excesses[n + 1]);
-        if (high > 0)
-            molten.length += low > 0 ? gap : gap * crossing(high, low);
-        if (high > 0 && low <= 0)
-            molten.cell = std::max(molten.cell, gap);
-    }
-    return molten;
-}
 
 MeltGauge::MeltGauge(const HeatProblem &problem)
 {

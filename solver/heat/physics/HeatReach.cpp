@@ -126,6 +126,12 @@ double reachFromCentre(const Beam &beam, double spread, double exponent)
                : beamReach(beam) + std::sqrt(4 * spread * exponent);
 }
 
+double clearanceAt(const Sample &sample, double radius)
+{
+    return std::min(sample.radius - radius,
+                    sample.boreRadius > 0 ? radius - sample.boreRadius : HUGE_VAL);
+}
+
 bool clearsWalls(const Beam &beam, const Sample &sample, double reach)
 {
     const Interval offsets = offsetRange(beam);

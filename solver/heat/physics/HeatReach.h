@@ -42,6 +42,9 @@ double coolingTime(const HeatProblem &problem);
 /// `spread` is the diffusivity in the plane, times the age of the oldest heat.
 double reachFromCentre(const Beam &beam, double spread, double exponent);
 
+/// From a point at that `radius` to the nearer wall. It is negative beyond one.
+double clearanceAt(const Sample &sample, double radius);
+
 /// Whether the rim and any bore are further than `reach` from all of the beam's track.
 bool clearsWalls(const Beam &beam, const Sample &sample, double reach);
 

@@ -66,21 +66,13 @@ bool needsLongerLeadIn(const Study &study, const PassOutcome &outcome)
     return 3 * outcome.averaging.error > std::max(allowed, *outcome.result.errorEstimate);
 }
 
-bool isPoolNearWall(const Study &study, const PassOutcome &outcome)
-{
-    constexpr double mostShare = 0.6; // Of the tolerance. Finer grids then leave too little room.
-    return outcome.ofPoolAtWalls >
-           mostShare * study.problem.heatCase.run.tolerance * outcome.result.scale;
-}
-
 Notice shortfall(const Study &study, const PassOutcome &outcome, const Notice &obstacle)
 {
     const HeatResult &result = outcome.result;
     const bool isInFrames = outcome.figuresError < *result.errorEstimate / 2;
     const Notice cause =
-        result.limitedByRounding         ? notice("limited_by_rounding")
-        : outcome.isEdgeInDoubt          ? notice("edge_in_doubt", outcome.edgeDoubt, obstacle)
-        : isPoolNearWall(study, outcome) ? notice("pool_near_wall", outcome.ofPoolAtWalls, obstacle)
+        result.limitedByRounding          ? notice("limited_by_rounding")
+        : outcome.isEdgeInDoubt           ? notice("edge_in_doubt", outcome.edgeDoubt, obstacle)
         : needsMorePulses(study, outcome) ? notice("more_pulses", obstacle)
         : isUnbounded(study, outcome)
             ? notice("peak_unbounded", outcome.unseen)

@@ -11,9 +11,6 @@ Resolution withLongerLeadIn(const Study &study, Resolution resolution);
 /// Whether the mean power has stood badly for pulses, which no finer mesh mends.
 bool needsLongerLeadIn(const Study &study, const PassOutcome &outcome);
 
-/// Whether a melt on spectral grids is felt at a wall by more than they can leave out.
-bool isPoolNearWall(const Study &study, const PassOutcome &outcome);
-
 /// The pass after one that missed the tolerance, or what is in its way.
 std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &progress,
                                             const PassOutcome &outcome, double memoryLimit);

@@ -78,15 +78,14 @@ struct PassOutcome {
     PeakRecords::Unresolved unresolved;
     Averaging averaging;
     std::optional<Pool> pool;
-    bool wallsMatter = false;   ///< So that a CentredSpot does not stand for the sample.
-    GridError ofGrids;          ///< Of a spectral pass, over what the tolerance allows.
-    double edgeDoubt = 0;       ///< What a top hat's edge adds to its error: see EdgeDoubt.
-    bool isEdgeInDoubt = false; ///< That is far more than finer grids could mend.
-    double besideEdge = 0;      ///< The error of its frames beside a top hat's edge.
-    double besideFront = 0;     ///< The same beside a melting front.
-    double ofFrontRows = 0;     ///< That of its rows while one passes the peak or a probe.
-    double ofPoolAtWalls = 0;   ///< These two are MeltReader's `atWalls` and `forgotten`.
-    double ofForgottenPools = 0;
+    bool wallsMatter = false;    ///< So that a CentredSpot does not stand for the sample.
+    GridError ofGrids;           ///< Of a spectral pass, over what the tolerance allows.
+    double edgeDoubt = 0;        ///< What a top hat's edge adds to its error: see EdgeDoubt.
+    bool isEdgeInDoubt = false;  ///< That is far more than finer grids could mend.
+    double besideEdge = 0;       ///< The error of its frames beside a top hat's edge.
+    double besideFront = 0;      ///< The same beside a melting front.
+    double ofFrontRows = 0;      ///< That of its rows while one passes the peak or a probe.
+    double ofForgottenPools = 0; ///< MeltReader's `forgotten`.
 };
 
 /// What rounding adds to a pass's error, as a share of the largest change.

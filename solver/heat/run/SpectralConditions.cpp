@@ -28,7 +28,8 @@ bool conductsInProportion(const Material &material)
 
 bool hasSuitedProfile(const Case &heatCase)
 {
-    constexpr double leastRingRadii = 1.5; // A smaller ring has a cusp of light at its centre.
+    // A smaller ring has a cusp of light at its centre, and a wider one needs too many nodes.
+    constexpr Interval ringRadii{1.5, 10};
     const Beam &beam = heatCase.beams.front();
     switch (beam.profile) {
     case Profile::TopHat:
@@ -36,7 +37,8 @@ bool hasSuitedProfile(const Case &heatCase)
     case Profile::SuperGaussian:
         return beam.order >= 2;
     case Profile::Ring:
-        return isRound(beam) && beam.ringRadius >= leastRingRadii * beam.radius.x;
+        return isRound(beam) && beam.ringRadius >= ringRadii.from * beam.radius.x &&
+               beam.ringRadius <= ringRadii.to * beam.radius.x;
     case Profile::Image:
         return false;
     case Profile::Gaussian:
@@ -55,8 +57,14 @@ bool isOneSuitedBeam(const Study &study)
     const PowerHistory &train = problem.histories.front();
     constexpr double ofBlurredEdge = 1.5; // Nearer a wall the blur would be too slight.
     const bool hasEdge = beam.profile == Profile::TopHat;
-    // Any other's centre need only stay on the face.
-    const double reach = hasEdge ? ofBlurredEdge * beam.radius.x : 0;
+    // Any other's centre may begin or end a line a little beyond the face, while a part of its
+    // light still lands. A train's first pulse must show its ripple.
+    constexpr double mostBeyond = 1.5;
+    const bool crosses = beam.path && beam.path->kind == PathKind::Line && !train.isPulsed() &&
+                         beam.profile == Profile::Gaussian && heatCase.sample.boreRadius == 0;
+    const double reach = hasEdge   ? ofBlurredEdge * beam.radius.x
+                         : crosses ? -mostBeyond * detailSize(beam)
+                                   : 0;
     const bool shines = !train.isLogged() && train.start() < train.end(heatCase.run.duration);
     const bool isHardForMeshes =
         hasTrain(problem) || (!train.isPulsed() && problem.moves) || expectsPool(study);
@@ -76,8 +84,17 @@ bool heatsHeldFace(const HeatProblem &problem)
     const LayerCrossing crossing = crossLayers(heatCase, beam).at(heatCase.layers.size() - 1);
     const bool heatsFarFace =
         crossing.heats() && crossing.heat() > 0 && crossing.passing > heatCase.run.tolerance;
-    return std::ranges::any_of(std::array{Face::Front, Face::Back}, [&](Face face) {
-        return problem.boundaries[face].at(0, 0).heldRise && (face == beam.face || heatsFarFace);
+    constexpr double darkShare = 0.1; // Of the tolerance.
+    const double reach = reachFromCentre(beam, 0, -std::log(darkShare * heatCase.run.tolerance));
+    const Interval offsets = offsetRange(beam);
+    const Sample &sample = heatCase.sample;
+    return std::ranges::any_of(problem.boundaries.faces(), [&](const FaceMap &map) {
+        const Face face = map.face();
+        const bool isLit = face == Face::Rim ? offsets.to + reach > sample.radius
+                           : face == Face::Bore
+                               ? sample.boreRadius > 0 && offsets.from - reach < sample.boreRadius
+                               : face == beam.face || heatsFarFace;
+        return isLit && map.at(0, 0).heldRise;
     });
 }
 

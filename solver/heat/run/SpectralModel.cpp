@@ -204,11 +204,8 @@ PassOutcome outcomeOf(const SpectralReader &reader)
                         .isEdgeInDoubt = reader.isEdgeInDoubt(),
                         .besideEdge = reader.errorBesideEdge()};
     if (const std::optional<MeltReader> &melt = reader.melt()) {
-        // The exempt zones share all that is added to the levels' own error.
-        const double shared = melt->atWalls() + melt->forgotten();
-        outcome.besideFront = melt->besideFront() + shared;
-        outcome.ofFrontRows = melt->ofFrontRows() + shared;
-        outcome.ofPoolAtWalls = melt->atWalls();
+        outcome.besideFront = melt->besideFront() + melt->forgotten();
+        outcome.ofFrontRows = melt->ofFrontRows() + melt->forgotten();
         outcome.ofForgottenPools = melt->forgotten();
     }
     return outcome;

@@ -56,10 +56,9 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                              outcome.record.resolution.latent < tellingLatent;
     const bool hasStalled = progress.before && !isScattered &&
                             outcome.record.error > stalledShare * progress.before->error;
-    const bool isHopeless = outcome.isEdgeInDoubt || isPoolNearWall(study, outcome);
-    if (isHopeless || hasStalled) {
+    if (outcome.isEdgeInDoubt || hasStalled) {
         if (outcome.record.error < errorOfMeshes)
-            return isHopeless ? notice("no_better") : notice("gains_too_little");
+            return outcome.isEdgeInDoubt ? notice("no_better") : notice("gains_too_little");
         auto onMeshes = firstPassOf(study, progress, memoryLimit, run.refinementTimeLimit);
         if (Progress *pass = std::get_if<Progress>(&onMeshes))
             pass->needsVolumes = true;
@@ -85,9 +84,8 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
         next.space = std::max(next.space, gains.from * last.space);
         next.time = std::max(next.time, gains.from * last.time);
     }
-    const double room =
-        1 - (outcome.averaging.error + outcome.ofPoolAtWalls + outcome.ofForgottenPools) /
-                (run.tolerance * outcome.result.scale);
+    const double room = 1 - (outcome.averaging.error + outcome.ofForgottenPools) /
+                                (run.tolerance * outcome.result.scale);
     constexpr double leastRoom = 0.5;
     next.latent *= latentGainFor(outcome.ofGrids.ofMelt / std::max(room, leastRoom));
     constexpr double forgottenShare = 0.4; // Of the tolerance.

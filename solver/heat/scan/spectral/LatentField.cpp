@@ -1,6 +1,9 @@
 #include "heat/scan/spectral/LatentField.h"
 
 #include "heat/accuracy/MeltFronts.h"
+#include "heat/accuracy/MoltenExtent.h"
+
+#include <ranges>
 
 namespace beamheat {
 
@@ -15,6 +18,22 @@ std::vector<Point2> LatentField::points() const
     for (int i = 0; i < grid->behind.size(); ++i)
         for (int j = 0; j < grid->aside.size(); ++j)
             all.push_back(pointOf(i, j));
+    return all;
+}
+
+std::vector<Point2> LatentField::pointsWithin(const Sample &sample) const
+{
+    constexpr double rounding = 1e-12; // Which must not put one back outside.
+    const Interval within{sample.boreRadius * (1 + rounding), sample.radius * (1 - rounding)};
+    std::vector<Point2> all = points();
+    for (std::size_t column = 0; column < all.size(); ++column) {
+        Point2 &point = all[column];
+        const double radius = std::hypot(point.x, point.y);
+        const double wall = std::clamp(radius, within.from, within.to);
+        if (wall != radius && (shares[column] > 0 || std::abs(radius - wall) < grid->margin))
+            point = rotated({std::clamp(2 * wall - radius, within.from, within.to), 0},
+                            std::atan2(point.y, point.x));
+    }
     return all;
 }
 
@@ -72,8 +91,11 @@ void LatentField::addUnder(Point2 point, std::span<const std::optional<LatentAxi
 
 double LatentField::largest() const
 {
-    const auto [least, most] = std::ranges::minmax(added.potential);
-    return std::max(most, -least);
+    double most = 0;
+    for (int first = 0; first < grid->size(); first += grid->depths.size())
+        for (int n = first; n < first + grid->depths.size() && holds(first); ++n)
+            most = std::max(most, std::abs(added.potential[n]));
+    return most;
 }
 
 double LatentField::distanceTo(const LatentField *other) const
@@ -81,7 +103,8 @@ double LatentField::distanceTo(const LatentField *other) const
     double most = 0;
     grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         for (int n = first; n < end; ++n)
-            if (part.latent == 0 || std::abs(excess[n]) > MeltFronts::nearShare * part.melting)
+            if ((part.latent == 0 || std::abs(excess[n]) > MeltFronts::nearShare * part.melting) &&
+                holds(n))
                 most = std::max(
                     most, std::abs(added.potential[n] - (other ? other->added.potential[n] : 0)));
     });
@@ -94,7 +117,7 @@ std::optional<std::pair<Point2, double>> LatentField::hottest(int layer) const
     double highest = -HUGE_VAL;
     grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         for (int n = first; n < end && part.layer == layer; ++n)
-            if (excess[n] > highest)
+            if (excess[n] > highest && holds(n))
                 highest = excess[node = n];
     });
     if (node < 0)
@@ -123,77 +146,84 @@ bool LatentField::hasFrontWithin(int cells, std::array<int, 3> node) const
     return holds[0] && holds[1];
 }
 
-MoltenExtent LatentField::moltenOn(const LatentAxis &axis, int first, int stride) const
+double LatentField::moltenBy(int node) const
 {
-    std::vector<double> places = axis.nodes;
-    std::vector<double> line(places.size());
-    for (int n = 0, node = first; n < axis.size(); ++n, node += stride)
-        line[n] = excess[node] + grid->partOf(node % grid->depths.size()).leastSpread;
-    places.front() = axis.range.from;
-    if (axis.period > 0) {
-        places.push_back(places.front() + axis.period);
-        line.push_back(double{line.front()});
-    }
-    return moltenAlong(places, line);
+    return excess[node] + grid->partOf(node % grid->depths.size()).leastSpread;
 }
 
-MoltenExtent LatentField::widthAt(int behind, int depth) const
+MoltenLevel LatentField::levelAt(int depth) const
 {
-    const auto onPlane = [&](int i) {
-        return moltenOn(grid->aside, i * grid->plane() + depth, grid->depths.size());
+    constexpr int cutsInCell = 4; // Along a track they may be longer than the pool is wide.
+    const LatentAxis &behind = grid->behind;
+    const LatentAxis &aside = grid->aside;
+    MoltenLevel level;
+    const auto spotAt = [&](TrackFrame::Place place) {
+        const Point2 point = frame.pointAt(place);
+        return MoltenLevel::Spot(point.x, point.y);
     };
-    MoltenExtent width = onPlane(behind);
-    if (frame.shape() == TrackFrame::Shape::Line) {
-        width.length *= 2;
-    } else if (grid->aside.range.from == -frame.radius() &&
-               excess[behind * grid->plane() + depth] > 0) { // It goes on across the axis.
-        const double half = fullTurn * frame.radius() / 2;
-        const double place = grid->behind.nodes[behind];
-        if (const auto opposite =
-                grid->behind.stencilAt(half + (grid->copies > 1 ? -place : place)))
-            width.length += onPlane(opposite->around[0]).length;
+    // Between two places, if one of them is molten.
+    const auto addFront = [&](TrackFrame::Place from, double first, TrackFrame::Place to,
+                              double second) {
+        if ((first > 0) == (second > 0))
+            return;
+        const double share = frontBetween(first, second);
+        const TrackFrame::Place front{std::lerp(from.behind, to.behind, share),
+                                      std::lerp(from.aside, to.aside, share)};
+        const double cell = std::abs(spotAt(to) - spotAt(from));
+        level.edge.emplace_back(spotAt(front), cell);
+        if (frame.isMirrored())
+            level.edge.emplace_back(frame.isStraight() ? spotAt({front.behind, -front.aside})
+                                                       : spotAt({-front.behind, front.aside}),
+                                    cell);
+    };
+    for (int i = 0; i < behind.size(); ++i) {
+        const int next = i + 1 < behind.size() ? i + 1 : behind.period > 0 ? 0 : i;
+        const Interval cell{behind.nodes[i], behind.nodes[next] + (next < i ? behind.period : 0)};
+        const auto valueAt = [&](int j, double share) {
+            const int node = j * grid->depths.size() + depth;
+            return std::lerp(moltenBy(i * grid->plane() + node),
+                             moltenBy(next * grid->plane() + node), share);
+        };
+        for (int j = 0; j < aside.size(); ++j) {
+            if (valueAt(j, 0) > 0)
+                level.molten.push_back(spotAt({cell.from, aside.nodes[j]}));
+            addFront({cell.from, aside.nodes[j]}, valueAt(j, 0), {cell.to, aside.nodes[j]},
+                     valueAt(j, 1));
+            for (int cut = 0; cut < cutsInCell && j > 0; ++cut) {
+                const double share = 1.0 * cut / cutsInCell;
+                const double along = std::lerp(cell.from, cell.to, share);
+                addFront({along, aside.nodes[j - 1]}, valueAt(j - 1, share),
+                         {along, aside.nodes[j]}, valueAt(j, share));
+            }
+        }
     }
-    return width;
+    return level;
 }
 
-MoltenExtent LatentField::lengthAt(int depth) const
-{
-    MoltenExtent longest;
-    for (int j = 0; j < grid->aside.size(); ++j) {
-        const auto [length, cell] =
-            moltenOn(grid->behind, j * grid->depths.size() + depth, grid->plane());
-        const double scale = frame.shape() == TrackFrame::Shape::Line
-                                 ? 1
-                                 : 1 + grid->aside.nodes[j] / frame.radius();
-        const double halves = frame.shape() == TrackFrame::Shape::Arc ? 2 : 1;
-        longest = std::max(longest, {halves * scale * length, scale * cell});
-    }
-    return longest;
-}
-
-MeltSize LatentField::size() const
+MeltSize LatentField::size(const Sample &sample) const
 {
     const int count = grid->depths.size();
     MoltenExtent depth;
-    std::vector<MoltenExtent> widths(count);
-    for (int i = 0; i < grid->behind.size(); ++i) {
-        const auto plane =
-            std::span(excess).subspan(std::size_t{1} * i * grid->plane(), grid->plane());
-        std::vector<bool> isMolten(count);
-        for (int j = 0; j < grid->aside.size(); ++j) {
-            bool hasMelt = false;
-            for (int k = 0; k < count; ++k)
-                if (plane[j * count + k] > -grid->partOf(k).leastSpread)
-                    isMolten[k] = hasMelt = true;
-            if (hasMelt)
-                depth = std::max(depth, moltenOn(grid->depths, i * grid->plane() + j * count, 1));
-        }
+    std::vector<int> moltenNodes(count); // At each depth.
+    std::vector<double> column(count);
+    for (int first = 0; first < grid->size(); first += count) {
         for (int k = 0; k < count; ++k)
-            widths[k] = isMolten[k] ? std::max(widths[k], widthAt(i, k)) : widths[k];
+            column[k] = excess[first + k] + grid->partOf(k).leastSpread;
+        if (!holds(first) || std::ranges::max(column) <= 0)
+            continue;
+        depth = std::max(depth, moltenAlong(grid->depths.nodes, column));
+        for (int k = 0; k < count; ++k)
+            moltenNodes[k] += column[k] > 0 ? 1 : 0;
     }
-    const auto widest = std::ranges::max_element(widths);
-    const MoltenExtent width =
-        std::min(*widest, lengthAt(static_cast<int>(widest - widths.begin())));
+    if (depth.length == 0)
+        return {};
+    // Of those with the most, the hottest.
+    const auto hottestColumn = std::span(excess).subspan(
+        (std::ranges::max_element(excess) - excess.begin()) / count * count, count);
+    const int level = std::ranges::max(std::views::iota(0, count), {}, [&](int k) {
+        return std::pair(moltenNodes[k], hottestColumn[k]);
+    });
+    const MoltenExtent width = levelAt(level).widestCircle(sample);
     return {depth.length, width.length, depth.cell, width.cell};
 }
 

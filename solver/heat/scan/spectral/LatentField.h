@@ -1,12 +1,13 @@
 #pragma once
 
-#include "heat/accuracy/MoltenExtent.h"
 #include "heat/scan/spectral/LatentGrid.h"
 #include "model/Results.h"
 
 #include <memory>
 
 namespace beamheat {
+
+struct MoltenLevel;
 
 /// What the latent heat of a melt adds to a spectral field, which is solved without any.
 struct LatentField {
@@ -15,7 +16,8 @@ struct LatentField {
     std::shared_ptr<const LatentGrid> grid;
     TrackFrame frame;
 
-    std::vector<double> solid; ///< The spectral field's potential.
+    std::vector<double> shares; ///< As WallCuts has them.
+    std::vector<double> solid;  ///< The spectral field's potential.
     struct Added {
         std::vector<double> potential;
         std::vector<double> heat; ///< J/m³, latent and sensible.
@@ -34,6 +36,9 @@ struct LatentField {
     Point2 pointOf(int behind, int aside) const;
     /// Those of all columns.
     std::vector<Point2> points() const;
+    /// The same, but that those just beyond a wall are mirrored in it. The melt then goes on
+    /// smoothly there, as the steps and the reading need.
+    std::vector<Point2> pointsWithin(const Sample &sample) const;
     /// Adds it to potentials that are [point][depth].
     void addTo(std::span<const Point2> atPoints, std::span<const DepthInLayer> depths,
                std::span<double> potentials) const;
@@ -46,16 +51,16 @@ struct LatentField {
     /// Whether both melt and solid lie within so many cells of a node. In depth, a cell's width
     /// is as near: under a thin pool the kink at its edge is felt that far down.
     bool hasFrontWithin(int cells, std::array<int, 3> node) const;
-    MeltSize size() const;
+    MeltSize size(const Sample &sample) const;
 
 private:
+    /// Whether most of a node's cell lies in the sample.
+    bool holds(int node) const { return shares[node / grid->depths.size()] >= 0.5; }
     void addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
                   std::span<double> potentials) const;
-    /// The molten length of the line of nodes along an axis, from the node `first` on.
-    MoltenExtent moltenOn(const LatentAxis &axis, int first, int stride) const;
-    MoltenExtent widthAt(int behind, int depth) const;
-    /// Along the track.
-    MoltenExtent lengthAt(int depth) const;
+    /// It is positive where a node is molten, or part molten.
+    double moltenBy(int node) const;
+    MoltenLevel levelAt(int depth) const;
 };
 
 } // namespace beamheat

@@ -30,7 +30,7 @@ LatentGrid::Part partFor(const HeatProblem &problem, const KirchhoffTable &table
 
 LatentGrid::LatentGrid(const HeatProblem &problem, const LayerTables &tables,
                        const LatentLayout &layout)
-    : start(layout.frame), copies(start.shape() == TrackFrame::Shape::Circle ? 1 : 2),
+    : start(layout.frame), margin(layout.margin), copies(start.isMirrored() ? 2 : 1),
       places(layout.depths), behind(layout.behind, layout.girth), aside(layout.aside),
       depths(depthsOf(places)), widthsAlong(aside.lengths), thicknessesInPlane(depths.lengths)
 {
@@ -39,7 +39,7 @@ LatentGrid::LatentGrid(const HeatProblem &problem, const LayerTables &tables,
             parts.emplace_back(partFor(problem, tables[layer], layer)).first = k;
         ++parts.back().count;
     }
-    if (start.shape() != TrackFrame::Shape::Line)
+    if (!start.isStraight())
         bendAboutAxis(layout.across);
     joinLayers(problem.heatCase);
 }
@@ -89,7 +89,7 @@ std::optional<LatentAxis::Stencil> LatentGrid::stencilAt(DepthInLayer place) con
 std::optional<int> LatentGrid::nodeOn(const HeatProblem &problem, Face face) const
 {
     const Sample &sample = problem.heatCase.sample;
-    const bool hasWalls = start.shape() != TrackFrame::Shape::Line;
+    const bool hasWalls = !start.isStraight();
     const bool isReached = face == Face::Front  ? depths.range.from == 0
                            : face == Face::Back ? depths.range.to == problem.thickness()
                            : face == Face::Rim

@@ -6,9 +6,9 @@
 
 namespace beamheat {
 
-/// Finite volumes around a melt, in the beam's TrackFrame. On a line they hold half of an endless
-/// plate; about the axis, a part of the sample with its walls. Fields are [behind][aside][depth],
-/// and faces and contacts have nodes. Potentials are each layer's own.
+/// Finite volumes around a melt, in the beam's TrackFrame. About the axis they hold a part of the
+/// sample; on a line, a plate that its walls cut through. Fields are [behind][aside][depth], and
+/// faces and contacts have nodes. Potentials are each layer's own.
 class LatentGrid
 {
 public:
@@ -30,6 +30,7 @@ public:
     };
 
     const TrackFrame start;
+    const double margin;                    ///< LatentLayout's.
     const double copies;                    ///< Of it, that make the whole.
     const std::vector<DepthInLayer> places; ///< Of its depths.
     std::vector<Part> parts;

@@ -164,14 +164,26 @@ std::vector<DepthInLayer> nodesInDepth(const HeatProblem &problem, const PoolRea
                                        : Interval{top - pool.depth - felt, top + felt};
     // A film far thinner than a cell holds a straight line.
     constexpr double filmShare = 0.3;
+    const int melting = meltingLayerOf(problem);
     std::vector<DepthInLayer> nodes;
     for (int layer = 0; layer + 1 < std::ssize(problem.depths); ++layer) {
         const Interval own{std::max(problem.depths[layer], range.from),
                            std::min(problem.depths[layer + 1], range.to)};
         if (!(own.from < own.to))
             continue;
-        const bool isFilm = own.to - own.from < filmShare * sizeAt(own.from);
-        for (const double z : nodesOver(own, fineness, sizeAt, isFilm ? 1 : cellsForCubic))
+        // A poor conductor holds what reaches its contact in a skin that is the thinner.
+        const Material &material = problem.heatCase.layers[layer].material;
+        const double slowness =
+            std::sqrt(diffusivityRange(material, material.conductivity, problem.initial()).from /
+                      meltDiffusivityOf(problem));
+        const double contact = std::clamp(top, own.from, own.to);
+        const auto inLayer = [&](double z) {
+            return layer == melting ? sizeAt(z)
+                                    : std::min(sizeAt(z), slowness * sizeAt(contact) +
+                                                              cellGrowth * std::abs(z - contact));
+        };
+        const bool isFilm = own.to - own.from < filmShare * inLayer(contact);
+        for (const double z : nodesOver(own, fineness, inLayer, isFilm ? 1 : cellsForCubic))
             nodes.push_back({z, layer});
     }
     return nodes;
@@ -180,14 +192,14 @@ std::vector<DepthInLayer> nodesInDepth(const HeatProblem &problem, const PoolRea
 } // namespace
 
 LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, double fineness)
-    : frame(problem, 0), depths(nodesInDepth(problem, pool, fineness))
+    : frame(problem, 0), margin(pool.aside / 2), depths(nodesInDepth(problem, pool, fineness))
 {
     const Sample &sample = problem.heatCase.sample;
     const double radius = frame.radius();
     const Interval along = rangeBehind(problem, pool, frame);
     const double reach = pool.aside + feltWithin(problem, pool, &Material::conductivityInPlane);
-    const bool isStraight = frame.shape() == TrackFrame::Shape::Line;
-    across = isStraight ? Interval{0, reach}
+    const bool isStraight = frame.isStraight();
+    across = isStraight ? Interval{frame.isMirrored() ? 0 : -reach, reach}
                         : Interval{std::max(-reach, sample.boreRadius - radius),
                                    std::min(reach, sample.radius - radius)};
     // Heat that closes in on the axis does not fade, and a pool that fills a small circle grows.

@@ -16,6 +16,7 @@ struct LatentLayout {
     double girth = 0;           ///< Of a circle that they go all round; otherwise zero.
     std::vector<double> aside;
     Interval across;                  ///< Their ends, but that no node lies on the axis.
+    double margin;                    ///< The field goes on this far beyond a wall.
     std::vector<DepthInLayer> depths; ///< A contact has one on either side.
 
     double nodes() const

@@ -2,12 +2,21 @@
 
 #include "heat/scan/spectral/GridModes.h"
 
+#include <numeric>
+#include <utility>
+
 namespace beamheat {
+namespace {
+
+constexpr std::array<double, 4> wholeSides{1, 1, 1, 1};
+
+} // namespace
 
 LatentLinks::LatentLinks(const HeatProblem &problem, const LayerTables &tables,
                          const LatentGrid &grid)
-    : volumes(grid.size()), toFront(grid.size()), toBack(grid.size()), m_problem(problem),
-      m_tables(tables), m_grid(grid), m_within(grid.size())
+    : volumes(grid.size()), toFront(grid.size()), toBack(grid.size()),
+      pulls(grid.size() / grid.depths.size()), m_problem(problem), m_tables(tables), m_grid(grid),
+      m_within(grid.size())
 {
     const LatentAxis &behind = grid.behind;
     const LatentAxis &aside = grid.aside;
@@ -17,21 +26,66 @@ LatentLinks::LatentLinks(const HeatProblem &problem, const LayerTables &tables,
         volumes[n] = area * grid.depths.lengths[k];
         toFront[n] = k > grid.partOf(k).first ? area * grid.depths.links[k] : 0;
         toBack[n] = k < grid.partOf(k).last() ? area * grid.depths.links[k + 1] : 0;
-        m_within[n] = toFront[n] + toBack[n] +
-                      grid.thicknessesInPlane[k] *
-                          (grid.widthsAlong[j] * (behind.links[i] + behind.links[i + 1]) +
-                           behind.lengths[i] * (aside.links[j] + aside.links[j + 1]));
     });
+    own.resize(grid.size());
+    for (int column = 0; column < std::ssize(pulls); ++column)
+        linkColumn(column, wholeSides);
     for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore})
         if (const std::optional<int> index = grid.nodeOn(problem, face);
             index && !problem.boundaries[face].at(0, 0).insulates())
             addFace(face, *index);
     for (const LatentGrid::Part &part : std::span(grid.parts).subspan(1))
         addContact(part.first);
-    own = m_within;
+    m_fixedSurfaces = m_surfaces.size();
     const std::vector<double> cold(grid.size());
     renew(cold, cold);
     findHolds();
+}
+
+void LatentLinks::linkColumn(int column, const std::array<double, 4> &sides)
+{
+    const LatentGrid &grid = m_grid;
+    const int i = column / grid.aside.size();
+    const int j = column % grid.aside.size();
+    const double along = grid.widthsAlong[j];
+    const double across = grid.behind.lengths[i];
+    pulls[column] = {
+        sides[0] * along * grid.behind.links[i], sides[1] * along * grid.behind.links[i + 1],
+        sides[2] * across * grid.aside.links[j], sides[3] * across * grid.aside.links[j + 1]};
+    const double inPlane = std::reduce(pulls[column].begin(), pulls[column].end());
+    for (int k = 0, n = column * grid.depths.size(); k < grid.depths.size(); ++k, ++n) {
+        const LatentGrid::Part &part = grid.partOf(k);
+        own[n] = m_within[n] = (k > part.first ? toFront[n] : 0) +
+                               (k < part.last() ? toBack[n] : 0) +
+                               grid.thicknessesInPlane[k] * inPlane;
+    }
+}
+
+void LatentLinks::cutBy(const WallCuts &walls)
+{
+    constexpr double leastShare = 0.05; // A sliver follows its neighbours anyway.
+    for (const int column : std::exchange(m_cutColumns, {}))
+        linkColumn(column, wholeSides);
+    m_surfaces.resize(m_fixedSurfaces);
+    for (const WallCut &cut : walls.cuts) {
+        const double share = std::max(cut.share, leastShare);
+        std::array<double, 4> sides = cut.sides;
+        for (double &side : sides)
+            side /= share;
+        linkColumn(m_cutColumns.emplace_back(cut.column), sides);
+        if (cut.length > 0 && !m_problem.boundaries[cut.wall].at(0, 0).insulates())
+            addWall(cut, share);
+    }
+}
+
+void LatentLinks::addWall(const WallCut &cut, double share)
+{
+    const LatentGrid &grid = m_grid;
+    for (int k = 0, n = cut.column * grid.depths.size(); k < grid.depths.size(); ++k, ++n) {
+        const double area = cut.length * grid.depths.lengths[k] / share;
+        m_surfaces.push_back({n, grid.places[k].layer, area, &m_problem.boundaries[cut.wall],
+                              overConduction * m_within[n] / area});
+    }
 }
 
 void LatentLinks::findHolds()
@@ -105,13 +159,15 @@ void LatentLinks::renew(std::span<const double> solid, std::span<const double> a
     }
 }
 
-std::vector<double> LatentLinks::lossRates(std::span<const double> added) const
+std::vector<double> LatentLinks::lossRates(std::span<const double> added,
+                                           std::span<const double> shares) const
 {
     std::vector<double> rates(m_problem.heatCase.boundaries.size());
     for (const Surface &surface : m_surfaces)
         if (surface.face)
-            rates[surface.face->owners().front()] +=
-                m_grid.copies * surface.rate * added[surface.node];
+            rates[surface.face->owners().front()] += m_grid.copies *
+                                                     shares[surface.node / m_grid.depths.size()] *
+                                                     surface.rate * added[surface.node];
     return rates;
 }
 

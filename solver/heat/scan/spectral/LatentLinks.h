@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/scan/spectral/LatentGrid.h"
+#include "heat/scan/spectral/WallCuts.h"
 
 namespace beamheat {
 
@@ -23,10 +23,17 @@ public:
     /// That is far less than `own` at a contact, or in a film.
     std::vector<double> hold;
 
+    /// By these, times a node's thickness, its column's neighbours warm it: as WallCut's `sides`.
+    std::vector<std::array<double, 4>> pulls;
+
+    /// A column that a wall cuts stands for what is left of it, at its whole size. Those beyond
+    /// feel the sample, and the sample does not feel them.
+    void cutBy(const WallCuts &walls);
     /// For these potentials of the spectral field, and what is added to them.
     void renew(std::span<const double> solid, std::span<const double> added);
-    /// By boundary, W.
-    std::vector<double> lossRates(std::span<const double> added) const;
+    /// By boundary, W. `shares` are those of WallCuts.
+    std::vector<double> lossRates(std::span<const double> added,
+                                  std::span<const double> shares) const;
 
 private:
     /// A node's share of a face or a contact.
@@ -41,6 +48,9 @@ private:
         double rate = 0;       ///< Its part of `own`.
     };
 
+    /// `sides` scale its pulls.
+    void linkColumn(int column, const std::array<double, 4> &sides);
+    void addWall(const WallCut &cut, double share);
     void addFace(Face face, int index);
     void addContact(int depth);
     void findHolds();
@@ -50,6 +60,8 @@ private:
     const LatentGrid &m_grid;
     std::vector<double> m_within; ///< `own` without the surfaces.
     std::vector<Surface> m_surfaces;
+    std::size_t m_fixedSurfaces = 0; ///< The rest are of WallCuts.
+    std::vector<int> m_cutColumns;
 };
 
 } // namespace beamheat

@@ -34,7 +34,7 @@ LatentModes::LatentModes(const HeatProblem &problem, const LatentGrid &grid)
                             {Face::Front, Face::Back})),
       m_modes(grid.behind, weightsOf(false)), m_ofRings(grid.size()), m_turned(grid.size())
 {
-    if (grid.start.shape() != TrackFrame::Shape::Line)
+    if (!grid.start.isStraight())
         m_rings.emplace(grid.behind, weightsOf(true));
 }
 

@@ -7,8 +7,8 @@
 namespace beamheat {
 
 /// A direct solve of a LatentSystem that has no latent heat and even properties, in the
-/// eigenvectors of the two axes across the track. It is exact for one layer on a line. It leaves
-/// out how the capacities of layers tie the modes to each other.
+/// eigenvectors of the two axes across the track. It leaves out WallCuts, and how the capacities of
+/// layers tie the modes to each other.
 ///
 /// Nor do the modes know that rings get shorter toward the axis. So each ring is first solved by
 /// itself, and they take only what that leaves.

@@ -24,12 +24,13 @@ LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const
         room->resize(m_grid->size());
 }
 
-LatentStepper::Shared LatentStepper::unmelted(double time, const SpectralField &field) const
+LatentStepper::Shared LatentStepper::unmelted(double time, const SpectralField &field)
 {
     LatentField melt{.grid = m_grid, .frame = TrackFrame(m_problem, time)};
     const TrackFrame before = melt.frame;
     melt.frame.moveOn(m_problem, field.now.seconds());
-    melt.excess = melt.solid = solidOn(melt, field);
+    place(melt, field);
+    melt.excess = melt.solid;
     m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         for (int n = first; n < end; ++n)
             melt.excess[n] -= part.melting;
@@ -58,17 +59,18 @@ LatentField LatentStepper::placedAfter(Shared &last, double time, double span) c
     return next;
 }
 
-std::vector<double> LatentStepper::solidOn(const LatentField &melt,
-                                           const SpectralField &field) const
+void LatentStepper::place(LatentField &melt, const SpectralField &field)
 {
-    std::vector<double> solid = SpectralPicture(field, m_medium).solidValuesOn(melt);
+    WallCuts walls(*m_grid, melt.frame, m_problem.heatCase.sample);
+    m_system.links.cutBy(walls);
+    melt.shares = std::move(walls.shares);
+    std::vector<double> &solid = melt.solid = SpectralPicture(field, m_medium).solidValuesOn(melt);
     m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         const KirchhoffTable &table = m_tables[part.layer];
         const KirchhoffTable &blend = m_medium.blend[part.layer];
         for (int n = first; n < end; ++n)
             solid[n] = table.potentialAt(blend.rise(solid[n]).value).value;
     });
-    return solid;
 }
 
 void LatentStepper::spreadFronts(std::span<const double> excess, std::span<const double> solid)
@@ -215,14 +217,15 @@ void LatentStepper::foresee(const LatentField &last, double ratio, LatentField &
 
 void LatentStepper::addTotals(const LatentField &last, LatentField &next) const
 {
-    next.lossRates = m_system.links.lossRates(next.added.potential);
+    next.lossRates = m_system.links.lossRates(next.added.potential, next.shares);
     next.lostThrough = last.lostThrough;
     addLosses(next.lostThrough, next.lastSpan / 2, last.lossRates);
     addLosses(next.lostThrough, next.lastSpan / 2, next.lossRates);
     m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         const KirchhoffTable &table = m_tables[part.layer];
         for (int n = first; n < end; ++n)
-            next.integratedRise += m_grid->copies * m_system.links.volumes[n] *
+            next.integratedRise += m_grid->copies * next.shares[n / m_grid->depths.size()] *
+                                   m_system.links.volumes[n] *
                                    (table.rise(next.solid[n] + next.added.potential[n]).value -
                                     table.rise(next.solid[n]).value);
     });
@@ -277,7 +280,7 @@ bool LatentStepper::follow(SpectralField &field, double span, bool followsEdge)
     if (!last)
         return true;
     LatentField next = placedAfter(last, now, span);
-    next.solid = field.latent ? solidOn(next, field) : last->solid;
+    place(next, field);
     const double scale = std::max(field.largestPotential, m_melting);
     if (!step(*last, next, scale, followsEdge) && !stepInHalves(*last, next, scale, 1))
         return false;

@@ -27,11 +27,11 @@ private:
 
     /// What stands for the state at `time`, before the first step. Null if the field has not
     /// melted.
-    Shared unmelted(double time, const SpectralField &field) const;
+    Shared unmelted(double time, const SpectralField &field);
     /// Without its fields. If the beam has turned back, `last` becomes a copy that is turned about.
     LatentField placedAfter(Shared &last, double time, double span) const;
-    /// The spectral field's potentials at its nodes.
-    std::vector<double> solidOn(const LatentField &melt, const SpectralField &field) const;
+    /// Fills in its `shares` and its `solid`, and fits the system to the walls.
+    void place(LatentField &melt, const SpectralField &field);
     /// Fills in `next`, whose `solid` is known.
     bool step(const LatentField &last, LatentField &next, double scale, bool followsEdge);
     /// The same in two halves, where it does not settle in one.

@@ -60,16 +60,13 @@ FOR_EACH_PROCESSOR void LatentSystem::applyAt(const PlaneTransport &transport, i
     const std::ptrdiff_t plane = grid.plane();
     const std::ptrdiff_t first = i * plane + j * count;
     const double width = grid.aside.lengths[j];
-    const double along = grid.widthsAlong[j];
-    const double across = grid.behind.lengths[i];
     // A neighbour that is missing has no link, and another column stands in for it.
     const std::ptrdiff_t before = i > 0 ? -plane : grid.size() - plane;
     const std::ptrdiff_t after = i + 1 < grid.behind.size() ? plane : plane - grid.size();
     const double *own = potential + first;
     const std::array near{own + before, own + after, own - (j > 0 ? count : 0),
                           own + (j + 1 < grid.aside.size() ? count : 0)};
-    const std::array pulls{along * grid.behind.links[i], along * grid.behind.links[i + 1],
-                           across * grid.aside.links[j], across * grid.aside.links[j + 1]};
+    const std::array<double, 4> pulls = links.pulls[i * grid.aside.size() + j];
     const std::array heats{heat + first, heat + first + before,
                            heat + first - (i > 1 ? 2 * plane : 0), heat + first + after};
     const std::array<double, 4> carried = transport[i];

@@ -3,7 +3,6 @@
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/Targets.h"
-#include "light/BeamMotion.h"
 
 namespace beamheat {
 namespace {
@@ -14,8 +13,7 @@ constexpr double errorPerFrontDifference = 1 / (SpectralPlan::fineGainOfPool - 1
 } // namespace
 
 MeltReader::MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks)
-    : m_problem(problem), m_ranks(ranks), m_isFleeting(pool.isFleeting),
-      m_isMirrored(mirrorOfBeams(problem.heatCase).has_value()), m_fronts(problem)
+    : m_problem(problem), m_ranks(ranks), m_pool(pool), m_fronts(problem)
 {
     const Case &heatCase = problem.heatCase;
     for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
@@ -88,56 +86,6 @@ double MeltReader::error() const
     return most;
 }
 
-/// An insulated wall doubles what reaches it, and a held one takes it away.
-double MeltReader::changeAtWalls(const SpectralPicture &picture) const
-{
-    constexpr int looks = 64; // Around each wall, from the point that is nearest to the beam.
-    constexpr double forReturn = 1.5; // What one wall sends back meets another.
-    const Sample &sample = m_problem.heatCase.sample;
-    const LatentField &field = *picture.latent();
-    const std::vector<DepthInLayer> &depths = field.grid->places;
-    const Point2 centre = field.frame.centre();
-    std::vector<Point2> points;
-    for (const double radius : {sample.radius, sample.boreRadius})
-        for (int look = 0; look < looks && radius > 0; ++look)
-            points.push_back(
-                rotated({radius, 0}, std::atan2(centre.y, centre.x) + fullTurn * look / looks));
-    std::vector<double> added(points.size() * depths.size());
-    field.addTo(points, depths, added);
-    const auto [least, most] = std::ranges::minmax(added);
-    return forReturn * std::max(most, -least) * picture.risePerPotential(0);
-}
-
-/// The pool is taken to be alike on both sides of the track, which a wall on one side spoils. What
-/// latent heat adds then differs by about its share of the heat, times what the field does.
-double MeltReader::lopsidednessOf(const SpectralPicture &picture) const
-{
-    const LatentField &field = *picture.latent();
-    const LatentGrid &grid = *field.grid;
-    const std::array depth{
-        grid.places[(std::ranges::max_element(field.excess) - field.excess.begin()) %
-                    grid.depths.size()]};
-    std::vector<Point2> points; // In pairs.
-    for (int i = 0; i < grid.behind.size(); ++i) {
-        const auto plane =
-            std::span(field.excess).subspan(std::size_t{1} * i * grid.plane(), grid.plane());
-        const auto last =
-            std::find_if(plane.rbegin(), plane.rend(), [](double excess) { return excess > 0; });
-        if (last == plane.rend())
-            continue;
-        const Point2 middle = field.pointOf(i, 0);
-        const Point2 left =
-            field.pointOf(i, static_cast<int>(plane.rend() - last - 1) / grid.depths.size());
-        points.insert(points.end(), {left, {2 * middle.x - left.x, 2 * middle.y - left.y}});
-    }
-    const std::vector<double> rises = picture.rises(points, depth);
-    double most = 0;
-    for (std::size_t n = 0; n < rises.size(); n += 2)
-        most = std::max(most, std::abs(rises[n] - rises[n + 1]));
-    const double share = latentShareOf(m_problem);
-    return most * share / (1 + share);
-}
-
 /// A pulse's latent heat is only held up for a while, so what it adds fades as the power 3/2 of its
 /// age, or faster.
 double MeltReader::leftByEarlierPulses(const SpectralPicture &picture, Instant time) const
@@ -180,10 +128,8 @@ void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &f
 void MeltReader::readField(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time)
 {
     if (fine.latent()) {
-        m_greatest.include(fine.latent()->size());
-        if (fine.latent()->frame.shape() == TrackFrame::Shape::Line)
-            raise(AtWalls, changeAtWalls(fine) + (m_isMirrored ? 0 : lopsidednessOf(fine)));
-        raise(Forgotten, m_isFleeting ? leftByEarlierPulses(fine, time) : 0);
+        m_greatest.include(fine.latent()->size(m_problem.heatCase.sample));
+        raise(Forgotten, m_pool.isFleeting ? leftByEarlierPulses(fine, time) : 0);
     }
     if (const LatentField *melt = coarse.latent() ? coarse.latent() : fine.latent();
         melt && m_isFrameDue)
@@ -191,8 +137,23 @@ void MeltReader::readField(const SpectralPicture &fine, const SpectralPicture &c
     m_ranks.max(m_errors);
 }
 
+bool MeltReader::follows(int layer) const
+{
+    const double from = m_problem.heatCase.beams.front().face == Face::Front
+                            ? m_problem.depths[layer]
+                            : m_problem.thickness() - m_problem.depths[layer + 1];
+    const double middle = from + m_problem.heatCase.layers[layer].thickness / 2;
+    constexpr double rounding = 1e-6;
+    return !m_pool.isFleeting ||
+           (m_problem.heatCase.layers[layer].material.latentHeat > 0 && middle > m_pool.cover &&
+            from < (1 - rounding) * (m_pool.cover + m_pool.depth));
+}
+
 std::optional<MeltSize> MeltReader::greatest() const
 {
+    for (int layer = 0; layer < std::ssize(m_problem.heatCase.layers); ++layer)
+        if (!follows(layer) && m_traces[layer].highest >= meltingRiseOf(m_problem, layer))
+            return std::nullopt;
     return m_greatest.depth > 0 ? std::optional(m_greatest) : std::nullopt;
 }
 

@@ -20,19 +20,20 @@ public:
     /// Then measures the fine level's melt, and in a frame compares the levels around it.
     void readField(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time);
 
+    /// Whether a melt in that layer is on the grid. That of a fleeting pool holds little else.
+    bool follows(int layer) const;
+    /// Nothing if a layer has melted that is not followed.
     std::optional<MeltSize> greatest() const;
     /// Of the targets, and of the frames around the melt, outside the exempt zones.
     double error() const;
     // These two are within them.
     double besideFront() const { return m_errors[BesideFront]; }
     double ofFrontRows() const { return m_errors[FrontRows]; }
-    /// On a line, a LatentGrid knows no walls. This bounds what those would change.
-    double atWalls() const { return m_errors[AtWalls]; }
     /// What the latent heat of earlier pulses would add, if the pool is fleeting.
     double forgotten() const { return m_errors[Forgotten]; }
 
 private:
-    enum Kind { OffFront, BesideFront, FrontRows, AtWalls, Forgotten, Kinds };
+    enum Kind { OffFront, BesideFront, FrontRows, Forgotten, Kinds };
 
     /// One target in one row.
     struct Reading {
@@ -49,14 +50,11 @@ private:
     void raise(Kind kind, double error) { m_errors[kind] = std::max(m_errors[kind], error); }
     void compareAround(const LatentField &melt, const SpectralPicture &fine,
                        const SpectralPicture &coarse, Instant time);
-    double changeAtWalls(const SpectralPicture &picture) const;
-    double lopsidednessOf(const SpectralPicture &picture) const;
     double leftByEarlierPulses(const SpectralPicture &picture, Instant time) const;
 
     const HeatProblem &m_problem;
     const Communicator &m_ranks;
-    bool m_isFleeting;
-    bool m_isMirrored; ///< The track lies on a line through the axis.
+    PoolReach m_pool;
     MeltFronts m_fronts;
     std::vector<Trace> m_traces; ///< Of each layer, then each probe, as MeltFronts has them.
     double m_highest = 0;

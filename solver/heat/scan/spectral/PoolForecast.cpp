@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/PoolForecast.h"
 
+#include "heat/accuracy/MoltenExtent.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/PoolSteps.h"
 #include "heat/time/PulseWindows.h"
@@ -67,7 +68,7 @@ Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
              summit.layer});
 
     constexpr double shareAhead = 0.25; // Of a circle. The rest is where the tail is sought.
-    const bool isStraight = frame.shape() == TrackFrame::Shape::Line;
+    const bool isStraight = frame.isStraight();
     const double wide = 2 * problem.heatCase.sample.radius;
     const double girth = fullTurn * frame.radius();
     const double ahead = reachFrom(0, {-1, 0}, isStraight ? wide : shareAhead * girth);
@@ -81,7 +82,7 @@ Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
     double depth = 0;
     for (const TrackFrame::Place place : places) {
         aside = std::max({aside, reachFrom(place.behind, {0, 1}, wide),
-                          isStraight ? 0 : reachFrom(place.behind, {0, -1}, frame.radius())});
+                          reachFrom(place.behind, {0, -1}, isStraight ? wide : frame.radius())});
         depth = std::max(
             depth, furthest(inDepth, picture.rises(std::array{frame.pointAt(place)}, depths)));
     }
@@ -171,6 +172,7 @@ PoolReach roughPool(const HeatProblem &problem, double rise)
 
 std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<void()> &beat)
 {
+    constexpr double sizesToWall = 2;   // A pool that comes nearer grows again.
     constexpr double leastGrowth = 1.1; // Over a doubling of the time.
     const HeatProblem &problem = march.problem;
     const Beam &beam = problem.heatCase.beams.front();
@@ -219,8 +221,9 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
         if (const double size = std::max(most[0] + most[1], 2 * most[2]);
             size > leastGrowth * grewTo)
             std::tie(grewAt, grewTo) = std::pair(age, size);
-        if (age > 2 * grewAt && !train.isPulsed() && problem.moves &&
-            frame.shape() == TrackFrame::Shape::Line && !turnsAbout(problem))
+        if (age > 2 * grewAt && !train.isPulsed() && problem.moves && frame.isStraight() &&
+            !turnsAbout(problem) &&
+            clearsWalls(beam, problem.heatCase.sample, sizesToWall * grewTo))
             break;
     }
     // Where the beam has turned back, its tail lies ahead of it for a while.

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/PoolSteps.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/TrackFrame.h"
 #include "light/BeamMotion.h"
 
 // The numbers here set only the cost: both levels follow them, and their difference is the judge.
@@ -19,6 +20,24 @@ Instant lastUpset(const HeatProblem &problem, const Stride &stride)
     const double turn =
         cornerAfter(beam, std::max(lit - beam.path->period / 2, 0.0)).value_or(HUGE_VAL);
     return turn < lit && turn > edge.seconds() ? Instant{turn} : edge;
+}
+
+/// A wall that the beam comes to, or leaves, passes through the pool's grid.
+double stepsForWall(const HeatProblem &problem, const PoolReach &pool, const Stride &stride)
+{
+    constexpr double stepsInPool = 7; // While the wall moves by the pool's half width.
+    const Case &heatCase = problem.heatCase;
+    const auto clearance = [&](Instant time) {
+        const Point2 centre = poseInSample(heatCase.beams.front(), heatCase.sample.spin,
+                                           std::min(time.seconds(), followedUntil(problem)))
+                                  .centre;
+        return clearanceAt(heatCase.sample, std::hypot(centre.x, centre.y));
+    };
+    const double before = clearance(stride.from);
+    const double after = clearance(stride.to);
+    const double felt = (after > before ? pool.behind : pool.ahead) + pool.aside;
+    const double share = std::clamp(2 - std::min(before, after) / felt, 0.0, 1.0);
+    return stepsInPool * share * std::abs(after - before) / pool.aside;
 }
 
 } // namespace
@@ -62,8 +81,9 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     // A pool that is forming is smaller, and quicker.
     constexpr double formingShare = 0.25;
     const double age = std::max(stride.to - upset, forms ? formingShare * answer : answer);
-    return stepsInAnswer * (isRead ? 1 : unseenShare) * stride.span / age *
-           std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
+    const double forUpset =
+        stepsInAnswer * stride.span / age * std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
+    return (isRead ? 1 : unseenShare) * std::max(forUpset, stepsForWall(problem, pool, stride));
 }
 
 } // namespace beamheat

@@ -120,9 +120,11 @@ std::vector<double> SpectralPicture::values(std::span<const Point2> points,
 std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) const
 {
     const LatentGrid &grid = *melt.grid;
+    const Sample &sample = m_medium.problem.heatCase.sample;
+    const std::vector<Point2> points = melt.pointsWithin(sample);
     std::vector<double> found;
-    if (melt.frame.shape() == TrackFrame::Shape::Line || m_grid->origin != Point2{}) {
-        found = m_grid->sample(m_values, melt.points(), grid.places);
+    if (melt.frame.isStraight() || m_grid->origin != Point2{}) {
+        found = m_grid->sample(m_values, points, grid.places);
     } else {
         std::vector<double> angles;
         angles.reserve(grid.behind.size());
@@ -130,14 +132,13 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
             const Point2 point = melt.frame.pointAt({behind});
             angles.push_back(std::atan2(point.y, point.x));
         }
-        const Sample &sample = m_medium.problem.heatCase.sample;
         std::vector<double> radii = grid.aside.nodes;
         for (double &radius : radii) // Rounding must not put a wall outside.
             radius = std::clamp(melt.frame.radius() + radius, sample.boreRadius, sample.radius);
         found = m_grid->sample(m_values, angles, radii, grid.places);
     }
     if (m_edge)
-        addEdge(melt.points(), grid.places, found);
+        addEdge(points, grid.places, found);
     return found;
 }
 

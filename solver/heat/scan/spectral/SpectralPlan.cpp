@@ -242,7 +242,7 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
         m_revolving ? usualSteps : 0);
     const double ofPool = std::max(steps, std::round(m_fineness.latent * usual));
     return static_cast<int>(
-        std::max(ofField, std::round(ofPool * (level == fine ? fineGainOfPool : 1))));
+        std::max(ofField, std::ceil(ofPool * (level == fine ? fineGainOfPool : 1))));
 }
 
 double SpectralPlan::secondsFor(const Stride &stride, const GridSize &grid) const

@@ -213,8 +213,9 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
 void SpectralReader::requireForeseen() const
 {
     const Case &heatCase = m_problem.heatCase;
-    for (int layer = 0; !m_melt && layer < std::ssize(heatCase.layers); ++layer)
-        if (highest(Targets::firstLayerIn(heatCase) + layer) >= m_problem.riseToMeltIn(layer))
+    for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer)
+        if (highest(Targets::firstLayerIn(heatCase) + layer) >= m_problem.riseToMeltIn(layer) &&
+            !(m_melt && m_melt->follows(layer)))
             throw UnforeseenMelt();
 }
 
@@ -232,8 +233,7 @@ double SpectralReader::errorBesideEdge() const
 double SpectralReader::error() const
 {
     const double ofLevels = SpectralPlan::errorPerDifference * m_difference.total;
-    return (m_melt ? std::max(ofLevels, m_melt->error()) + m_melt->atWalls() + m_melt->forgotten()
-                   : ofLevels) +
+    return (m_melt ? std::max(ofLevels, m_melt->error()) + m_melt->forgotten() : ofLevels) +
            edgeDoubt() + (m_drive ? m_drive->change() : 0) +
            neglectedShare * m_problem.heatCase.run.tolerance * scale();
 }

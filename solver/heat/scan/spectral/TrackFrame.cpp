@@ -34,10 +34,11 @@ std::optional<TrackFrame::Shape> TrackFrame::shapeFor(const HeatProblem &problem
     const bool isOffAxis = offset >= leastRadii * std::max(beam.radius.x, beam.radius.y);
     if (revolutionRate(problem) != 0)
         return isOffAxis ? std::optional(Shape::Circle) : std::nullopt;
-    if ((beam.path && beam.path->kind != PathKind::Line) || sample.spin != 0 ||
-        !(isRound(beam) || mirrorOfBeams(heatCase)))
+    if ((beam.path && beam.path->kind != PathKind::Line) || sample.spin != 0)
         return std::nullopt;
-    // Only a grid about the axis has the walls, and only a straight one is even across the axis.
+    if (!mirrorOfBeams(heatCase))
+        return Shape::Chord;
+    // A grid about the axis fits the walls, and a straight one is even across the axis.
     const bool isNearerWall = sample.boreRadius > 0 || sample.radius - offset < offset;
     return !beam.path && isOffAxis && isNearerWall ? Shape::Arc : Shape::Line;
 }
@@ -47,29 +48,30 @@ TrackFrame::TrackFrame(const HeatProblem &problem, double time)
       m_sense(revolutionRate(problem) < 0 ? -1 : 1)
 {
     const Beam &beam = problem.heatCase.beams.front();
-    const Point2 way =
-        beam.path ? Point2{beam.path->to.x - beam.position.x, beam.path->to.y - beam.position.y}
-                  : beam.position;
     moveOn(problem, time);
-    m_heading = rotated({1, 0}, std::atan2(way.y, way.x));
+    const Point2 end = beam.path && isStraight() ? beam.path->to : beam.position;
+    m_way = rotated({1, 0}, end == beam.position
+                                ? mirrorOfBeams(problem.heatCase).value_or(beam.rotation)
+                                : std::atan2(end.y - beam.position.y, end.x - beam.position.x));
 }
 
 Point2 TrackFrame::pointAt(Place place) const
 {
     const auto [behind, aside] = place;
-    if (m_shape == Shape::Line)
-        return {m_centre.x - behind * m_heading.x - aside * m_heading.y,
-                m_centre.y - behind * m_heading.y + aside * m_heading.x};
+    if (isStraight())
+        return {m_centre.x - m_sense * behind * m_way.x - aside * m_way.y,
+                m_centre.y - m_sense * behind * m_way.y + aside * m_way.x};
     const double scale = 1 + aside / m_radius;
     return rotated({scale * m_centre.x, scale * m_centre.y}, -m_sense * behind / m_radius);
 }
 
 TrackFrame::Place TrackFrame::placeOf(Point2 point) const
 {
-    if (m_shape == Shape::Line) {
-        const Point2 way{point.x - m_centre.x, point.y - m_centre.y};
-        return {-way.x * m_heading.x - way.y * m_heading.y,
-                std::abs(way.y * m_heading.x - way.x * m_heading.y)};
+    if (isStraight()) {
+        const Point2 seen{point.x - m_centre.x, point.y - m_centre.y};
+        const double left = seen.y * m_way.x - seen.x * m_way.y;
+        return {-m_sense * (seen.x * m_way.x + seen.y * m_way.y),
+                isMirrored() ? std::abs(left) : left};
     }
     const double angle = std::atan2(m_centre.x * point.y - m_centre.y * point.x,
                                     m_centre.x * point.x + m_centre.y * point.y);
@@ -85,13 +87,13 @@ TrackFrame::Move TrackFrame::moveOn(const HeatProblem &problem, double time)
         std::exchange(m_time, std::clamp(time, beam.start, followedUntil(problem)));
     const Point2 last =
         std::exchange(m_centre, poseInSample(beam, heatCase.sample.spin, m_time).centre);
-    if (m_shape != Shape::Line)
+    if (!isStraight())
         return {fullTurn * m_radius * std::abs(revolutionRate(problem)) * (m_time - before)};
-    const double moved = (m_centre.x - last.x) * m_heading.x + (m_centre.y - last.y) * m_heading.y;
+    const double moved =
+        m_sense * ((m_centre.x - last.x) * m_way.x + (m_centre.y - last.y) * m_way.y);
     constexpr double rounding = 1e-9;
     const bool turns = moved < -rounding * heatCase.sample.radius;
-    if (turns)
-        m_heading = {-m_heading.x, -m_heading.y};
+    m_sense = turns ? -m_sense : m_sense;
     return {std::abs(moved), turns};
 }
 

@@ -14,11 +14,12 @@ class TrackFrame
 {
 public:
     enum class Shape {
-        Line,   ///< Both sides of it are taken to be alike.
+        Line,   ///< Both sides of it are alike.
+        Chord,  ///< A line whose sides may differ.
         Circle, ///< About the axis.
         Arc,    ///< Part of that, through a beam at rest. Both ends are alike.
     };
-    /// Nothing if the beam moves in any other way, or its two sides may differ on a line.
+    /// Nothing if the beam moves in any other way.
     static std::optional<Shape> shapeFor(const HeatProblem &problem);
 
     /// On the beam's way out.
@@ -26,10 +27,12 @@ public:
 
     struct Place {
         double behind = 0; ///< Along the track.
-        double aside = 0;  ///< To the left of a line, or away from the axis.
+        double aside = 0;  ///< To the left of the way out, or away from the axis.
     };
 
     Shape shape() const { return m_shape; }
+    bool isStraight() const { return m_shape == Shape::Line || m_shape == Shape::Chord; }
+    bool isMirrored() const { return m_shape == Shape::Line || m_shape == Shape::Arc; }
     /// Of a circle or an arc.
     double radius() const { return m_radius; }
     Point2 centre() const { return m_centre; }
@@ -49,8 +52,8 @@ private:
     double m_radius;
     double m_time = 0;
     Point2 m_centre;
-    Point2 m_heading;   ///< Of a line. Its length is one.
-    double m_sense = 1; ///< Of a circle: 1 is anticlockwise.
+    Point2 m_way;       ///< Of a line, outward. Its length is one.
+    double m_sense = 1; ///< 1 on the way out, or anticlockwise; otherwise −1.
 };
 
 } // namespace beamheat
