@@ -1,6 +1,7 @@
 #include "Dice.h"
 #include "Numerics.h"
 #include "SpectralTrains.h"
+#include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat::verification {
 
@@ -99,6 +100,26 @@ private slots:
         for (const int layer : {0, 1})
             VERIFY_NEAR(ours.layerPeaks.at(layer), theirs.layerPeaks.at(layer),
                         *ours.errorEstimate + *theirs.errorEstimate);
+    }
+
+    /// A melt asks for so many. Each is predicted from the one before.
+    void manyStepsInOneStrideStayStable()
+    {
+        Case heatCase = train(2e-6, {7 * w, 0}, {.duration = 1e-6, .rate = 5e4, .energy = 3e-6});
+        coat(heatCase, 2 * um, steel());
+        heatCase.layers[0].contactConductance = 5e7;
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        const Communicator ranks;
+        const auto peakWith = [&](double timeFineness) {
+            const SpectralPlan plan(problem, timeline, {.time = timeFineness});
+            SpectralMarch march(problem, plan, ranks, 1);
+            SpectralState state;
+            march.cross(plan.strideAfter(state, {1e-6}), state);
+            return march.targetsOf(state.fine()).rises.front();
+        };
+        const double usual = peakWith(1);
+        VERIFY_NEAR(peakWith(15), usual, 1e-3 * usual);
     }
 
     /// The film takes as much of the heat as its base, whose conductivity falls to a third.

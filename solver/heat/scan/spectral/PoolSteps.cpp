@@ -25,7 +25,8 @@ Instant lastUpset(const HeatProblem &problem, const Stride &stride)
 /// A wall that the beam comes to, or leaves, passes through the pool's grid.
 double stepsForWall(const HeatProblem &problem, const PoolReach &pool, const Stride &stride)
 {
-    constexpr double stepsInPool = 7; // While the wall moves by the pool's half width.
+    // While the wall moves by the pool's half width. In a thin plate, latent heat counts for more.
+    const double stepsInPool = pool.isThrough ? 25 : 7;
     const Case &heatCase = problem.heatCase;
     const auto clearance = [&](Instant time) {
         const Point2 centre = poseInSample(heatCase.beams.front(), heatCase.sample.spin,
@@ -35,7 +36,7 @@ double stepsForWall(const HeatProblem &problem, const PoolReach &pool, const Str
     };
     const double before = clearance(stride.from);
     const double after = clearance(stride.to);
-    const double felt = (after > before ? pool.behind : pool.ahead) + pool.aside;
+    const double felt = (after > before || pool.isThrough ? pool.behind : pool.ahead) + pool.aside;
     const double share = std::clamp(2 - std::min(before, after) / felt, 0.0, 1.0);
     return stepsInPool * share * std::abs(after - before) / pool.aside;
 }

@@ -236,10 +236,10 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
             : std::max({steps + 1, std::round(fineGain * steps), stride.isReported ? forCubic : 0});
     if (!expectsPoolIn(stride))
         return static_cast<int>(ofField);
-    // A revolving beam's strides are as long as the field allows, and a melt is no smoother.
+    // The sample passes through a melt's grid, so its steps are refined with its cells.
     const double usual = std::max(
         stepsForPool(m_problem, *m_fineness.pool, stride, stride.isReported || m_revolving),
-        m_revolving ? usualSteps : 0);
+        m_problem.moves && !m_train.isPulsed() ? usualSteps : 0);
     const double ofPool = std::max(steps, std::round(m_fineness.latent * usual));
     return static_cast<int>(
         std::max(ofField, std::ceil(ofPool * (level == fine ? fineGainOfPool : 1))));

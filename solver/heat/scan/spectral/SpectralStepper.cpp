@@ -53,9 +53,11 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
         rate.resize(field.potential.size());
     const double span = stride.span / steps;
     for (int n = 0; n < steps; ++n) {
-        // The first step after an edge is no guide to the next.
+        // The first step after an edge is no guide to the next. And in layers each prediction from
+        // the step before trebles what rounding has put between a potential and its outflow.
+        constexpr int mostInTurn = 8;
         if (!step(field, stride.from + n * span, span, stride.averages,
-                  n > (stride.followsEdge ? 1 : 0)))
+                  n > (stride.followsEdge ? 1 : 0) && n % mostInTurn != 0))
             return false;
         if (afterStep)
             afterStep();
