@@ -82,8 +82,8 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     // A pool that is forming is smaller, and quicker.
     constexpr double formingShare = 0.25;
     const double age = std::max(stride.to - upset, forms ? formingShare * answer : answer);
-    const double forUpset =
-        stepsInAnswer * stride.span / age * std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
+    const double forUpset = stepsInAnswer * std::min(stride.span, stride.to - upset) / age *
+                            std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
     return (isRead ? 1 : unseenShare) * std::max(forUpset, stepsForWall(problem, pool, stride));
 }
 
