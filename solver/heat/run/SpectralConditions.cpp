@@ -57,8 +57,8 @@ bool isOneSuitedBeam(const Study &study)
     const PowerHistory &train = problem.histories.front();
     constexpr double ofBlurredEdge = 1.5; // Nearer a wall the blur would be too slight.
     const bool hasEdge = beam.profile == Profile::TopHat;
-    // Any other's centre may begin or end a line a little beyond the face, while a part of its
-    // light still lands. A train's first pulse must show its ripple.
+    // Any other's centre stays on the face. A line may end so many radii beyond it, where some
+    // light still lands, but not a train's: its first pulse must show its ripple.
     constexpr double mostBeyond = 1.5;
     const bool crosses = beam.path && beam.path->kind == PathKind::Line && !train.isPulsed() &&
                          beam.profile == Profile::Gaussian && heatCase.sample.boreRadius == 0;

@@ -5,6 +5,18 @@
 #include "text/Wordings.h"
 
 namespace beamheat {
+namespace {
+
+/// By how much a melt's grid and steps are refined, for an error of `excess` times what is allowed.
+double latentGainFor(double excess)
+{
+    // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room.
+    constexpr double ofRoom = 0.7;
+    constexpr Interval gains{1.25, 2}; // Its fronts scatter the error, so less would not tell.
+    return excess > ofRoom ? std::clamp(std::sqrt(excess / ofRoom), gains.from, gains.to) : 1;
+}
+
+} // namespace
 
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)
 {
@@ -30,14 +42,6 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
     for (std::size_t axis = 0; axis < missed.size(); ++axis)
         resolution.axes[axis] *= missed[axis] > level ? gainFor(missed[axis] / level) : 1;
     return resolution;
-}
-
-double latentGainFor(double excess)
-{
-    // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room.
-    constexpr double ofRoom = 0.7;
-    constexpr Interval gains{1.25, 2}; // Its fronts scatter the error, so less would not tell.
-    return excess > ofRoom ? std::clamp(std::sqrt(excess / ofRoom), gains.from, gains.to) : 1;
 }
 
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,

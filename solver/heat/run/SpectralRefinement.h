@@ -11,9 +11,6 @@ namespace beamheat {
 /// more than `mostGain` times as fine.
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);
 
-/// By how much a melt's grid and steps are refined, for an error of `excess` times what is allowed.
-double latentGainFor(double excess);
-
 /// As `nextProgress`.
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit);

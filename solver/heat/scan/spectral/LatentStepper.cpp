@@ -180,8 +180,7 @@ bool LatentStepper::settle(LatentField &next, double scale)
                 m_push[n] *=
                     (1 + inertia * m_system.capacity[n]) / (1 + inertia * m_system.sensible[n]);
         const double push = yieldToPush(next, isWary);
-        // Nodes that are flung to and fro across the melting point would
-        // never settle.
+        // Nodes that are flung to and fro across the melting point would never settle.
         isWary |= push > lastPush / 2;
         lastPush = push;
         findHeat(next);
