@@ -106,6 +106,31 @@ private slots:
         verifySameMelt(SolvedRun(moving), SolvedRun(centred));
     }
 
+    /// Steps that are spread over the whole pulse would leave only one or two to its melt.
+    void aPoolThatFormsLateInItsPulse_data()
+    {
+        QTest::addColumn<double>("overheat");
+        for (const double overheat : {1.04, 1.08})
+            QTest::addRow("%g", overheat) << overheat;
+    }
+
+    void aPoolThatFormsLateInItsPulse()
+    {
+        QFETCH(double, overheat);
+        constexpr double length = spotTime / 500;
+        Case centred = train(150 * length, {},
+                             {.duration = length,
+                              .rate = 0.01 / length,
+                              .energy = length * powerFor(overheat, length)});
+        giveLatentHeat(centred, 3e5);
+        const Case moving = hardlyMoving(centred);
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        QCOMPARE(run.passes(), 1);
+        verifyAgreement(run, SolvedRun(centred));
+        verifyLatentHeatMatters(run, centred);
+    }
+
     void aTrainAgreesWithACentredOne_data()
     {
         QTest::addColumn<double>("duty");
