@@ -13,6 +13,19 @@ void runWithoutSubnormals(const std::function<void(Team)> &job, Team team)
     job(team);
 }
 
+/// Each job may hold a few fields until it has run.
+constexpr int mostLagging = 16;
+
+void handOnAfter([[maybe_unused]] const int *baton, const std::function<void()> &job)
+{
+    const std::function<void()> kept = job;
+#pragma omp task firstprivate(kept) depend(inout : baton[0])
+    {
+        const FlushSubnormals flush;
+        kept();
+    }
+}
+
 } // namespace
 
 int usefulThreads(int threads, std::int64_t values)
@@ -28,6 +41,23 @@ void inParallel(int threads, const std::function<void(Team)> &job)
 #pragma omp parallel for num_threads(threads) schedule(static, 1)
     for (int member = 0; member < threads; ++member)
         runWithoutSubnormals(job, {member, threads});
+}
+
+void inRelay(int threads, const std::function<void(const HandOn &)> &lead)
+{
+    const FlushSubnormals flush;
+    if (threads == 1)
+        return lead([](const std::function<void()> &job) { job(); });
+    int handed = 0;
+    const HandOn handOn = [&handed](const std::function<void()> &job) {
+        if (++handed % mostLagging == 0) {
+#pragma omp taskwait
+        }
+        handOnAfter(&handed, job);
+    };
+#pragma omp parallel num_threads(2)
+#pragma omp master
+    lead(handOn);
 }
 
 } // namespace beamheat

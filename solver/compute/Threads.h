@@ -21,4 +21,9 @@ int usefulThreads(int threads, std::int64_t values);
 /// numbers, which fill a field far from its heat and are very slow, are zero within it.
 void inParallel(int threads, const std::function<void(Team)> &job);
 
+using HandOn = std::function<void(const std::function<void()> &)>;
+/// Runs `lead`, and the jobs that it hands on, in their order. With two `threads` or more they run
+/// beside it, and may lag. It returns when all are done. The rest is as for `inParallel`.
+void inRelay(int threads, const std::function<void(const HandOn &)> &lead);
+
 } // namespace beamheat

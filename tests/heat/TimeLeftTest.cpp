@@ -107,8 +107,10 @@ private slots:
                 beamheat::testing::sourcePath("tests/cases/slow/" + name + ".toml"))
                 .toStdString());
         heatCase.run.tolerance = tolerance;
-        if (heatCase.sample.spin != 0) // Spectral grids use no kernels, and take no such probe.
-            heatCase.probes.front().radius = 1e-3;
+        if (heatCase.sample.spin != 0) { // Spectral grids use no kernels, and take only one beam.
+            heatCase.beams.front().power /= 2;
+            heatCase.beams.push_back(heatCase.beams.front());
+        }
         CountingBackend backend;
         Forecaster observer(backend);
         runHeat(heatCase, backend, beamheat::Communicator(), memory, observer);
@@ -158,6 +160,20 @@ private slots:
         QCOMPARE(left.seconds().value(), 12.0);
         left.reach(0.5, 3 + 10.8);
         QCOMPARE(left.seconds().value(), 1.2);
+    }
+
+    // On a machine of half the speed, what is left turns out to be three times as dear.
+    void workThatIsFoundLateKeepsThePace()
+    {
+        beamheat::TimeLeft left;
+        left.expect({10});
+        left.startPass();
+        left.reach(0, 0);
+        left.reach(0.25, 5);
+        left.reach(0.5, 10);
+        left.expect({30});
+        left.reach(0.625, 17.5);
+        QCOMPARE(left.seconds().value(), 22.5);
     }
 
     // It is expected within the limit, but this machine turns out to be too slow for it.

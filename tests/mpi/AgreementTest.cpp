@@ -13,6 +13,10 @@ class AgreementTest : public QObject
 {
     Q_OBJECT
 
+    /// With it, the spinning wafer needs finite volumes.
+    static constexpr const char *secondBeam =
+        "beam.1={power=5 W, radius=3 mm, surface_absorptance=0.65, position=[30 mm, 0 mm]}";
+
     QTemporaryDir m_folder;
 
     QString path(const QString &name) const { return m_folder.filePath(name); }
@@ -130,10 +134,12 @@ private slots:
         QTest::newRow("in a revolving beam's frame")
             << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "sample.spin=600 rpm"})
             << three;
-        // A probe with a radius needs finite volumes.
+        QTest::newRow("a probe with a radius on spectral grids")
+            << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "probe.0.radius=1 mm"})
+            << three;
         QTest::newRow("a turning prediction")
-            << slowRunOf("spinning-silicon",
-                         {"run.tolerance=0.03", few, "run.duration=0.5 s", "probe.0.radius=1 mm"})
+            << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "run.duration=0.5 s",
+                                              "probe.0.radius=1 mm", secondBeam})
             << three;
         const QString clamps =
             "boundary=[{faces=[back, rim], temperature=20 degC, r=[8 mm, 12.7 mm], "
@@ -188,10 +194,10 @@ private slots:
 
     void aTurningPredictionOnOpenCl()
     {
-        verifyAgainstOneRank(
-            slowRunOf("spinning-silicon", {"run.tolerance=0.03", "run.frames=2",
-                                           "run.duration=0.3 s", "probe.0.radius=1 mm"}),
-            {2}, "opencl");
+        verifyAgainstOneRank(slowRunOf("spinning-silicon",
+                                       {"run.tolerance=0.03", "run.frames=2", "run.duration=0.3 s",
+                                        "probe.0.radius=1 mm", secondBeam}),
+                             {2}, "opencl");
     }
 
     void theComparisonSeesASmallChange()

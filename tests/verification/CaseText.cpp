@@ -175,7 +175,8 @@ QString caseText(const Case &heatCase)
     for (const Probe &probe : heatCase.probes) {
         text +=
             "\n[[probe]]\n" + entry("name", '"' + QString::fromStdString(probe.name) + '"') +
-            entry("position", quantities({probe.position.x, probe.position.y, probe.depth}, "m"));
+            entry("position", quantities({probe.position.x, probe.position.y, probe.depth}, "m")) +
+            unlessZero("radius", probe.radius, "m");
     }
     return text;
 }

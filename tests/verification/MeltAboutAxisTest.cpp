@@ -74,12 +74,7 @@ private slots:
         addProbe(heatCase, {1.4 * w, -0.5 * w}, 0);
         addProbe(heatCase, {-2.6 * w, 0}, 0.2 * w);
         heatCase.run.tolerance = 4e-3;
-        Case halved = withHalvedBeams(heatCase);
-        halved.run.tolerance = 1e-2;
-        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
-        const SolvedRun run(heatCase);
-        verifySameMelt(run, SolvedRun(halved));
-        verifyLatentHeatMatters(run, heatCase);
+        verifyWithFiniteVolumes(heatCase);
     }
 
     /// Below the skin of one passing, a beam that goes round fast enough heats as a ring does. Its
@@ -180,12 +175,7 @@ private slots:
         addProbe(heatCase, turned({isBore ? 2.2 * w : 5 * w, 0}, 1.7), 0.1 * w);
         setFrames(heatCase, 1);
         heatCase.run.tolerance = 2e-3;
-        Case halved = withHalvedBeams(heatCase);
-        halved.run.tolerance = 4e-3;
-        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
-        const SolvedRun run(heatCase);
-        verifySameMelt(run, SolvedRun(halved));
-        verifyLatentHeatMatters(run, heatCase);
+        verifyWithFiniteVolumes(heatCase, 4e-3);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "Numerics.h"
 #include "SpectralMelts.h"
+#include "heat/scan/spectral/LatentAxis.h"
 
 #include <random>
 
@@ -66,12 +67,7 @@ private slots:
         addProbe(heatCase, {2.3 * w, 0.1 * w}, lit);
         addProbe(heatCase, {4.5 * w, -1.6 * w}, lit);
         heatCase.run.tolerance = 2e-3;
-        Case halved = withHalvedBeams(heatCase);
-        halved.run.tolerance = 1e-2;
-        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
-        const SolvedRun run(heatCase);
-        verifySameMelt(run, SolvedRun(halved));
-        verifyLatentHeatMatters(run, heatCase);
+        verifyWithFiniteVolumes(heatCase);
     }
 
     /// On the axis a spot has meshes in two dimensions, which can be very fine.
@@ -104,6 +100,63 @@ private slots:
         centred.run.tolerance = 5e-4;
         QVERIFY(isSpectral(moving) && !isSpectral(centred));
         verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+    }
+
+    void otherProfilesAgreeWithCentredOnes_data()
+    {
+        QTest::addColumn<bool>("isRing");
+        QTest::newRow("a ring, whose middle stays solid") << true;
+        QTest::newRow("a top hat") << false;
+    }
+
+    void otherProfilesAgreeWithCentredOnes()
+    {
+        QFETCH(bool, isRing);
+        constexpr double lit = 0.2 * spotTime;
+        Case centred = disc(25 * w, 4 * w, steel(), 2 * lit);
+        centred.beams = {surfaceBeam((isRing ? 12 : 2.5) * powerFor(1, lit), w)};
+        centred.beams[0].profile = isRing ? Profile::Ring : Profile::TopHat;
+        centred.beams[0].ringRadius = isRing ? 2 * w : 0;
+        centred.beams[0].stop = lit;
+        giveLatentHeat(centred, 3e5);
+        addProbe(centred, {isRing ? 0.4 * w : 1.6 * w, 0}, 0);
+        addProbe(centred, {0.2 * w, 0}, 0.9 * w);
+        setFrames(centred, 2);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = 2e-3;
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        verifySameMelt(run, SolvedRun(centred));
+        verifyLatentHeatMatters(run, centred);
+    }
+
+    /// Its grid has cells as wide as the beam, and the first pool is within one of them.
+    void aPoolFarWiderThanItsBeamTakesOnePass()
+    {
+        constexpr double lit = 300 * spotTime;
+        Case centred = disc(200 * w, 100 * w, steel(), lit);
+        centred.beams = {surfaceBeam(powerFor(14, lit), w)};
+        giveLatentHeat(centred, 3e5);
+        addProbe(centred, {8 * w, 0}, 0);
+        setFrames(centred, 2);
+        const Case moving = hardlyMoving(centred);
+        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        const SolvedRun run(moving);
+        QCOMPARE(run.passes(), 1);
+        verifySameMelt(run, SolvedRun(centred));
+    }
+
+    /// What a melt adds falls as a power of the distance, over cells that grow fast.
+    void aGridIsReadTrulyBetweenGrowingCells()
+    {
+        const LatentAxis axis({1, 2, 4, 8, 16, 32});
+        for (const double place : {3.0, 5.0, 7.0, 12.0}) {
+            const LatentAxis::Stencil stencil = axis.stencilAt(place).value();
+            double read = 0;
+            for (std::size_t n = 0; n < stencil.nodes.size(); ++n)
+                read += stencil.weights[n] / axis.nodes[stencil.nodes[n]];
+            VERIFY_NEAR(read * place, 1, 0.01);
+        }
     }
 
     /// Steps that are spread over the whole pulse would leave only one or two to its melt.
@@ -198,12 +251,7 @@ private slots:
         addProbe(heatCase, crosses ? Point2{1.6 * w, 0} : Point2{1.5 * w, 1.9 * w}, 0);
         addProbe(heatCase, {-0.5 * w, y - w}, 0);
         heatCase.run.tolerance = 4e-3;
-        Case halved = withHalvedBeams(heatCase);
-        halved.run.tolerance = 1e-2;
-        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
-        const SolvedRun run(heatCase);
-        verifySameMelt(run, SolvedRun(halved));
-        verifyLatentHeatMatters(run, heatCase);
+        verifyWithFiniteVolumes(heatCase);
     }
 
     /// The beam's heat does not get to the back, where the melt is that of a run without a beam.

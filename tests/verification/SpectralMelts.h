@@ -50,6 +50,17 @@ struct SpectralMelts : SpectralTrains {
         VERIFY_NEAR(ours.width, theirs.width, (ours.widthCell + theirs.widthCell) / 2);
     }
 
+    /// Against meshes in three dimensions, which get to `tolerance` in a short time.
+    static void verifyWithFiniteVolumes(const Case &heatCase, double tolerance = 1e-2)
+    {
+        Case halved = withHalvedBeams(heatCase);
+        halved.run.tolerance = tolerance;
+        QVERIFY(isSpectral(heatCase) && !isSpectral(halved));
+        const SolvedRun run(heatCase);
+        verifySameMelt(run, SolvedRun(halved));
+        verifyLatentHeatMatters(run, heatCase);
+    }
+
     /// So that no agreement is owed to a latent heat that hardly matters.
     static void verifyLatentHeatMatters(const SolvedRun &run, Case heatCase)
     {

@@ -319,6 +319,7 @@ private slots:
         others[7].sample.radius = 0.09 * mm;
         addProbe(others[8], {}, 0);
         others[8].probes[0].radius = w;
+        others[8].beams[0].profile = Profile::TopHat;
         addProbe(others[9], {}, 0);
         Measurement measured;
         measured.probe = others[9].probes[0].name;

@@ -20,7 +20,7 @@ public:
     virtual void progress(double fractionOfPass) = 0; ///< Called often.
     /// What the rest of the run should take.
     struct Outlook {
-        double passSeconds = 0; ///< For all of this pass.
+        double passSeconds = 0; ///< For all of this pass, were it as dear as what is left of it.
         double laterPasses = 0; ///< Their time, over this one's.
         double stretch = 1;     ///< Over 1 while still more may follow.
         /// Later passes that would take longer than this are not begun, s.

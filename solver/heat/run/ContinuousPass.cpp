@@ -54,11 +54,13 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         // strides have the largest errors.
         const double scale = std::lerp(std::max(study.heating.rise, reader.scale()), reader.scale(),
                                        std::sqrt(fraction));
-        const double share = reader.isEdgeInDoubt() ? 0 : reader.error() / (run.tolerance * scale);
+        const double perKelvin =
+            (plan.revolving() ? std::sqrt(fraction) : 1) / (run.tolerance * scale);
         observer.expect(spectralOutlook(
             study, seconds,
             {.fraction = fraction,
-             .errorShare = plan.revolving() ? share * std::sqrt(fraction) + drift : share,
+             .errorShare = drift + (reader.isEdgeInDoubt() ? 0 : perKelvin * reader.error()),
+             .passingShare = perKelvin * reader.passingError(),
              .hasPool = plan.fineness().pool.has_value(),
              .isAimed = progress.before.has_value()}));
         observer.progress(fraction);

@@ -1,5 +1,7 @@
 #include "heat/run/Outlook.h"
 
+#include "heat/run/SpectralRefinement.h"
+
 namespace beamheat {
 namespace {
 
@@ -26,9 +28,10 @@ constexpr double costOfPool = 4;
 constexpr double afterPoorAim = 0.7; ///< About a third of the next one's time.
 
 /// A first pass then often misses, and a steady one shows that only at its end.
-bool hasPoorlyKnownPatch(const HeatProblem &problem)
+bool hasPoorlyKnownPatch(const Study &study)
 {
-    return problem.roughEdges.hasSingularAngle() ||
+    const HeatProblem &problem = study.problem;
+    return study.hasHardEdge() ||
            (problem.heatCase.run.steady &&
             std::ranges::any_of(problem.boundaries.edges(), &BoundaryEdge::isAngular));
 }
@@ -64,24 +67,29 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
     }
     const bool meltsOffAxis = study.heating.melts && !problem.axisymmetric;
     return outlookOf(study, passSeconds,
-                     meltsOffAxis                   ? costOfPool
-                     : hasPoorlyKnownPatch(problem) ? afterClamp
-                                                    : 0,
+                     meltsOffAxis                 ? costOfPool
+                     : hasPoorlyKnownPatch(study) ? afterClamp
+                                                  : 0,
                      meltsOffAxis);
 }
 
 RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
                                      const SpectralStanding &now)
 {
-    // A run with a pass more, over one without. The trials leave only a near miss to make up.
-    const double withAnother = now.hasPool ? 3.6 : 2.8;
+    // A run with a pass more, over one without. The trials leave only a near miss to make up, but
+    // for a melt, whose grid and steps are refined together.
+    constexpr double afterNearMiss = 2.8;
+    constexpr double orderOfMelt = 3.5;
+    const double withAnother =
+        now.hasPool ? 1 + std::pow(latentGainFor(std::max(now.errorShare, 1.0)), orderOfMelt)
+                    : afterNearMiss;
     // The error of a melt may yet grow by this at any edge of the light, or where its front passes.
     const double mostGrowth = std::pow(now.hasPool ? 1.6 : 1.3, std::sqrt(1 - now.fraction));
     // While in doubt the time lies between the two, and nearer to the one that is more common.
-    constexpr double inDoubt = 0.4;
+    constexpr double inDoubt = 0.25;
     const bool isInDoubt = !now.isAimed && now.errorShare * mostGrowth > 1;
-    const double chance = now.errorShare > 1 ? 1 : isInDoubt ? inDoubt : 0;
-    return outlookOf(study, passSeconds, now.overrun + std::pow(withAnother, chance) - 1, false);
+    const double chance = now.errorShare - now.passingShare > 1 ? 1 : isInDoubt ? inDoubt : 0;
+    return outlookOf(study, passSeconds, std::pow(withAnother, chance) - 1, false);
 }
 
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,

@@ -13,9 +13,8 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
 /// How a spectral pass stands.
 struct SpectralStanding {
     double fraction = 0;
-    double errorShare = 0; ///< Its error so far, over what is allowed.
-    /// The work that it has found beyond what its progress leaves, over its own time.
-    double overrun = 0;
+    double errorShare = 0;   ///< Its error so far, over what is allowed.
+    double passingShare = 0; ///< The part of that which may go again.
     bool hasPool = false;
     bool isAimed = false; ///< From the error of a pass before, so that it seldom misses.
 };

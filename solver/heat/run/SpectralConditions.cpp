@@ -165,10 +165,16 @@ bool hasSmoothFronts(const HeatProblem &problem)
     return true;
 }
 
-/// The grids are read at points, and only at the times that their own strides end on.
-bool asksOnlyForPoints(const Case &heatCase)
+/// The grids are read only at the times that their own strides end on. What a skipped pulse adds to
+/// a probe with a radius is known only for a Gaussian beam, as is the error of a top hat's edge
+/// only at points.
+bool canBeRead(const HeatProblem &problem)
 {
-    return !hasSpotProbe(heatCase) && heatCase.measurements.empty() &&
+    const Case &heatCase = problem.heatCase;
+    const Profile profile = heatCase.beams.front().profile;
+    const bool readsSpots =
+        profile == Profile::Gaussian || (profile != Profile::TopHat && !hasTrain(problem));
+    return (readsSpots || !hasSpotProbe(heatCase)) && heatCase.measurements.empty() &&
            !heatCase.run.hasFrequencies();
 }
 
@@ -186,10 +192,8 @@ bool isHardlyDriven(const Study &study)
 bool followsMelt(const Study &study)
 {
     const HeatProblem &problem = study.problem;
-    // A ring's melt is far thinner than it is wide, and no layout is made for that.
-    return problem.melts && problem.heatCase.beams.front().profile != Profile::Ring &&
-           hasSmoothFronts(problem) && TrackFrame::shapeFor(problem) && !mayMeltAtFaces(problem) &&
-           !mayBeMushy(problem);
+    return problem.melts && hasSmoothFronts(problem) && TrackFrame::shapeFor(problem) &&
+           !mayMeltAtFaces(problem) && !mayBeMushy(problem);
 }
 
 bool mayWellMelt(const Study &study)
@@ -202,8 +206,8 @@ bool fitsSpectralGrids(const Study &study)
 {
     const HeatProblem &problem = study.problem;
     return study.approach == Approach::Implicit && !problem.axisymmetric && !problem.isSettled() &&
-           !problem.heatCase.mesh && asksOnlyForPoints(problem.heatCase) &&
-           isOneSuitedBeam(study) && isEvenSolid(study) && !heatsHeldFace(problem);
+           !problem.heatCase.mesh && isOneSuitedBeam(study) && canBeRead(problem) &&
+           isEvenSolid(study) && !heatsHeldFace(problem);
 }
 
 } // namespace beamheat

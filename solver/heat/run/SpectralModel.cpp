@@ -191,8 +191,10 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
 
 double spectralSeconds(const SpectralCost &cost, int threads)
 {
-    constexpr double fineShare = 0.8;
-    return cost.seconds * (threads > 1 ? fineShare : 1) + cost.secondsToRead;
+    // Measured. The second thread takes the coarse level, a melt's steps and a part of the reading.
+    constexpr double withOneThread = 0.75;
+    constexpr double withTwo = 0.45;
+    return (cost.seconds + cost.secondsToRead) * (threads > 1 ? withTwo : withOneThread);
 }
 
 PassOutcome outcomeOf(const SpectralReader &reader)

@@ -33,7 +33,9 @@ public:
           m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
                     m_run.duration),
           m_firstLeadIn(progress.resolution.leadIn), m_isAimed(progress.before.has_value()),
-          m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads))
+          m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads)),
+          m_planned(m_windows.secondsFrom(0, 2 * m_firstLeadIn) +
+                    m_windows.secondsToSearch(2 * m_firstLeadIn))
     {
     }
 
@@ -189,23 +191,27 @@ private:
 
     void beat(double seconds)
     {
+        // What is left of the progress is spread over the work that is left, however that changes.
+        constexpr double leastLeft = 0.02; // Of the work that is done.
+        const double left = std::max(m_expected - m_done, seconds + leastLeft * m_done);
+        const double ofPass = left / std::max(1 - m_fraction, leastLeft);
         m_done += seconds;
-        m_fraction = std::clamp(m_done / m_expected, m_fraction, 1.0);
-        // Progress stands still while it is ahead of the work.
-        const double overrun = std::max(m_fraction * m_expected / m_done - 1, 0.0);
+        m_fraction += (1 - m_fraction) * std::min(seconds / left, 1.0);
         // The first windows' errors count against a rise that may be still to come.
         constexpr double tellingFraction = 0.25;
         const double told = std::min(m_fraction / tellingFraction, 1.0);
         const double scale =
             std::lerp(std::max(m_study.heating.rise, m_reader.scale()), m_reader.scale(), told);
         // A top hat's doubt is seldom mended by another pass.
-        const double share =
-            m_reader.isEdgeInDoubt()
-                ? 0
-                : (error() - m_reader.edgeDoubt()) / (m_run.tolerance * scale) * std::sqrt(told);
-        m_observer.expect(spectralOutlook(
-            m_study, m_seconds,
-            {m_fraction, share, overrun, m_plan.fineness().pool.has_value(), m_isAimed}));
+        const double perKelvin =
+            m_reader.isEdgeInDoubt() ? 0 : std::sqrt(told) / (m_run.tolerance * scale);
+        m_observer.expect(
+            spectralOutlook(m_study, m_seconds * ofPass / m_planned,
+                            {.fraction = m_fraction,
+                             .errorShare = perKelvin * (error() - m_reader.edgeDoubt()),
+                             .passingShare = perKelvin * m_reader.passingError(),
+                             .hasPool = m_plan.fineness().pool.has_value(),
+                             .isAimed = m_isAimed}));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
@@ -228,8 +234,9 @@ private:
     std::optional<LeadIns> m_leadIns; ///< From the first skip on.
     bool m_isAimed;
 
-    double m_seconds;  ///< That the pass should take.
-    double m_done = 0; ///< These two are as WindowPlan counts work.
+    double m_seconds; ///< That the pass should take.
+    double m_planned; ///< These three are as WindowPlan counts work.
+    double m_done = 0;
     double m_expected = 0;
     double m_fraction = 0;
 };

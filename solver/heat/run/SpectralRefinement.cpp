@@ -5,9 +5,7 @@
 #include "text/Wordings.h"
 
 namespace beamheat {
-namespace {
 
-/// By how much a melt's grid and steps are refined, for an error of `excess` times what is allowed.
 double latentGainFor(double excess)
 {
     // Twice a melt's fineness takes sixteen times as long, so it is aimed at most of the room.
@@ -15,8 +13,6 @@ double latentGainFor(double excess)
     constexpr Interval gains{1.25, 2}; // Its fronts scatter the error, so less would not tell.
     return excess > ofRoom ? std::clamp(std::sqrt(excess / ofRoom), gains.from, gains.to) : 1;
 }
-
-} // namespace
 
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)
 {

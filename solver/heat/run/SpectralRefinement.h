@@ -7,6 +7,9 @@
 // What follows a spectral pass, or a trial, that has missed.
 namespace beamheat {
 
+/// By how much a melt's grid and steps are refined, for an error of `excess` times what is allowed.
+double latentGainFor(double excess);
+
 /// One at which an error of `excess` times what is wanted should be gone, with no axis
 /// more than `mostGain` times as fine.
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);

@@ -1,5 +1,6 @@
 #include "heat/run/StraightTrack.h"
 
+#include "heat/accuracy/SpotMean.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/run/ForwardingObserver.h"
 #include "heat/run/OnAxis.h"
@@ -45,7 +46,13 @@ std::optional<StraightTrack> straightTrackOf(const Case &heatCase)
     const Timeline timeline(problem);
     const double reach = std::max(
         beamReach(beam), SpectralPlan(problem, timeline, {}).reachAfter(heatCase.run.duration));
-    if (!isEvenlyCooled(problem) || !clearsWalls(beam, sample, reach))
+    const auto spillsOver = [&](const Probe &probe) {
+        return probe.radius > 0 &&
+               clearanceAt(sample, std::hypot(probe.position.x, probe.position.y)) <
+                   spotReach * probe.radius;
+    };
+    if (!isEvenlyCooled(problem) || !clearsWalls(beam, sample, reach) ||
+        std::ranges::any_of(heatCase.probes, spillsOver))
         return std::nullopt;
 
     const Point2 way{beam.path->to.x - beam.position.x, beam.path->to.y - beam.position.y};

@@ -52,10 +52,18 @@ Study::Study(const Case &heatCase, double youngestPeak, const std::optional<Pool
 {
 }
 
+bool Study::hasHardEdge() const
+{
+    const bool isOfFirstOrder = std::ranges::any_of(
+        problem.roughEdges.singular(), [](const BoundaryEdge &edge) { return !edge.isCorner; });
+    return problem.roughEdges.hasSingularAngle() ||
+           (isOfFirstOrder && problem.heatCase.run.steady && !problem.axisymmetric);
+}
+
 double Study::usualResolution(double tolerance) const
 {
-    constexpr double forFront = 1.35;     // Which more than doubles the error.
-    constexpr double forHeldAngle = 1.25; // A first pass would miss by about two.
+    constexpr double forFront = 1.35;    // Which more than doubles the error.
+    constexpr double forHeldEdge = 1.25; // A first pass would miss by about two.
     // Where meshes are cheap, aim to meet the usual tolerance at once; where dear, let a small pass
     // tell what is needed. Under a moving beam no pass is small. A train's is dear too, but a thin
     // front needs its cells.
@@ -66,7 +74,7 @@ double Study::usualResolution(double tolerance) const
                           : problem.moves      ? 0.85
                                                : 0.75) *
                          (heating.melts && problem.axisymmetric ? forFront : 1) *
-                         (problem.roughEdges.hasSingularAngle() ? forHeldAngle : 1);
+                         (hasHardEdge() ? forHeldEdge : 1);
     // The extrapolated error is of fourth order, but for what a front scatters.
     const double order = heating.melts && tolerance < usualTolerance ? 2.5 : 4;
     return usual * std::pow(usualTolerance / tolerance, 1 / order);

@@ -61,6 +61,8 @@ public:
     /// The resolution at which a case of this kind usually meets a tolerance.
     double usualResolution(double tolerance) const;
     Resolution firstResolution() const;
+    /// Whether the edge of a held patch makes the usual resolution miss.
+    bool hasHardEdge() const;
     PassCost cost(const Resolution &resolution) const;
     /// The shifts of the reduced basis on a mesh. Finer meshes get more, so that the comparison of
     /// meshes sees the basis's error too.

@@ -16,7 +16,8 @@ constexpr double yieldingShare = 0.25;
 
 void TimeLeft::reach(double fractionOfPass, double now)
 {
-    m_now = {fractionOfPass, now};
+    const double gained = shareBefore(fractionOfPass) - shareBefore(m_now.fraction);
+    m_now = {fractionOfPass, now, m_now.work + gained * passWork()};
     if (fractionOfPass <= 0) // What comes before a pass's own work says nothing of its pace.
         m_marks.clear();
     if (m_marks.empty() || fractionOfPass >= m_marks.back().fraction + markSpacing)
@@ -29,12 +30,14 @@ void TimeLeft::finishPass(double now)
     if (m_marks.empty() || m_marks.front().fraction > markSpacing || now <= m_marks.front().time)
         return;
     const double began = m_marks.front().time;
-    if (m_outlook.passSeconds > 0)
-        m_pace = (now - began) / m_outlook.passSeconds;
+    const double work =
+        m_now.work - m_marks.front().work + (1 - shareBefore(m_now.fraction)) * passWork();
+    if (m_outlook.passSeconds > 0 && work > 0)
+        m_pace = (now - began) / work;
     m_shares = {{0, 0}};
-    for (const auto &[fraction, time] : std::span(m_marks).subspan(1))
-        if (fraction < 1)
-            m_shares.push_back({fraction, (time - began) / (now - began)});
+    for (const Mark &mark : std::span(m_marks).subspan(1))
+        if (mark.fraction < 1)
+            m_shares.push_back({mark.fraction, (mark.time - began) / (now - began)});
     m_shares.push_back({1, 1});
 }
 
@@ -61,7 +64,7 @@ std::optional<double> TimeLeft::seconds() const
                             : std::nullopt;
     const auto paceSince = [&](const Mark &since, double trust) {
         return (m_now.time - since.time + trust * expected) /
-               (done - shareBefore(since.fraction) + trust);
+               ((m_now.work - since.work) / passWork() + trust);
     };
     if (m_pace && expected > 0)
         return m_outlook.secondsLeft(1 - done, paceSince(m_marks.front(), tellingShare));

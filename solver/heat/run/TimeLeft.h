@@ -21,10 +21,14 @@ private:
     struct Mark {
         double fraction = 0;
         double time = 0;
+        double work = 0; ///< The time that was expected up to it.
     };
 
     /// The share of a pass's time that lies before this fraction of it.
     double shareBefore(double fraction) const;
+
+    /// With no expectation, any will do to count the work in.
+    double passWork() const { return m_outlook.passSeconds > 0 ? m_outlook.passSeconds : 1; }
 
     RunObserver::Outlook m_outlook;
     Mark m_now;

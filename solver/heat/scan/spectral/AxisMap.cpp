@@ -54,6 +54,12 @@ AxisMap::AxisMap(Kind mapKind, Interval mapRange, std::vector<Detail> details)
     }
 }
 
+double radiusWithin(Interval radii, double radius)
+{
+    constexpr double margin = 1e-12;
+    return std::clamp(radius, radii.from * (1 + margin), radii.to * (1 - margin));
+}
+
 double AxisMap::folded(double x) const
 {
     if (isPeriodic())

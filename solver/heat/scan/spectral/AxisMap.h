@@ -14,6 +14,9 @@ struct Detail {
 /// size that it began with. It grows faster than the heat's own size, since that has faded.
 double fadedSize(double squared);
 
+/// The nearest that lies so far within `radii` that rounding cannot put it back outside.
+double radiusWithin(Interval radii, double radius);
+
 /// A smooth stretching of one coordinate, in which every detail is about one unit wide.
 class AxisMap
 {

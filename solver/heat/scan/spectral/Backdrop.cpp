@@ -44,7 +44,7 @@ Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instan
                              whole.integratedRise(m_tables) - part.integratedRise(m_tables),
                              lowestRiseOf(medium.problem, picture)};
         for (const std::optional<double> rise :
-             Targets::beside(*m_patch, medium.problem, picture)) {
+             Targets::beside({part, medium}, medium.problem, picture)) {
             hills[knot.surroundings.rises.size()] += rise ? 1 : 0;
             knot.surroundings.rises.push_back(rise.value_or(picture.floor()));
         }

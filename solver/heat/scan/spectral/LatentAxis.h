@@ -20,6 +20,7 @@ struct LatentAxis {
     /// Both ends are zero without a period, and so is a gap of no length.
     std::vector<double> links;
 
+    double leastGap() const; ///< Between two nodes.
     int size() const { return static_cast<int>(nodes.size()); }
 
     /// The polynomial through the four nearest nodes, or fewer.

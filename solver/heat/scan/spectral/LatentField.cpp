@@ -2,6 +2,7 @@
 
 #include "heat/accuracy/MeltFronts.h"
 #include "heat/accuracy/MoltenExtent.h"
+#include "heat/scan/spectral/AxisMap.h"
 
 #include <ranges>
 
@@ -23,16 +24,15 @@ std::vector<Point2> LatentField::points() const
 
 std::vector<Point2> LatentField::pointsWithin(const Sample &sample) const
 {
-    constexpr double rounding = 1e-12; // Which must not put one back outside.
-    const Interval within{sample.boreRadius * (1 + rounding), sample.radius * (1 - rounding)};
+    const Interval radii{sample.boreRadius, sample.radius};
     std::vector<Point2> all = points();
     for (std::size_t column = 0; column < all.size(); ++column) {
         Point2 &point = all[column];
         const double radius = std::hypot(point.x, point.y);
-        const double wall = std::clamp(radius, within.from, within.to);
-        if (wall != radius && (shares[column] > 0 || std::abs(radius - wall) < grid->margin))
-            point = rotated({std::clamp(2 * wall - radius, within.from, within.to), 0},
-                            std::atan2(point.y, point.x));
+        const double wall = radiusWithin(radii, radius);
+        if (wall != radius && (walls.shares[column] > 0 || std::abs(radius - wall) < grid->margin))
+            point =
+                rotated({radiusWithin(radii, 2 * wall - radius), 0}, std::atan2(point.y, point.x));
     }
     return all;
 }
@@ -129,21 +129,26 @@ std::optional<std::pair<Point2, double>> LatentField::hottest(int layer) const
 
 bool LatentField::hasFrontWithin(int cells, std::array<int, 3> node) const
 {
-    const auto first = [&](int axis) { return std::max(node[axis] - cells, 0); };
-    const auto end = [&](int axis, int size) { return std::min(node[axis] + cells + 1, size); };
+    const LatentAxis &behind = grid->behind;
+    const LatentAxis &aside = grid->aside;
     const std::vector<double> &depths = grid->depths.nodes;
-    const double width = 1 / std::ranges::max(grid->aside.links);
+    const double width = aside.leastGap();
     const auto isNear = [&](int k) {
         return grid->partOf(k).latent > 0 &&
                (std::abs(k - node[2]) <= cells || std::abs(depths[k] - depths[node[2]]) <= width);
     };
-    std::array<bool, 2> holds{};
-    for (int k = 0; k < grid->depths.size(); ++k)
-        for (int i = first(0); isNear(k) && i < end(0, grid->behind.size()); ++i)
-            for (int j = first(1); j < end(1, grid->aside.size()); ++j)
-                holds[excess[i * grid->plane() + j * grid->depths.size() + k] >
-                      -grid->partOf(k).leastSpread] = true;
-    return holds[0] && holds[1];
+    std::array<bool, 2> isFound{};
+    for (int i = node[0] - cells; i <= node[0] + cells; ++i) {
+        const int plane = behind.period > 0 ? (i + behind.size()) % behind.size()
+                                            : std::clamp(i, 0, behind.size() - 1);
+        for (int j = std::max(node[1] - cells, 0); j <= std::min(node[1] + cells, aside.size() - 1);
+             ++j)
+            for (int k = 0; k < grid->depths.size(); ++k)
+                if (isNear(k))
+                    isFound[moltenBy(plane * grid->plane() + j * grid->depths.size() + k) > 0] =
+                        true;
+    }
+    return isFound[0] && isFound[1];
 }
 
 double LatentField::moltenBy(int node) const
@@ -208,7 +213,7 @@ MeltSize LatentField::size(const Sample &sample) const
     std::vector<double> column(count);
     for (int first = 0; first < grid->size(); first += count) {
         for (int k = 0; k < count; ++k)
-            column[k] = excess[first + k] + grid->partOf(k).leastSpread;
+            column[k] = moltenBy(first + k);
         if (!holds(first) || std::ranges::max(column) <= 0)
             continue;
         depth = std::max(depth, moltenAlong(grid->depths.nodes, column));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/scan/spectral/LatentGrid.h"
+#include "heat/scan/spectral/WallCuts.h"
 #include "model/Results.h"
 
 #include <memory>
@@ -16,8 +16,8 @@ struct LatentField {
     std::shared_ptr<const LatentGrid> grid;
     TrackFrame frame;
 
-    std::vector<double> shares; ///< As WallCuts has them.
-    std::vector<double> solid;  ///< The spectral field's potential.
+    WallCuts walls;
+    std::vector<double> solid; ///< The spectral field's potential.
     struct Added {
         std::vector<double> potential;
         std::vector<double> heat; ///< J/m³, latent and sensible.
@@ -26,6 +26,7 @@ struct LatentField {
     Added addedBefore;   ///< A step ago.
     double lastSpan = 0; ///< Of that step.
     double speed = 0;
+    bool hasTurned = false;     ///< The beam turned back before it.
     std::vector<double> excess; ///< Of the whole potential, over that of its melting point.
 
     // What it adds to the sample's totals.
@@ -55,7 +56,7 @@ struct LatentField {
 
 private:
     /// Whether most of a node's cell lies in the sample.
-    bool holds(int node) const { return shares[node / grid->depths.size()] >= 0.5; }
+    bool holds(int node) const { return walls.shares[node / grid->depths.size()] >= 0.5; }
     void addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
                   std::span<double> potentials) const;
     /// It is positive where a node is molten, or part molten.

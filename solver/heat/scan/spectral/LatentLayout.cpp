@@ -3,6 +3,7 @@
 #include "heat/mesh/Grading.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/time/Revolution.h"
+#include "light/BeamMotion.h"
 
 // The sizes of cells here set only the cost: both levels follow them, and their difference is the
 // judge.
@@ -16,13 +17,16 @@ constexpr double cellGrowth = 0.42; ///< Of a cell, over its distance from the p
 
 double cellAside(const PoolReach &pool)
 {
-    return pool.aside / (pool.isFleeting ? cellsToFleetingFront : cellsToFront);
+    constexpr double ofBand = 0.3; // A ring's melt has a front on either side of it.
+    return std::min(pool.aside / (pool.isFleeting ? cellsToFleetingFront : cellsToFront),
+                    ofBand * pool.band);
 }
 
 /// What a cell may grow by at a `distance` beyond a pool that reaches so far.
 double growthBeyond(double reach, double distance)
 {
-    constexpr double farReaches = 10; // So far off little is left, and they grow twice as fast.
+    constexpr double farReaches =
+        2; // Further off little is left, and they grow up to twice as fast.
     const double beyond = std::max(distance, 0.0);
     return cellGrowth * beyond * (1 + beyond / (beyond + farReaches * reach));
 }
@@ -62,20 +66,43 @@ double cellAtRest(const PoolReach &pool, double place)
            growthBeyond(pool.behind, std::abs(place) - pool.behind);
 }
 
-double cellBehind(const PoolReach &pool, double place)
+/// The size of the cells along the track of a beam that moves.
+class CellsBehind
 {
-    constexpr double cellsAlong = 20;
-    constexpr double inTail = 0.08; // These three as `cellGrowth`.
-    constexpr double inFront = 0.3;
-    constexpr double inWake = 0.16; // Which holds what the pool took up as it formed.
-    // However long its tail, the front of a pool is about as blunt as it is wide.
-    constexpr double overAside = 0.65;
-    const double longest =
-        (pool.ahead + pool.behind) / (pool.isFleeting ? 2 * cellsToFleetingFront : cellsAlong);
-    return std::min(overAside * cellAside(pool) + inTail * std::max(place, 0.0), longest) +
-           (pool.isFleeting ? cellGrowth : inWake) * std::max(place - pool.behind, 0.0) +
-           (pool.isFleeting ? cellGrowth : inFront) * std::max(-pool.ahead - place, 0.0);
-}
+public:
+    CellsBehind(const HeatProblem &problem, const PoolReach &pool) : m_pool(pool)
+    {
+        const Case &heatCase = problem.heatCase;
+        const Beam &beam = heatCase.beams.front();
+        const double speed = beam.radius.x / timeToMove(beam, heatCase.sample.spin, beam.start,
+                                                        beam.radius.x, heatCase.run.duration);
+        m_fading = speed * pool.aside * pool.aside / (4 * meltDiffusivityOf(problem));
+    }
+
+    double operator()(double place) const
+    {
+        constexpr double cellsAlong = 20;
+        constexpr double inTail = 0.08;      // These two as `cellGrowth`.
+        constexpr double inWake = 0.16;      // Which holds what the pool took up as it formed.
+        constexpr double fadingOrder = 0.35; // That spreads, and then needs fewer cells.
+        const PoolReach &pool = m_pool;
+        // However long its tail, the front of a pool is about as blunt as it is wide. One that goes
+        // right through lies under the beam, where the field is steepest.
+        const double overAside = pool.isThrough ? 0.4 : 0.65;
+        const double longest =
+            (pool.ahead + pool.behind) / (pool.isFleeting ? 2 * cellsToFleetingFront : cellsAlong);
+        const double wake = std::max(place - pool.behind, 0.0);
+        const double beyond = growthBeyond(pool.aside, std::max(wake, -pool.ahead - place));
+        return std::min(overAside * cellAside(pool) + inTail * std::max(place, 0.0), longest) +
+               (wake > 0 && !pool.isFleeting
+                    ? std::min(inWake * wake * std::pow(1 + wake / m_fading, fadingOrder), beyond)
+                    : beyond);
+    }
+
+private:
+    const PoolReach &m_pool;
+    double m_fading; ///< Within this distance the wake spreads by the pool's half width.
+};
 
 /// From ahead of the pool to the end of its wake.
 Interval rangeBehind(const HeatProblem &problem, const PoolReach &pool, const TrackFrame &frame)
@@ -95,10 +122,11 @@ std::vector<double> nodesOnLine(const HeatProblem &problem, const PoolReach &poo
 {
     if (!problem.moves)
         return nodesOver(range, fineness, [&](double place) { return cellAtRest(pool, place); });
+    const CellsBehind cellAt(problem, pool);
     if (!turnsAbout(problem))
-        return nodesOver(range, fineness, [&](double place) { return cellBehind(pool, place); });
+        return nodesOver(range, fineness, cellAt);
     const std::vector<double> half = nodesOver({0, range.to}, fineness, [&](double place) {
-        return std::min(cellBehind(pool, place), cellBehind(pool, -place));
+        return std::min(cellAt(place), cellAt(-place));
     });
     std::vector<double> nodes(half.size() - 1);
     std::transform(half.rbegin(), half.rend() - 1, nodes.begin(), std::negate());
@@ -115,12 +143,9 @@ double cellOnCircle(const PoolReach &pool, double radius, double wanted)
 }
 
 /// They begin and end where the wake's cells are as long as those ahead.
-std::vector<double> nodesAllRound(const PoolReach &pool, double radius, double fineness)
+std::vector<double> nodesAllRound(double girth, double fineness,
+                                  const std::function<double(double)> &sizeAt)
 {
-    const double girth = fullTurn * radius;
-    const auto sizeAt = [&](double place) {
-        return cellOnCircle(pool, radius, cellBehind(pool, place));
-    };
     constexpr int halvings = 10;
     Interval seam{girth / 2, girth};
     for (int n = 0; n < halvings; ++n) {
@@ -205,8 +230,12 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
     // Heat that closes in on the axis does not fade, and a pool that fills a small circle grows.
     constexpr double finerWithin = 1.5;
     const double gain = isStraight ? 1 : std::min(1 + finerWithin * pool.aside / radius, 2.0);
+    // Beside a track that melts right through, what it adds fades in only one dimension.
+    constexpr double besideCut = 0.55;
+    const double growth = pool.isThrough && problem.moves ? besideCut : 1;
     aside = nodesOver(across, fineness, [&](double place) {
-        return (cellAside(pool) + growthBeyond(pool.aside, std::abs(place) - pool.aside)) /
+        const double felt = !isStraight && place < 0 ? std::max(radius, pool.aside) : pool.aside;
+        return (cellAside(pool) + growth * growthBeyond(felt, std::abs(place) - pool.aside)) /
                (place < pool.aside ? gain : 1);
     });
     constexpr double toCentroid = 1.0 / 3; // Of a sector, nearly.
@@ -217,13 +246,15 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
         behind = nodesOnLine(problem, pool, along, fineness);
     } else if (frame.shape() == TrackFrame::Shape::Arc) {
         behind = nodesOnArc(pool, radius, along.to, fineness);
-    } else if (along.to - along.from < fullTurn * radius && across.from > -radius / 2) {
-        behind = nodesOver(along, fineness, [&](double place) {
-            return cellOnCircle(pool, radius, cellBehind(pool, place));
-        });
     } else {
-        behind = nodesAllRound(pool, radius, fineness);
-        girth = fullTurn * radius;
+        const auto sizeAt = [&, onLine = CellsBehind(problem, pool)](double place) {
+            return cellOnCircle(pool, radius, onLine(place));
+        };
+        const bool closes =
+            along.to - along.from >= fullTurn * radius || across.from <= -radius / 2;
+        girth = closes ? fullTurn * radius : 0;
+        behind =
+            closes ? nodesAllRound(girth, fineness, sizeAt) : nodesOver(along, fineness, sizeAt);
     }
 }
 

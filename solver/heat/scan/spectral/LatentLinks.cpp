@@ -81,11 +81,15 @@ void LatentLinks::cutBy(const WallCuts &walls)
 void LatentLinks::addWall(const WallCut &cut, double share)
 {
     const LatentGrid &grid = m_grid;
-    for (int k = 0, n = cut.column * grid.depths.size(); k < grid.depths.size(); ++k, ++n) {
-        const double area = cut.length * grid.depths.lengths[k] / share;
-        m_surfaces.push_back({n, grid.places[k].layer, area, &m_problem.boundaries[cut.wall],
-                              overConduction * m_within[n] / area});
-    }
+    for (int k = 0; k < grid.depths.size(); ++k)
+        addSurface(cut.wall, cut.column * grid.depths.size() + k,
+                   cut.length * grid.depths.lengths[k] / share);
+}
+
+void LatentLinks::addSurface(Face face, int node, double area)
+{
+    m_surfaces.push_back({node, m_grid.places[node % m_grid.depths.size()].layer, area,
+                          &m_problem.boundaries[face], overConduction * m_within[node] / area});
 }
 
 void LatentLinks::findHolds()
@@ -113,8 +117,7 @@ void LatentLinks::addFace(Face face, int index)
                             (isFlat(face) ? grid.aside.lengths[j]
                                           : grid.depths.lengths[k] *
                                                 (1 + grid.aside.nodes[j] / grid.start.radius()));
-        m_surfaces.push_back({n, grid.places[k].layer, area, &m_problem.boundaries[face],
-                              overConduction * m_within[n] / area});
+        addSurface(face, n, area);
     });
 }
 

@@ -50,6 +50,7 @@ private:
 
     /// `sides` scale its pulls.
     void linkColumn(int column, const std::array<double, 4> &sides);
+    void addSurface(Face face, int node, double area);
     void addWall(const WallCut &cut, double share);
     void addFace(Face face, int index);
     void addContact(int depth);

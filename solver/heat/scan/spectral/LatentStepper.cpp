@@ -5,11 +5,18 @@
 namespace beamheat {
 namespace {
 
-void reversePlanes(std::vector<double> &values, std::ptrdiff_t plane)
+/// For a beam that has turned back.
+std::shared_ptr<LatentField> turnedAbout(const LatentField &melt)
 {
-    for (auto first = values.begin(), last = values.end() - plane; first < last;
-         first += plane, last -= plane)
-        std::swap_ranges(first, first + plane, last);
+    auto turned = std::make_shared<LatentField>(melt);
+    const std::ptrdiff_t plane = melt.grid->plane();
+    for (std::vector<double> *values :
+         {&turned->solid, &turned->added.potential, &turned->added.heat, &turned->excess})
+        for (auto first = values->begin(), last = values->end() - plane; first < last;
+             first += plane, last -= plane)
+            std::swap_ranges(first, first + plane, last);
+    turned->lastSpan = 0;
+    return turned;
 }
 
 } // namespace
@@ -24,12 +31,37 @@ LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const
         room->resize(m_grid->size());
 }
 
-LatentStepper::Shared LatentStepper::unmelted(double time, const SpectralField &field)
+std::shared_ptr<LatentField> LatentStepper::placed(const SpectralField &field, double span,
+                                                   std::optional<TrackFrame> &frame) const
 {
-    LatentField melt{.grid = m_grid, .frame = TrackFrame(m_problem, time)};
-    const TrackFrame before = melt.frame;
-    melt.frame.moveOn(m_problem, field.now.seconds());
-    place(melt, field);
+    constexpr double nearShare = 0.7; // Between nodes, or at a top hat's edge, it may be hotter.
+    if (!frame && m_tables.highest(field.grid->depths, field.potential) < nearShare * m_melting)
+        return nullptr;
+    const double now = field.now.seconds();
+    if (!frame)
+        frame.emplace(m_problem, now - span);
+    const auto [distance, turns] = frame->moveOn(m_problem, now);
+    auto melt = std::make_shared<LatentField>(
+        LatentField{.grid = m_grid,
+                    .frame = *frame,
+                    .walls = WallCuts(*m_grid, *frame, m_problem.heatCase.sample),
+                    .lastSpan = span,
+                    .speed = distance / span,
+                    .hasTurned = turns});
+    std::vector<double> &solid = melt->solid =
+        SpectralPicture(field, m_medium).solidValuesOn(*melt);
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        const KirchhoffTable &table = m_tables[part.layer];
+        const KirchhoffTable &blend = m_medium.blend[part.layer];
+        for (int n = first; n < end; ++n)
+            solid[n] = table.potentialAt(blend.rise(solid[n]).value).value;
+    });
+    return melt;
+}
+
+LatentStepper::Shared LatentStepper::unmelted(const LatentField &next) const
+{
+    LatentField melt = next;
     melt.excess = melt.solid;
     m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         for (int n = first; n < end; ++n)
@@ -39,38 +71,8 @@ LatentStepper::Shared LatentStepper::unmelted(double time, const SpectralField &
         return nullptr;
     const std::vector<double> zeros(m_grid->size());
     melt.added = melt.addedBefore = {zeros, zeros};
-    melt.frame = before;
+    melt.lastSpan = 0;
     return std::make_shared<const LatentField>(std::move(melt));
-}
-
-LatentField LatentStepper::placedAfter(Shared &last, double time, double span) const
-{
-    LatentField next{.grid = m_grid, .frame = last->frame, .lastSpan = span};
-    const auto [distance, turns] = next.frame.moveOn(m_problem, time);
-    next.speed = distance / span;
-    if (turns && last->lastSpan > 0) {
-        auto turned = std::make_shared<LatentField>(*last);
-        for (std::vector<double> *values :
-             {&turned->solid, &turned->added.potential, &turned->added.heat, &turned->excess})
-            reversePlanes(*values, m_grid->plane());
-        turned->lastSpan = 0;
-        last = std::move(turned);
-    }
-    return next;
-}
-
-void LatentStepper::place(LatentField &melt, const SpectralField &field)
-{
-    WallCuts walls(*m_grid, melt.frame, m_problem.heatCase.sample);
-    m_system.links.cutBy(walls);
-    melt.shares = std::move(walls.shares);
-    std::vector<double> &solid = melt.solid = SpectralPicture(field, m_medium).solidValuesOn(melt);
-    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
-        const KirchhoffTable &table = m_tables[part.layer];
-        const KirchhoffTable &blend = m_medium.blend[part.layer];
-        for (int n = first; n < end; ++n)
-            solid[n] = table.potentialAt(blend.rise(solid[n]).value).value;
-    });
 }
 
 void LatentStepper::spreadFronts(std::span<const double> excess, std::span<const double> solid)
@@ -216,14 +218,14 @@ void LatentStepper::foresee(const LatentField &last, double ratio, LatentField &
 
 void LatentStepper::addTotals(const LatentField &last, LatentField &next) const
 {
-    next.lossRates = m_system.links.lossRates(next.added.potential, next.shares);
+    next.lossRates = m_system.links.lossRates(next.added.potential, next.walls.shares);
     next.lostThrough = last.lostThrough;
     addLosses(next.lostThrough, next.lastSpan / 2, last.lossRates);
     addLosses(next.lostThrough, next.lastSpan / 2, next.lossRates);
     m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
         const KirchhoffTable &table = m_tables[part.layer];
         for (int n = first; n < end; ++n)
-            next.integratedRise += m_grid->copies * next.shares[n / m_grid->depths.size()] *
+            next.integratedRise += m_grid->copies * next.walls.shares[n / m_grid->depths.size()] *
                                    m_system.links.volumes[n] *
                                    (table.rise(next.solid[n] + next.added.potential[n]).value -
                                     table.rise(next.solid[n]).value);
@@ -268,30 +270,23 @@ bool LatentStepper::stepInHalves(const LatentField &last, LatentField &next, dou
     return cross(last, middle, true) && cross(middle, next, false);
 }
 
-bool LatentStepper::follow(SpectralField &field, double span, bool followsEdge)
+bool LatentStepper::follow(Shared &last, const std::shared_ptr<LatentField> &next,
+                           const SpectralField &field, bool followsEdge)
 {
-    constexpr double nearShare = 0.7; // Between nodes, or at a top hat's edge, it may be hotter.
-    if (!field.latent &&
-        m_tables.highest(field.grid->depths, field.potential) < nearShare * m_melting)
+    const Shared before = !last ? unmelted(*next) : next->hasTurned ? turnedAbout(*last) : last;
+    if (!before)
         return true;
-    const double now = field.now.seconds();
-    Shared last = field.latent ? field.latent : unmelted(now - span, field);
-    if (!last)
-        return true;
-    LatentField next = placedAfter(last, now, span);
-    place(next, field);
+    m_system.links.cutBy(next->walls);
     const double scale = std::max(field.largestPotential, m_melting);
-    if (!step(*last, next, scale, followsEdge) && !stepInHalves(*last, next, scale, 1))
+    if (!step(*before, *next, scale, followsEdge) && !stepInHalves(*before, *next, scale, 1))
         return false;
     // Under the mean power of a train, what the last pulse's melt has left is soon gone.
     constexpr double goneShare = 0.01; // Of the tolerance.
-    if (field.averages &&
-        next.largest() < goneShare * m_problem.heatCase.run.tolerance * m_melting &&
-        std::ranges::max(next.excess) < 0) {
-        field.latent.reset();
-        return true;
-    }
-    field.latent = std::make_shared<const LatentField>(std::move(next));
+    const bool isGone =
+        field.averages &&
+        next->largest() < goneShare * m_problem.heatCase.run.tolerance * m_melting &&
+        std::ranges::max(next->excess) < 0;
+    last = isGone ? nullptr : next;
     return true;
 }
 

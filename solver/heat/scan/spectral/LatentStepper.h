@@ -18,20 +18,21 @@ public:
 
     static constexpr int fieldCount = LatentSystem::fieldCount + 9;
 
-    /// Brings the field's latent part up to its time, a step of `span` on. It has none until
-    /// something melts. False if the step did not settle.
-    bool follow(SpectralField &field, double span, bool followsEdge);
-
-private:
     using Shared = std::shared_ptr<const LatentField>;
 
-    /// What stands for the state at `time`, before the first step. Null if the field has not
-    /// melted.
-    Shared unmelted(double time, const SpectralField &field);
-    /// Without its fields. If the beam has turned back, `last` becomes a copy that is turned about.
-    LatentField placedAfter(Shared &last, double time, double span) const;
-    /// Fills in its `shares` and its `solid`, and fits the system to the walls.
-    void place(LatentField &melt, const SpectralField &field);
+    /// The melt's grid on a `field` that has taken a step of `span`, with what that gives it. It
+    /// moves `frame` on, which is empty until melting is near; the result is null until then. This
+    /// may run beside `follow`.
+    std::shared_ptr<LatentField> placed(const SpectralField &field, double span,
+                                        std::optional<TrackFrame> &frame) const;
+    /// Fills in `next`, which is placed on that field, and makes it the `last`. That is null while
+    /// nothing has melted. False if the step did not settle.
+    bool follow(Shared &last, const std::shared_ptr<LatentField> &next, const SpectralField &field,
+                bool followsEdge);
+
+private:
+    /// What stands for the state before the first step. Null if `next` has not melted.
+    Shared unmelted(const LatentField &next) const;
     /// Fills in `next`, whose `solid` is known.
     bool step(const LatentField &last, LatentField &next, double scale, bool followsEdge);
     /// The same in two halves, where it does not settle in one.

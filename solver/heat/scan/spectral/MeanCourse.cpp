@@ -135,8 +135,12 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
     for (const Probe &probe : heatCase.probes) {
         const Point2 seen = rotated(
             {probe.position.x - pose.centre.x, probe.position.y - pose.centre.y}, -pose.rotation);
-        const double share =
-            relativeIrradiance(beam, seen.x, seen.y) * m_march.plan.rippleShareAt(probe.depth);
+        // A probe's spot sees a Gaussian beam as one that is the wider.
+        const Point2 shrink{beam.radius.x / std::hypot(beam.radius.x, probe.radius),
+                            beam.radius.y / std::hypot(beam.radius.y, probe.radius)};
+        const double share = shrink.x * shrink.y *
+                             relativeIrradiance(beam, shrink.x * seen.x, shrink.y * seen.y) *
+                             m_march.plan.rippleShareAt(probe.depth);
         guides.push_back(
             withHeat(meanMargin * rises[guides.size()], rippleMargin * share * m_ripple));
     }

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/MeltReader.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/BeamEdge.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/Targets.h"
 
@@ -30,6 +31,7 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
     const bool isTrough = m_problem.histories.front().endsPeriod(time); // Which is a figure too.
     const double span = time - m_lastTime;
     double ofFronts = 0;
+    double offFronts = 0;
     for (int target = 0; target < std::ssize(m_traces); ++target) {
         Trace &trace = m_traces[target];
         Reading &last = trace.last;
@@ -51,7 +53,7 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
         if (isNear && !isLast && !(isTrough && target == layer && rise == rises.front()))
             ofFronts = std::max(ofFronts, errorPerFrontDifference * difference);
         else
-            raise(OffFront, last.error);
+            offFronts = std::max(offFronts, last.error);
         trace.top.push_back(last);
         trace.highest = std::max(trace.highest, rise);
         std::erase_if(trace.top, [&](Reading row) { return row.rise + row.error < trace.highest; });
@@ -61,8 +63,16 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
     });
     m_lastTime = time;
     m_highest = std::max(m_highest, rises.front());
-    if (ofFronts > MeltFronts::rowShare * run.tolerance * m_highest && !isLast &&
-        time.seconds() - lastKept < MeltFronts::longestGap * run.duration)
+    const double most = MeltFronts::rowShare * run.tolerance * m_highest;
+    const bool isSpare =
+        !isLast && time.seconds() - lastKept < MeltFronts::longestGap * run.duration;
+    // The grid is laid for the grown pool, and has few cells in one that has only begun.
+    constexpr double grownShare = 0.3;
+    if (isSpare && !isTrough && !m_isFrameDue && offFronts > most &&
+        m_ranks.max(m_greatest.depth) < grownShare * m_pool.depth)
+        return false;
+    raise(OffFront, offFronts);
+    if (isSpare && ofFronts > most)
         return false;
     // A few rows show less of the scatter than a frame does: 1.5 times theirs has been seen.
     constexpr double forScatter = 2;
@@ -106,6 +116,7 @@ void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &f
 {
     // Behind a pool the field falls as the root of the distance, which is felt this far.
     constexpr int nearCells = 4;
+    const bool hasEdge = m_problem.heatCase.beams.front().profile == Profile::TopHat;
     const std::vector<Point2> points = melt.points();
     const std::vector<DepthInLayer> &depths = melt.grid->places;
     const std::vector<double> ours = fine.rises(points, depths);
@@ -120,6 +131,8 @@ void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &f
         if (m_fronts.isBeside(layer, ours[n], m_traces[layer].last.rise, time) ||
             melt.hasFrontWithin(nearCells, node))
             raise(BesideFront, errorPerFrontDifference * size);
+        else if (hasEdge && isBesideEdge(m_problem, points[n / depths.size()], time))
+            raise(BesideEdge, error);
         else
             raise(OffFront, error);
     });

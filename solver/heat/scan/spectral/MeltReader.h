@@ -26,14 +26,17 @@ public:
     std::optional<MeltSize> greatest() const;
     /// Of the targets, and of the frames around the melt, outside the exempt zones.
     double error() const;
-    // These two are within them.
+    /// The part of that which goes again if the targets rise higher.
+    double passingError() const { return error() - m_errors[OffFront]; }
+    // These three are within them.
     double besideFront() const { return m_errors[BesideFront]; }
     double ofFrontRows() const { return m_errors[FrontRows]; }
+    double besideEdge() const { return m_errors[BesideEdge]; } ///< Of a top hat.
     /// What the latent heat of earlier pulses would add, if the pool is fleeting.
     double forgotten() const { return m_errors[Forgotten]; }
 
 private:
-    enum Kind { OffFront, BesideFront, FrontRows, Forgotten, Kinds };
+    enum Kind { OffFront, BesideFront, FrontRows, BesideEdge, Forgotten, Kinds };
 
     /// One target in one row.
     struct Reading {

@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "light/BeamMotion.h"
 
@@ -24,11 +25,10 @@ void SpectralPlan::addOlder(double now, Point2 origin, double radius,
     }
 }
 
-std::optional<GridLayout> SpectralPlan::patchAboutAxis(Interval window) const
+std::optional<GridLayout> SpectralPlan::patchAboutAxis(double from,
+                                                       std::vector<Deposit> deposits) const
 {
-    const auto [from, to] = window;
     const Sample &sample = m_problem.heatCase.sample;
-    std::vector<Deposit> deposits = depositsBetween(from, from, to);
     const AxisMap rings = ringMap(deposits);
     // The sample's lowest point must lie beyond it.
     if (rings.range.to == sample.radius ||
@@ -43,18 +43,16 @@ std::optional<GridLayout> SpectralPlan::patchAboutAxis(Interval window) const
 }
 
 /// A ripple is nearly round, so about its own middle it needs few angles.
-std::optional<GridLayout> SpectralPlan::patchAboutBeam(Interval window) const
+std::optional<GridLayout> SpectralPlan::patchAboutBeam(Interval window,
+                                                       std::vector<Deposit> deposits) const
 {
     const auto [from, to] = window;
     const Sample &sample = m_problem.heatCase.sample;
     const Point2 origin = poseInSample(m_beam, sample.spin, (from + to) / 2).centre;
-    std::vector<Deposit> deposits = depositsBetween(from, from, to);
     for (Deposit &deposit : deposits)
         deposit.centre = seenFrom(origin, deposit.centre);
     const double radius = rangeOf(deposits).to;
-    const double offset = std::hypot(origin.x, origin.y);
-    if (offset + radius >= sample.radius ||
-        (sample.boreRadius > 0 && offset - radius <= sample.boreRadius))
+    if (clearanceAt(sample, std::hypot(origin.x, origin.y)) <= radius)
         return std::nullopt;
     const AxisMap rings(AxisMap::Kind::FromAxis, {0, radius}, ringDetails(deposits));
     addOlder(from, origin, radius, deposits);
@@ -77,7 +75,9 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
     const double forBackdrop = accumulates(from) ? 1.15 : 1;
     const std::vector<Stratum> strata = m_depths.strata(depthNeeds(from, from, to, std::nullopt));
     std::optional<std::array<GridLayout, 2>> quickest;
-    for (std::optional<GridLayout> maps : {patchAboutAxis(window), patchAboutBeam(window)}) {
+    const std::vector<Deposit> deposits = depositsBetween(from, from, to);
+    for (std::optional<GridLayout> maps :
+         {patchAboutAxis(from, deposits), patchAboutBeam(window, deposits)}) {
         if (!maps)
             continue;
         maps->strata = strata;

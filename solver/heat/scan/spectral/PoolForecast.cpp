@@ -116,6 +116,11 @@ double includeMelts(const SpectralMedium &medium, const SpectralPicture &picture
     return highest;
 }
 
+double bandOf(const Beam &beam)
+{
+    return beam.profile == Profile::Ring ? beam.radius.x : HUGE_VAL;
+}
+
 /// Whether a layer ends at this distance from the lit face.
 bool endsLayer(const HeatProblem &problem, double distance)
 {
@@ -160,14 +165,21 @@ PoolReach roughPool(const HeatProblem &problem, double rise)
         std::max(std::log(rise / meltingRiseOf(problem, meltingLayerOf(problem))), leastFolds);
     const double skin = std::min(std::sqrt(diffusivity * dwell), radius);
     const double depth = std::min(skinsForFold * skin * folds, problem.thickness());
-    const double aside = radius * std::sqrt(folds / 2);
+    const double aside =
+        radius * std::sqrt(folds / 2) + (beam.profile == Profile::Ring ? beam.ringRadius : 0);
     const double tail =
         problem.moves && !history.isPulsed() ? radius * depth * depth / (diffusivity * dwell) : 0;
     constexpr double tailsBehind = 10;
     // A spot at rest warms ever more slowly, so one that barely melts does so late.
     const double onset =
         problem.moves || history.isPulsed() ? 0 : beam.start + dwell * std::exp(-2 * folds);
-    return {aside, aside + tailsBehind * tail, aside, depth, freezesSoon(problem, depth), onset};
+    return {.ahead = aside,
+            .behind = aside + tailsBehind * tail,
+            .aside = aside,
+            .depth = depth,
+            .isFleeting = freezesSoon(problem, depth),
+            .onset = onset,
+            .band = bandOf(beam)};
 }
 
 std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<void()> &beat)
@@ -234,6 +246,7 @@ std::optional<PoolReach> foreseePool(SpectralMarch &march, const std::function<v
     if (!(pool.aside > 0 && pool.depth > 0))
         return std::nullopt;
     pool.cover = cover;
+    pool.band = bandOf(beam);
     pool.isThrough = endsLayer(problem, most[3]);
     pool.onset = train.isPulsed() ? 0 : -march.ranks.max(-onset);
     pool.isFleeting =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 namespace beamheat {
 
 /// How far a melt gets from the centre of a beam, in its TrackFrame, in m.
@@ -17,6 +19,7 @@ struct PoolReach {
     double delay = 0;
     double cover = 0;       ///< The layers between it and the lit face.
     bool isThrough = false; ///< Its depth ends where a layer does.
+    double band = HUGE_VAL; ///< A ring beam's 1/e² half width.
 };
 
 } // namespace beamheat

@@ -7,7 +7,8 @@ namespace beamheat {
 
 /// What lies beyond a patch.
 struct Surroundings {
-    std::vector<double> rises; ///< Of each target: a probe, or the highest hill there if any.
+    /// Of each target: a probe or that part of its spot, or the highest hill there if any.
+    std::vector<double> rises;
     double integratedRise = 0;
     double lowestRise = 0;
 };

@@ -1,6 +1,6 @@
 #include "heat/scan/spectral/SpectralMarch.h"
 
-#include "compute/Threads.h"
+#include "heat/scan/spectral/StepSeconds.h"
 
 namespace beamheat {
 namespace {
@@ -18,11 +18,11 @@ double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int le
 /// What sweeps leave in the modes that hardly fade adds up, turn after turn.
 constexpr double sweepShare = 0.2;
 
-SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan)
+SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan, int threads)
 {
     const double lowest = plan.fineness().isDriven ? problem.riseBounds.from : 0;
     SpectralMedium medium{problem, LayerTables(problem.heatCase, lowest),
-                          LayerTables(problem.heatCase, lowest, plan.blend())};
+                          LayerTables(problem.heatCase, lowest, plan.blend()), threads};
     if (const Interval blurs{plan.blur(SpectralPlan::fine), plan.blur(SpectralPlan::coarse)};
         blurs.to > 0) {
         medium.ofEdge.emplace(problem, EdgeField::spreadsFor(problem, blurs));
@@ -47,7 +47,7 @@ void SpectralState::changeOver(bool toMean)
 SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan &itsPlan,
                              const Communicator &onRanks, int mostThreads)
     : problem(heatProblem), plan(itsPlan), ranks(onRanks), threads(std::min(mostThreads, 2)),
-      medium(mediumOf(problem, plan)),
+      medium(mediumOf(problem, plan, mostThreads)),
       m_steppers{
           SpectralStepper(problem, medium.tables,
                           stageShareOf(problem, plan, SpectralPlan::coarse)),
@@ -79,49 +79,85 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) cons
         state.twin->moveTo(state.coarse().grid, medium.tables);
 }
 
-void SpectralMarch::advance(const Stride &stride, std::array<int, 2> steps, SpectralState &state,
-                            const std::array<bool, 2> &isWatched, const AfterStep &afterStep)
+void SpectralMarch::advanceField(SpectralField &field, int level, const Backdrop *backdrop,
+                                 const Stride &stride, const Crossing &crossing,
+                                 const HandOn &handOn, bool &hasSettled)
 {
-    std::array<bool, 2> settled{};
     const bool followsPool = plan.followsPoolIn(stride);
+    const double span = stride.span / crossing.steps;
+    const auto latent = std::make_shared<std::shared_ptr<const LatentField>>(field.latent);
+    std::optional<TrackFrame> frame;
+    if (field.latent)
+        frame = field.latent->frame;
+    int done = 0;
+    const auto tell = [&] {
+        ++done;
+        field.now =
+            done == crossing.steps ? stride.to : stride.from + stride.span * done / crossing.steps;
+        const std::shared_ptr<LatentField> melt =
+            followsPool ? m_melts[level]->placed(field, span, frame) : nullptr;
+        if (!melt && !crossing.afterStep)
+            return;
+        handOn([this, level, latent, melt, &crossing, &hasSettled,
+                seen = std::make_shared<SpectralField>(field),
+                followsEdge = stride.followsEdge && done == 1] {
+            if (melt && hasSettled)
+                hasSettled = m_melts[level]->follow(*latent, melt, *seen, followsEdge);
+            seen->latent = *latent;
+            if (crossing.afterStep)
+                crossing.afterStep(*seen);
+        });
+    };
+    field.averages = stride.averages || plan.revolving();
+    const bool hasCrossed =
+        plan.revolving() ? m_revolvers[level].advance(
+                               field, stride, crossing.steps,
+                               crossing.afterStep || followsPool ? std::function(tell) : nullptr)
+                         : m_steppers[level].advance(field, backdrop, stride, crossing.steps, tell);
+    field.now = stride.to;
+    handOn([&field, &hasSettled, latent, hasCrossed] {
+        field.latent = *latent;
+        hasSettled &= hasCrossed;
+    });
+}
+
+void SpectralMarch::advance(const Stride &stride, const std::array<Crossing, 2> &crossings,
+                            SpectralState &state)
+{
+    constexpr int coarse = SpectralPlan::coarse;
+    constexpr int fine = SpectralPlan::fine;
     const PowerHistory &train = problem.histories.front();
-    if (!followsPool || (plan.fineness().pool->isFleeting &&
-                         train.pulsesBegun(stride.to) > train.pulsesBegun(stride.from)))
+    if (!plan.followsPoolIn(stride) ||
+        (plan.fineness().pool->isFleeting &&
+         train.pulsesBegun(stride.to) > train.pulsesBegun(stride.from)))
         for (SpectralField &field : state.levels)
             field.latent.reset();
-    const auto advanceField = [&](SpectralField &field, int level, const Stride &across,
-                                  bool isSeen) {
-        const int count = steps[level];
-        int done = 0;
-        bool hasSettled = true;
-        field.averages = across.averages || plan.revolving();
-        const std::function<void()> tell = [&] {
-            field.now = ++done == count ? stride.to : stride.from + stride.span * done / count;
-            if (followsPool && hasSettled)
-                hasSettled = m_melts[level]->follow(field, stride.span / count,
-                                                    stride.followsEdge && done == 1);
-            if (isSeen)
-                afterStep(level, field);
-        };
-        const bool hasCrossed =
-            plan.revolving() ? m_revolvers[level].advance(field, across, count,
-                                                          isSeen || followsPool ? tell : nullptr)
-                             : m_steppers[level].advance(field, state.backdrops[level].get(),
-                                                         across, count, tell);
-        field.now = stride.to;
-        return hasCrossed && hasSettled;
-    };
-    const auto advanceLevel = [&](int level) {
-        settled[level] = advanceField(state.levels[level], level, stride, isWatched[level]);
-        if (level != SpectralPlan::coarse || !state.twin)
+    std::array settled{true, true};
+    const auto advanceCoarse = [&] {
+        const HandOn atOnce = [](const std::function<void()> &job) { job(); };
+        const Backdrop *backdrop = state.backdrops[coarse].get();
+        advanceField(state.levels[coarse], coarse, backdrop, stride, crossings[coarse], atOnce,
+                     settled[coarse]);
+        if (!state.twin)
             return;
         Stride ofTwin = stride;
         ofTwin.averages = state.twinAverages;
-        settled[level] &= advanceField(*state.twin, level, ofTwin, false);
+        advanceField(*state.twin, coarse, backdrop, ofTwin, {crossings[coarse].steps}, atOnce,
+                     settled[coarse]);
     };
-    inParallel(threads, [&](Team team) {
-        for (int level = team.member; level < std::ssize(settled); level += team.size)
-            advanceLevel(level);
+    // The coarse level goes to the thread that has the less to do. A fifth of a melt's work is to
+    // place it, which is the leader's.
+    constexpr double meltThatBalances = 1.7;
+    const bool isMeltDearer =
+        plan.secondsForPool(stride) > meltThatBalances * crossings[fine].steps *
+                                          secondsForStep(problem, state.fine().grid->size());
+    inRelay(threads, [&](const HandOn &handOn) {
+        if (!isMeltDearer)
+            handOn(advanceCoarse);
+        advanceField(state.levels[fine], fine, state.backdrops[fine].get(), stride, crossings[fine],
+                     handOn, settled[fine]);
+        if (isMeltDearer)
+            advanceCoarse();
     });
     state.now = stride.to;
     const bool melts =
@@ -159,14 +195,13 @@ void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
     state.suggested = std::min(state.suggested, state.longest *= recovery);
 }
 
-void SpectralMarch::cross(const Stride &stride, SpectralState &state,
-                          const std::function<void(const SpectralField &)> &afterStep)
+void SpectralMarch::cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
 {
     layGridsFor(stride, state);
     advance(stride,
-            {plan.stepsIn(stride, SpectralPlan::coarse), plan.stepsIn(stride, SpectralPlan::fine)},
-            state, {false, afterStep != nullptr},
-            [&](int, const SpectralField &field) { afterStep(field); });
+            {{{plan.stepsIn(stride, SpectralPlan::coarse)},
+              {plan.stepsIn(stride, SpectralPlan::fine), afterStep}}},
+            state);
     if (plan.revolving())
         suggestStride(stride, state);
 }
@@ -196,11 +231,12 @@ std::optional<SpectralState> SpectralMarch::ontoPatches(SpectralState state, Ins
     const Interval window{stride.from.seconds(), end.seconds()};
     layGridsFor(stride, state);
     std::array<std::vector<SpectralField>, 2> knots{{{state.coarse()}, {state.fine()}}};
-    advance(
-        stride,
-        {plan.knotSteps(window, SpectralPlan::coarse), plan.knotSteps(window, SpectralPlan::fine)},
-        state, {true, true},
-        [&](int level, const SpectralField &field) { knots[level].push_back(field); });
+    const auto inKnots = [&](int level) {
+        return Crossing{plan.knotSteps(window, level), [&knots, level](const SpectralField &field) {
+                            knots[level].push_back(field);
+                        }};
+    };
+    advance(stride, {inKnots(SpectralPlan::coarse), inKnots(SpectralPlan::fine)}, state);
     SpectralState patches{{.now = stride.from}, HUGE_VAL};
     bool isSmooth = true;
     for (std::size_t level = 0; level < knots.size(); ++level) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/Threads.h"
 #include "heat/scan/spectral/LatentStepper.h"
 #include "heat/scan/spectral/RevolvingStepper.h"
 #include "heat/scan/spectral/SpectralPlan.h"
@@ -48,9 +49,9 @@ public:
 
     /// Gives the state grids that serve for this stride, unless its own do.
     void layGridsFor(const Stride &stride, SpectralState &state) const;
+    using AfterStep = std::function<void(const SpectralField &)>;
     /// `afterStep` sees the fine level after each of its steps, and may not be collective.
-    void cross(const Stride &stride, SpectralState &state,
-               const std::function<void(const SpectralField &)> &afterStep = {});
+    void cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep = {});
     /// As `cross`. False if a long stride in the beam's frame did not settle, or seemed to melt.
     /// The state is then as it was, but suggests a shorter one.
     bool tryToCross(const Stride &stride, SpectralState &state);
@@ -72,12 +73,19 @@ public:
     }
 
 private:
-    /// It hears the level and its field.
-    using AfterStep = std::function<void(int, const SpectralField &)>;
+    /// How one level crosses a stride.
+    struct Crossing {
+        int steps = 0;
+        AfterStep afterStep;
+    };
 
-    /// In so many steps of each level.
-    void advance(const Stride &stride, std::array<int, 2> steps, SpectralState &state,
-                 const std::array<bool, 2> &isWatched, const AfterStep &afterStep);
+    void advance(const Stride &stride, const std::array<Crossing, 2> &crossings,
+                 SpectralState &state);
+    /// It hands on what follows from each step, which is its melt and its reading. `hasSettled`
+    /// becomes false if a step does not settle.
+    void advanceField(SpectralField &field, int level, const Backdrop *backdrop,
+                      const Stride &stride, const Crossing &crossing, const HandOn &handOn,
+                      bool &hasSettled);
     void suggestStride(const Stride &stride, SpectralState &state);
 
     std::array<SpectralStepper, 2> m_steppers;

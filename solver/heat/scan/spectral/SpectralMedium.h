@@ -10,6 +10,7 @@ struct SpectralMedium {
     const HeatProblem &problem;
     LayerTables tables;
     LayerTables blend;                       ///< In which fields are read between their nodes.
+    int threads = 1;                         ///< That may share the reading of a field.
     std::optional<DepthResponse> ofEdge;     ///< Under a top hat.
     std::vector<BlurredDisc::Missed> missed; ///< Of each level, likewise.
 };

@@ -1,10 +1,36 @@
 #include "heat/scan/spectral/SpectralPicture.h"
 
 #include "compute/Multiply.h"
+#include "compute/Threads.h"
 
 #include <numeric>
 
 namespace beamheat {
+namespace {
+
+/// The threads take runs of them in turn, since those at an edge lie together.
+template <typename Visit>
+void forEachPoint(int threads, std::size_t count, const Visit &visit)
+{
+    constexpr std::size_t run = 32;
+    inParallel(count > run ? threads : 1, [&](Team team) {
+        for (std::size_t first = team.member * run; first < count; first += team.size * run)
+            for (std::size_t n = first; n < std::min(first + run, count); ++n)
+                visit(n);
+    });
+}
+
+/// Each of `values`, which are [point][depth], becomes converted(value, its layer).
+template <typename Converted>
+void convert(std::span<double> values, std::span<const DepthInLayer> depths,
+             const Converted &converted)
+{
+    for (std::size_t first = 0; first < values.size(); first += depths.size())
+        for (std::size_t n = 0; n < depths.size(); ++n)
+            values[first + n] = converted(values[first + n], depths[n].layer);
+}
+
+} // namespace
 
 SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMedium &medium)
     : m_grid(field.grid), m_medium(medium), m_values(field.potential),
@@ -56,8 +82,9 @@ void SpectralPicture::addEdge(std::span<const Point2> points, std::span<const De
                               std::span<double> values) const
 {
     const DepthResponse::Profiles profiles = m_medium.ofEdge->at(depths);
-    for (std::size_t n = 0; n < points.size(); ++n)
+    forEachPoint(m_medium.threads, points.size(), [&](std::size_t n) {
         addEdge(points[n], profiles, values.subspan(n * depths.size(), depths.size()));
+    });
 }
 
 void SpectralPicture::addLatent(std::span<const Point2> points,
@@ -66,16 +93,11 @@ void SpectralPicture::addLatent(std::span<const Point2> points,
 {
     if (!m_latent)
         return;
-    const auto convert = [&](const auto &converted) {
-        for (std::size_t first = 0; first < values.size(); first += depths.size())
-            for (std::size_t n = 0; n < depths.size(); ++n)
-                values[first + n] = converted(values[first + n], depths[n].layer);
-    };
-    convert([&](double value, int layer) {
+    convert(values, depths, [&](double value, int layer) {
         return m_medium.tables[layer].potentialAt(m_medium.blend[layer].rise(value).value).value;
     });
     m_latent->addTo(points, depths, values);
-    convert([&](double value, int layer) {
+    convert(values, depths, [&](double value, int layer) {
         return value + m_medium.blend.heatWeight(layer) * m_medium.tables[layer].heat(value).value;
     });
 }
@@ -121,9 +143,11 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
 {
     const LatentGrid &grid = *melt.grid;
     const Sample &sample = m_medium.problem.heatCase.sample;
-    const std::vector<Point2> points = melt.pointsWithin(sample);
+    const bool liesAcross = melt.frame.isStraight() || m_grid->origin != Point2{};
+    const std::vector<Point2> points =
+        liesAcross || m_edge ? melt.pointsWithin(sample) : std::vector<Point2>();
     std::vector<double> found;
-    if (melt.frame.isStraight() || m_grid->origin != Point2{}) {
+    if (liesAcross) {
         found = m_grid->sample(m_values, points, grid.places);
     } else {
         std::vector<double> angles;
@@ -145,9 +169,7 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
 std::vector<double> SpectralPicture::asRises(std::vector<double> values,
                                              std::span<const DepthInLayer> depths) const
 {
-    for (std::size_t first = 0; first < values.size(); first += depths.size())
-        for (std::size_t n = 0; n < depths.size(); ++n)
-            values[first + n] = riseOf(values[first + n], depths[n].layer);
+    convert(values, depths, [&](double value, int layer) { return riseOf(value, layer); });
     return values;
 }
 
@@ -208,7 +230,7 @@ SpectralPicture::differencesTo(const SpectralPicture &other) const
     const DepthResponse::Profiles profiles = m_medium.ofEdge->at(m_grid->depths.nodes);
     const std::size_t count = m_grid->depths.size();
     std::vector<double> ours = m_values;
-    for (std::size_t column = 0; column < m_grid->areas.size(); ++column) {
+    forEachPoint(m_medium.threads, m_grid->areas.size(), [&](std::size_t column) {
         const Point2 point = m_grid->pointOf(column);
         const std::span own = std::span(ours).subspan(column * count, count);
         const std::span others = std::span(theirs).subspan(column * count, count);
@@ -218,7 +240,7 @@ SpectralPicture::differencesTo(const SpectralPicture &other) const
         } else if (m_edge->reaches(point) || other.m_edge->reaches(point)) {
             std::ranges::copy(own, others.begin());
         }
-    }
+    });
     return differences(ours, theirs);
 }
 

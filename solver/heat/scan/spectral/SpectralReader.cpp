@@ -10,8 +10,9 @@ namespace beamheat {
 
 SpectralReader::SpectralReader(SpectralMarch &march)
     : m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
-      m_peaks(Targets::countIn(m_problem.heatCase)), m_ceilings(m_peaks.size()),
-      m_last{.probes = std::vector<double>(m_problem.heatCase.probes.size())}
+      m_peaks(Targets::countIn(m_problem.heatCase)),
+      m_ceilings(m_peaks.size()), m_last{.probes =
+                                             std::vector<double>(m_problem.heatCase.probes.size())}
 {
     rows.push_back(m_last);
     if (m_problem.driven && !m_plan.fineness().isDriven)
@@ -227,7 +228,9 @@ bool SpectralReader::isEdgeInDoubt() const
 
 double SpectralReader::errorBesideEdge() const
 {
-    return SpectralPlan::errorPerDifference * m_differenceBesideEdge + m_edgeDoubt.anywhere;
+    return std::max(SpectralPlan::errorPerDifference * m_differenceBesideEdge,
+                    m_melt ? m_melt->besideEdge() : 0) +
+           m_edgeDoubt.anywhere;
 }
 
 double SpectralReader::error() const

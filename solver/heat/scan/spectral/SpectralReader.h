@@ -47,6 +47,8 @@ public:
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
     /// of any row; and what the grids leave out, with `edgeDoubt`, the FaintDrive and the melt.
     double error() const;
+    /// At most this much of it may go again, as MeltReader's.
+    double passingError() const { return m_melt ? m_melt->passingError() : 0; }
     /// The first of those, over what the tolerance allows, or over the edge's doubt if that is
     /// more.
     GridError gridError() const;

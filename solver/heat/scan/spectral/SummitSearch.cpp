@@ -14,11 +14,8 @@ SummitSearch::SummitSearch(const SpectralPicture &picture, const DepthAxis::Part
 
 Point2 SummitSearch::within(Point2 point) const
 {
-    const Interval across = m_grid.rings.map().range;
     const auto [angle, radius] = m_grid.polarOf(point);
-    // Rounding must not put it back outside.
-    constexpr double margin = 1e-12;
-    const double inside = std::clamp(radius, across.from * (1 + margin), across.to * (1 - margin));
+    const double inside = radiusWithin(m_grid.rings.map().range, radius);
     return inside == radius ? point : m_grid.pointAt({angle, inside});
 }
 

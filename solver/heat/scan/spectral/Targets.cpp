@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/Targets.h"
 
 #include "heat/mesh/Grid.h"
+#include "heat/scan/spectral/SpotReading.h"
 
 namespace beamheat {
 namespace {
@@ -41,7 +42,12 @@ Targets::Targets(const HeatProblem &problem, const SpectralPicture &picture, Ins
     for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
         const Probe &probe = heatCase.probes[n];
         const DepthInLayer depth = depthOfProbe(problem, probe);
-        if (!picture.surroundings() || picture.grid().holds(probe.position, depth))
+        const std::optional<Surroundings> &around = picture.surroundings();
+        if (probe.radius > 0)
+            rises[1 + n] = std::max((around ? around->rises[1 + n] : 0) +
+                                        spotMeanOn(picture, heatCase.sample, probe, depth),
+                                    picture.floor());
+        else if (!around || picture.grid().holds(probe.position, depth))
             rises[1 + n] = picture.riseAt(probe.position, depth);
         double &ofLayer = rises[firstLayerIn(heatCase) + depth.layer];
         ofLayer = std::max(ofLayer, rises[1 + n]);
@@ -49,7 +55,7 @@ Targets::Targets(const HeatProblem &problem, const SpectralPicture &picture, Ins
     rises.front() = std::ranges::max(rises);
 }
 
-std::vector<std::optional<double>> Targets::beside(const SpectralGrid &patch,
+std::vector<std::optional<double>> Targets::beside(const SpectralPicture &patch,
                                                    const HeatProblem &problem,
                                                    const SpectralPicture &picture)
 {
@@ -57,10 +63,14 @@ std::vector<std::optional<double>> Targets::beside(const SpectralGrid &patch,
     std::vector<std::optional<double>> rises(countIn(heatCase));
     for (const DepthAxis::Part &part : picture.grid().depths.parts)
         rises[firstLayerIn(heatCase) + part.layer] =
-            SummitSearch(picture, part, heatCase.beams.front()).hillBeside(patch);
-    for (std::size_t n = 0; n < heatCase.probes.size(); ++n)
-        rises[1 + n] =
-            picture.riseAt(heatCase.probes[n].position, depthOfProbe(problem, heatCase.probes[n]));
+            SummitSearch(picture, part, heatCase.beams.front()).hillBeside(patch.grid());
+    for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
+        const Probe &probe = heatCase.probes[n];
+        const DepthInLayer depth = depthOfProbe(problem, probe);
+        rises[1 + n] = probe.radius > 0 ? spotMeanOn(picture, heatCase.sample, probe, depth) -
+                                              spotMeanOn(patch, heatCase.sample, probe, depth)
+                                        : picture.riseAt(probe.position, depth);
+    }
     return rises;
 }
 

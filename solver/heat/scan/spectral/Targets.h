@@ -13,9 +13,11 @@ struct Targets {
 
     Targets(const HeatProblem &problem, const SpectralPicture &picture, Instant time);
 
-    /// What lies beyond `patch`, for its Surroundings: nothing where a summit's hill is within it.
-    static std::vector<std::optional<double>>
-    beside(const SpectralGrid &patch, const HeatProblem &problem, const SpectralPicture &picture);
+    /// What of `picture` lies beyond its part on a `patch`, for that one's Surroundings: nothing
+    /// where a summit's hill is within it.
+    static std::vector<std::optional<double>> beside(const SpectralPicture &patch,
+                                                     const HeatProblem &problem,
+                                                     const SpectralPicture &picture);
 
     SpectralSummit summit;
     std::vector<double> rises;
