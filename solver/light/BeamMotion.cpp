@@ -173,6 +173,25 @@ bool landsOnCorners(const Beam &beam)
     return !beam.path || beam.path->waypoints.size() <= mostCorners;
 }
 
+Leg legFrom(const Path &table, std::size_t first)
+{
+    const std::vector<Path::Waypoint> &points = table.waypoints;
+    const auto velocityTo = [&](std::size_t n) {
+        if (n == 0 || n == points.size())
+            return Point2();
+        const double span = points[n].time - points[n - 1].time;
+        return Point2{(points[n].position.x - points[n - 1].position.x) / span,
+                      (points[n].position.y - points[n - 1].position.y) / span};
+    };
+    const Point2 before = velocityTo(first);
+    const Point2 after = velocityTo(first + 1);
+    const double speed = std::hypot(after.x, after.y);
+    const double change = std::hypot(after.x - before.x, after.y - before.y);
+    return {{points[first].time, first + 1 < points.size() ? points[first + 1].time : HUGE_VAL},
+            speed,
+            change > 0 ? change / std::max(speed, std::hypot(before.x, before.y)) : 0};
+}
+
 std::optional<double> cornerAfter(const Beam &beam, double time)
 {
     return landsOnCorners(beam) ? legEnd(beam, time) : std::nullopt;

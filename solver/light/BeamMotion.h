@@ -38,6 +38,16 @@ double timeToMove(const Beam &beam, double spin, double time, double distance, d
 /// points, which needs no step of its own.
 bool landsOnCorners(const Beam &beam);
 
+/// A leg of a table, and the corner at which it begins.
+struct Leg {
+    Interval time;
+    double speed = 0;
+    /// The change in velocity there, over the greater speed: 1 from rest, and 2 to turn back.
+    double turn = 0;
+};
+/// That from the waypoint `first`. The last is a rest without end.
+Leg legFrom(const Path &table, std::size_t first);
+
 /// The next corner of the path that a time step should land on.
 std::optional<double> cornerAfter(const Beam &beam, double time);
 

@@ -11,6 +11,21 @@ class MovingMeltTest : public QObject, SpectralMelts
 {
     Q_OBJECT
 
+    /// As long in time as `track`, of which each leg takes an equal share.
+    static Case onLegs(double overheat, double latentHeat, const std::vector<Point2> &corners)
+    {
+        Case heatCase = track(overheat, latentHeat);
+        Path table{.kind = PathKind::Table};
+        for (const Point2 corner : corners)
+            table.waypoints.push_back(
+                {heatCase.run.duration * static_cast<double>(table.waypoints.size()) /
+                     static_cast<double>(corners.size() - 1),
+                 corner});
+        heatCase.beams[0].position = corners.front();
+        heatCase.beams[0].path = table;
+        return heatCase;
+    }
+
 private slots:
     /// With next to no latent heat the case is linear.
     void aTrackIsAsLargeAsItsIsotherm()
@@ -68,6 +83,48 @@ private slots:
         addProbe(heatCase, {4.5 * w, -1.6 * w}, lit);
         heatCase.run.tolerance = 2e-3;
         verifyWithFiniteVolumes(heatCase);
+    }
+
+    void aTrackWithCornersAgreesWithFiniteVolumes()
+    {
+        Case heatCase =
+            onLegs(2.5, 3e5, {{2 * w, 0}, {3.4 * w, 0}, {3.4 * w, 1.3 * w}, {2.4 * w, 0.7 * w}});
+        addProbe(heatCase, {2.9 * w, -0.3 * w}, 0);
+        addProbe(heatCase, {4.6 * w, w}, 0);
+        heatCase.run.tolerance = 4e-3;
+        verifyWithFiniteVolumes(heatCase);
+    }
+
+    /// A circle's grid never turns: it is bent. So the two share only the method's parts.
+    void manyShortLegsAgreeWithTheirCircle()
+    {
+        constexpr int legs = 40;
+        constexpr double radius = 3 * w;
+        constexpr double angle = 1.4;
+        std::vector<Point2> corners;
+        for (int n = 0; n <= legs; ++n)
+            corners.push_back(turned({radius, 0}, angle * n / legs));
+        Case heatCase = onLegs(2.5, 3e5, corners);
+        addProbe(heatCase, turned({radius - 1.5 * w, 0}, 0.5), 0);
+        addProbe(heatCase, turned({radius, 0}, 0.1), 0.3 * w);
+        heatCase.run.tolerance = 2e-3;
+        Case circle = heatCase;
+        circle.beams[0].path =
+            Path{.kind = PathKind::Circle, .rate = angle / fullTurn / heatCase.run.duration};
+        QVERIFY(isSpectral(heatCase) && isSpectral(circle));
+        verifySameMelt(SolvedRun(heatCase), SolvedRun(circle));
+    }
+
+    void aBeamThatLeavesItsPoolOrLoopsInItTakesMeshes()
+    {
+        std::vector<Point2> hop(12);
+        std::vector<Point2> loops(12);
+        for (int n = 0; n < std::ssize(hop); ++n) {
+            hop[n] = {0.2 * n * w, n > 5 ? 4 * w : 0};
+            loops[n] = turned({0.3 * w, 0}, 1.5 * n);
+        }
+        QVERIFY(!isSpectral(onLegs(3, 3e5, hop)));
+        QVERIFY(!isSpectral(onLegs(3, 3e5, loops)));
     }
 
     /// On the axis a spot has meshes in two dimensions, which can be very fine.

@@ -48,25 +48,67 @@ void LatentField::addTo(std::span<const Point2> atPoints, std::span<const DepthI
         addUnder(atPoints[n], stencils, potentials.subspan(n * depths.size(), depths.size()));
 }
 
-void LatentField::addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
-                           std::span<double> potentials) const
+std::optional<LatentField::Among> LatentField::among(Point2 point) const
 {
     const TrackFrame::Place place = frame.placeOf(point);
     const auto behind = grid->behind.stencilAt(place.behind);
     const auto aside = grid->aside.stencilAt(place.aside);
-    if (!behind || !aside)
-        return;
-    const std::ptrdiff_t count = grid->depths.size();
-    const auto columnAt = [&](int i, int j) { return (i * grid->aside.size() + j) * count; };
-    std::vector<double> column(count);
-    for (int i = 0; i < std::ssize(behind->weights); ++i) {
-        for (int j = 0; j < std::ssize(aside->weights); ++j) {
-            const double weight = behind->weights[i] * aside->weights[j];
-            const double *values = &added.potential[columnAt(behind->nodes[i], aside->nodes[j])];
-            for (std::ptrdiff_t k = 0; k < count; ++k)
-                column[k] += weight * values[k];
+    return behind && aside ? std::optional(Among{*behind, *aside}) : std::nullopt;
+}
+
+void LatentField::interpolate(const Among &place, const std::vector<double> &values,
+                              std::span<double> column) const
+{
+    const auto &[behind, aside] = place;
+    for (int i = 0; i < std::ssize(behind.weights); ++i) {
+        for (int j = 0; j < std::ssize(aside.weights); ++j) {
+            const double weight = behind.weights[i] * aside.weights[j];
+            const double *own = &values[grid->firstOf(behind.nodes[i], aside.nodes[j])];
+            for (std::size_t k = 0; k < column.size(); ++k)
+                column[k] += weight * own[k];
         }
     }
+}
+
+/// Where the beam turns back the grid is symmetric, and each node falls on another.
+LatentField LatentField::turnedTo(const TrackFrame &other) const
+{
+    const std::vector<double> zeros(grid->size());
+    LatentField turned{.grid = grid,
+                       .frame = other,
+                       .walls = walls,
+                       .solid = zeros,
+                       .added = {zeros, zeros},
+                       .addedBefore = addedBefore,
+                       .excess = zeros};
+    const std::size_t count = grid->depths.size();
+    const std::vector<Point2> columns = turned.points();
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const std::optional<Among> place = among(columns[column]);
+        if (!place)
+            continue;
+        const auto fill = [&](const std::vector<double> &from, std::vector<double> &to) {
+            interpolate(*place, from, std::span(to).subspan(column * count, count));
+        };
+        fill(solid, turned.solid);
+        fill(added.potential, turned.added.potential);
+        fill(added.heat, turned.added.heat);
+    }
+    grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        for (int n = first; n < end; ++n)
+            turned.excess[n] = turned.solid[n] + turned.added.potential[n] - part.melting;
+    });
+    return turned;
+}
+
+void LatentField::addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
+                           std::span<double> potentials) const
+{
+    const std::optional<Among> place = among(point);
+    if (!place)
+        return;
+    std::vector<double> column(grid->depths.size());
+    interpolate(*place, added.potential, column);
     for (std::size_t n = 0; n < depths.size(); ++n) {
         const auto &depth = depths[n];
         if (!depth)
@@ -80,10 +122,10 @@ void LatentField::addUnder(Point2 point, std::span<const std::optional<LatentAxi
         // A cubic rings at the edge of a pool that has lost its superheat.
         constexpr double plateauShare = 0.01; // Of the melting point's potential.
         double highest = -HUGE_VAL;
-        for (const int i : behind->around)
-            for (const int j : aside->around)
+        for (const int i : place->behind.around)
+            for (const int j : place->aside.around)
                 for (const int k : depth->around)
-                    highest = std::max(highest, excess[columnAt(i, j) + k]);
+                    highest = std::max(highest, excess[grid->firstOf(i, j) + k]);
         if (highest < plateauShare * melting)
             potentials[n] = std::min(potentials[n], melting + std::max(highest, 0.0));
     }
@@ -145,8 +187,7 @@ bool LatentField::hasFrontWithin(int cells, std::array<int, 3> node) const
              ++j)
             for (int k = 0; k < grid->depths.size(); ++k)
                 if (isNear(k))
-                    isFound[moltenBy(plane * grid->plane() + j * grid->depths.size() + k) > 0] =
-                        true;
+                    isFound[moltenBy(grid->firstOf(plane, j) + k) > 0] = true;
     }
     return isFound[0] && isFound[1];
 }

@@ -26,7 +26,7 @@ struct LatentField {
     Added addedBefore;   ///< A step ago.
     double lastSpan = 0; ///< Of that step.
     double speed = 0;
-    bool hasTurned = false;     ///< The beam turned back before it.
+    bool hasTurned = false;     ///< The frame turned before it.
     std::vector<double> excess; ///< Of the whole potential, over that of its melting point.
 
     // What it adds to the sample's totals.
@@ -43,6 +43,8 @@ struct LatentField {
     /// Adds it to potentials that are [point][depth].
     void addTo(std::span<const Point2> atPoints, std::span<const DepthInLayer> depths,
                std::span<double> potentials) const;
+    /// The same on a grid that faces as `other` does, and has no step behind it.
+    LatentField turnedTo(const TrackFrame &other) const;
     /// The size of the most that it adds to a potential.
     double largest() const;
     /// The same for its difference from one on the same grid, or from none, but beside its front.
@@ -57,6 +59,15 @@ struct LatentField {
 private:
     /// Whether most of a node's cell lies in the sample.
     bool holds(int node) const { return walls.shares[node / grid->depths.size()] >= 0.5; }
+    /// Where a point lies among the columns; nothing if beyond them.
+    struct Among {
+        LatentAxis::Stencil behind;
+        LatentAxis::Stencil aside;
+    };
+    std::optional<Among> among(Point2 point) const;
+    /// Adds to `column` what `values` have there.
+    void interpolate(const Among &place, const std::vector<double> &values,
+                     std::span<double> column) const;
     void addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
                   std::span<double> potentials) const;
     /// It is positive where a node is molten, or part molten.

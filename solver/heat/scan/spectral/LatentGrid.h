@@ -44,6 +44,8 @@ public:
 
     int plane() const { return aside.size() * depths.size(); }
     int size() const { return behind.size() * plane(); }
+    /// The first node of a column.
+    int firstOf(int i, int j) const { return i * plane() + j * depths.size(); }
     const Part &partOf(int depth) const { return parts[places[depth].layer - parts.front().layer]; }
     std::optional<LatentAxis::Stencil> stencilAt(DepthInLayer place) const;
     /// The index on its axis of the nodes that lie on a face, if any do.

@@ -114,6 +114,10 @@ Interval rangeBehind(const HeatProblem &problem, const PoolReach &pool, const Tr
     if (const std::optional<Path> &path = beam.path; path && path->kind == PathKind::Line)
         track = std::hypot(path->to.x - beam.position.x, path->to.y - beam.position.y) *
                 std::min(2 * lit / path->period, 1.0);
+    if (frame.shape() == TrackFrame::Shape::Legs)
+        for (std::size_t first = 0; first < beam.path->waypoints.size(); ++first)
+            track =
+                std::clamp(legFrom(*beam.path, first).speed * lit, track, 2 * offsetRange(beam).to);
     return {-pool.ahead - felt, std::max(track, pool.behind) + felt};
 }
 
@@ -222,7 +226,10 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
     const Sample &sample = problem.heatCase.sample;
     const double radius = frame.radius();
     const Interval along = rangeBehind(problem, pool, frame);
-    const double reach = pool.aside + feltWithin(problem, pool, &Material::conductivityInPlane);
+    const bool hasCorners = frame.shape() == TrackFrame::Shape::Legs && turnsAbout(problem);
+    const double reach =
+        hasCorners ? along.to
+                   : pool.aside + feltWithin(problem, pool, &Material::conductivityInPlane);
     const bool isStraight = frame.isStraight();
     across = isStraight ? Interval{frame.isMirrored() ? 0 : -reach, reach}
                         : Interval{std::max(-reach, sample.boreRadius - radius),
@@ -233,7 +240,10 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
     // Beside a track that melts right through, what it adds fades in only one dimension.
     constexpr double besideCut = 0.55;
     const double growth = pool.isThrough && problem.moves ? besideCut : 1;
+    const CellsBehind cellBehind(problem, pool);
     aside = nodesOver(across, fineness, [&](double place) {
+        if (hasCorners) // Its tail and its wake may then lie on either side.
+            return std::max(cellAside(pool), cellBehind(std::abs(place)));
         const double felt = !isStraight && place < 0 ? std::max(radius, pool.aside) : pool.aside;
         return (cellAside(pool) + growth * growthBeyond(felt, std::abs(place) - pool.aside)) /
                (place < pool.aside ? gain : 1);
@@ -247,8 +257,8 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
     } else if (frame.shape() == TrackFrame::Shape::Arc) {
         behind = nodesOnArc(pool, radius, along.to, fineness);
     } else {
-        const auto sizeAt = [&, onLine = CellsBehind(problem, pool)](double place) {
-            return cellOnCircle(pool, radius, onLine(place));
+        const auto sizeAt = [&](double place) {
+            return cellOnCircle(pool, radius, cellBehind(place));
         };
         const bool closes =
             along.to - along.from >= fullTurn * radius || across.from <= -radius / 2;

@@ -3,23 +3,6 @@
 #include <numeric>
 
 namespace beamheat {
-namespace {
-
-/// For a beam that has turned back.
-std::shared_ptr<LatentField> turnedAbout(const LatentField &melt)
-{
-    auto turned = std::make_shared<LatentField>(melt);
-    const std::ptrdiff_t plane = melt.grid->plane();
-    for (std::vector<double> *values :
-         {&turned->solid, &turned->added.potential, &turned->added.heat, &turned->excess})
-        for (auto first = values->begin(), last = values->end() - plane; first < last;
-             first += plane, last -= plane)
-            std::swap_ranges(first, first + plane, last);
-    turned->lastSpan = 0;
-    return turned;
-}
-
-} // namespace
 
 LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const LatentGrid> grid,
                              double errorShare)
@@ -273,7 +256,10 @@ bool LatentStepper::stepInHalves(const LatentField &last, LatentField &next, dou
 bool LatentStepper::follow(Shared &last, const std::shared_ptr<LatentField> &next,
                            const SpectralField &field, bool followsEdge)
 {
-    const Shared before = !last ? unmelted(*next) : next->hasTurned ? turnedAbout(*last) : last;
+    Shared before = last ? last : unmelted(*next);
+    if (last && next->hasTurned)
+        before = std::make_shared<const LatentField>(
+            last->turnedTo(next->frame.before(next->speed * next->lastSpan)));
     if (!before)
         return true;
     m_system.links.cutBy(next->walls);

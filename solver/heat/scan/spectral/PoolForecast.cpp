@@ -81,8 +81,11 @@ Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
     double aside = 0;
     double depth = 0;
     for (const TrackFrame::Place place : places) {
-        aside = std::max({aside, reachFrom(place.behind, {0, 1}, wide),
-                          reachFrom(place.behind, {0, -1}, isStraight ? wide : frame.radius())});
+        const auto [narrower, wider] =
+            std::minmax({reachFrom(place.behind, {0, 1}, wide),
+                         reachFrom(place.behind, {0, -1}, isStraight ? wide : frame.radius())});
+        // After a corner the tail lies on one side.
+        aside = std::max(aside, frame.shape() == TrackFrame::Shape::Legs ? narrower : wider);
         depth = std::max(
             depth, furthest(inDepth, picture.rises(std::array{frame.pointAt(place)}, depths)));
     }

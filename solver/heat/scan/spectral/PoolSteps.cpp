@@ -8,18 +8,35 @@
 namespace beamheat {
 namespace {
 
+/// The last time before `now` at which the beam turned back, or changed its velocity sharply.
+std::optional<double> lastTurn(const Beam &beam, double now)
+{
+    if (beam.path->kind == PathKind::Line) {
+        const auto turn = cornerAfter(beam, std::max(now - beam.path->period / 2, 0.0));
+        return turn && *turn < now ? turn : std::nullopt;
+    }
+    constexpr double sharpTurn = 0.35; // About 20°.
+    constexpr int mostLegs = 8; // Each has a stride of its own, so an earlier turn is long over.
+    const std::vector<Path::Waypoint> &points = beam.path->waypoints;
+    const std::ptrdiff_t passed =
+        std::ranges::lower_bound(points, now, {}, &Path::Waypoint::time) - points.begin();
+    for (std::ptrdiff_t n = passed - 1; n >= std::max<std::ptrdiff_t>(passed - mostLegs, 0); --n)
+        if (legFrom(*beam.path, n).turn > sharpTurn)
+            return points[n].time;
+    return std::nullopt;
+}
+
 /// The last edge of the light before a stride ends, or the last turn of the beam.
 Instant lastUpset(const HeatProblem &problem, const Stride &stride)
 {
     const Beam &beam = problem.heatCase.beams.front();
     const Instant edge = stride.averages ? Instant{beam.start} : lastEdge(problem, stride.to);
-    if (!beam.path || beam.path->kind != PathKind::Line)
+    if (!beam.path)
         return edge;
     const double lit = std::min(stride.from.seconds() + stride.span / 2,
                                 problem.histories.front().end(problem.heatCase.run.duration));
-    const double turn =
-        cornerAfter(beam, std::max(lit - beam.path->period / 2, 0.0)).value_or(HUGE_VAL);
-    return turn < lit && turn > edge.seconds() ? Instant{turn} : edge;
+    const std::optional<double> turn = lastTurn(beam, lit);
+    return turn && *turn > edge.seconds() ? Instant{*turn} : edge;
 }
 
 /// A wall that the beam comes to, or leaves, passes through the pool's grid.

@@ -6,6 +6,33 @@
 #include <utility>
 
 namespace beamheat {
+namespace {
+
+/// Whether a pool stays behind a beam on this table: it neither jumps away, nor loops within it.
+bool leadsPool(const Beam &beam, double until)
+{
+    constexpr double mostOverMean = 4;   // Of a leg's speed.
+    constexpr double turnInRadius = 0.5; // As Leg counts them.
+    constexpr double freeTurns = 4;
+    double length = 0;
+    double time = 0;
+    double turns = 0;
+    double fastest = 0;
+    for (std::size_t first = 0; first < beam.path->waypoints.size(); ++first) {
+        const Leg leg = legFrom(*beam.path, first);
+        const double lit = std::min(leg.time.to, until) - std::max(leg.time.from, beam.start);
+        if (lit <= 0 || leg.speed == 0)
+            continue;
+        length += leg.speed * lit;
+        time += lit;
+        turns += leg.turn;
+        fastest = std::max(fastest, leg.speed);
+    }
+    return fastest * time <= mostOverMean * length &&
+           turns <= freeTurns + turnInRadius * length / beam.radius.x;
+}
+
+} // namespace
 
 double followedUntil(const HeatProblem &problem)
 {
@@ -34,8 +61,12 @@ std::optional<TrackFrame::Shape> TrackFrame::shapeFor(const HeatProblem &problem
     const bool isOffAxis = offset >= leastRadii * std::max(beam.radius.x, beam.radius.y);
     if (revolutionRate(problem) != 0)
         return isOffAxis ? std::optional(Shape::Circle) : std::nullopt;
-    if ((beam.path && beam.path->kind != PathKind::Line) || sample.spin != 0)
+    if ((beam.path && beam.path->kind == PathKind::Circle) || sample.spin != 0)
         return std::nullopt;
+    if (beam.path && beam.path->kind == PathKind::Table)
+        return leadsPool(beam, problem.histories.front().end(heatCase.run.duration))
+                   ? std::optional(Shape::Legs)
+                   : std::nullopt;
     if (!mirrorOfBeams(heatCase))
         return Shape::Chord;
     // A grid about the axis fits the walls, and a straight one is even across the axis.
@@ -49,7 +80,8 @@ TrackFrame::TrackFrame(const HeatProblem &problem, double time)
 {
     const Beam &beam = problem.heatCase.beams.front();
     moveOn(problem, time);
-    const Point2 end = beam.path && isStraight() ? beam.path->to : beam.position;
+    const Point2 end =
+        beam.path && beam.path->kind == PathKind::Line ? beam.path->to : beam.position;
     m_way = rotated({1, 0}, end == beam.position
                                 ? mirrorOfBeams(problem.heatCase).value_or(beam.rotation)
                                 : std::atan2(end.y - beam.position.y, end.x - beam.position.x));
@@ -79,6 +111,13 @@ TrackFrame::Place TrackFrame::placeOf(Point2 point) const
             std::hypot(point.x, point.y) - m_radius};
 }
 
+TrackFrame TrackFrame::before(double distance) const
+{
+    TrackFrame earlier = *this;
+    earlier.m_centre = pointAt({distance});
+    return earlier;
+}
+
 TrackFrame::Move TrackFrame::moveOn(const HeatProblem &problem, double time)
 {
     const Case &heatCase = problem.heatCase;
@@ -89,10 +128,17 @@ TrackFrame::Move TrackFrame::moveOn(const HeatProblem &problem, double time)
         std::exchange(m_centre, poseInSample(beam, heatCase.sample.spin, m_time).centre);
     if (!isStraight())
         return {fullTurn * m_radius * std::abs(revolutionRate(problem)) * (m_time - before)};
-    const double moved =
-        m_sense * ((m_centre.x - last.x) * m_way.x + (m_centre.y - last.y) * m_way.y);
-    constexpr double rounding = 1e-9;
-    const bool turns = moved < -rounding * heatCase.sample.radius;
+    const double rounding = 1e-9 * heatCase.sample.radius;
+    const Point2 step{m_centre.x - last.x, m_centre.y - last.y};
+    const double moved = m_sense * (step.x * m_way.x + step.y * m_way.y);
+    if (m_shape == Shape::Legs) {
+        const double distance = std::hypot(step.x, step.y);
+        const bool turns =
+            std::hypot(step.x - distance * m_way.x, step.y - distance * m_way.y) > rounding;
+        m_way = turns ? Point2{step.x / distance, step.y / distance} : m_way;
+        return {distance, turns};
+    }
+    const bool turns = moved < -rounding;
     m_sense = turns ? -m_sense : m_sense;
     return {std::abs(moved), turns};
 }

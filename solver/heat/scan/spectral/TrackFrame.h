@@ -6,7 +6,7 @@ namespace beamheat {
 
 /// Until when a TrackFrame travels with the beam. It then stays with the pool.
 double followedUntil(const HeatProblem &problem);
-/// Whether the beam turns back before then, and the frame with it.
+/// Whether the beam turns before then, and the frame with it.
 bool turnsAbout(const HeatProblem &problem);
 
 /// Places on the sample as the beam sees them.
@@ -16,6 +16,7 @@ public:
     enum class Shape {
         Line,   ///< Both sides of it are alike.
         Chord,  ///< A line whose sides may differ.
+        Legs,   ///< Lines, one after another, each of which the frame turns to face.
         Circle, ///< About the axis.
         Arc,    ///< Part of that, through a beam at rest. Both ends are alike.
     };
@@ -31,7 +32,7 @@ public:
     };
 
     Shape shape() const { return m_shape; }
-    bool isStraight() const { return m_shape == Shape::Line || m_shape == Shape::Chord; }
+    bool isStraight() const { return m_shape != Shape::Circle && m_shape != Shape::Arc; }
     bool isMirrored() const { return m_shape == Shape::Line || m_shape == Shape::Arc; }
     /// Of a circle or an arc.
     double radius() const { return m_radius; }
@@ -42,8 +43,10 @@ public:
 
     struct Move {
         double distance = 0;
-        bool turnsAbout = false;
+        bool turns = false; ///< Before it moved: back, or onto another leg.
     };
+    /// This one as it was before a move of that `distance` on a line.
+    TrackFrame before(double distance) const;
     /// Goes on to where the beam is at `time`.
     Move moveOn(const HeatProblem &problem, double time);
 
@@ -52,7 +55,7 @@ private:
     double m_radius;
     double m_time = 0;
     Point2 m_centre;
-    Point2 m_way;       ///< Of a line, outward. Its length is one.
+    Point2 m_way;       ///< Of a line, outward, or of a leg. Its length is one.
     double m_sense = 1; ///< 1 on the way out, or anticlockwise; otherwise −1.
 };
 
