@@ -47,7 +47,7 @@ void inRelay(int threads, const std::function<void(const HandOn &)> &lead)
 {
     const FlushSubnormals flush;
     if (threads == 1)
-        return lead([](const std::function<void()> &job) { job(); });
+        return lead(runAtOnce);
     int handed = 0;
     const HandOn handOn = [&handed](const std::function<void()> &job) {
         if (++handed % mostLagging == 0) {

@@ -69,6 +69,7 @@ private slots:
         if (kind == "there and back") {
             beam.path->to.x = 5 * w;
             beam.path->period *= 0.75;
+            heatCase.boundaries = {cooled({Face::Front}, 2e5)}; // Whose loss must outlast the turn.
         } else if (kind == "stops") {
             beam.stop = 0.6 * heatCase.run.duration;
         } else if (kind == "askew, from behind") {
@@ -117,13 +118,12 @@ private slots:
 
     void aBeamThatLeavesItsPoolOrLoopsInItTakesMeshes()
     {
-        std::vector<Point2> hop(12);
         std::vector<Point2> loops(12);
-        for (int n = 0; n < std::ssize(hop); ++n) {
-            hop[n] = {0.2 * n * w, n > 5 ? 4 * w : 0};
+        for (int n = 0; n < std::ssize(loops); ++n)
             loops[n] = turned({0.3 * w, 0}, 1.5 * n);
-        }
-        QVERIFY(!isSpectral(onLegs(3, 3e5, hop)));
+        QVERIFY(isSpectral(onLegs(3, 3e5, {{}, {w, 0}, {w, 2 * w}})));
+        QVERIFY(!isSpectral(onLegs(3, 3e5, {{}, {w, 0}, {w, 4 * w}})));
+        QVERIFY(!isSpectral(onLegs(3, 3e5, {{}, {}, {4 * w, 0}, {4 * w, 0}})));
         QVERIFY(!isSpectral(onLegs(3, 3e5, loops)));
     }
 

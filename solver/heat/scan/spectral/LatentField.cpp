@@ -70,7 +70,6 @@ void LatentField::interpolate(const Among &place, const std::vector<double> &val
     }
 }
 
-/// Where the beam turns back the grid is symmetric, and each node falls on another.
 LatentField LatentField::turnedTo(const TrackFrame &other) const
 {
     const std::vector<double> zeros(grid->size());
@@ -79,8 +78,10 @@ LatentField LatentField::turnedTo(const TrackFrame &other) const
                        .walls = walls,
                        .solid = zeros,
                        .added = {zeros, zeros},
-                       .addedBefore = addedBefore,
-                       .excess = zeros};
+                       .addedBefore = {zeros, zeros},
+                       .excess = zeros,
+                       .lossRates = lossRates,
+                       .lostThrough = lostThrough};
     const std::size_t count = grid->depths.size();
     const std::vector<Point2> columns = turned.points();
     for (std::size_t column = 0; column < columns.size(); ++column) {

@@ -134,15 +134,14 @@ void SpectralMarch::advance(const Stride &stride, const std::array<Crossing, 2> 
             field.latent.reset();
     std::array settled{true, true};
     const auto advanceCoarse = [&] {
-        const HandOn atOnce = [](const std::function<void()> &job) { job(); };
         const Backdrop *backdrop = state.backdrops[coarse].get();
-        advanceField(state.levels[coarse], coarse, backdrop, stride, crossings[coarse], atOnce,
+        advanceField(state.levels[coarse], coarse, backdrop, stride, crossings[coarse], runAtOnce,
                      settled[coarse]);
         if (!state.twin)
             return;
         Stride ofTwin = stride;
         ofTwin.averages = state.twinAverages;
-        advanceField(*state.twin, coarse, backdrop, ofTwin, {crossings[coarse].steps}, atOnce,
+        advanceField(*state.twin, coarse, backdrop, ofTwin, {crossings[coarse].steps}, runAtOnce,
                      settled[coarse]);
     };
     // The coarse level goes to the thread that has the less to do. A fifth of a melt's work is to

@@ -157,8 +157,8 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
             angles.push_back(std::atan2(point.y, point.x));
         }
         std::vector<double> radii = grid.aside.nodes;
-        for (double &radius : radii) // Rounding must not put a wall outside.
-            radius = std::clamp(melt.frame.radius() + radius, sample.boreRadius, sample.radius);
+        for (double &radius : radii)
+            radius = radiusWithin({sample.boreRadius, sample.radius}, melt.frame.radius() + radius);
         found = m_grid->sample(m_values, angles, radii, grid.places);
     }
     if (m_edge)

@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/TrackFrame.h"
 
+#include "heat/physics/HeatReach.h"
 #include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
@@ -8,28 +9,33 @@
 namespace beamheat {
 namespace {
 
-/// Whether a pool stays behind a beam on this table: it neither jumps away, nor loops within it.
-bool leadsPool(const Beam &beam, double until)
+/// Whether the pool stays with a beam on a table. One that was made slowly must not be left behind
+/// in the wake's cells, where both levels would lose it alike. Nor may the beam loop within it.
+bool leadsPool(const HeatProblem &problem)
 {
-    constexpr double mostOverMean = 4;   // Of a leg's speed.
-    constexpr double turnInRadius = 0.5; // As Leg counts them.
+    constexpr double mostGain = 3;       // Of the speed, over that of any earlier leg or rest.
+    constexpr double turnInRadius = 0.5; // These two as Leg counts them.
     constexpr double freeTurns = 4;
+    const Beam &beam = problem.heatCase.beams.front();
+    const Path &table = *beam.path;
+    const double until = problem.histories.front().end(problem.heatCase.run.duration);
+    const double withHeat =
+        meltDiffusivityOf(problem) / beam.radius.x; // No pool is outrun by less.
+    double slowest = beam.start < table.waypoints.front().time ? 0 : HUGE_VAL;
     double length = 0;
-    double time = 0;
     double turns = 0;
-    double fastest = 0;
-    for (std::size_t first = 0; first < beam.path->waypoints.size(); ++first) {
-        const Leg leg = legFrom(*beam.path, first);
+    for (std::size_t first = 0; first < table.waypoints.size(); ++first) {
+        const Leg leg = legFrom(table, first);
         const double lit = std::min(leg.time.to, until) - std::max(leg.time.from, beam.start);
-        if (lit <= 0 || leg.speed == 0)
+        if (lit <= 0)
             continue;
+        if (leg.speed > std::max(mostGain * slowest, withHeat))
+            return false;
+        slowest = std::min(slowest, leg.speed);
         length += leg.speed * lit;
-        time += lit;
         turns += leg.turn;
-        fastest = std::max(fastest, leg.speed);
     }
-    return fastest * time <= mostOverMean * length &&
-           turns <= freeTurns + turnInRadius * length / beam.radius.x;
+    return turns <= freeTurns + turnInRadius * length / beam.radius.x;
 }
 
 } // namespace
@@ -64,9 +70,7 @@ std::optional<TrackFrame::Shape> TrackFrame::shapeFor(const HeatProblem &problem
     if ((beam.path && beam.path->kind == PathKind::Circle) || sample.spin != 0)
         return std::nullopt;
     if (beam.path && beam.path->kind == PathKind::Table)
-        return leadsPool(beam, problem.histories.front().end(heatCase.run.duration))
-                   ? std::optional(Shape::Legs)
-                   : std::nullopt;
+        return leadsPool(problem) ? std::optional(Shape::Legs) : std::nullopt;
     if (!mirrorOfBeams(heatCase))
         return Shape::Chord;
     // A grid about the axis fits the walls, and a straight one is even across the axis.
