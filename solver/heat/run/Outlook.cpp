@@ -85,10 +85,14 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
                     : afterNearMiss;
     // The error of a melt may yet grow by this at any edge of the light, or where its front passes.
     const double mostGrowth = std::pow(now.hasPool ? 1.6 : 1.3, std::sqrt(1 - now.fraction));
+    // That of a train is found early, and counts for less as its heat builds up.
+    const double mostFall = now.hasPool ? 1 : std::pow(1.4, 1 - now.fraction);
     // While in doubt the time lies between the two, and nearer to the one that is more common.
     constexpr double inDoubt = 0.25;
     const bool isInDoubt = !now.isAimed && now.errorShare * mostGrowth > 1;
-    const double chance = now.errorShare - now.passingShare > 1 ? 1 : isInDoubt ? inDoubt : 0;
+    const double chance = now.errorShare - now.passingShare > mostFall ? 1
+                          : isInDoubt                                  ? inDoubt
+                                                                       : 0;
     return outlookOf(study, passSeconds, std::pow(withAnother, chance) - 1, false);
 }
 

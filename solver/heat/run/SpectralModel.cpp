@@ -192,8 +192,8 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
 double spectralSeconds(const SpectralCost &cost, int threads)
 {
     // Measured. The second thread takes the coarse level, a melt's steps and a part of the reading.
-    constexpr double withOneThread = 0.75;
-    constexpr double withTwo = 0.45;
+    constexpr double withOneThread = 0.8;
+    constexpr double withTwo = 0.5;
     return (cost.seconds + cost.secondsToRead) * (threads > 1 ? withTwo : withOneThread);
 }
 

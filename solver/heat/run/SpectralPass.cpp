@@ -204,7 +204,7 @@ private:
             std::lerp(std::max(m_study.heating.rise, m_reader.scale()), m_reader.scale(), told);
         // A top hat's doubt is seldom mended by another pass.
         const double perKelvin =
-            m_reader.isEdgeInDoubt() ? 0 : std::sqrt(told) / (m_run.tolerance * scale);
+            m_reader.willEdgeBeInDoubt() ? 0 : std::sqrt(told) / (m_run.tolerance * scale);
         m_observer.expect(
             spectralOutlook(m_study, m_seconds * ofPass / m_planned,
                             {.fraction = m_fraction,

@@ -220,10 +220,18 @@ void SpectralReader::requireForeseen() const
             throw UnforeseenMelt();
 }
 
-bool SpectralReader::isEdgeInDoubt() const
+bool SpectralReader::isPastMending(double doubt) const
 {
     constexpr double mendableShare = 1.5; // Of the tolerance. At best it falls as the blur's root.
-    return edgeDoubt() > mendableShare * m_problem.heatCase.run.tolerance * scale();
+    return doubt > mendableShare * m_problem.heatCase.run.tolerance * scale();
+}
+
+double SpectralReader::foreseenEdgeDoubt() const
+{
+    // A probe of a train is likely to meet the edge, if it has not yet.
+    const bool willMeet =
+        m_problem.histories.front().isPulsed() && !m_problem.heatCase.probes.empty();
+    return std::max(edgeDoubt(), willMeet ? m_edgeDoubt.anywhere : 0);
 }
 
 double SpectralReader::errorBesideEdge() const
@@ -243,14 +251,11 @@ double SpectralReader::error() const
 
 GridError SpectralReader::gridError() const
 {
-    // A probe of a train is likely to meet the edge, if it has not yet.
-    const bool willMeet =
-        m_problem.histories.front().isPulsed() && !m_problem.heatCase.probes.empty();
     GridError difference = m_difference;
     difference.ofMelt = m_melt ? m_melt->error() / SpectralPlan::errorPerDifference : 0;
-    return difference.times(SpectralPlan::errorPerDifference /
-                            std::max({m_problem.heatCase.run.tolerance * scale(), edgeDoubt(),
-                                      willMeet ? m_edgeDoubt.anywhere : 0}));
+    return difference.times(
+        SpectralPlan::errorPerDifference /
+        std::max(m_problem.heatCase.run.tolerance * scale(), foreseenEdgeDoubt()));
 }
 
 double SpectralReader::unseen() const

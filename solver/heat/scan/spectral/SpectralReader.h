@@ -55,7 +55,8 @@ public:
     /// That of the targets, K.
     double edgeDoubt() const { return m_edgeDoubt.ofTargets; }
     /// Whether that is far more than finer grids could mend.
-    bool isEdgeInDoubt() const;
+    bool isEdgeInDoubt() const { return isPastMending(edgeDoubt()); }
+    bool willEdgeBeInDoubt() const { return isPastMending(foreseenEdgeDoubt()); }
     /// What the frames may be off by beside a top hat's edge, K.
     double errorBesideEdge() const;
     const std::optional<MeltReader> &melt() const { return m_melt; }
@@ -66,6 +67,8 @@ public:
     HeatResult result() const;
 
 private:
+    bool isPastMending(double doubt) const;
+    double foreseenEdgeDoubt() const;
     /// `ofTargets` is the most by which those differ.
     void compare(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time,
                  double ofTargets);
