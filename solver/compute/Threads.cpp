@@ -13,9 +13,6 @@ void runWithoutSubnormals(const std::function<void(Team)> &job, Team team)
     job(team);
 }
 
-/// Each job may hold a few fields until it has run.
-constexpr int mostLagging = 16;
-
 void handOnAfter([[maybe_unused]] const int *baton, const std::function<void()> &job)
 {
     const std::function<void()> kept = job;

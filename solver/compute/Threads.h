@@ -22,11 +22,13 @@ int usefulThreads(int threads, std::int64_t values);
 void inParallel(int threads, const std::function<void(Team)> &job);
 
 using HandOn = std::function<void(const std::function<void()> &)>;
-/// A HandOn that keeps the job.
+/// A HandOn for where no other thread is to take the job.
 inline void runAtOnce(const std::function<void()> &job)
 {
     job();
 }
+/// Of the jobs of a relay. Each may hold a few fields until it has run.
+constexpr int mostLagging = 16;
 /// Runs `lead`, and the jobs that it hands on, in their order. With two `threads` or more they run
 /// beside it, and may lag. It returns when all are done. The rest is as for `inParallel`.
 void inRelay(int threads, const std::function<void(const HandOn &)> &lead);

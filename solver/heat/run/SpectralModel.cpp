@@ -33,11 +33,13 @@ double valuesOn(const GridSize &size, double states)
 {
     const auto [angles, rings, depths] = size.counts;
     const double radialModes = 2.0 * rings / depths;
-    return size.revolves ? nodesWithCoarse * size.nodes() *
-                                   (RevolvingStepper::fieldCount + 2 * states + radialModes) +
-                               1.0 * angles * angles
-                         : nodesWithCoarse * size.nodes() *
-                               (SpectralStepper::fieldCount + states * (3 + radialModes));
+    const double lagging = 2.0 * mostLagging * size.nodes();
+    return lagging + (size.revolves
+                          ? nodesWithCoarse * size.nodes() *
+                                    (RevolvingStepper::fieldCount + 2 * states + radialModes) +
+                                1.0 * angles * angles
+                          : nodesWithCoarse * size.nodes() *
+                                (SpectralStepper::fieldCount + states * (3 + radialModes)));
 }
 
 SpectralCost continuousCost(const HeatProblem &problem, const SpectralPlan &plan)
@@ -183,7 +185,7 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
                              plan.latentLayout(SpectralPlan::coarse).nodes();
         cost.memory +=
             sizeof(double) * nodes *
-            (LatentStepper::fieldCount +
+            (LatentStepper::fieldCount + mostLagging +
              LatentField::fieldCount * (statesAtWork + (isTrain ? MeanCourse::keptStates : 0)));
     }
     return cost;

@@ -25,8 +25,7 @@ double cellAside(const PoolReach &pool)
 /// What a cell may grow by at a `distance` beyond a pool that reaches so far.
 double growthBeyond(double reach, double distance)
 {
-    constexpr double farReaches =
-        2; // Further off little is left, and they grow up to twice as fast.
+    constexpr double farReaches = 2; // Further off little is left, and they grow faster.
     const double beyond = std::max(distance, 0.0);
     return cellGrowth * beyond * (1 + beyond / (beyond + farReaches * reach));
 }
@@ -103,6 +102,20 @@ private:
     const PoolReach &m_pool;
     double m_fading; ///< Within this distance the wake spreads by the pool's half width.
 };
+
+double cellAcross(const HeatProblem &problem, const PoolReach &pool, const TrackFrame &frame,
+                  double place)
+{
+    // Beside a track that melts right through, what it adds fades in only one dimension.
+    constexpr double besideCut = 0.55;
+    const double growth = pool.isThrough && problem.moves ? besideCut : 1;
+    // Heat that closes in on the axis does not fade, and a pool that fills a small circle grows.
+    constexpr double finerWithin = 1.5;
+    const bool isWithin = !frame.isStraight() && place < pool.aside;
+    const double felt = isWithin && place < 0 ? std::max(frame.radius(), pool.aside) : pool.aside;
+    return (cellAside(pool) + growth * growthBeyond(felt, std::abs(place) - pool.aside)) /
+           (isWithin ? std::min(1 + finerWithin * pool.aside / frame.radius(), 2.0) : 1);
+}
 
 /// From ahead of the pool to the end of its wake.
 Interval rangeBehind(const HeatProblem &problem, const PoolReach &pool, const TrackFrame &frame)
@@ -234,19 +247,11 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
     across = isStraight ? Interval{frame.isMirrored() ? 0 : -reach, reach}
                         : Interval{std::max(-reach, sample.boreRadius - radius),
                                    std::min(reach, sample.radius - radius)};
-    // Heat that closes in on the axis does not fade, and a pool that fills a small circle grows.
-    constexpr double finerWithin = 1.5;
-    const double gain = isStraight ? 1 : std::min(1 + finerWithin * pool.aside / radius, 2.0);
-    // Beside a track that melts right through, what it adds fades in only one dimension.
-    constexpr double besideCut = 0.55;
-    const double growth = pool.isThrough && problem.moves ? besideCut : 1;
     const CellsBehind cellBehind(problem, pool);
     aside = nodesOver(across, fineness, [&](double place) {
-        if (hasCorners) // Its tail and its wake may then lie on either side.
-            return std::max(cellAside(pool), cellBehind(std::abs(place)));
-        const double felt = !isStraight && place < 0 ? std::max(radius, pool.aside) : pool.aside;
-        return (cellAside(pool) + growth * growthBeyond(felt, std::abs(place) - pool.aside)) /
-               (place < pool.aside ? gain : 1);
+        // After a corner, its tail and its wake may lie on either side.
+        return hasCorners ? std::max(cellAside(pool), cellBehind(std::abs(place)))
+                          : cellAcross(problem, pool, frame, place);
     });
     constexpr double toCentroid = 1.0 / 3; // Of a sector, nearly.
     if (!isStraight && across.from == -radius)

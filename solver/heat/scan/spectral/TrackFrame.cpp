@@ -19,8 +19,8 @@ bool leadsPool(const HeatProblem &problem)
     const Beam &beam = problem.heatCase.beams.front();
     const Path &table = *beam.path;
     const double until = problem.histories.front().end(problem.heatCase.run.duration);
-    const double withHeat =
-        meltDiffusivityOf(problem) / beam.radius.x; // No pool is outrun by less.
+    // No pool is outrun at less than this speed.
+    const double withHeat = meltDiffusivityOf(problem) / beam.radius.x;
     double slowest = beam.start < table.waypoints.front().time ? 0 : HUGE_VAL;
     double length = 0;
     double turns = 0;
