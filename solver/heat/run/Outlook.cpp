@@ -93,7 +93,8 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
     const double chance = now.errorShare - now.passingShare > mostFall ? 1
                           : isInDoubt                                  ? inDoubt
                                                                        : 0;
-    return outlookOf(study, passSeconds, std::pow(withAnother, chance) - 1, false);
+    return outlookOf(study, passSeconds, now.wholeShare * (std::pow(withAnother, chance) - 1),
+                     false);
 }
 
 RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const PassRecord &soFar,

@@ -15,6 +15,7 @@ struct SpectralStanding {
     double fraction = 0;
     double errorShare = 0;   ///< Its error so far, over what is allowed.
     double passingShare = 0; ///< The part of that which may go again.
+    double wholeShare = 1;   ///< Its whole time, over that of a pass as dear as what is left.
     bool hasPool = false;
     bool isAimed = false; ///< From the error of a pass before, so that it seldom misses.
 };

@@ -33,13 +33,10 @@ double valuesOn(const GridSize &size, double states)
 {
     const auto [angles, rings, depths] = size.counts;
     const double radialModes = 2.0 * rings / depths;
-    const double lagging = 2.0 * mostLagging * size.nodes();
-    return lagging + (size.revolves
-                          ? nodesWithCoarse * size.nodes() *
-                                    (RevolvingStepper::fieldCount + 2 * states + radialModes) +
-                                1.0 * angles * angles
-                          : nodesWithCoarse * size.nodes() *
-                                (SpectralStepper::fieldCount + states * (3 + radialModes)));
+    const double fields = size.revolves ? RevolvingStepper::fieldCount + 2 * states + radialModes
+                                        : SpectralStepper::fieldCount + states * (3 + radialModes);
+    return size.nodes() * (nodesWithCoarse * fields + 2 * mostLagging) +
+           (size.revolves ? 1.0 * angles * angles : 0);
 }
 
 SpectralCost continuousCost(const HeatProblem &problem, const SpectralPlan &plan)

@@ -195,6 +195,7 @@ private:
         constexpr double leastLeft = 0.02; // Of the work that is done.
         const double left = std::max(m_expected - m_done, seconds + leastLeft * m_done);
         const double ofPass = left / std::max(1 - m_fraction, leastLeft);
+        const double whole = m_done + left;
         m_done += seconds;
         m_fraction += (1 - m_fraction) * std::min(seconds / left, 1.0);
         // The first windows' errors count against a rise that may be still to come.
@@ -210,6 +211,7 @@ private:
                             {.fraction = m_fraction,
                              .errorShare = perKelvin * (error() - m_reader.edgeDoubt()),
                              .passingShare = perKelvin * m_reader.passingError(),
+                             .wholeShare = whole / ofPass,
                              .hasPool = m_plan.fineness().pool.has_value(),
                              .isAimed = m_isAimed}));
         m_observer.progress(m_fraction);

@@ -10,10 +10,9 @@ namespace beamheat {
 
 SpectralReader::SpectralReader(SpectralMarch &march)
     : m_problem(march.problem), m_plan(march.plan), m_march(march), m_ranks(march.ranks),
-      m_peaks(Targets::countIn(m_problem.heatCase)),
-      m_ceilings(m_peaks.size()), m_last{.probes =
-                                             std::vector<double>(m_problem.heatCase.probes.size())}
+      m_peaks(Targets::countIn(m_problem.heatCase)), m_ceilings(m_peaks.size())
 {
+    m_last.probes.resize(m_problem.heatCase.probes.size());
     rows.push_back(m_last);
     if (m_problem.driven && !m_plan.fineness().isDriven)
         m_drive.emplace(m_problem);
