@@ -36,9 +36,7 @@ Scheme Scheme::forProblem(const HeatProblem &problem, bool alignsAngularEdges)
     // faces.
     const RoughEdges &edges = problem.roughEdges;
     const bool firstOrder =
-        std::ranges::any_of(edges.singular(),
-                            [](const BoundaryEdge &edge) { return !edge.isCorner; }) &&
-        (alignsAngularEdges || !edges.hasSingularAngle());
+        edges.hasSingularPatch() && (alignsAngularEdges || !edges.hasSingularAngle());
     return firstOrder ? richardson({2, 3, 4, 6}, 1) : richardson({2, 3, 4}, 2);
 }
 

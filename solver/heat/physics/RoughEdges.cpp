@@ -28,6 +28,11 @@ bool RoughEdges::hasSingularAngle() const
     return std::ranges::any_of(m_singular, &BoundaryEdge::isAngular);
 }
 
+bool RoughEdges::hasSingularPatch() const
+{
+    return !std::ranges::all_of(m_singular, &BoundaryEdge::isCorner);
+}
+
 double RoughEdges::reach(const BoundaryEdge &edge) const
 {
     // An edge at one angle needs fine cells in all three coordinates, and so gets a wider zone.

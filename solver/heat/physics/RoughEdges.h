@@ -22,6 +22,7 @@ public:
 
     const std::vector<BoundaryEdge> &singular() const { return m_singular; }
     bool hasSingularAngle() const;
+    bool hasSingularPatch() const; ///< Whether any of them is no corner.
     bool hasSharpBeams() const { return !m_beams.empty(); }
     bool hasSharpZones() const { return !m_sharp.empty() || !m_beams.empty(); }
     bool isEmpty() const { return m_singular.empty() && m_sharp.empty() && m_beams.empty(); }

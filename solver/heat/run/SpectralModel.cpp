@@ -59,7 +59,7 @@ SpectralCost trainCost(const HeatProblem &problem, const SpectralPlan &plan, std
     SpectralCost cost = costOn(typical);
     constexpr double solvesInStep = 2.0 * (SpectralStepper::stages - 1);
     cost.solves = solvesInStep * windows.steps(leadIn);
-    cost.seconds = windows.secondsFrom(0, leadIn) + windows.secondsToSearch(leadIn);
+    cost.seconds = windows.secondsFrom(0, leadIn);
 
     constexpr double statesAtWork = 4;
     constexpr double statesOfMean = MeanCourse::keptStates + 6; // A backdrop's knots too.
@@ -159,10 +159,9 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     if (!fineness.pool && expectsPool(study))
         fineness.pool = roughPool(problem, study.heating.rise);
     const SpectralPlan plan(problem, study.timeline, fineness);
-    SpectralCost cost =
-        !hasTrain(problem)
-            ? continuousCost(problem, plan)
-            : trainCost(problem, plan, 2 * resolution.leadIn); // It doubles about once.
+    SpectralCost cost = !hasTrain(problem)
+                            ? continuousCost(problem, plan)
+                            : trainCost(problem, plan, WindowPlan::usualGrowth * resolution.leadIn);
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
     cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
     // Measured, against the steps and the drawing.

@@ -34,8 +34,7 @@ public:
                     m_run.duration),
           m_firstLeadIn(progress.resolution.leadIn), m_isAimed(progress.before.has_value()),
           m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads)),
-          m_planned(m_windows.secondsFrom(0, 2 * m_firstLeadIn) +
-                    m_windows.secondsToSearch(2 * m_firstLeadIn))
+          m_planned(m_windows.secondsFrom(0, WindowPlan::usualGrowth * m_firstLeadIn))
     {
     }
 
@@ -183,11 +182,7 @@ private:
     }
 
     /// Counts the work that is left before pulse `next`, with the lead-in as it now is.
-    void foresee(std::int64_t next)
-    {
-        m_expected =
-            m_done + m_windows.secondsFrom(next, leadIn()) + m_windows.secondsToSearch(leadIn());
-    }
+    void foresee(std::int64_t next) { m_expected = m_done + m_windows.secondsFrom(next, leadIn()); }
 
     void beat(double seconds)
     {

@@ -54,10 +54,9 @@ Study::Study(const Case &heatCase, double youngestPeak, const std::optional<Pool
 
 bool Study::hasHardEdge() const
 {
-    const bool isOfFirstOrder = std::ranges::any_of(
-        problem.roughEdges.singular(), [](const BoundaryEdge &edge) { return !edge.isCorner; });
     return problem.roughEdges.hasSingularAngle() ||
-           (isOfFirstOrder && problem.heatCase.run.steady && !problem.axisymmetric);
+           (problem.roughEdges.hasSingularPatch() && problem.heatCase.run.steady &&
+            !problem.axisymmetric);
 }
 
 double Study::usualResolution(double tolerance) const

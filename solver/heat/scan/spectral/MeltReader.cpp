@@ -1,7 +1,7 @@
 #include "heat/scan/spectral/MeltReader.h"
 
 #include "heat/physics/HeatReach.h"
-#include "heat/scan/spectral/BeamEdge.h"
+#include "heat/scan/spectral/EdgeDoubt.h"
 #include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/Targets.h"
 

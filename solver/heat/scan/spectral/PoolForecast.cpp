@@ -2,6 +2,7 @@
 
 #include "heat/accuracy/MoltenExtent.h"
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/BeamEdge.h"
 #include "heat/scan/spectral/PoolSteps.h"
 #include "heat/time/PulseWindows.h"
 #include "light/BeamMotion.h"
@@ -168,8 +169,7 @@ PoolReach roughPool(const HeatProblem &problem, double rise)
         std::max(std::log(rise / meltingRiseOf(problem, meltingLayerOf(problem))), leastFolds);
     const double skin = std::min(std::sqrt(diffusivity * dwell), radius);
     const double depth = std::min(skinsForFold * skin * folds, problem.thickness());
-    const double aside =
-        radius * std::sqrt(folds / 2) + (beam.profile == Profile::Ring ? beam.ringRadius : 0);
+    const double aside = radius * std::sqrt(folds / 2) + brightestOf(beam, {}).x;
     const double tail =
         problem.moves && !history.isPulsed() ? radius * depth * depth / (diffusivity * dwell) : 0;
     constexpr double tailsBehind = 10;

@@ -99,7 +99,7 @@ double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
                                                : periods * secondsOfPulse();
         next = *pulse + 1;
     }
-    return seconds;
+    return seconds + secondsToSearch(leadIn);
 }
 
 double WindowPlan::secondsToSearch(std::int64_t leadIn) const
@@ -113,7 +113,7 @@ double WindowPlan::secondsToSearch(std::int64_t leadIn) const
 
 double WindowPlan::steps(std::int64_t leadIn) const
 {
-    return (secondsFrom(0, leadIn) + secondsToSearch(leadIn)) / m_wholeStep;
+    return secondsFrom(0, leadIn) / m_wholeStep;
 }
 
 } // namespace beamheat

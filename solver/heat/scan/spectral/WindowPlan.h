@@ -15,7 +15,8 @@ public:
 
     /// A step of the mean power takes more iterations, and more new grids.
     static constexpr double forMeanStep = 1.3;
-    static constexpr double withTwin = 1.25; ///< For a step of a lead-in.
+    static constexpr double withTwin = 1.25;       ///< For a step of a lead-in.
+    static constexpr std::int64_t usualGrowth = 2; ///< A lead-in doubles about once.
 
     std::vector<std::int64_t> pulses; ///< Rising. They hold the train's first and last.
     std::unique_ptr<const RevolvingMean> revolvingMean; ///< Or null.
@@ -25,10 +26,8 @@ public:
     bool skips(std::int64_t next, std::int64_t pulse, std::int64_t leadIn) const;
     /// Of the `pulses` from `first` on, the last before a skip.
     std::int64_t lastOfWindow(std::int64_t first, std::int64_t leadIn) const;
-    /// From pulse `next` to the end of the run.
+    /// From pulse `next` to the end of the run, and then the search.
     double secondsFrom(std::int64_t next, std::int64_t leadIn) const;
-    /// Of the search among skipped pulses, if there are any.
-    double secondsToSearch(std::int64_t leadIn) const;
     /// About how many steps of the fine level a pass takes.
     double steps(std::int64_t leadIn) const;
     /// Whether it can be planned: each grid is laid from all of the track.
@@ -40,6 +39,8 @@ private:
     void countStepsOfPulse();
     double secondsOfPulse() const { return m_stepsOfPulse * m_wholeStep + m_poolOfPulse; }
     double secondsOfWindow(std::int64_t leadIn) const;
+    /// Of the search among skipped pulses, if there are any.
+    double secondsToSearch(std::int64_t leadIn) const;
 
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
