@@ -48,12 +48,21 @@ class CentredSpotTest : public QObject
     }
 
 private slots:
+    void pulsesFollowKirchhoffsTransform_data()
+    {
+        QTest::addColumn<bool>("onGrids");
+        QTest::newRow("meshes") << false;
+        QTest::newRow("spectral grids") << true;
+    }
+
     void pulsesFollowKirchhoffsTransform()
     {
+        QFETCH(bool, onGrids);
         Case linear = plate(0.04);
         linear.beams[0].pulse = Pulse{.duration = 2e-3, .rate = 100, .energy = 0.02};
-        const Case heatCase = withTables(linear, 2e-3);
+        const Case heatCase = withTables(onGrids ? linear : withHalvedBeams(linear), 2e-3);
         QVERIFY(isCentred(heatCase));
+        QCOMPARE(isSpectral(heatCase), onGrids);
         VERIFY_NO_FAULT(disagreement(heatCase, untransformed(slabSolution(linear), 2e-3)));
     }
 

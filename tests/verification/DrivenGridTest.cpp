@@ -43,9 +43,9 @@ private slots:
                               cooled({Face::Back, Face::Rim}, 30, roomTemperature + warmer / 2)};
         addProbe(centred, {4 * mm, 0}, 0);
         const Case moving = hardlyMoving(centred);
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        const SolvedRun reference(centred);
+        const SolvedRun reference = solvedOnMeshes(centred);
         verifyAgreement(run, reference);
         const Energy &theirs = reference.result().energy;
         QVERIFY(std::abs(theirs.lost) > theirs.absorbed);
@@ -69,9 +69,9 @@ private slots:
         addProbe(centred, {0.6 * mm, 0}, 0.1 * mm);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 3e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        const SolvedRun reference(centred);
+        const SolvedRun reference = solvedOnMeshes(centred);
         verifyAgreement(run, reference);
         verifyEnds(run, reference);
         QVERIFY(skipsPulses(run, moving) && run.result().probes[1] / warmer > 0.3);
@@ -163,7 +163,7 @@ private slots:
         QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
         VERIFY_DONE(run);
-        verifyEnds(run, SolvedRun(centred));
+        verifyEnds(run, solvedOnMeshes(centred));
     }
 
     void aSpinningWafer_data()

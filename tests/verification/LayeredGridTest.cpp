@@ -90,13 +90,13 @@ private slots:
         addProbe(centred, {}, centred.layers[0].thickness + 0.5 * um);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 2e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        verifyAgreement(run, SolvedRun(centred));
+        verifyAgreement(run, solvedOnMeshes(centred));
         QVERIFY(run.result().peak > 150);
         QCOMPARE(skipsPulses(run, moving), kind == 2);
         const HeatResult ours = solvedInProcess(moving);
-        const HeatResult theirs = solvedInProcess(centred);
+        const HeatResult theirs = solvedInProcess(withHalvedBeams(centred));
         for (const int layer : {0, 1})
             VERIFY_NEAR(ours.layerPeaks.at(layer), theirs.layerPeaks.at(layer),
                         *ours.errorEstimate + *theirs.errorEstimate);
@@ -135,7 +135,7 @@ private slots:
         moving.run.tolerance = 1e-2;
         const SolvedRun run(moving);
         QVERIFY(isSpectral(moving) && run.passes() == 1 && run.result().peak > 800);
-        verifyAgreement(run, SolvedRun(centred));
+        verifyAgreement(run, solvedOnMeshes(centred));
     }
 
     void aCoatedWaferThatSpins_data()
@@ -163,7 +163,7 @@ private slots:
         addProbe(heatCase, {2.5 * mm, 0}, 0.1 * mm);
         QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);
-        verifyAgreement(run, SolvedRun(withHalvedBeams(heatCase)));
+        verifyAgreement(run, solvedOnMeshes(heatCase));
         QVERIFY(run.result().peak > 200);
     }
 
@@ -199,7 +199,7 @@ private slots:
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = dice.between(3e-3, 3e-2);
         QVERIFY(isSpectral(moving));
-        verifyAgreement(SolvedRun(moving), SolvedRun(centred));
+        verifyAgreement(SolvedRun(moving), solvedOnMeshes(centred));
     }
 };
 

@@ -96,8 +96,8 @@ private slots:
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 3e-3;
         centred.run.tolerance = 1e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
-        verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+        QVERIFY(isSpectral(moving));
+        verifySameMelt(SolvedRun(moving), solvedOnMeshes(centred));
     }
 
     /// The skin that the sheet's latent heat changes in it is far thinner than the sheet.
@@ -114,8 +114,8 @@ private slots:
         setFrames(centred, 2);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 1e-2;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
-        verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+        QVERIFY(isSpectral(moving));
+        verifySameMelt(SolvedRun(moving), solvedOnMeshes(centred));
     }
 
     /// The grid of each pulse's melt does not reach the layer that their mean power melts.

@@ -125,8 +125,8 @@ private slots:
         Case moving = hardlyMoving(centred);
         moving.beams[0].path = Path{.kind = PathKind::Circle, .rate = 1e-3};
         moving.run.tolerance = centred.run.tolerance = 3e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
-        verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+        QVERIFY(isSpectral(moving));
+        verifySameMelt(SolvedRun(moving), solvedOnMeshes(centred));
     }
 
     /// An insulated wall is a mirror. So a spot on a rim that hardly bends heats as half of a whole
@@ -146,9 +146,9 @@ private slots:
         for (Probe &probe : onRim.probes)
             probe.position.x += radius;
         centred.run.tolerance = 3e-4;
-        QVERIFY(isSpectral(onRim) && !isSpectral(centred));
+        QVERIFY(isSpectral(onRim));
         const SolvedRun run(onRim);
-        const SolvedRun whole(centred);
+        const SolvedRun whole = solvedOnMeshes(centred);
         verifyAgreement(run, whole);
         const Energy &energy = run.result().energy;
         VERIFY_NEAR(energy.missed / energy.incident, 0.5, 1e-3);

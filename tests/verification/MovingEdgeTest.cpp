@@ -172,13 +172,13 @@ private slots:
             addProbe(centred, {offset * w, 0}, 0);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 5e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving, usualBackend() << "--set"
                                                    << "run.refinement_time_limit=1 ms");
         QFETCH(bool, converges);
         QVERIFY2(run.result().converged == converges, qPrintable(run.warnings()));
         QCOMPARE(run.warnings().contains("across the moving top hat's edge"), !converges);
-        verifyErrorBarsOverlap(run, SolvedRun(centred));
+        verifyErrorBarsOverlap(run, solvedOnMeshes(centred));
         QVERIFY(run.result().peak > 120);
     }
 

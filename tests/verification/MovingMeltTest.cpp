@@ -155,8 +155,8 @@ private slots:
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 2e-3;
         centred.run.tolerance = 5e-4;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
-        verifySameMelt(SolvedRun(moving), SolvedRun(centred));
+        QVERIFY(isSpectral(moving));
+        verifySameMelt(SolvedRun(moving), solvedOnMeshes(centred));
     }
 
     void otherProfilesAgreeWithCentredOnes_data()
@@ -181,9 +181,9 @@ private slots:
         setFrames(centred, 2);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = 2e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        verifySameMelt(run, SolvedRun(centred));
+        verifySameMelt(run, solvedOnMeshes(centred));
         verifyLatentHeatMatters(run, centred);
     }
 
@@ -197,10 +197,10 @@ private slots:
         addProbe(centred, {8 * w, 0}, 0);
         setFrames(centred, 2);
         const Case moving = hardlyMoving(centred);
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
         QCOMPARE(run.passes(), 1);
-        verifySameMelt(run, SolvedRun(centred));
+        verifySameMelt(run, solvedOnMeshes(centred));
     }
 
     /// What a melt adds falls as a power of the distance, over cells that grow fast.
@@ -234,10 +234,10 @@ private slots:
                               .energy = length * powerFor(overheat, length)});
         giveLatentHeat(centred, 3e5);
         const Case moving = hardlyMoving(centred);
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
         QCOMPARE(run.passes(), 1);
-        verifyAgreement(run, SolvedRun(centred));
+        verifyAgreement(run, solvedOnMeshes(centred));
         verifyLatentHeatMatters(run, centred);
     }
 
@@ -265,9 +265,9 @@ private slots:
         addProbe(centred, {1.5 * w, 0}, 0);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = centred.run.tolerance = 3e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        verifySameMelt(run, SolvedRun(centred));
+        verifySameMelt(run, solvedOnMeshes(centred));
         verifyLatentHeatMatters(run, centred);
         QCOMPARE(skipsPulses(run, moving), pulses > 10);
     }
@@ -284,9 +284,9 @@ private slots:
         Case moving = centred;
         moving.beams[0].path = Path{.kind = PathKind::Line, .to = {w, 0}, .period = 1e4};
         moving.run.tolerance = 2e-3;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        verifySameMelt(run, SolvedRun(centred));
+        verifySameMelt(run, solvedOnMeshes(centred));
         verifyLatentHeatMatters(run, centred);
     }
 

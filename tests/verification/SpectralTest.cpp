@@ -154,9 +154,9 @@ private slots:
         addProbe(centred, {}, 3 * um);
         const Case moving = hardlyMoving(centred);
         centred.run.tolerance = 5e-4;
-        QVERIFY(isSpectral(moving) && !isSpectral(centred));
+        QVERIFY(isSpectral(moving));
         const SolvedRun run(moving);
-        verifyAgreement(run, SolvedRun(centred));
+        verifyAgreement(run, solvedOnMeshes(centred));
         QVERIFY(run.result().peak > 120); // It passes a corner of the table.
         QCOMPARE(skipsPulses(run, moving), penetration > 0);
     }

@@ -37,6 +37,14 @@ struct SpectralTrains {
         return centred;
     }
 
+    static SolvedRun solvedOnMeshes(const Case &heatCase)
+    {
+        const Case halved = withHalvedBeams(heatCase);
+        if (isSpectral(halved))
+            throw std::logic_error("The reference is on spectral grids too.");
+        return SolvedRun(halved);
+    }
+
     static void verifyAgreement(const SolvedRun &run, const SolvedRun &reference)
     {
         VERIFY_DONE(run);

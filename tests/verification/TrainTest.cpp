@@ -38,11 +38,17 @@ private slots:
         QTest::addColumn<double>("length");
         QTest::addColumn<double>("rate");
         QTest::addColumn<double>("energy");
-        QTest::newRow("high crests") << 0.05 << 1e-6 << 1e4 << 1e-4;
-        QTest::newRow("chopped") << 0.05 << 50e-6 << 1e4 << 4e-4;
-        QTest::newRow("ending within a pulse") << 0.05002 << 50e-6 << 1e4 << 4e-4;
-        QTest::newRow("cooling between pulses") << 10.0 << 1e-3 << 20.0 << 5e-3;
-        QTest::newRow("ten million") << 1.0 << 20e-9 << 1e7 << 4e-7;
+        QTest::addColumn<bool>("onGrids");
+        for (const bool onGrids : {false, true}) {
+            const auto row = [&](const char *name) -> QTestData & {
+                return QTest::addRow("%s, on %s", name, onGrids ? "spectral grids" : "meshes");
+            };
+            row("high crests") << 0.05 << 1e-6 << 1e4 << 1e-4 << onGrids;
+            row("chopped") << 0.05 << 50e-6 << 1e4 << 4e-4 << onGrids;
+            row("ending within a pulse") << 0.05002 << 50e-6 << 1e4 << 4e-4 << onGrids;
+            row("cooling between pulses") << 10.0 << 1e-3 << 20.0 << 5e-3 << onGrids;
+            row("ten million") << 1.0 << 20e-9 << 1e7 << 4e-7 << onGrids;
+        }
     }
 
     void isLinearInKirchhoffsPotential()
@@ -52,7 +58,10 @@ private slots:
         QFETCH(double, rate);
         QFETCH(double, energy);
         const Case linear = train(duration, {.duration = length, .rate = rate, .energy = energy});
-        const Case heatCase = withRisingProperties(linear, lowestRise);
+        QFETCH(bool, onGrids);
+        const Case heatCase =
+            withRisingProperties(onGrids ? linear : withHalvedBeams(linear), lowestRise);
+        QCOMPARE(isSpectral(heatCase), onGrids);
         const SolvedRun run(heatCase);
         const Exact exact = throughPotential(seriesSolution(linear));
         VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
@@ -68,18 +77,19 @@ private slots:
             VERIFY_NEAR(rise, exact.rise({}, 0, time - 1e-9 / rate), error);
     }
 
-    /// Tables that part ways, and crests that radiate: the mean power is
-    /// wrong for both. A second train, too weak to matter, has every pulse resolved.
     /// Each pulse leaves a good part of its heat for the next, which two of lead-in would misjudge.
     void foreseesTheLeadInThatItNeeds()
     {
         const Case linear = train(2e-3, {.duration = 2e-6, .rate = 1e5, .energy = 1e-4});
-        const Case heatCase = withRisingProperties(linear, lowestRise);
-        const SolvedRun run(heatCase, usualBackend() << "--set" << "run.tolerance=4e-4");
+        const Case heatCase = withRisingProperties(withHalvedBeams(linear), lowestRise);
+        const SolvedRun run(heatCase, usualBackend() << "--set"
+                                                     << "run.tolerance=4e-4");
         VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(seriesSolution(linear))));
         QCOMPARE(run.passes(), 1);
     }
 
+    /// Tables that part ways, and crests that radiate: the mean power is wrong for both. A second
+    /// train, too weak to matter, has every pulse resolved.
     void equalsEveryPulseResolved_data()
     {
         QTest::addColumn<QString>("kind");

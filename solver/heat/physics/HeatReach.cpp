@@ -97,6 +97,33 @@ double anisotropyOf(const HeatProblem &problem)
            material.conductivity.at(problem.initial());
 }
 
+Interval skewOf(const Case &heatCase)
+{
+    Interval skew{1, 1};
+    for (const Layer &layer : heatCase.layers) {
+        const Material &material = layer.material;
+        const auto ratioAt = [&](double temperature) {
+            return material.conductivityInPlane.at(temperature) /
+                   material.conductivity.at(temperature);
+        };
+        for (const Curve *curve : {&material.conductivity, &material.conductivityInPlane}) {
+            for (const Curve::Point &point : curve->points) {
+                const double ratio =
+                    ratioAt(point.temperature) / ratioAt(heatCase.sample.initialTemperature);
+                skew = {std::min(skew.from, ratio), std::max(skew.to, ratio)};
+            }
+        }
+    }
+    return skew;
+}
+
+bool conductsInProportion(const Case &heatCase)
+{
+    constexpr double rounding = 1e-9;
+    const auto [least, most] = skewOf(heatCase);
+    return most - least < rounding;
+}
+
 double coolingTime(const HeatProblem &problem)
 {
     const auto transferOf = [](const Exposure &exposure) {

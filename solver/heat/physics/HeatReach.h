@@ -34,6 +34,12 @@ inline int mainLayerOf(const Case &heatCase)
 /// The first layer's conductivity in the plane, over that along the axis.
 double anisotropyOf(const HeatProblem &problem);
 
+/// The least and the most that a layer's such ratio becomes at any temperature, over its initial
+/// one.
+Interval skewOf(const Case &heatCase);
+/// Whether that is one, but for rounding. One potential then serves both directions.
+bool conductsInProportion(const Case &heatCase);
+
 /// About that in which the front or the back takes the heat out of the whole depth, where it cools
 /// least.
 double coolingTime(const HeatProblem &problem);

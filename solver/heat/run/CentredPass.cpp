@@ -3,6 +3,7 @@
 #include "heat/run/CentredFrames.h"
 #include "heat/run/ForwardingObserver.h"
 #include "heat/run/OnAxis.h"
+#include "heat/run/SpectralPass.h"
 
 namespace beamheat {
 namespace {
@@ -16,16 +17,10 @@ constexpr double mostWallShare = 0.5;
 class SampleReporter : public ForwardingObserver
 {
 public:
-    SampleReporter(const Case &heatCase, const CentredSpot &spot, const CentredFrames &frames,
-                   RunObserver &other)
-        : ForwardingObserver(other), m_spot(spot), m_frames(frames), m_observer(other),
+    SampleReporter(const Case &heatCase, const CentredSpot &spot, RunObserver &other)
+        : ForwardingObserver(other), m_spot(spot), m_observer(other),
           m_areaShare(areaShare(spot.disc.sample, heatCase.sample))
     {
-    }
-
-    void passStarted(int pass, const Mesh &, bool resumed) override
-    {
-        m_observer.passStarted(pass, m_frames.mesh(), resumed);
     }
 
     void historyRow(const HistoryRow &ofDisc) override
@@ -37,12 +32,17 @@ public:
         m_observer.historyRow(row);
     }
 
-    void frame(const FrameSlab &slab) override { m_frames.write(slab, m_observer); }
-
-    void moveToSample(HeatResult &result) const
+    /// Adds what the walls may do to the error, and judges the pass again.
+    void moveToSample(const Study &study, Progress progress, const Backend &backend,
+                      PassOutcome &outcome) const
     {
-        const Mesh &mesh = m_frames.mesh();
-        result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
+        HeatResult &result = outcome.result;
+        const double wallError = m_spot.wallError(result);
+        *result.errorEstimate += wallError;
+        outcome.figuresError += wallError;
+        outcome.wallsMatter = wallError > mostWallShare * m_spot.disc.run.tolerance * result.scale;
+        progress.resolution = outcome.record.resolution;
+        judgePass(study, progress, backend, outcome);
         result.peakPosition[0] += m_spot.centre.x;
         result.peakPosition[1] += m_spot.centre.y;
         keepOwnProbes(result.probes);
@@ -61,9 +61,29 @@ private:
     }
 
     const CentredSpot &m_spot;
-    const CentredFrames &m_frames;
     RunObserver &m_observer;
     double m_areaShare;
+};
+
+/// Draws the frames of the disc's meshes on the sample.
+class FrameDrawer : public ForwardingObserver
+{
+public:
+    FrameDrawer(const CentredFrames &frames, RunObserver &other)
+        : ForwardingObserver(other), m_frames(frames), m_observer(other)
+    {
+    }
+
+    void passStarted(int pass, const Mesh &, bool resumed) override
+    {
+        m_observer.passStarted(pass, m_frames.mesh(), resumed);
+    }
+
+    void frame(const FrameSlab &slab) override { m_frames.write(slab, m_observer); }
+
+private:
+    const CentredFrames &m_frames;
+    RunObserver &m_observer;
 };
 
 } // namespace
@@ -76,17 +96,32 @@ PassOutcome runCentredPass(const Case &heatCase, const CentredSpot &spot, const 
         study.family.mesh(progress.resolution.space, study.scheme.multiples.back());
     const CentredFrames frames(meshToDrawDisc(HeatProblem(heatCase), disc, study.timeline.shortest),
                                disc, spot.centre, ranks);
-    SampleReporter reporter(heatCase, spot, frames, observer);
-    PassOutcome outcome = runPass(spot.disc, study, progress, backend, ranks, reporter, resume);
+    SampleReporter reporter(heatCase, spot, observer);
+    FrameDrawer drawer(frames, reporter);
+    PassOutcome outcome = runPass(spot.disc, study, progress, backend, ranks, drawer, resume);
 
     HeatResult &result = outcome.result;
-    const double allowed = heatCase.run.tolerance * result.scale;
-    const double wallError = spot.wallError(result);
-    *result.errorEstimate += wallError + drawingShare * allowed;
-    outcome.figuresError += wallError;
-    outcome.wallsMatter = wallError > mostWallShare * allowed;
-    judgePass(study, progress, backend, outcome);
-    reporter.moveToSample(result);
+    const Mesh &mesh = frames.mesh();
+    result.cells = {mesh.rings(), mesh.sectors, mesh.slices()};
+    *result.errorEstimate += drawingShare * heatCase.run.tolerance * result.scale;
+    reporter.moveToSample(study, progress, backend, outcome);
+    return outcome;
+}
+
+std::optional<PassOutcome> runCentredOnGrids(const Case &heatCase, const CentredSpot &spot,
+                                             const Study &study, const Progress &progress,
+                                             Backend &backend, const Communicator &ranks,
+                                             RunObserver &observer)
+{
+    const SpectralFrames frames(HeatProblem(heatCase), study.timeline.shortest, ranks,
+                                Placement{spot.centre});
+    SampleReporter reporter(heatCase, spot, observer);
+    std::optional<PassOutcome> outcome =
+        runSpectralPass(study, frames, progress, backend, ranks, reporter);
+    if (outcome) {
+        reporter.moveToSample(study, progress, backend, *outcome);
+        outcome->result.limitedByRounding = false;
+    }
     return outcome;
 }
 

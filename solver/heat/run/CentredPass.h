@@ -10,4 +10,10 @@ PassOutcome runCentredPass(const Case &heatCase, const CentredSpot &spot, const 
                            const Progress &progress, Backend &backend, const Communicator &ranks,
                            RunObserver &observer, const ResumePoint *resume);
 
+/// The same as `runSpectralPass`.
+std::optional<PassOutcome> runCentredOnGrids(const Case &heatCase, const CentredSpot &spot,
+                                             const Study &study, const Progress &progress,
+                                             Backend &backend, const Communicator &ranks,
+                                             RunObserver &observer);
+
 } // namespace beamheat

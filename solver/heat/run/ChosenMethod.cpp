@@ -27,7 +27,7 @@ ChosenMethod::ChosenMethod(const Case &heatCase)
         m_track.reset();
     }
     m_study.emplace(solved(), m_scan ? m_scan->passing : std::numeric_limits<double>::infinity());
-    m_isSpectral = &solved() == &m_given && suitsSpectralGrids(*m_study);
+    m_isSpectral = !m_scan && !m_linear && suitsSpectralGrids(*m_study);
 }
 
 const Case &ChosenMethod::solved() const
@@ -39,18 +39,19 @@ const Case &ChosenMethod::solved() const
 
 RunPlan ChosenMethod::plan(std::int64_t memoryLimit, int cores) const
 {
-    if (m_isSpectral)
-        return m_track ? planSpectralStudy(*m_study, Study(m_given), memoryLimit, cores)
+    RunPlan plan = !m_isSpectral ? planStudy(*m_study, memoryLimit, cores, m_scan)
+                   : m_track || m_centred
+                       ? planSpectralStudy(*m_study, Study(m_given), memoryLimit, cores)
                        : planSpectralStudy(*m_study, *m_study, memoryLimit, cores);
-    RunPlan plan = planStudy(*m_study, memoryLimit, cores, m_scan);
-    if (!m_centred)
+    if (m_centred)
+        plan.method += ", on a disc around the spot";
+    if (!m_centred || m_isSpectral)
         return plan;
     const Study &study = *m_study;
     const GradedMesh disc =
         study.family.mesh(study.firstResolution().space, study.scheme.multiples.back());
     const Mesh drawn = meshToDrawDisc(HeatProblem(m_given), disc, study.timeline.shortest).mesh;
     plan.memory += CentredFrames::bytesFor(drawn);
-    plan.method += ", on a disc around the spot";
     return plan;
 }
 
@@ -62,12 +63,13 @@ double ChosenMethod::memory(const Resolution &resolution) const
 
 void ChosenMethod::prepare(const Progress &progress)
 {
-    m_isSpectral &= !progress.needsVolumes;
     if ((progress.wallsMatter && m_centred) || (progress.needsVolumes && m_track)) {
         m_study.emplace(m_given);
         m_track.reset();
         m_centred.reset();
+        m_isSpectral = suitsSpectralGrids(*m_study);
     }
+    m_isSpectral &= !progress.needsVolumes;
     const bool hasNewPool = progress.pool && !m_study->pool;
     if (progress.youngestPeak < m_study->timeline.shortest || hasNewPool)
         m_study.emplace(solved(), progress.youngestPeak, progress.pool);
@@ -102,13 +104,15 @@ std::optional<PassOutcome> ChosenMethod::solve(const Progress &progress, Backend
                                                const Communicator &ranks, RunObserver &observer,
                                                const ResumePoint *resume) const
 {
-    if (m_centred)
+    if (m_centred && !m_isSpectral)
         return runCentredPass(m_given, *m_centred, *m_study, progress, backend, ranks, observer,
                               resume);
     if (!m_scan && !m_isSpectral)
         return runPass(m_given, *m_study, progress, backend, ranks, observer, resume);
     if (resume && resume->state.contains("clock"))
         observer.noticed(notice("checkpoint_of_other_method"));
+    if (m_centred)
+        return runCentredOnGrids(m_given, *m_centred, *m_study, progress, backend, ranks, observer);
     if (m_track)
         return runStraightPass(m_given, *m_track, *m_study, progress, backend, ranks, observer);
     if (m_isSpectral)

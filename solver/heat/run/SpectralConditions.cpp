@@ -10,20 +10,15 @@
 namespace beamheat {
 namespace {
 
-/// One potential then serves both directions.
-bool conductsInProportion(const Material &material)
+/// The direct solve keeps the ratio that the two conductivities have at first, and so does the
+/// response to a top hat's edge.
+bool hasSlightSkew(const Case &heatCase)
 {
-    constexpr double rounding = 1e-9;
-    const auto ratioAt = [&](const Curve::Point &point) {
-        return material.conductivityInPlane.at(point.temperature) /
-               material.conductivity.at(point.temperature);
-    };
-    const auto keepsRatio = [&](const Curve::Point &point) {
-        return std::abs(ratioAt(point) / ratioAt(material.conductivity.points.front()) - 1) <
-               rounding;
-    };
-    return std::ranges::all_of(material.conductivity.points, keepsRatio) &&
-           std::ranges::all_of(material.conductivityInPlane.points, keepsRatio);
+    constexpr double forIterations = 1.5; // Each then halves what the skew leaves, at least.
+    constexpr double underEdge = 1.02;    // Which moves the edge's share by a thousandth of itself.
+    const auto [least, most] = skewOf(heatCase);
+    return std::max(most, 1 / least) <=
+           (heatCase.beams.front().profile == Profile::TopHat ? underEdge : forIterations);
 }
 
 bool hasSuitedProfile(const Case &heatCase)
@@ -66,8 +61,11 @@ bool isOneSuitedBeam(const Study &study)
                          : crosses ? -mostBeyond * detailSize(beam)
                                    : 0;
     const bool shines = !train.isLogged() && train.start() < train.end(heatCase.run.duration);
+    // On the axis, meshes have a face at a top hat's edge, and only a train is dear for them.
     const bool isHardForMeshes =
-        hasTrain(problem) || (!train.isPulsed() && problem.moves) || expectsPool(study);
+        problem.axisymmetric
+            ? hasTrain(problem) && !hasEdge && !problem.oneDimensional
+            : hasTrain(problem) || (!train.isPulsed() && problem.moves) || expectsPool(study);
     // No grid follows the ripple of light that interferes in a thick layer.
     const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
     const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
@@ -116,10 +114,9 @@ bool isEvenSolid(const Study &study)
     const HeatProblem &problem = study.problem;
     const auto isEven = [](const FaceMap &map) { return map.owners().size() == 1; };
     constexpr std::size_t mostLayers = 8; // Each has tables and nodes of its own.
-    const std::vector<Layer> &layers = problem.heatCase.layers;
-    return layers.size() <= mostLayers && (!study.heating.melts || followsMelt(study)) &&
-           problem.riseToMelt > 0 &&
-           std::ranges::all_of(layers, conductsInProportion, &Layer::material) &&
+    return problem.heatCase.layers.size() <= mostLayers &&
+           (!study.heating.melts || followsMelt(study)) && problem.riseToMelt > 0 &&
+           hasSlightSkew(problem.heatCase) &&
            std::ranges::all_of(problem.boundaries.faces(), isEven) &&
            (isHardlyDriven(study) || holdsDrive(problem));
 }
@@ -192,8 +189,8 @@ bool isHardlyDriven(const Study &study)
 bool followsMelt(const Study &study)
 {
     const HeatProblem &problem = study.problem;
-    return problem.melts && hasSmoothFronts(problem) && TrackFrame::shapeFor(problem) &&
-           !mayMeltAtFaces(problem) && !mayBeMushy(problem);
+    return problem.melts && conductsInProportion(problem.heatCase) && hasSmoothFronts(problem) &&
+           TrackFrame::shapeFor(problem) && !mayMeltAtFaces(problem) && !mayBeMushy(problem);
 }
 
 bool mayWellMelt(const Study &study)
@@ -205,9 +202,9 @@ bool mayWellMelt(const Study &study)
 bool fitsSpectralGrids(const Study &study)
 {
     const HeatProblem &problem = study.problem;
-    return study.approach == Approach::Implicit && !problem.axisymmetric && !problem.isSettled() &&
-           !problem.heatCase.mesh && isOneSuitedBeam(study) && canBeRead(problem) &&
-           isEvenSolid(study) && !heatsHeldFace(problem);
+    return study.approach == Approach::Implicit && !problem.isSettled() && !problem.heatCase.mesh &&
+           isOneSuitedBeam(study) && canBeRead(problem) && isEvenSolid(study) &&
+           !heatsHeldFace(problem);
 }
 
 } // namespace beamheat

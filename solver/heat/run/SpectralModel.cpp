@@ -34,7 +34,7 @@ double valuesOn(const GridSize &size, double states)
     const auto [angles, rings, depths] = size.counts;
     const double radialModes = 2.0 * rings / depths;
     const double fields = size.revolves ? RevolvingStepper::fieldCount + 2 * states + radialModes
-                                        : SpectralStepper::fieldCount + states * (3 + radialModes);
+                                        : SpectralStepper::fieldCount + states * (4 + radialModes);
     return size.nodes() * (nodesWithCoarse * fields + 2 * mostLagging) +
            (size.revolves ? 1.0 * angles * angles : 0);
 }
@@ -89,10 +89,11 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
 {
     const SpectralCost cost = spectralCost(study, resolution);
     const PassCost ofVolumes = study.cost(study.firstResolution());
-    // Meshes need pass after pass for an edge or a melt, and then still miss.
+    // Off the axis, meshes need pass after pass for an edge or a melt, and then still miss.
     constexpr double forRoughness = 30;
-    const bool isRough = study.problem.heatCase.beams.front().profile == Profile::TopHat ||
-                         expectsPool(study) || resolution.pool;
+    const bool isRough = !study.problem.axisymmetric &&
+                         (study.problem.heatCase.beams.front().profile == Profile::TopHat ||
+                          expectsPool(study) || resolution.pool);
     return cost.isPossible &&
            (!ofVolumes.isPossible ||
             cost.seconds < (isRough ? forRoughness : passesOfVolumes) * ofVolumes.seconds);

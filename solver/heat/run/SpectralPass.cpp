@@ -248,7 +248,8 @@ std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames
     if (seeksPool && !pool)
         pool = poolOnTrial(study, ranks, threads, observer);
     const bool isTrain = hasTrain(study.problem);
-    if (!isTrain && !progress.before && !isQuickerThanVolumes(study, progress.resolution))
+    if ((!isTrain || study.problem.axisymmetric) && !progress.before &&
+        !isQuickerThanVolumes(study, progress.resolution))
         return std::nullopt;
     try {
         return isTrain ? SpectralPass(study, progress, frames, ranks, threads, observer).run()

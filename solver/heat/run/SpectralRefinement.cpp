@@ -52,8 +52,11 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     constexpr double stalledShare = 0.9;
     // Fronts scatter the error by more than a small gain takes away.
     constexpr double tellingLatent = 2;
-    const bool isScattered = outcome.ofGrids.ofMelt > outcome.ofGrids.total &&
-                             outcome.record.resolution.latent < tellingLatent;
+    // So do the corners of tables, after a near miss.
+    constexpr double nearMiss = 1.5;
+    const bool isScattered = (outcome.ofGrids.ofMelt > outcome.ofGrids.total &&
+                              outcome.record.resolution.latent < tellingLatent) ||
+                             (progress.pass < 2 && outcome.record.error < nearMiss * run.tolerance);
     const bool hasStalled = progress.before && !isScattered &&
                             outcome.record.error > stalledShare * progress.before->error;
     if (outcome.isEdgeInDoubt || hasStalled) {

@@ -260,17 +260,23 @@ std::vector<double> GridModes::conduct(std::span<const double> field) const
     return weighed(out);
 }
 
-std::vector<double> GridModes::conductInPlane(std::span<const double> plane) const
+void GridModes::conductInPlanes(std::span<const double> planes, std::span<double> scratch,
+                                std::span<double> out) const
 {
     const int turn = m_counts[0];
     const int across = m_counts[1];
-    std::vector<double> outward(plane.size());
-    std::vector<double> around(plane.size());
-    multiplyRows(turn, across, across, plane.data(), m_ringStiffness.data(), outward.data());
-    multiplyRows(turn, turn, across, m_angleStiffness.data(), plane.data(), around.data());
-    for (std::size_t n = 0; n < plane.size(); ++n)
-        outward[n] = m_angleLengths[n / across] * outward[n] + m_ringLinks[n % across] * around[n];
-    return outward;
+    const int count = static_cast<int>(planes.size()) / (turn * across);
+    const int section = across * count;
+    if (count == 1)
+        multiplyRows(turn, across, across, planes.data(), m_ringStiffness.data(), out.data());
+    for (std::size_t at = 0; count > 1 && at < planes.size(); at += section)
+        multiplyRows(across, across, count, m_ringStiffness.data(), &planes[at], &out[at]);
+    multiplyRows(turn, turn, section, m_angleStiffness.data(), planes.data(), scratch.data());
+    std::size_t n = 0;
+    for (const double angle : m_angleLengths)
+        for (const double link : m_ringLinks)
+            for (int left = count; left > 0; --left, ++n)
+                out[n] = angle * out[n] + link * scratch[n];
 }
 
 } // namespace beamheat

@@ -38,7 +38,7 @@ public:
     static std::vector<double> axialFactor(const Case &heatCase, const DepthAxis &depths,
                                            const FaceRates &cooling);
 
-    // These four in the sample's frame.
+    // These five in the sample's frame.
     /// The modes in depth of shift · C + K. With layers they are found anew.
     Eigenpairs depthModesAt(double shift) const;
     /// out = (shift · C + K)⁻¹ load, for the shift of `inDepth`. `scratch` is of the same size.
@@ -46,8 +46,11 @@ public:
                std::span<double> out) const;
     /// K · field.
     std::vector<double> conduct(std::span<const double> field) const;
-    /// The same of one value for each column, in a plane of unit thickness and scale.
-    std::vector<double> conductInPlane(std::span<const double> plane) const;
+    /// The same within each of some planes of unit thickness and scale, which are [column][plane].
+    void conductInPlanes(std::span<const double> planes, std::span<double> scratch,
+                         std::span<double> out) const;
+    /// Each depth's length, times its `inPlane`.
+    const std::vector<double> &conductions() const { return m_conductions; }
 
     // The rest in the beam's frame, in modes that are [row][radial][axial]. Rows n and −n share an
     // order, and the slope in θ of the first is that order times the second. One thread at a time

@@ -89,14 +89,33 @@ void JoinedLayers::part(const SpectralGrid &grid, double feedback, std::span<con
                 own[n] = joined[n] + m_lifts[part][column];
 }
 
-void JoinedLayers::subtractOutflow(const SpectralGrid &grid, std::span<double> heating) const
+void JoinedLayers::subtractSkew(const SpectralGrid &grid, std::span<const double> own,
+                                std::span<double> heating)
+{
+    for (std::vector<double> *room : {&m_skew, &m_scratch, &m_outflow})
+        room->resize(own.size());
+    m_tables.planars(grid.depths, own, m_skew, m_scratch);
+    std::ranges::transform(m_skew, own, m_skew.begin(), std::minus());
+    grid.modes->conductInPlanes(m_skew, m_scratch, m_outflow);
+    const std::vector<double> &conductions = grid.modes->conductions();
+    for (std::size_t first = 0; first < own.size(); first += conductions.size())
+        for (std::size_t k = 0; k < conductions.size(); ++k)
+            heating[first + k] -= conductions[k] * m_outflow[first + k];
+}
+
+void JoinedLayers::subtractOutflow(const SpectralGrid &grid, std::span<const double> own,
+                                   std::span<double> heating)
 {
     const DepthAxis &depths = grid.depths;
+    if (m_tables.isSkewed())
+        subtractSkew(grid, own, heating);
     for (int index = 0; index < std::ssize(depths.parts); ++index) {
         if (index == grid.base)
             continue;
         const DepthAxis::Part &part = depths.parts[index];
-        const std::vector<double> outflow = grid.modes->conductInPlane(m_lifts[index]);
+        std::vector<double> outflow(grid.areas.size());
+        m_scratch.resize(outflow.size());
+        grid.modes->conductInPlanes(m_lifts[index], m_scratch, outflow);
         const double scale = grid.scales[index].inPlane;
         for (std::size_t column = 0; column < outflow.size(); ++column)
             for (int node = part.first; node <= part.last(); ++node)
@@ -107,13 +126,12 @@ void JoinedLayers::subtractOutflow(const SpectralGrid &grid, std::span<double> h
 
 std::vector<double> JoinedLayers::outflowOf(const SpectralGrid &grid, std::span<const double> own)
 {
-    if (!grid.depths.isLayered())
-        return grid.modes->conduct(own);
-    std::vector<double> work(own.size());
-    join(grid, own, work);
+    std::vector<double> work(own.begin(), own.end());
+    if (grid.depths.isLayered())
+        join(grid, own, work);
     std::vector<double> outflow = grid.modes->conduct(work);
     std::ranges::fill(work, 0);
-    subtractOutflow(grid, work);
+    subtractOutflow(grid, own, work);
     std::ranges::transform(outflow, work, outflow.begin(), std::minus());
     return outflow;
 }

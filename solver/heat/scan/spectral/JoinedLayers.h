@@ -7,7 +7,8 @@ namespace beamheat {
 /// The layers' own potentials part ways at a contact as the temperature rises. So each layer but
 /// the grid's base is given a "lift", the same at all its depths, which is taken from its
 /// potential. That leaves a joined potential which jumps only as the temperature does, and is
-/// conducted as in a linear sample. The lifts are conducted only in the plane.
+/// conducted as in a linear sample. The lifts are conducted only in the plane, and so is what a
+/// skewed layer's potential in the plane has over its own.
 class JoinedLayers
 {
 public:
@@ -21,13 +22,16 @@ public:
     void partAgain(const SpectralGrid &grid, double shift, std::span<const double> joined,
                    std::span<double> own);
 
-    /// Takes what the lifts conduct away from `heating`.
-    void subtractOutflow(const SpectralGrid &grid, std::span<double> heating) const;
+    /// Takes what the lifts and the skew conduct away from `heating`.
+    void subtractOutflow(const SpectralGrid &grid, std::span<const double> own,
+                         std::span<double> heating);
 
     /// What each node of a field of own potentials conducts away, in W.
     std::vector<double> outflowOf(const SpectralGrid &grid, std::span<const double> own);
 
 private:
+    void subtractSkew(const SpectralGrid &grid, std::span<const double> own,
+                      std::span<double> heating);
     /// `feedback` is the share of a lift's move by which the joined potential gives way.
     void part(const SpectralGrid &grid, double feedback, std::span<const double> joined,
               std::span<double> own);
@@ -39,6 +43,9 @@ private:
     const LayerTables &m_tables;
     std::vector<std::vector<double>> m_lifts; ///< [part][column]; the base's is zero.
     std::vector<std::vector<double>> m_gains; ///< The same, of own potential for each joined.
+    std::vector<double> m_skew;
+    std::vector<double> m_scratch;
+    std::vector<double> m_outflow;
 };
 
 } // namespace beamheat

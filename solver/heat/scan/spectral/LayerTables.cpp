@@ -45,6 +45,12 @@ LayerTables::LayerTables(const Case &heatCase, double lowestRise, double blend)
         const double scale = LayerScales(heatCase, layer).alongZ;
         m_tables.emplace_back(blended(material, diffusivity, scale), initial, lowestRise);
         m_heatWeights.push_back(diffusivity / scale);
+        if (blend > 0 || conductsInProportion(heatCase))
+            continue;
+        Material planar = blended(material, 0, scale);
+        planar.specificHeat = material.conductivityInPlane;
+        planar.density = 1 / LayerScales(heatCase, layer).inPlane;
+        m_planar.emplace_back(planar, initial, lowestRise);
     }
 }
 
@@ -54,6 +60,15 @@ void LayerTables::heats(const DepthAxis &depths, std::span<const double> potenti
     forEachRun(depths, potentials.size(), [&](int layer, std::size_t first, std::size_t count) {
         m_tables[layer].heats(potentials.subspan(first, count), values.subspan(first),
                               slopes.subspan(first));
+    });
+}
+
+void LayerTables::planars(const DepthAxis &depths, std::span<const double> potentials,
+                          std::span<double> values, std::span<double> scratch) const
+{
+    forEachRun(depths, potentials.size(), [&](int layer, std::size_t first, std::size_t count) {
+        m_planar[layer].heats(potentials.subspan(first, count), values.subspan(first),
+                              scratch.subspan(first));
     });
 }
 

@@ -34,6 +34,17 @@ public:
     /// What the blend has of each J/m³.
     double heatWeight(int layer) const { return m_heatWeights[layer]; }
 
+    /// Whether conduction in the plane has a potential of its own: ∫ k_plane dT, over the scale
+    /// `inPlane`. Otherwise that is the own potential.
+    bool isSkewed() const { return !m_planar.empty(); }
+    double planar(int layer, double potential) const
+    {
+        return isSkewed() ? m_planar[layer].heat(potential).value : potential;
+    }
+    /// The same of a whole field that is skewed. `scratch` is of the same size.
+    void planars(const DepthAxis &depths, std::span<const double> potentials,
+                 std::span<double> values, std::span<double> scratch) const;
+
     /// Calls visit(layer, first, count) for each run of a field's nodes that lie in one layer.
     template <typename Visit>
     static void forEachRun(const DepthAxis &depths, std::size_t nodes, const Visit &visit)
@@ -57,6 +68,7 @@ private:
     double m_lowestRise;
     int m_main;
     std::vector<KirchhoffTable> m_tables;
+    std::vector<KirchhoffTable> m_planar; ///< Their heat is the potential in the plane.
     std::vector<double> m_heatWeights;
 };
 

@@ -105,6 +105,9 @@ void RevolvingStepper::chooseRates(const State &start)
     auto [least, most] = std::ranges::minmax(m_slopes);
     if (grid.depths.isLayered()) // A contact conducts the rise itself, as a cold sample does.
         least = std::min(least, m_tables.main().heat(0).slope);
+    const Interval skew = skewOf(m_problem.heatCase);
+    least /= skew.to;
+    most /= skew.from;
     m_diffusivity = (1 / least + 1 / most) / 2;
     m_diffusivitySpread = 1 / least - m_diffusivity;
     std::ranges::fill(m_slopes, 0);
@@ -157,15 +160,19 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
     state.losses = grid.subtractLosses(m_tables, state.potential, m_nodes, m_slopes);
     grid.modes->toOrders(m_nodes, state.forcing);
     const bool isLayered = grid.depths.isLayered();
-    if (isLayered) {
+    const bool spreadsApart = isLayered || m_tables.isSkewed();
+    if (spreadsApart) {
         const std::vector<double> &spreading = grid.modes->spreading();
+        if (m_tables.isSkewed())
+            m_tables.planars(grid.depths, state.potential, m_nodes, m_spare);
+        const std::vector<double> &planar = m_tables.isSkewed() ? m_nodes : state.potential;
         for (std::size_t first = 0; first < m_nodes.size(); first += spreading.size())
             for (std::size_t k = 0; k < spreading.size(); ++k)
-                m_nodes[first + k] =
-                    spreading[k] * grid.capacities[first + k] * state.potential[first + k];
+                m_nodes[first + k] = spreading[k] * grid.capacities[first + k] * planar[first + k];
         grid.modes->toOrders(m_nodes, m_spare);
-        m_layers.join(grid, state.potential, m_nodes);
     }
+    if (isLayered)
+        m_layers.join(grid, state.potential, m_nodes);
     std::ranges::transform(isLayered ? m_nodes : state.potential, grid.capacities, m_nodes.begin(),
                            std::multiplies());
     grid.modes->toOrders(m_nodes, m_modes);
@@ -174,7 +181,7 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
     const int through = grid.depths.size();
     const double *depthRates = grid.modes->depthRates().data();
     const double *potential = m_modes.data();
-    const double *spread = isLayered ? m_spare.data() : potential;
+    const double *spread = spreadsApart ? m_spare.data() : potential;
     const double *heat = state.heat.data();
     double *forcing = state.forcing.data();
     for (int row = 0; row < turn; ++row) {

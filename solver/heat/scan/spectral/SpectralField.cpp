@@ -27,6 +27,7 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
         grid ? grid->sampleOn(*other, potential) : std::vector<double>(other->volumes.size());
     grid = std::move(other);
     outflow.clear();
+    owed.clear();
     unsummed =
         ledger.stored - integralOf(*this, tables, [](const KirchhoffTable &table, double at) {
             return table.heat(at).value;
@@ -35,7 +36,7 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
 
 void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables)
 {
-    double stored = unsummed;
+    double stored = std::reduce(owed.begin(), owed.end(), unsummed);
     double growth = 0; // Of that, with the scale.
     const double floor = tables.main().potentialAt(tables.lowestRise()).value;
     LayerTables::forEachRun(grid->depths, potential.size(),

@@ -18,6 +18,9 @@ struct SpectralField {
     std::shared_ptr<const SpectralGrid> grid;
     std::vector<double> potential; ///< Each layer's own.
     std::vector<double> outflow;   ///< K · potential, W. Empty until a step needs it.
+    /// The heat that the last step has brought each node and its potential does not yet show, J. It
+    /// may be empty.
+    std::vector<double> owed;
     Instant now;
     bool averages = false; ///< A train has lately shone with its mean power.
     Energy ledger;

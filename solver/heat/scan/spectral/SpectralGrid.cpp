@@ -124,7 +124,7 @@ double SpectralGrid::rateInModes(Face face) const
 void SpectralGrid::addCooledFace(Face face, double rate)
 {
     const FaceMap &map = m_problem.boundaries[face];
-    CooledFace cooled{&map.at(0, 0), map.owners().front()};
+    CooledFace cooled{&map.at(0, 0), map.owners().front(), map.isWall()};
     for (int column = 0; column < std::ssize(areas); ++column) {
         const int first = column * depths.size();
         const int ring = column % rings.size();
@@ -194,12 +194,16 @@ std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
         const Exposure &exposure = *face.exposure;
         double lost = 0;
         for (const auto &[node, layer, area, inModes] : face.nodes) {
+            const auto conducted = [&, of = layer](double own) {
+                return face.isWall ? tables.planar(of, own) : own;
+            };
             if (exposure.heldRise) {
-                const double held = *exposure.heldRise == 0
-                                        ? 0
-                                        : tables[layer].potentialAt(*exposure.heldRise).value;
+                const double held =
+                    *exposure.heldRise == 0
+                        ? 0
+                        : conducted(tables[layer].potentialAt(*exposure.heldRise).value);
                 heating[node] += inModes * held;
-                lost += inModes * (potential[node] - held);
+                lost += inModes * (conducted(potential[node]) - held);
                 continue;
             }
             const auto [rise, slope] = tables[layer].rise(potential[node]);
@@ -208,7 +212,7 @@ std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
                                     (exposure.convection + exposure.radiation * (hot + initial) *
                                                                (hot * hot + initial * initial)) -
                                 (isDriven ? area * exposure.inflow : 0);
-            heating[node] -= loss - inModes * potential[node];
+            heating[node] -= loss - inModes * conducted(potential[node]);
             lost += loss;
             slopes[node] +=
                 area * slope * (exposure.convection + 4 * exposure.radiation * hot * hot * hot) -

@@ -91,6 +91,7 @@ private:
         };
         const Exposure *exposure = nullptr;
         int boundary = 0;
+        bool isWall = false;
         std::vector<Node> nodes;
     };
 

@@ -27,6 +27,12 @@ int quickOddCount(double least)
     }
 }
 
+/// A detail so wide has one density all round.
+AxisMap evenTurn()
+{
+    return {AxisMap::Kind::Turn, {0, fullTurn}, {{0, 1e9}}};
+}
+
 /// Over the coarse level's. That leaves about a fifth of the error.
 constexpr double fineNodes = 1.25;
 
@@ -157,6 +163,8 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
     // A revolving beam's trials tell how much of that it feels. Its heat fills the depth.
     constexpr std::array revolvingExtra{0.0, 0.0, 0.3};
     const double decades = std::min(std::log10(m_diffusivities.to / m_diffusivities.from), 1.0);
+    // Nodes cost little on one angle, and a pulse leaves each corner of a table as a circle.
+    const std::array ofRound{1.0, m_problem.axisymmetric ? 1.4 : 1, 1.0};
     constexpr int leastExtra = 2;
     constexpr int lanes = 2; // Depths are the inner index of every product.
     const auto countsAlong = [&](int axis, const AxisMap &map) {
@@ -164,7 +172,7 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
             return axis < 2 ? count : (count + lanes - 1) / lanes * lanes;
         };
         const int usual = rounded(SpectralAxis::nodesFor(
-            map, nodesInUnit[axis] * gains[axis] *
+            map, nodesInUnit[axis] * gains[axis] * ofRound[axis] *
                      (1 + (m_revolving ? revolvingExtra[axis] : decades * tenfoldExtra[axis])) *
                      m_fineness.space));
         const int count = rounded(static_cast<int>(std::ceil(usual * m_fineness.axes[axis])));
@@ -183,6 +191,10 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
     for (const int level : {coarse, fine}) {
         GridLayout &layout = levels[level];
         layout.counts = {countsAlong(0, maps.angles)[level], countsAlong(1, maps.rings)[level], 0};
+        if (m_problem.axisymmetric) {
+            layout.angles = evenTurn();
+            layout.counts[0] = 1;
+        }
         for (Stratum &stratum : layout.strata) {
             stratum.count = (isFilm(stratum.map) ? inFilm : countsAlong(2, stratum.map))[level];
             layout.counts[2] += stratum.count;
@@ -222,8 +234,7 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
     even[fine].counts[0] = quickOddCount(fineNodes * even[coarse].counts[0]);
     for (GridLayout &layout : even) {
         layout.isEven = true;
-        // A detail so wide has one density all round.
-        layout.angles = {AxisMap::Kind::Turn, {0, fullTurn}, {{0, 1e9}}};
+        layout.angles = evenTurn();
     }
     return levels[fine].isPossible() &&
                    secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, even[fine])

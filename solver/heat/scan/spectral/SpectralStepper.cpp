@@ -116,6 +116,8 @@ void SpectralStepper::begin(SpectralField &field)
         m_start[n] *= grid.volumes[n];
         m_rates[0][n] = -field.outflow[n];
     }
+    for (std::size_t n = 0; n < field.owed.size(); ++n)
+        m_start[n] += field.owed[n];
 }
 
 std::span<const double> SpectralStepper::own(const SpectralField &field) const
@@ -214,9 +216,14 @@ std::vector<double> SpectralStepper::addSources(const SpectralField &field, doub
                                                 std::vector<double> &out)
 {
     field.grid->addLight(power, m_footprint, out);
+    m_layers.subtractOutflow(*field.grid, own(field), out);
+    return subtractLosses(field, out);
+}
+
+std::vector<double> SpectralStepper::subtractLosses(const SpectralField &field,
+                                                    std::vector<double> &out)
+{
     std::vector<double> losses = field.grid->subtractLosses(m_tables, own(field), out, m_stiffness);
-    if (field.grid->depths.isLayered())
-        m_layers.subtractOutflow(*field.grid, out);
     if (m_backdrop) {
         std::ranges::transform(out, m_drain, out.begin(), std::plus());
         addLosses(losses, -1, m_backdropLosses);
@@ -268,7 +275,9 @@ FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const Spect
     }
 }
 
-/// By conjugate gradients, with the properties renewed at each iteration.
+/// By conjugate gradients, with the properties renewed at each iteration. What they leave lies
+/// where the storage is not the direct solve's. So the rate is that of the light and the
+/// conduction, which hardly feel that, and it does not add up over many short steps.
 FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double sigma,
                                                     double power, std::vector<double> &rate,
                                                     std::vector<double> &losses)
@@ -291,6 +300,8 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
     double *capacity = m_capacity.data();
     double *stiffness = m_stiffness.data();
     double *heating = rate.data();
+    field.owed.assign(count, 0);
+    double *owed = field.owed.data();
     double lastChange = 0;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         if (iteration == 0)
@@ -332,7 +343,9 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
             const double moved = length * direction[n];
             potential[n] += moved;
             outflow[n] += length * flow[n];
-            heating[n] += capacity[n] * moved;
+            const double drained = length * flow[n] + (stiffness[n] - capacity[n]) * moved;
+            heating[n] += residual[n] - drained;
+            owed[n] = (residual[n] - drained - capacity[n] * moved) / sigma;
             // A direction may be a poor one, and its move short of the error.
             change = std::max(change, std::max(std::abs(moved), std::abs(solved[n])));
             largest = std::max(largest, std::abs(potential[n]));
@@ -343,7 +356,7 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
         const auto [rise, slope] = m_tables.main().rise(largest);
         if (slope * change * m_contraction / (1 - m_contraction) <= m_errorShare * rise) {
             partLayers(field);
-            losses = addSources(field, 0, m_residual);
+            losses = subtractLosses(field, m_residual);
             return true;
         }
     }

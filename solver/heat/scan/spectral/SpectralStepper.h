@@ -17,7 +17,7 @@ public:
     SpectralStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
     static constexpr int stages = 6; ///< The first is the start of the step.
-    static constexpr int fieldCount = 3 * stages + 15;
+    static constexpr int fieldCount = 3 * stages + 18;
 
     /// Crosses `stride` in equal steps. False if a stage did not settle, which spoils the field.
     /// `backdrop` is null, unless the field is on a patch.
@@ -41,10 +41,12 @@ private:
     bool step(SpectralField &field, Instant from, double span, bool averages, bool hasPast);
     void predict(SpectralField &field, int stage, bool hasPast) const;
     void findBase(int stage, double span, Instant time);
-    /// out += the light, less the losses; and less the backdrop's heating. Returns the losses
-    /// beyond the backdrop's, by boundary.
+    /// out += the light, less what K leaves out of conduction, and then `subtractLosses`.
     std::vector<double> addSources(const SpectralField &field, double power,
                                    std::vector<double> &out);
+    /// Takes the losses and the backdrop's heating from `out`. Returns the losses beyond the
+    /// backdrop's, by boundary.
+    std::vector<double> subtractLosses(const SpectralField &field, std::vector<double> &out);
     /// Solves heating = σ (heat - base), and leaves that heating in `rate`.
     bool solveStage(SpectralField &field, double sigma, double power, std::vector<double> &rate,
                     std::vector<double> &losses);
