@@ -83,7 +83,12 @@ bool heatsHeldFace(const HeatProblem &problem)
     const bool heatsFarFace =
         crossing.heats() && crossing.heat() > 0 && crossing.passing > heatCase.run.tolerance;
     constexpr double darkShare = 0.1; // Of the tolerance.
-    const double reach = reachFromCentre(beam, 0, -std::log(darkShare * heatCase.run.tolerance));
+    constexpr double foldsToWall = 1; // A Gaussian's light has fallen by e to this at 0.7 radii.
+    // A continuous beam leaves none at a wall, but the grids need room between the two.
+    const double reach =
+        problem.histories.front().isPulsed() || beam.profile == Profile::TopHat
+            ? reachFromCentre(beam, 0, -std::log(darkShare * heatCase.run.tolerance))
+            : reachFromCentre(beam, 0, foldsToWall);
     const Interval offsets = offsetRange(beam);
     const Sample &sample = heatCase.sample;
     return std::ranges::any_of(problem.boundaries.faces(), [&](const FaceMap &map) {

@@ -78,11 +78,29 @@ SpectralCost trainCost(const HeatProblem &problem, const SpectralPlan &plan, std
 }
 
 /// A melt adds to the field in proportion to its latent heat, over the heat that brings it there.
-double latentFinenessOf(const HeatProblem &problem)
+/// It adds the less, the sooner it answers the beam.
+double latentFinenessOf(const HeatProblem &problem, const std::optional<PoolReach> &pool)
 {
+    constexpr double answersInDwell = 20;
+    const double lag = pool ? answersInDwell * pool->depth * pool->depth /
+                                  (meltDiffusivityOf(problem) * dwellOf(problem))
+                            : 1;
     constexpr double ofSteel = 0.35; // On which the sizes of its cells were chosen.
     constexpr double order = 4; // Twice the method's: a first pass may well miss, but stays short.
-    return std::pow(std::max(latentShareOf(problem) / ofSteel, 1.0), 1 / order);
+    return std::pow(std::max(std::min(lag, 1.0) * latentShareOf(problem) / ofSteel, 1.0),
+                    1 / order);
+}
+
+/// Over what the first pass on meshes is foreseen to take. Where the diffusivity changes with the
+/// rise they iterate longer and then miss, which costs about as much as that change, as measured on
+/// silicon, gallium arsenide and sapphire.
+double meshHandicapOf(const Study &study)
+{
+    const HeatProblem &problem = study.problem;
+    const Material &material = problem.heatCase.layers[mainLayerOf(problem.heatCase)].material;
+    const double ratio = diffusivityAt(material, problem.initial()) /
+                         diffusivityAt(material, problem.initial() + study.heating.rise);
+    return std::max(ratio, 1 / ratio);
 }
 
 bool costsLess(const Study &study, const Resolution &resolution, double passesOfVolumes)
@@ -96,7 +114,8 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
                           expectsPool(study) || resolution.pool);
     return cost.isPossible &&
            (!ofVolumes.isPossible ||
-            cost.seconds < (isRough ? forRoughness : passesOfVolumes) * ofVolumes.seconds);
+            cost.seconds < (isRough ? forRoughness : passesOfVolumes * meshHandicapOf(study)) *
+                               ofVolumes.seconds);
 }
 
 } // namespace
@@ -109,9 +128,9 @@ bool suitsSpectralGrids(const Study &study)
     // Meshes that follow a smooth, continuous beam this quickly gain from every core and backend.
     constexpr double quickSeconds = 3;
     if (const PassCost ofVolumes = study.cost(study.firstResolution());
-        ofVolumes.isPossible && ofVolumes.seconds < quickSeconds && !expectsPool(study) &&
-        !problem.histories.front().isPulsed() && !RevolvingPlan::suits(problem) &&
-        problem.heatCase.beams.front().profile != Profile::TopHat)
+        ofVolumes.isPossible && meshHandicapOf(study) * ofVolumes.seconds < quickSeconds &&
+        !expectsPool(study) && !problem.histories.front().isPulsed() &&
+        !RevolvingPlan::suits(problem) && problem.heatCase.beams.front().profile != Profile::TopHat)
         return false;
     return costsLess(study, study.firstResolution(), 1);
 }
@@ -141,7 +160,7 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
             resolution.axes,
             isDriven ? FaintDrive(study.problem).outdoesBeamUntil() : 0,
             isDriven,
-            resolution.latent * latentFinenessOf(study.problem) *
+            resolution.latent * latentFinenessOf(study.problem, resolution.pool) *
                 std::max(std::pow(gain, 1 / latentOrder), leastLatent),
             followsMelt(study),
             resolution.pool};

@@ -59,7 +59,17 @@ private:
     static constexpr double slackShare = 0.1;
 
     std::int64_t leadIn() const { return m_leadIns ? m_leadIns->length() : m_firstLeadIn; }
-    double allowed() const { return m_run.tolerance * m_reader.scale(); }
+
+    /// In K. Where a top hat's edge leaves more than the tolerance, the rest need only be small
+    /// against that.
+    double allowed() const
+    {
+        constexpr double ofDoubt = 0.5;
+        // A later pass follows one whose doubt did not come.
+        const bool isInDoubt = !m_isAimed && m_reader.willEdgeBeInDoubt();
+        return std::max(m_run.tolerance * m_reader.scale(),
+                        isInDoubt ? ofDoubt * m_reader.foreseenEdgeDoubt() : 0);
+    }
 
     /// So far, in K.
     double error() const

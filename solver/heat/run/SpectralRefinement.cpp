@@ -22,18 +22,16 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
         return std::clamp(std::pow(fall, 1 / order), leastGain, mostGain);
     };
     // Where the nodes miss less than this of the error, it is the steps' too.
-    constexpr double leastMissed = 0.35;
+    constexpr double leastMissed = 0.7;
     const std::array<double, 3> &missed = excess.alongAxes;
     const double sum = missed[0] + missed[1] + missed[2];
-    if (!(sum > leastMissed * excess.total)) {
-        resolution.space *= gainFor(excess.total);
-        resolution.time *= gainFor(excess.total);
-        return resolution;
-    }
+    const double ofAll = sum > leastMissed * excess.total ? 1 : gainFor(excess.total);
+    resolution.space *= ofAll;
+    resolution.time *= ofAll;
     // Those that miss the most come down to one level.
     std::array sorted = missed;
     std::ranges::sort(sorted);
-    const double room = sum / excess.total;
+    const double room = ofAll > 1 ? std::pow(ofAll, order / 2) : sum / excess.total;
     const double level = std::max({room / 3, (room - sorted[0]) / 2, room - sorted[0] - sorted[1]});
     for (std::size_t axis = 0; axis < missed.size(); ++axis)
         resolution.axes[axis] *= missed[axis] > level ? gainFor(missed[axis] / level) : 1;

@@ -30,7 +30,7 @@ FOR_EACH_PROCESSOR void mixInto(std::span<double> values, double kept, double ad
 
 } // namespace
 
-bool Gmres::solve(const Product &product, double reduction, std::span<double> values)
+double Gmres::solve(const Product &product, double reduction, std::span<double> values)
 {
     std::array<std::array<double, mostIterations + 1>, mostIterations> columns{};
     std::array<std::array<double, 2>, mostIterations> rotations{};
@@ -46,8 +46,8 @@ bool Gmres::solve(const Product &product, double reduction, std::span<double> va
                                                        cosine * column[n + 1] - sine * column[n]);
     };
     m_basis[0].assign(values.begin(), values.end());
-    weights[0] = normalise(m_basis[0]);
-    const double wanted = reduction * weights[0];
+    const double first = weights[0] = normalise(m_basis[0]);
+    const double wanted = reduction * first;
     int done = 0;
     for (; done < mostIterations && std::abs(weights[done]) > wanted; ++done) {
         std::vector<double> &next = m_basis[done + 1];
@@ -66,7 +66,7 @@ bool Gmres::solve(const Product &product, double reduction, std::span<double> va
         rotate(done, column);
         rotate(done, weights);
     }
-    const bool hasFallen = std::abs(weights[done]) <= wanted;
+    const double left = first > 0 ? std::abs(weights[done]) / first : 0;
     std::ranges::fill(values, 0);
     for (int n = done - 1; n >= 0; --n) {
         for (int later = n + 1; later < done; ++later)
@@ -74,7 +74,7 @@ bool Gmres::solve(const Product &product, double reduction, std::span<double> va
         weights[n] /= columns[n][n];
         mixInto(values, 1, weights[n], m_basis[n]);
     }
-    return hasFallen;
+    return left;
 }
 
 } // namespace beamheat

@@ -11,13 +11,14 @@ namespace beamheat {
 class Gmres
 {
 public:
-    static constexpr int mostIterations = 12;
+    /// One or two are usual. A small pool that pins the field through a long step takes tens.
+    static constexpr int mostIterations = 40;
 
     /// Writes A times its first argument to the second.
     using Product = std::function<void(std::span<const double>, std::span<double>)>;
     /// Turns b into x. It ends when the residual has fallen by `reduction`, and returns
-    /// whether it has.
-    bool solve(const Product &product, double reduction, std::span<double> values);
+    /// the share of it that is left.
+    double solve(const Product &product, double reduction, std::span<double> values);
 
 private:
     std::vector<std::vector<double>> m_basis{mostIterations + 1};

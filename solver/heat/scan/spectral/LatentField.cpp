@@ -247,6 +247,16 @@ MoltenLevel LatentField::levelAt(int depth) const
     return level;
 }
 
+MoltenExtent LatentField::roundWidthAt(int depth) const
+{
+    const std::vector<double> &radii = grid->aside.nodes;
+    std::vector<double> spoke(radii.size());
+    for (int j = 0; j < std::ssize(spoke); ++j)
+        spoke[j] = moltenBy(grid->firstOf(0, j) + depth);
+    const auto [length, cell] = moltenAlong(radii, spoke);
+    return {spoke.front() > 0 ? 2 * (radii.front() + length) : length, cell};
+}
+
 MeltSize LatentField::size(const Sample &sample) const
 {
     const int count = grid->depths.size();
@@ -270,7 +280,9 @@ MeltSize LatentField::size(const Sample &sample) const
     const int level = std::ranges::max(std::views::iota(0, count), {}, [&](int k) {
         return std::pair(moltenNodes[k], hottestColumn[k]);
     });
-    const MoltenExtent width = levelAt(level).widestCircle(sample);
+    const MoltenExtent width = frame.shape() == TrackFrame::Shape::Round
+                                   ? roundWidthAt(level)
+                                   : levelAt(level).widestCircle(sample);
     return {depth.length, width.length, depth.cell, width.cell};
 }
 

@@ -7,6 +7,7 @@
 
 namespace beamheat {
 
+struct MoltenExtent;
 struct MoltenLevel;
 
 /// What the latent heat of a melt adds to a spectral field, which is solved without any.
@@ -73,6 +74,8 @@ private:
     /// It is positive where a node is molten, or part molten.
     double moltenBy(int node) const;
     MoltenLevel levelAt(int depth) const;
+    /// In a round frame: the diameter of a pool, or the width of a ring.
+    MoltenExtent roundWidthAt(int depth) const;
 };
 
 } // namespace beamheat

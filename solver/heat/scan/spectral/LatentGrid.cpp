@@ -46,7 +46,7 @@ LatentGrid::LatentGrid(const HeatProblem &problem, const LayerTables &tables,
 
 void LatentGrid::bendAboutAxis(Interval across)
 {
-    const auto scaleAt = [&](double place) { return 1 + place / start.radius(); };
+    const auto scaleAt = [&](double place) { return (place - start.axis()) / start.radius(); };
     aside.range = across;
     double from = across.from;
     for (int j = 0; j < aside.size(); ++j) {
@@ -93,9 +93,9 @@ std::optional<int> LatentGrid::nodeOn(const HeatProblem &problem, Face face) con
     const bool isReached = face == Face::Front  ? depths.range.from == 0
                            : face == Face::Back ? depths.range.to == problem.thickness()
                            : face == Face::Rim
-                               ? hasWalls && aside.range.to == sample.radius - start.radius()
+                               ? hasWalls && aside.range.to == sample.radius + start.axis()
                                : hasWalls && sample.boreRadius > 0 &&
-                                     aside.range.from == sample.boreRadius - start.radius();
+                                     aside.range.from == sample.boreRadius + start.axis();
     if (!isReached)
         return std::nullopt;
     return face == Face::Back ? depths.size() - 1 : face == Face::Rim ? aside.size() - 1 : 0;

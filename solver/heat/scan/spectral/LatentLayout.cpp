@@ -111,7 +111,7 @@ double cellAcross(const HeatProblem &problem, const PoolReach &pool, const Track
     const double growth = pool.isThrough && problem.moves ? besideCut : 1;
     // Heat that closes in on the axis does not fade, and a pool that fills a small circle grows.
     constexpr double finerWithin = 1.5;
-    const bool isWithin = !frame.isStraight() && place < pool.aside;
+    const bool isWithin = !frame.isStraight() && frame.axis() < 0 && place < pool.aside;
     const double felt = isWithin && place < 0 ? std::max(frame.radius(), pool.aside) : pool.aside;
     return (cellAside(pool) + growth * growthBeyond(felt, std::abs(place) - pool.aside)) /
            (isWithin ? std::min(1 + finerWithin * pool.aside / frame.radius(), 2.0) : 1);
@@ -245,8 +245,8 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
                    : pool.aside + feltWithin(problem, pool, &Material::conductivityInPlane);
     const bool isStraight = frame.isStraight();
     across = isStraight ? Interval{frame.isMirrored() ? 0 : -reach, reach}
-                        : Interval{std::max(-reach, sample.boreRadius - radius),
-                                   std::min(reach, sample.radius - radius)};
+                        : Interval{std::max(-reach, sample.boreRadius + frame.axis()),
+                                   std::min(reach, sample.radius + frame.axis())};
     const CellsBehind cellBehind(problem, pool);
     aside = nodesOver(across, fineness, [&](double place) {
         // After a corner, its tail and its wake may lie on either side.
@@ -254,11 +254,13 @@ LatentLayout::LatentLayout(const HeatProblem &problem, const PoolReach &pool, do
                           : cellAcross(problem, pool, frame, place);
     });
     constexpr double toCentroid = 1.0 / 3; // Of a sector, nearly.
-    if (!isStraight && across.from == -radius)
+    if (!isStraight && across.from == frame.axis())
         aside.front() = std::lerp(aside[0], aside[1], toCentroid);
 
     if (isStraight) {
         behind = nodesOnLine(problem, pool, along, fineness);
+    } else if (frame.shape() == TrackFrame::Shape::Round) {
+        behind = {0, fullTurn * radius / 2}; // An axis needs two.
     } else if (frame.shape() == TrackFrame::Shape::Arc) {
         behind = nodesOnArc(pool, radius, along.to, fineness);
     } else {

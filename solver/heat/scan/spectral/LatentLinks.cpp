@@ -113,10 +113,11 @@ void LatentLinks::addFace(Face face, int index)
         const auto [i, j, k] = node;
         if ((isFlat(face) ? k : j) != index)
             return;
-        const double area = grid.behind.lengths[i] *
-                            (isFlat(face) ? grid.aside.lengths[j]
-                                          : grid.depths.lengths[k] *
-                                                (1 + grid.aside.nodes[j] / grid.start.radius()));
+        const double area =
+            grid.behind.lengths[i] *
+            (isFlat(face) ? grid.aside.lengths[j]
+                          : grid.depths.lengths[k] * (grid.aside.nodes[j] - grid.start.axis()) /
+                                grid.start.radius());
         addSurface(face, n, area);
     });
 }

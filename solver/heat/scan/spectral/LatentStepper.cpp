@@ -157,7 +157,7 @@ bool LatentStepper::settle(LatentField &next, double scale)
         std::ranges::transform(m_load, m_residual, m_residual.begin(), std::minus());
         if (!std::isfinite(std::reduce(m_residual.begin(), m_residual.end())))
             return false;
-        const bool isSolved = m_system.solve(m_residual, reduction, m_push);
+        const double left = m_system.solve(m_residual, reduction, m_push);
         // A node that melts changes by less than its neighbours push it.
         for (std::size_t n = 0; n < m_push.size(); ++n)
             if (const double inertia = m_system.inertia()[n];
@@ -170,7 +170,7 @@ bool LatentStepper::settle(LatentField &next, double scale)
         lastPush = push;
         findHeat(next);
         // A solve that has stalled makes a small push too.
-        if (isSolved && leftShare * push <= m_errorShare * scale)
+        if (left < 1 && std::max(leftShare, left / (1 - left)) * push <= m_errorShare * scale)
             return true;
     }
     return false;

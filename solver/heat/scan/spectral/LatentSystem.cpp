@@ -163,7 +163,7 @@ FOR_EACH_PROCESSOR void LatentSystem::precondition(std::span<const double> load,
         push[n] /= m_softness[n];
 }
 
-bool LatentSystem::solve(std::span<const double> load, double reduction, std::span<double> change)
+double LatentSystem::solve(std::span<const double> load, double reduction, std::span<double> change)
 {
     const auto product = [&](std::span<const double> pushes, std::span<double> out) {
         for (std::size_t n = 0; n < out.size(); ++n) {
@@ -175,9 +175,9 @@ bool LatentSystem::solve(std::span<const double> load, double reduction, std::sp
     };
     factorColumns();
     precondition(load, change);
-    const bool isSolved = m_gmres.solve(product, reduction, change);
+    const double left = m_gmres.solve(product, reduction, change);
     std::ranges::transform(change, m_softness, change.begin(), std::multiplies());
-    return isSolved;
+    return left;
 }
 
 } // namespace beamheat

@@ -31,8 +31,8 @@ public:
     std::vector<double> sensible; ///< The same without the latent heat.
 
     /// Finds the change in potential that takes up `load`, by GMRES. It ends
-    /// when the error has fallen by `reduction`, and returns whether it has.
-    bool solve(std::span<const double> load, double reduction, std::span<double> change);
+    /// when the error has fallen by `reduction`, and returns the share of it that is left.
+    double solve(std::span<const double> load, double reduction, std::span<double> change);
 
 private:
     /// One column of `apply`.

@@ -42,20 +42,24 @@ std::optional<GridLayout> SpectralPlan::patchAboutAxis(double from,
     return GridLayout{{}, *angles, rings};
 }
 
-/// A ripple is nearly round, so about its own middle it needs few angles.
-std::optional<GridLayout> SpectralPlan::patchAboutBeam(Interval window,
-                                                       std::vector<Deposit> deposits) const
+/// Heat is nearly round, so about its own middle it needs few angles.
+std::optional<GridLayout>
+SpectralPlan::discAboutBeam(Interval window, std::vector<Deposit> deposits, bool isPatch) const
 {
     const auto [from, to] = window;
     const Sample &sample = m_problem.heatCase.sample;
     const Point2 origin = poseInSample(m_beam, sample.spin, (from + to) / 2).centre;
-    for (Deposit &deposit : deposits)
+    for (Deposit &deposit : deposits) {
+        if (clearanceAt(sample, std::hypot(deposit.centre.x, deposit.centre.y)) <= deposit.reach)
+            return std::nullopt;
         deposit.centre = seenFrom(origin, deposit.centre);
+    }
     const double radius = rangeOf(deposits).to;
-    if (clearanceAt(sample, std::hypot(origin.x, origin.y)) <= radius)
+    if (isPatch && clearanceAt(sample, std::hypot(origin.x, origin.y)) <= radius)
         return std::nullopt;
     const AxisMap rings(AxisMap::Kind::FromAxis, {0, radius}, ringDetails(deposits));
-    addOlder(from, origin, radius, deposits);
+    if (isPatch)
+        addOlder(from, origin, radius, deposits);
     return GridLayout{.angles = angleMap(deposits), .rings = rings, .origin = origin};
 }
 
@@ -77,7 +81,7 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
     std::optional<std::array<GridLayout, 2>> quickest;
     const std::vector<Deposit> deposits = depositsBetween(from, from, to);
     for (std::optional<GridLayout> maps :
-         {patchAboutAxis(from, deposits), patchAboutBeam(window, deposits)}) {
+         {patchAboutAxis(from, deposits), discAboutBeam(window, deposits, true)}) {
         if (!maps)
             continue;
         maps->strata = strata;

@@ -93,7 +93,9 @@ Extents extentsIn(const HeatProblem &problem, const SpectralPicture &picture,
     if (!(depth > 0))
         return {};
     const double cover = isFromFront ? layer.from : problem.thickness() - layer.to;
-    return {ahead, behind, aside, cover + depth, problem.thickness() - cover};
+    const bool isRound = frame.shape() == TrackFrame::Shape::Round;
+    return {isRound ? aside : ahead, isRound ? aside : behind, aside, cover + depth,
+            problem.thickness() - cover};
 }
 
 /// Raises `most` to what the layers with latent heat show. Returns the highest of their potentials,

@@ -291,7 +291,12 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
     const Energy &ledger = field.ledger;
     const double stored =
         std::inner_product(m_nodes.begin(), m_nodes.end(), m_grid->volumes.begin(), field.unsummed);
-    const double lost = ledger.lost - m_lostBefore;
+    // That through a held face is a tiny potential times a huge rate, and is the less exact.
+    constexpr double ofHeldFace = 100;
+    const auto isHeld = [](const FaceMap &map) { return map.at(0, 0).heldRise.has_value(); };
+    const double lost =
+        (ledger.lost - m_lostBefore) *
+        (std::ranges::any_of(m_problem.boundaries.faces(), isHeld) ? ofHeldFace : 1);
     const double share = m_grid->isDriven         ? elapsed / (elapsed + coolingTime(m_problem))
                          : lost > 0 && stored > 0 ? lost / (lost + stored)
                                                   : 0;

@@ -26,7 +26,7 @@ std::vector<double> SpectralFrames::risesOf(const SpectralPicture &picture,
                                             std::span<const double> radii,
                                             std::span<const DepthInLayer> depths) const
 {
-    if (m_placement)
+    if (m_placement || picture.grid().origin != Point2{})
         return picture.rises(pointsAt(radii), depths);
     std::vector<double> angles(m_grid.mesh.sectors);
     for (int sector = 0; sector < m_grid.mesh.sectors; ++sector)

@@ -14,7 +14,7 @@ struct GridLayout : GridSize {
     double blur = 0; ///< Of a top hat's edge: see BlurredDisc.
     bool isDriven =
         false;     ///< Otherwise what the faces give at the initial temperature is left out.
-    Point2 origin; ///< Of its rings and angles. Only a patch has one off the sample's axis.
+    Point2 origin; ///< Of its rings and angles. Off the sample's axis, it has no walls.
 };
 
 /// The part of the sample that heat has reached, as a product of three spectral axes. Fields are

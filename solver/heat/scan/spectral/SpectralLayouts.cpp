@@ -221,25 +221,33 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
     DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
     if (m_fineness.isDriven)
         needs.atFaces = {drivenSkin(Face::Front, now), drivenSkin(Face::Back, now)};
+    const std::vector<Stratum> strata = m_depths.strata(needs);
     std::array levels =
         levelsOf({{},
                   m_revolving ? turningMap(now, horizon) : angleMap(deposits),
                   ringMap(deposits, m_fineness.isDriven ? std::optional(now) : std::nullopt),
-                  m_depths.strata(needs)},
+                  strata},
                  gains);
-    if (!m_revolving)
-        return levels;
-    std::array even = levels;
-    even[coarse].counts[0] = evenAngles();
-    even[fine].counts[0] = quickOddCount(fineNodes * even[coarse].counts[0]);
-    for (GridLayout &layout : even) {
-        layout.isEven = true;
-        layout.angles = evenTurn();
+    std::array other = levels;
+    if (m_revolving) {
+        other[coarse].counts[0] = evenAngles();
+        other[fine].counts[0] = quickOddCount(fineNodes * other[coarse].counts[0]);
+        for (GridLayout &layout : other) {
+            layout.isEven = true;
+            layout.angles = evenTurn();
+        }
+    } else if (!m_fineness.isDriven && !m_problem.axisymmetric) {
+        const double end = m_train.end(m_problem.heatCase.run.duration);
+        if (std::optional<GridLayout> disc =
+                discAboutBeam({std::min(now, end), std::min(horizon, end)}, deposits, false)) {
+            disc->strata = strata;
+            other = levelsOf(*disc, gains);
+        }
     }
     return levels[fine].isPossible() &&
-                   secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, even[fine])
+                   secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, other[fine])
                ? levels
-               : even;
+               : other;
 }
 
 GridLayout SpectralPlan::typicalLayout(bool averages) const

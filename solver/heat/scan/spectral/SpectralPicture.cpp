@@ -158,7 +158,7 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
         }
         std::vector<double> radii = grid.aside.nodes;
         for (double &radius : radii)
-            radius = radiusWithin({sample.boreRadius, sample.radius}, melt.frame.radius() + radius);
+            radius = radiusWithin({sample.boreRadius, sample.radius}, radius - melt.frame.axis());
         found = m_grid->sample(m_values, angles, radii, grid.places);
     }
     if (m_edge)

@@ -228,8 +228,9 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
                          !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
     // In the beam's frame it is the strides that shorten, and only where they must.
     const double fineness = m_fineness.time / (m_revolving ? m_fineness.refinement : 1);
-    const double steps =
-        isRough ? std::ceil(fineness) : std::max(std::round(wanted * fineness), 1.0);
+    constexpr double slightGain = 0.15; // It is not worth twice the steps.
+    const double steps = isRough ? std::max(std::ceil(fineness - slightGain), 1.0)
+                                 : std::max(std::round(wanted * fineness), 1.0);
     const double ofField =
         level == coarse
             ? steps

@@ -115,9 +115,11 @@ private:
     std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
-    /// These two are for `patchLayouts`: about the sample's axis, and about the beam's own place.
     std::optional<GridLayout> patchAboutAxis(double from, std::vector<Deposit> deposits) const;
-    std::optional<GridLayout> patchAboutBeam(Interval window, std::vector<Deposit> deposits) const;
+    /// About the beam's place in the middle of `window`. Nothing if a deposit reaches a wall, or if
+    /// a patch does.
+    std::optional<GridLayout> discAboutBeam(Interval window, std::vector<Deposit> deposits,
+                                            bool isPatch) const;
     /// Adds those from before `now` that reach within `radius` of `origin`.
     void addOlder(double now, Point2 origin, double radius, std::vector<Deposit> &deposits) const;
     /// Nothing if they come near the axis, or span half a turn.

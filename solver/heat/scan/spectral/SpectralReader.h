@@ -54,6 +54,8 @@ public:
     GridError gridError() const;
     /// That of the targets, K.
     double edgeDoubt() const { return m_edgeDoubt.ofTargets; }
+    /// The same, with what a probe that the edge has yet to meet is likely to add.
+    double foreseenEdgeDoubt() const;
     /// Whether that is far more than finer grids could mend.
     bool isEdgeInDoubt() const { return isPastMending(edgeDoubt()); }
     bool willEdgeBeInDoubt() const { return isPastMending(foreseenEdgeDoubt()); }
@@ -68,7 +70,6 @@ public:
 
 private:
     bool isPastMending(double doubt) const;
-    double foreseenEdgeDoubt() const;
     /// `ofTargets` is the most by which those differ.
     void compare(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time,
                  double ofTargets);

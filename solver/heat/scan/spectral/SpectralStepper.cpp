@@ -46,8 +46,9 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
                               int steps, const std::function<void()> &afterStep)
 {
     m_backdrop = backdrop;
-    for (std::vector<double> *room : {&m_start, &m_base, &m_residual, &m_capacity, &m_stiffness,
-                                      &m_change, &m_direction, &m_directionFlow, &m_scratch})
+    for (std::vector<double> *room :
+         {&m_start, &m_base, &m_residual, &m_capacity, &m_stiffness, &m_change, &m_direction,
+          &m_directionFlow, &m_scratch, &m_load})
         room->resize(field.potential.size());
     for (std::vector<double> &rate : m_rates)
         rate.resize(field.potential.size());
@@ -248,12 +249,21 @@ FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const Spect
                                                        bool isFirst)
 {
     const double shift = renewModes(sigma, grid);
-    grid.modes->solve(m_shifted.inDepth, m_residual, m_scratch, m_change);
     const std::size_t count = m_change.size();
     const double *change = m_change.data();
     const double *stiffness = m_stiffness.data();
+    const double *capacity = m_capacity.data();
     const double *residual = m_residual.data();
     const double *capacities = grid.capacities.data();
+    double *load = m_load.data();
+    // The direct solve has one storage. Waves that are too long to be conducted feel each node's
+    // own, and short ones none, so the load is scaled for a wave between the two.
+    const double conducted = m_conduction + shift;
+#pragma omp simd
+    for (std::size_t n = 0; n < count; ++n)
+        load[n] = residual[n] * (shift + conducted) * capacities[n] /
+                  (capacity[n] + conducted * capacities[n]);
+    grid.modes->solve(m_shifted.inDepth, m_load, m_scratch, m_change);
     double *direction = m_direction.data();
     double *flow = m_directionFlow.data();
     double kept = 0;
@@ -271,7 +281,7 @@ FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const Spect
 #pragma omp simd
     for (std::size_t n = 0; n < count; ++n) {
         direction[n] = change[n] + kept * direction[n];
-        flow[n] = residual[n] - shift * capacities[n] * change[n] + kept * flow[n];
+        flow[n] = load[n] - shift * capacities[n] * change[n] + kept * flow[n];
     }
 }
 
@@ -335,6 +345,7 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
         if (!(resistance > 0 && filled > 0)) // Nothing is unbalanced.
             return true;
         m_storage = stored / (sigma * filled);
+        m_conduction = std::max(resistance - stored, 0.0) / filled;
         const double length = pull / resistance;
         double change = 0;
         double largest = field.largestPotential;

@@ -17,7 +17,7 @@ public:
     SpectralStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
     static constexpr int stages = 6; ///< The first is the start of the step.
-    static constexpr int fieldCount = 3 * stages + 18;
+    static constexpr int fieldCount = 3 * stages + 19;
 
     /// Crosses `stride` in equal steps. False if a stage did not settle, which spoils the field.
     /// `backdrop` is null, unless the field is on a patch.
@@ -59,6 +59,7 @@ private:
     JoinedLayers m_layers;
     double m_errorShare;
     double m_storage = 0;     ///< The heat for each potential that the direct solve assumes.
+    double m_conduction = 0;  ///< Of the last direction: its K over its C.
     double m_contraction = 0; ///< Of the error in an iteration, as last seen.
 
     struct {
@@ -81,6 +82,7 @@ private:
     std::vector<double> m_residual;
     std::vector<double> m_capacity;  ///< d(heat)/d(potential), times σ.
     std::vector<double> m_stiffness; ///< That, and the slope of the losses.
+    std::vector<double> m_load;      ///< The residual, as the direct solve is given it.
     std::vector<double> m_change;    ///< The direct solve's answer.
     std::vector<double> m_direction;
     std::vector<double> m_directionFlow; ///< K times that.

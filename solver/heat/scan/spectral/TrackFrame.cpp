@@ -65,6 +65,8 @@ std::optional<TrackFrame::Shape> TrackFrame::shapeFor(const HeatProblem &problem
     const Beam &beam = heatCase.beams.front();
     const double offset = offsetRange(beam).to;
     const bool isOffAxis = offset >= leastRadii * std::max(beam.radius.x, beam.radius.y);
+    if (problem.axisymmetric)
+        return Shape::Round;
     if (revolutionRate(problem) != 0)
         return isOffAxis ? std::optional(Shape::Circle) : std::nullopt;
     if ((beam.path && beam.path->kind == PathKind::Circle) || sample.spin != 0)
@@ -79,7 +81,9 @@ std::optional<TrackFrame::Shape> TrackFrame::shapeFor(const HeatProblem &problem
 }
 
 TrackFrame::TrackFrame(const HeatProblem &problem, double time)
-    : m_shape(shapeFor(problem).value()), m_radius(offsetRange(problem.heatCase.beams.front()).to),
+    : m_shape(shapeFor(problem).value()),
+      m_radius(m_shape == Shape::Round ? problem.heatCase.beams.front().radius.x
+                                       : offsetRange(problem.heatCase.beams.front()).to),
       m_sense(revolutionRate(problem) < 0 ? -1 : 1)
 {
     const Beam &beam = problem.heatCase.beams.front();
@@ -97,6 +101,8 @@ Point2 TrackFrame::pointAt(Place place) const
     if (isStraight())
         return {m_centre.x - m_sense * behind * m_way.x - aside * m_way.y,
                 m_centre.y - m_sense * behind * m_way.y + aside * m_way.x};
+    if (m_shape == Shape::Round)
+        return rotated({aside, 0}, behind / m_radius);
     const double scale = 1 + aside / m_radius;
     return rotated({scale * m_centre.x, scale * m_centre.y}, -m_sense * behind / m_radius);
 }
@@ -109,6 +115,8 @@ TrackFrame::Place TrackFrame::placeOf(Point2 point) const
         return {-m_sense * (seen.x * m_way.x + seen.y * m_way.y),
                 isMirrored() ? std::abs(left) : left};
     }
+    if (m_shape == Shape::Round)
+        return {0, std::hypot(point.x, point.y)};
     const double angle = std::atan2(m_centre.x * point.y - m_centre.y * point.x,
                                     m_centre.x * point.x + m_centre.y * point.y);
     return {m_radius * (m_shape == Shape::Arc ? std::abs(angle) : -m_sense * angle),
@@ -130,6 +138,8 @@ TrackFrame::Move TrackFrame::moveOn(const HeatProblem &problem, double time)
         std::exchange(m_time, std::clamp(time, beam.start, followedUntil(problem)));
     const Point2 last =
         std::exchange(m_centre, poseInSample(beam, heatCase.sample.spin, m_time).centre);
+    if (m_shape == Shape::Round)
+        return {};
     if (!isStraight())
         return {fullTurn * m_radius * std::abs(revolutionRate(problem)) * (m_time - before)};
     const double rounding = 1e-9 * heatCase.sample.radius;

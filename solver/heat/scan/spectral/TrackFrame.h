@@ -19,6 +19,7 @@ public:
         Legs,   ///< Lines, one after another, each of which the frame turns to face.
         Circle, ///< About the axis.
         Arc,    ///< Part of that, through a beam at rest. Both ends are alike.
+        Round,  ///< About a beam on the axis. All angles are alike.
     };
     /// Nothing if the beam moves in any other way.
     static std::optional<Shape> shapeFor(const HeatProblem &problem);
@@ -32,10 +33,18 @@ public:
     };
 
     Shape shape() const { return m_shape; }
-    bool isStraight() const { return m_shape != Shape::Circle && m_shape != Shape::Arc; }
-    bool isMirrored() const { return m_shape == Shape::Line || m_shape == Shape::Arc; }
-    /// Of a circle or an arc.
+    bool isStraight() const
+    {
+        return m_shape == Shape::Line || m_shape == Shape::Chord || m_shape == Shape::Legs;
+    }
+    bool isMirrored() const
+    {
+        return m_shape == Shape::Line || m_shape == Shape::Arc || m_shape == Shape::Round;
+    }
+    /// These two are for a frame that is not straight: the circle on which `behind` is measured,
+    /// and the `aside` of the sample's axis.
     double radius() const { return m_radius; }
+    double axis() const { return m_shape == Shape::Round ? 0 : -m_radius; }
     Point2 centre() const { return m_centre; }
     Point2 pointAt(Place place) const;
     /// Within half a turn, and on the half that is held where two are alike.
