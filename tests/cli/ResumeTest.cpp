@@ -165,9 +165,18 @@ private slots:
     {
         QFETCH(int, frames);
         const auto arguments = [](const Workplace &place) {
-            return QStringList{"run",       sourcePath("tests/cases/slow/silica-megahertz.toml"),
-                               "-o",        place.run,
-                               "--threads", "1"};
+            // Two beams keep it on meshes, which save their fields.
+            return QStringList{
+                "run",
+                sourcePath("tests/cases/slow/silica-megahertz.toml"),
+                "-o",
+                place.run,
+                "--threads",
+                "1",
+                "--set",
+                "beam.0.power=1 W",
+                "--set",
+                "beam.1={power=1 W, radius=30 um, pulse={duration=300 fs, rate=1 MHz}}"};
         };
         const Workplace place;
         QProcess solver;
@@ -185,22 +194,36 @@ private slots:
         VERIFY_NEAR(result.troughs.front().time, 1e-6, 1e-15);
     }
 
+    void goesOnOnADiscAroundTheSpot_data()
+    {
+        QTest::addColumn<bool>("isOnMeshes");
+        QTest::newRow("on meshes") << true;
+        QTest::newRow("on spectral grids, whose pass begins again") << false;
+    }
+
     /// The spot is 200 radii from the rim, and heats as the centred one does.
     void goesOnOnADiscAroundTheSpot()
     {
+        QFETCH(bool, isOnMeshes);
         const Workplace place;
-        const QStringList arguments{"run",       sourcePath("tests/cases/slow/silicon-pulses.toml"),
-                                    "-o",        place.run,
-                                    "--threads", "1",
-                                    "--set",     "sample.diameter=50 mm",
-                                    "--set",     "beam.0.position=[\"3 mm\", \"4 mm\"]"};
+        QStringList arguments{"run",       sourcePath("tests/cases/slow/silicon-pulses.toml"),
+                              "-o",        place.run,
+                              "--threads", "1",
+                              "--set",     "sample.diameter=50 mm",
+                              "--set",     "beam.0.position=[\"3 mm\", \"4 mm\"]"};
+        if (isOnMeshes)
+            arguments << "--set"
+                      << "beam.0.pulse.energy=10 uJ"
+                      << "--set"
+                      << "beam.1={radius=100 um, reflectance=0.37, position=[3 mm, 4 mm], "
+                         "pulse={duration=10 ns, energy=10 uJ, rate=10 kHz}}";
         QProcess solver;
         QVERIFY(freezeWhen(solver, place, arguments,
                            [](const RunState &state) { return state.frames.size() >= 3; }));
         QCOMPARE(endWith(solver, SIGTERM), 130);
         const std::string firstFrame = place.reader().state().frames.at(0).file;
         VERIFY_STATUS(runSolver({"resume", place.run}), 0);
-        QCOMPARE(place.reader().state().frames.at(0).file, firstFrame);
+        QCOMPARE(place.reader().state().frames.at(0).file == firstFrame, isOnMeshes);
         const HeatResult result = place.reader().summary().value().result;
         VERIFY_NEAR(result.peak, 282.67, 0.005 + result.errorEstimate.value());
         VERIFY_NEAR(result.peakPosition[0], 3e-3, 1e-6);

@@ -107,9 +107,13 @@ private slots:
                 beamheat::testing::sourcePath("tests/cases/slow/" + name + ".toml"))
                 .toStdString());
         heatCase.run.tolerance = tolerance;
-        if (heatCase.sample.spin != 0) { // Spectral grids use no kernels, and take only one beam.
-            heatCase.beams.front().power /= 2;
-            heatCase.beams.push_back(heatCase.beams.front());
+        // Spectral grids use no kernels, and take only one beam.
+        if (beamheat::Beam &beam = heatCase.beams.front();
+            heatCase.sample.spin != 0 || beam.pulse) {
+            beam.power /= 2;
+            if (beam.pulse)
+                beam.pulse->energy /= 2;
+            heatCase.beams.push_back(beamheat::Beam(beam));
         }
         CountingBackend backend;
         Forecaster observer(backend);

@@ -91,7 +91,17 @@ private slots:
         QTest::newRow("automatic mesh, nonlinear") << runOf("hot-silicon", {}) << three;
         const QString rough = "run.tolerance=0.02";
         QTest::newRow("graded sectors") << slowRunOf("wafer-off-axis", {rough, few}) << three;
-        QTest::newRow("averaged pulses") << slowRunOf("silicon-pulses", {rough, few}) << three;
+        const auto secondTrain = [](const QString &position) { // Which keeps a case on meshes.
+            return "beam.1={radius=100 um, position=" + position +
+                   ", pulse={duration=10 ns, energy=2 uJ, rate=10 kHz}}";
+        };
+        QTest::newRow("averaged pulses")
+            << slowRunOf("silicon-pulses", {rough, few, secondTrain("[0 mm, 0 mm]")}) << three;
+        QTest::newRow("a centred train that melts, on spectral grids")
+            << slowRunOf("silicon-pulses", {rough, few, "layer.0.material=steel-304",
+                                            "beam.0.surface_absorptance=0.63",
+                                            "beam.0.pulse.energy=40 uJ", "run.duration=0.3 ms"})
+            << three;
         QTest::newRow("a settled cycle")
             << slowRunOf("silicon-pulses", {rough, "run.steady=true",
                                             "boundary.0={faces=[\"back\"], temperature=300 K}"})
@@ -129,7 +139,12 @@ private slots:
                            "--set",     "beam.0.power=500 W"}
             << three;
         QTest::newRow("a disc around the spot")
-            << slowRunOf("silicon-pulses", {rough, few, "beam.0.position=[\"1 mm\", \"1 mm\"]"})
+            << slowRunOf("silicon-pulses",
+                         {rough, few, "beam.0.position=[1 mm, 1 mm]", secondTrain("[1 mm, 1 mm]")})
+            << three;
+        QTest::newRow("that disc on spectral grids")
+            << slowRunOf("silicon-pulses",
+                         {rough, few, "beam.0.position=[1 mm, 1 mm]", "run.duration=2 ms"})
             << three;
         QTest::newRow("in a revolving beam's frame")
             << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "sample.spin=600 rpm"})

@@ -56,6 +56,9 @@ private slots:
         VERIFY_NO_FAULT(disagreement(run, heatCase, slabSolution(heatCase)));
         VERIFY_NEAR(run.result().peakTime, 4.05e-3, 1e-9);
         VERIFY_NEAR(run.result().energy.incident, 0.01, 1e-10);
+        if (isSpectral(asAsked(heatCase))) // Meshes too.
+            VERIFY_NO_FAULT(
+                disagreement(withHalvedBeams(asAsked(heatCase)), slabSolution(heatCase)));
     }
 
     void gaussianPulsesCutShortByStop_data() { bothMethods(); }
@@ -67,14 +70,19 @@ private slots:
         const SolvedRun run(asAsked(heatCase));
         VERIFY_NO_FAULT(disagreement(run, heatCase, slabSolution(heatCase)));
         VERIFY_NEAR(run.result().energy.incident, 3.5 * 2e-3, 1e-8);
+        if (isSpectral(asAsked(heatCase))) // Meshes too.
+            VERIFY_NO_FAULT(
+                disagreement(withHalvedBeams(asAsked(heatCase)), slabSolution(heatCase)));
     }
 
     void powerAndFluenceGiveTheSamePulses_data()
     {
         QTest::addColumn<QString>("inBeam");
         QTest::addColumn<QString>("inPulse");
-        QTest::newRow("average power") << "power = \"2 W\"\n" << "";
-        QTest::newRow("peak fluence") << "" << "fluence = \"0.50929582 J/cm^2\"\n";
+        QTest::newRow("average power") << "power = \"2 W\"\n"
+                                       << "";
+        QTest::newRow("peak fluence") << ""
+                                      << "fluence = \"0.50929582 J/cm^2\"\n";
     }
 
     void powerAndFluenceGiveTheSamePulses()

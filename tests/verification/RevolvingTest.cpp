@@ -51,6 +51,35 @@ private slots:
         verifyWithTables(linear);
     }
 
+    /// Each long step loses more heat than the sample holds, which must not scale the field.
+    void aSlowTurnInsideAHeldRim_data()
+    {
+        QTest::addColumn<double>("clearance");
+        QTest::newRow("far from it") << 7 * w;
+        QTest::newRow("with some light on it") << 1.2 * w;
+    }
+
+    void aSlowTurnInsideAHeldRim()
+    {
+        QFETCH(double, clearance);
+        Case linear = spinning(1e-3, 2500, 2);
+        linear.sample.radius = 3 * mm + clearance;
+        linear.boundaries = {held({Face::Rim})};
+        linear.run.tolerance = clearance > 2 * w ? 3e-4 : 2e-3;
+        const Case heatCase = withRisingProperties(linear);
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QVERIFY(isSpectral(heatCase) && run.passes() == 1);
+        // So slow a beam has the steady field of one at rest.
+        Case steady = withHalvedBeams(heatCase);
+        steady.sample.spin = 0;
+        steady.run.steady = true;
+        const SolvedRun reference(steady);
+        VERIFY_DONE(reference);
+        VERIFY_NEAR(run.result().peak, reference.result().peak,
+                    *run.result().errorEstimate + *reference.result().errorEstimate);
+    }
+
     /// Most turns are crossed in a part of one step.
     void manyTurnsFromTheBackThatStartLateAndStop()
     {

@@ -70,22 +70,27 @@ private slots:
     void aTrainStopsInTheFirstPulseThatReachesIt_data()
     {
         QTest::addColumn<bool>("stepped");
+        QTest::addColumn<bool>("onMeshes");
         QTest::addColumn<int>("pulse");
         for (const int pulse : {0, 2, 17, 300}) {
-            QTest::addRow("reduced, pulse %d", pulse) << false << pulse;
-            QTest::addRow("stepped, pulse %d", pulse) << true << pulse;
+            QTest::addRow("reduced, pulse %d", pulse) << false << true << pulse;
+            QTest::addRow("stepped, pulse %d", pulse) << true << true << pulse;
+            QTest::addRow("spectral, pulse %d", pulse) << true << false << pulse;
         }
     }
 
     void aTrainStopsInTheFirstPulseThatReachesIt()
     {
         QFETCH(bool, stepped);
+        QFETCH(bool, onMeshes);
         QFETCH(int, pulse);
         Case heatCase = spot(0.5);
         heatCase.beams[0].pulse = Pulse{.duration = 1e-5, .rate = 1e4, .energy = 1e-3};
         const Exact exact = seriesSolution(heatCase);
         const auto crest = [&](double n) { return n < 0 ? 0 : exact.rise({}, 0, n * 1e-4 + 1e-5); };
         const double rise = std::round(50 * (crest(pulse - 1) + crest(pulse))) / 100;
+        if (stepped && onMeshes)
+            heatCase = withHalvedBeams(heatCase);
         const SolvedRun run = stoppedAt(stepped ? inSteps(heatCase) : heatCase, rise);
         VERIFY_DONE(run);
         const double time = run.result().stopTime.value();
@@ -94,28 +99,44 @@ private slots:
         QVERIFY(crest(std::floor(time * 1e4) - 1) < rise + error);
     }
 
+    void aTrainStopsWithinAPulseThatHasNoRowsInside_data()
+    {
+        QTest::addColumn<bool>("onMeshes");
+        QTest::newRow("meshes") << true;
+        QTest::newRow("spectral grids") << false;
+    }
+
     /// The heat of such a pulse does not move while it lasts, so one step crosses it.
     void aTrainStopsWithinAPulseThatHasNoRowsInside()
     {
+        QFETCH(bool, onMeshes);
         Case heatCase = spot(0.01);
         heatCase.beams[0].surfaceAbsorptance = 0;
         heatCase.layers[0].absorptionCoefficient = 1 / (0.5 * mm);
         heatCase.beams[0].pulse = Pulse{.duration = 1e-8, .rate = 1e4, .energy = 1e-2};
         const Exact exact = seriesSolution(heatCase);
         const double rise = std::round(exact.rise({}, 0, 3e-4 + 0.5e-8));
-        const SolvedRun run = stoppedAt(inSteps(heatCase), rise);
+        const SolvedRun run =
+            stoppedAt(inSteps(onMeshes ? withHalvedBeams(heatCase) : heatCase), rise);
         VERIFY_DONE(run);
         QVERIFY(run.result().converged.value());
         VERIFY_NEAR(exact.rise({}, 0, run.result().stopTime.value()), rise,
                     run.result().errorEstimate.value());
     }
 
+    void aSlowAccumulationIsFoundInAFewRuns_data()
+    {
+        aTrainStopsWithinAPulseThatHasNoRowsInside_data();
+    }
+
     /// From pulse to pulse the crest grows by far less than it stands above the trough.
     void aSlowAccumulationIsFoundInAFewRuns()
     {
+        QFETCH(bool, onMeshes);
         Case heatCase = spot(0.5);
         heatCase.beams[0].pulse = Pulse{.duration = 1e-7, .rate = 1e6, .energy = 1e-5};
-        const SolvedRun run = stoppedAt(inSteps(heatCase), 400);
+        const SolvedRun run =
+            stoppedAt(inSteps(onMeshes ? withHalvedBeams(heatCase) : heatCase), 400);
         VERIFY_DONE(run);
         VERIFY_NEAR(seriesSolution(heatCase).rise({}, 0, run.result().stopTime.value()), 400,
                     run.result().errorEstimate.value());

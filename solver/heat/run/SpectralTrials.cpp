@@ -62,7 +62,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
                        int threads, RunObserver &observer)
 {
     // A smooth field's error falls so fast that a small gain may be enough.
-    constexpr std::array mostGains{1.25, 1.5, 2.0};
+    constexpr std::array mostGains{1.25, 1.5, 2.0, 2.0};
     const HeatProblem &problem = study.problem;
     std::optional<WarmSample> warm;
     for (const double mostGain : mostGains) {
@@ -88,6 +88,13 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         constexpr double growth = 0.25; // The early error grows a little as the sample warms.
         GridError error = reader.gridError().times(
             std::pow(std::max(warm->scale / reader.scale(), 1.0), growth - 1));
+        // A finer grid has less blur, and so less doubt.
+        constexpr double withDoubt = 0.9; // Of the tolerance.
+        if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance *
+                                                       std::max(warm->scale, reader.scale()));
+            error.total <= allowedShare && error.total + doubt > withDoubt &&
+            !reader.willEdgeBeInDoubt())
+            error = {error.total + doubt};
         if (error.total > allowedShare) {
             resolution = refinedFor(resolution, error.times(1 / aimedShare), mostGain);
             continue;

@@ -241,11 +241,14 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
         if (std::optional<GridLayout> disc =
                 discAboutBeam({std::min(now, end), std::min(horizon, end)}, deposits, false)) {
             disc->strata = strata;
-            other = levelsOf(*disc, gains);
+            constexpr double ofDisc = 1.12; // Its rings would otherwise leave most of the error.
+            other = levelsOf(*disc, {gains[0], ofDisc * gains[1], gains[2]});
         }
     }
-    return levels[fine].isPossible() &&
-                   secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, other[fine])
+    // A beam that passes near the axis is resolved worse about that than the nodes' count says.
+    const double forAxis = m_revolving ? 1 : 1.5;
+    return levels[fine].isPossible() && forAxis * secondsForStep(m_problem, levels[fine]) <
+                                            secondsForStep(m_problem, other[fine])
                ? levels
                : other;
 }

@@ -246,24 +246,31 @@ double SpectralStepper::renewModes(double sigma, const SpectralGrid &grid)
 /// The direct solve of the residual, made conjugate to the direction before. K times it follows
 /// from the equation that was solved.
 FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const SpectralGrid &grid,
-                                                       bool isFirst)
+                                                       int iteration)
 {
+    // Lifts are not symmetric, and more conjugate directions would keep their errors alive.
+    const bool isFirst = iteration == 0 || (grid.depths.isLayered() && iteration > 1);
     const double shift = renewModes(sigma, grid);
     const std::size_t count = m_change.size();
     const double *change = m_change.data();
     const double *stiffness = m_stiffness.data();
     const double *capacity = m_capacity.data();
-    const double *residual = m_residual.data();
     const double *capacities = grid.capacities.data();
-    double *load = m_load.data();
+    const double *load = m_residual.data();
     // The direct solve has one storage. Waves that are too long to be conducted feel each node's
-    // own, and short ones none, so the load is scaled for a wave between the two.
-    const double conducted = m_conduction + shift;
+    // own, and short ones none, so the load is scaled for a wave between the two. That is not
+    // symmetric either, so it is left out with lifts, and where it has not soon done its work.
+    constexpr int scaledIterations = 10;
+    if (m_problem.varies && !grid.depths.isLayered() && iteration < scaledIterations) {
+        const double conducted = m_conduction + shift;
+        double *scaled = m_load.data();
 #pragma omp simd
-    for (std::size_t n = 0; n < count; ++n)
-        load[n] = residual[n] * (shift + conducted) * capacities[n] /
-                  (capacity[n] + conducted * capacities[n]);
-    grid.modes->solve(m_shifted.inDepth, m_load, m_scratch, m_change);
+        for (std::size_t n = 0; n < count; ++n)
+            scaled[n] = load[n] * (shift + conducted) * capacities[n] /
+                        (capacity[n] + conducted * capacities[n]);
+        load = scaled;
+    }
+    grid.modes->solve(m_shifted.inDepth, {load, count}, m_scratch, m_change);
     double *direction = m_direction.data();
     double *flow = m_directionFlow.data();
     double kept = 0;
@@ -326,8 +333,7 @@ FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double
             residual[n] = -heating[n] - outflow[n];
         }
         losses = addSources(field, power, m_residual);
-        // Lifts are not symmetric, and more conjugate directions would keep their errors alive.
-        findDirection(sigma, grid, iteration == 0 || (grid.depths.isLayered() && iteration > 1));
+        findDirection(sigma, grid, iteration);
 
         double pull = 0;
         double resistance = 0;

@@ -52,7 +52,7 @@ private:
                     std::vector<double> &losses);
     /// Returns the shift of the direct solve.
     double renewModes(double sigma, const SpectralGrid &grid);
-    void findDirection(double sigma, const SpectralGrid &grid, bool isFirst);
+    void findDirection(double sigma, const SpectralGrid &grid, int iteration);
 
     const HeatProblem &m_problem;
     const LayerTables &m_tables;

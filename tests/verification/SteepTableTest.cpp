@@ -1,0 +1,59 @@
+#include "SpectralTrains.h"
+
+namespace beamheat::verification {
+
+/// Spectral grids in a material like silicon, whose diffusivity falls tenfold as it warms.
+class SteepTableTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    static Case ofSilicon(Case heatCase)
+    {
+        Material &material = heatCase.layers[0].material;
+        material.density = 2330;
+        material.conductivity.points = {{290, 155}, {400, 99}, {600, 62}, {1000, 31}, {1680, 22}};
+        material.conductivityInPlane = material.conductivity;
+        material.specificHeat.points = {{290, 700}, {400, 790}, {800, 910}, {1680, 1010}};
+        material.meltingPoint = 1687;
+        material.latentHeat = 1.8e6;
+        return heatCase;
+    }
+
+private slots:
+    /// The steps leave most of its error, which more nodes would not mend.
+    void aFastLineAgreesWithFiniteVolumes()
+    {
+        Case heatCase = ofSilicon(disc(2 * mm, 0.5 * mm, steel(), 4e-6));
+        heatCase.beams = {surfaceBeam(7, w, {-3 * w, 0})};
+        heatCase.beams[0].path = lineTo({3 * w, 0}, heatCase);
+        addProbe(heatCase, {}, 0);
+        setFrames(heatCase, 2);
+        heatCase.run.tolerance = 2e-3;
+        // Q
+        const SolvedRun run(heatCase);
+        verifyAgreement(run, solvedOnMeshes(heatCase));
+        QVERIFY(run.result().peak > 700);
+    }
+
+    /// What the iteration of each stage leaves must not add up over the short steps of a lead-in.
+    void aQuickTrainTakesOnePass()
+    {
+        Case heatCase =
+            ofSilicon(train(5e-3, {}, {.duration = 1e-6, .rate = 2e5, .energy = 1.26e-4}));
+        heatCase.beams[0].radius = {0.4 * mm, 0.4 * mm};
+        heatCase.beams[0].surfaceAbsorptance = 0;
+        heatCase.layers[0].absorptionCoefficient = 1 / (1 * um);
+        heatCase.layers[0].thickness = 0.5 * mm;
+        addProbe(heatCase, {}, 0);
+        setFrames(heatCase, 20);
+        const SolvedRun run(heatCase);
+        QVERIFY(isSpectral(heatCase) && run.passes() == 1);
+        verifyAgreement(run, solvedOnMeshes(heatCase));
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::SteepTableTest;
+BEAMHEAT_TEST(SteepTableTest)
+#include "SteepTableTest.moc"
