@@ -272,6 +272,23 @@ private slots:
         QCOMPARE(skipsPulses(run, moving), pulses > 10);
     }
 
+    /// A rough pass leaves the most unbalanced at the held nodes of the melt's grid.
+    void aHeldRimTakesWhatMeshesSay()
+    {
+        Case heatCase = track(1.8, 3e5, w);
+        heatCase.sample.radius = 7 * w;
+        heatCase.boundaries = {held({Face::Rim})};
+        heatCase.run.tolerance = 2e-2;
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        const SolvedRun reference = solvedOnMeshes(heatCase);
+        VERIFY_DONE(run);
+        VERIFY_DONE(reference);
+        const Energy &theirs = reference.result().energy;
+        QVERIFY(run.result().melt && theirs.lost > 0.01 * theirs.absorbed);
+        VERIFY_NEAR(run.result().energy.lost, theirs.lost, 2e-3 * theirs.absorbed);
+    }
+
     /// On the axis, its heat fills the disc in both.
     void aPoolInASmallDiscAgreesWithACentredOne()
     {

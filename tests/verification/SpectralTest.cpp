@@ -1,6 +1,7 @@
 #include "Dice.h"
 #include "Numerics.h"
 #include "SpectralTrains.h"
+#include "heat/scan/spectral/SpectralMarch.h"
 #include "model/Measurement.h"
 #include "support/Testing.h"
 
@@ -60,6 +61,26 @@ private slots:
         const GridLayout last = SpectralPlan(problem, timeline, {}).layouts(1.9e-5, 2e-5, {})[0];
         QVERIFY(last.origin.x > 9 * w && last.rings.range.to > 20 * w);
         verifyWithTables(linear, false);
+    }
+
+    /// However few its nodes, a probe there must not read what one spoke makes of it.
+    void aGridHasOneValueAtItsOrigin()
+    {
+        const Case heatCase =
+            train(1e-7, {w / 2, 0}, {.duration = 1e-7, .rate = 1e6, .energy = 1e-6});
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        const Communicator ranks;
+        const SpectralPlan plan(problem, timeline,
+                                {.space = 0.65, .isDriven = true}); // About the axis.
+        SpectralMarch march(problem, plan, ranks, 1);
+        SpectralState state;
+        for (const Instant end{1e-7}; end - state.now > 0;)
+            march.cross(plan.strideAfter(state, end), state);
+        const SpectralPicture picture = march.pictureOf(state.coarse());
+        const double ahead = picture.riseAt({1e-9 * w, 0}, {});
+        QVERIFY(ahead > 100);
+        VERIFY_NEAR(picture.riseAt({-1e-9 * w, 0}, {}), ahead, 1e-6 * ahead);
     }
 
     /// The ellipse turns against the sample as that spins.

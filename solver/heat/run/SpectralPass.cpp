@@ -9,6 +9,7 @@
 #include "heat/run/Warnings.h"
 #include "heat/scan/spectral/LeadIns.h"
 #include "heat/scan/spectral/WindowPlan.h"
+#include "heat/time/Revolution.h"
 #include "text/Errors.h"
 #include "text/Wordings.h"
 
@@ -48,7 +49,11 @@ public:
         m_history.flush();
 
         PassOutcome outcome = outcomeOf(m_reader);
-        outcome.averaging.error = (m_leadIns ? m_leadIns->error() : 0) + doubt;
+        outcome.averaging.error = doubt;
+        if (m_leadIns && m_leadIns->hasStalled())
+            outcome.ofGrids.total += m_leadIns->error() / allowed();
+        else if (m_leadIns)
+            outcome.averaging.error += m_leadIns->error();
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
     }
@@ -248,6 +253,15 @@ private:
     double m_fraction = 0;
 };
 
+/// The rough run follows a train through all its turns, which may take longer than the pass.
+bool seeksPoolFirst(const Study &study)
+{
+    const HeatProblem &problem = study.problem;
+    const bool goesRound =
+        hasTrain(problem) && std::abs(revolutionRate(problem)) * problem.heatCase.run.duration > 1;
+    return followsMelt(study) && (goesRound ? expectsPool(study) : mayWellMelt(study));
+}
+
 /// Begins again with a pool, if it meets a melt that no rough run has looked for.
 std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames &frames,
                                         Progress &progress, bool seeksPool,
@@ -289,8 +303,8 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     try {
         if (!progress.before)
             tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
-        solved = solveOnGrids(study, frames, tried, followsMelt(study) && mayWellMelt(study), ranks,
-                              threads, observer);
+        solved =
+            solveOnGrids(study, frames, tried, seeksPoolFirst(study), ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {
         return std::nullopt;
     }

@@ -163,15 +163,26 @@ void LatentLinks::renew(std::span<const double> solid, std::span<const double> a
     }
 }
 
+bool LatentLinks::hasHeldNode() const
+{
+    return std::ranges::any_of(m_surfaces, [](const Surface &surface) {
+        return surface.face && surface.face->at(0, 0).heldRise;
+    });
+}
+
 std::vector<double> LatentLinks::lossRates(std::span<const double> added,
-                                           std::span<const double> shares) const
+                                           std::span<const double> shares,
+                                           std::span<double> unbalanced) const
 {
     std::vector<double> rates(m_problem.heatCase.boundaries.size());
-    for (const Surface &surface : m_surfaces)
-        if (surface.face)
-            rates[surface.face->owners().front()] += m_grid.copies *
-                                                     shares[surface.node / m_grid.depths.size()] *
-                                                     surface.rate * added[surface.node];
+    for (const Surface &surface : m_surfaces) {
+        if (!surface.face)
+            continue;
+        const int n = surface.node;
+        const double rest = surface.face->at(0, 0).heldRise ? std::exchange(unbalanced[n], 0) : 0;
+        rates[surface.face->owners().front()] +=
+            m_grid.copies * shares[n / m_grid.depths.size()] * (surface.rate * added[n] + rest);
+    }
     return rates;
 }
 

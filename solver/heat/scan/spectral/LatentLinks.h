@@ -31,9 +31,12 @@ public:
     void cutBy(const WallCuts &walls);
     /// For these potentials of the spectral field, and what is added to them.
     void renew(std::span<const double> solid, std::span<const double> added);
+    bool hasHeldNode() const;
     /// By boundary, W. `shares` are those of WallCuts.
-    std::vector<double> lossRates(std::span<const double> added,
-                                  std::span<const double> shares) const;
+    /// A held node's huge rate magnifies what an iteration leaves, so its loss also takes what is
+    /// `unbalanced` there.
+    std::vector<double> lossRates(std::span<const double> added, std::span<const double> shares,
+                                  std::span<double> unbalanced) const;
 
 private:
     /// A node's share of a face or a contact.

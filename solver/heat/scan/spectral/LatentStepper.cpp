@@ -153,8 +153,7 @@ bool LatentStepper::settle(LatentField &next, double scale)
     double lastPush = HUGE_VAL;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         m_system.links.renew(next.solid, next.added.potential);
-        m_system.apply(next.added.heat, next.added.potential, m_residual);
-        std::ranges::transform(m_load, m_residual, m_residual.begin(), std::minus());
+        findResidual(next);
         if (!std::isfinite(std::reduce(m_residual.begin(), m_residual.end())))
             return false;
         const double left = m_system.solve(m_residual, reduction, m_push);
@@ -199,9 +198,17 @@ void LatentStepper::foresee(const LatentField &last, double ratio, LatentField &
     findHeat(next);
 }
 
-void LatentStepper::addTotals(const LatentField &last, LatentField &next) const
+void LatentStepper::findResidual(const LatentField &next)
 {
-    next.lossRates = m_system.links.lossRates(next.added.potential, next.walls.shares);
+    m_system.apply(next.added.heat, next.added.potential, m_residual);
+    std::ranges::transform(m_load, m_residual, m_residual.begin(), std::minus());
+}
+
+void LatentStepper::addTotals(const LatentField &last, LatentField &next)
+{
+    if (m_system.links.hasHeldNode())
+        findResidual(next);
+    next.lossRates = m_system.links.lossRates(next.added.potential, next.walls.shares, m_residual);
     next.lostThrough = last.lostThrough;
     addLosses(next.lostThrough, next.lastSpan / 2, last.lossRates);
     addLosses(next.lostThrough, next.lastSpan / 2, next.lossRates);

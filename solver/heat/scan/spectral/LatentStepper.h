@@ -46,7 +46,8 @@ private:
     /// With `isWary`, none passes the melting point at one go.
     double yieldToPush(LatentField &next, bool isWary) const;
     bool settle(LatentField &next, double scale);
-    void addTotals(const LatentField &last, LatentField &next) const;
+    void findResidual(const LatentField &next);
+    void addTotals(const LatentField &last, LatentField &next);
 
     const SpectralMedium &m_medium;
     const HeatProblem &m_problem;

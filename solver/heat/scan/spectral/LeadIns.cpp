@@ -9,7 +9,7 @@ LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMe
                  SpectralState start, std::int64_t pulse, std::int64_t length,
                  const MeanCourse::Beat &beat)
     : m_march(march), m_train(march.problem.histories.front()), m_beat(beat),
-      m_start(std::move(start)), m_firstAveraged(pulse), m_length(length),
+      m_start(std::move(start)), m_firstAveraged(pulse), m_length(length), m_shortest(length),
       m_longest(mostGrowth * length),
       m_mean(march, revolving, startOfMean(), reader.ripple(), reader.outlines,
              [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); })
@@ -49,15 +49,24 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     const double error = leadIn(state, first, pulse);
     // It falls by √2 or more with each doubling, until it is only what the steps leave.
     constexpr double stalledShare = 0.85;
-    if (pulse == m_refused.pulse && error > stalledShare * m_refused.error)
+    if (pulse == m_refused.pulse && error > stalledShare * m_refused.error) {
         m_longest = m_length /= 2;
+        m_hasStalled = true;
+    }
     if (error > room && m_length < m_longest) {
         m_refused = {pulse, error};
         m_length *= 2;
+        m_shortest = m_hasShrunk ? m_length : m_shortest;
         return std::nullopt;
     }
     m_refused = {};
     m_error = std::max(m_error, error);
+    // The first windows need the longest, since the mean still changes fast and the rise is low.
+    constexpr double spareRoom = 3.5; // Half the length leaves at most about three times the error.
+    if (spareRoom * error < room && m_length > m_shortest) {
+        m_length /= 2;
+        m_hasShrunk = true;
+    }
     return state;
 }
 

@@ -21,6 +21,8 @@ public:
 
     std::int64_t length() const { return m_length; }
     double error() const { return m_error; } ///< The most that any has left, K.
+    /// Whether a longer one gained nothing, so that this is the steps' own.
+    bool hasStalled() const { return m_hasStalled; }
     MeanCourse &mean() { return m_mean; }
     const MeanCourse &mean() const { return m_mean; }
 
@@ -45,8 +47,11 @@ private:
     SpectralState m_start;
     std::int64_t m_firstAveraged;
     std::int64_t m_length;
+    std::int64_t m_shortest;
     std::int64_t m_longest;
+    bool m_hasShrunk = false; ///< If it must then grow again, it stays so long.
     double m_error = 0;
+    bool m_hasStalled = false;
     struct {
         std::int64_t pulse = -1;
         double error = 0;

@@ -245,10 +245,8 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
             other = levelsOf(*disc, {gains[0], ofDisc * gains[1], gains[2]});
         }
     }
-    // A beam that passes near the axis is resolved worse about that than the nodes' count says.
-    const double forAxis = m_revolving ? 1 : 1.5;
-    return levels[fine].isPossible() && forAxis * secondsForStep(m_problem, levels[fine]) <
-                                            secondsForStep(m_problem, other[fine])
+    return levels[fine].isPossible() &&
+                   secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, other[fine])
                ? levels
                : other;
 }

@@ -15,6 +15,14 @@ double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int le
            (level == SpectralPlan::fine ? fineGain : 1);
 }
 
+/// In a lead-in the coarse level is compared with its twin, and their stages must not set them
+/// apart.
+SpectralStepper stepperFor(const SpectralMedium &medium, const SpectralPlan &plan, int level)
+{
+    return {medium.problem, medium.tables, stageShareOf(medium.problem, plan, level),
+            stageShareOf(medium.problem, plan, SpectralPlan::fine)};
+}
+
 /// What sweeps leave in the modes that hardly fade adds up, turn after turn.
 constexpr double sweepShare = 0.2;
 
@@ -48,10 +56,8 @@ SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan 
                              const Communicator &onRanks, int mostThreads)
     : problem(heatProblem), plan(itsPlan), ranks(onRanks), threads(std::min(mostThreads, 2)),
       medium(mediumOf(problem, plan, mostThreads)),
-      m_steppers{
-          SpectralStepper(problem, medium.tables,
-                          stageShareOf(problem, plan, SpectralPlan::coarse)),
-          SpectralStepper(problem, medium.tables, stageShareOf(problem, plan, SpectralPlan::fine))},
+      m_steppers{stepperFor(medium, plan, SpectralPlan::coarse),
+                 stepperFor(medium, plan, SpectralPlan::fine)},
       m_revolvers{RevolvingStepper(problem, medium.tables,
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
                   RevolvingStepper(problem, medium.tables,

@@ -43,6 +43,7 @@ SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMediu
                                 for (double &value : std::span(m_values).subspan(first, count))
                                     value += weight * table.heat(value).value;
                             });
+    m_grid->closeAtOrigin(m_values);
     if (!medium.ofEdge)
         return;
     m_inSkin = columnsAt(m_edge.emplace(field, medium).skin());

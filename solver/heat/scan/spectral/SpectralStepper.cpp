@@ -32,8 +32,8 @@ constexpr std::array<std::array<int, 3>, esdirkStages> predictingStages{
 } // namespace
 
 SpectralStepper::SpectralStepper(const HeatProblem &problem, const LayerTables &tables,
-                                 double errorShare)
-    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare),
+                                 double errorShare, double inLeadIn)
+    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShares{errorShare, inLeadIn},
       m_storage(tables.main().heat(0).slope)
 {
     for (int stage = 0; stage < pastStart; ++stage)
@@ -46,6 +46,7 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
                               int steps, const std::function<void()> &afterStep)
 {
     m_backdrop = backdrop;
+    m_errorShare = m_errorShares[!stride.isReported && !stride.averages];
     for (std::vector<double> *room :
          {&m_start, &m_base, &m_residual, &m_capacity, &m_stiffness, &m_change, &m_direction,
           &m_directionFlow, &m_scratch, &m_load})

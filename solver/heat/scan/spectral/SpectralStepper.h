@@ -14,7 +14,8 @@ class SpectralStepper
 {
 public:
     /// A stage may be left with an error of `errorShare` of the largest rise.
-    SpectralStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
+    SpectralStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare,
+                    double inLeadIn);
 
     static constexpr int stages = 6; ///< The first is the start of the step.
     static constexpr int fieldCount = 3 * stages + 19;
@@ -57,7 +58,8 @@ private:
     const HeatProblem &m_problem;
     const LayerTables &m_tables;
     JoinedLayers m_layers;
-    double m_errorShare;
+    std::array<double, 2> m_errorShares; ///< The usual one, and that in a lead-in.
+    double m_errorShare = 0;             ///< For one stride.
     double m_storage = 0;     ///< The heat for each potential that the direct solve assumes.
     double m_conduction = 0;  ///< Of the last direction: its K over its C.
     double m_contraction = 0; ///< Of the error in an iteration, as last seen.
