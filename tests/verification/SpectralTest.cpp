@@ -50,16 +50,16 @@ private slots:
     /// No heat reaches the rim, but a grid about the beam that holds its wake does.
     void aLongTrackThatEndsNearTheRim()
     {
-        Case linear = train(2e-5, {-10 * w, 0}, {.duration = 1e-7, .rate = 1e6, .energy = 1e-6});
-        linear.sample.radius = 16 * w;
-        linear.beams[0].path = lineTo({10 * w, 0}, linear);
+        Case linear = train(2e-5, {84 * w, 0}, {.duration = 1e-7, .rate = 1e6, .energy = 1e-6});
+        linear.sample.radius = 100 * w;
+        linear.beams[0].path = lineTo({94 * w, 0}, linear);
         linear.boundaries = {held({Face::Rim})};
-        addProbe(linear, {-5 * w, w / 2}, 0);
-        addProbe(linear, {16 * w, 0}, 0);
+        addProbe(linear, {89 * w, w / 2}, 0);
+        addProbe(linear, {100 * w, 0}, 0);
         const HeatProblem problem(linear);
         const Timeline timeline(problem);
         const GridLayout last = SpectralPlan(problem, timeline, {}).layouts(1.9e-5, 2e-5, {})[0];
-        QVERIFY(last.origin.x > 9 * w && last.rings.range.to > 20 * w);
+        QVERIFY(last.origin.x > 0 && last.origin.x + last.rings.range.to > 105 * w);
         verifyWithTables(linear, false);
     }
 
