@@ -1,4 +1,5 @@
 #include "SpectralTrains.h"
+#include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat::verification {
 
@@ -33,6 +34,34 @@ private slots:
         const SolvedRun run(heatCase);
         verifyAgreement(run, solvedOnMeshes(heatCase));
         QVERIFY(run.result().peak > 700);
+    }
+
+    /// Its steps are far longer than its heat takes to cross the spot, and must still be solved
+    /// out.
+    void aSlowLineTakesNoFinerSteps()
+    {
+        Case heatCase = ofSilicon(disc(25 * mm, 0.525 * mm, steel(), 5));
+        heatCase.beams = {surfaceBeam(13, 0.1 * mm)};
+        heatCase.layers[0].material.meltingPoint.reset();
+        heatCase.layers[0].material.latentHeat = 0;
+        heatCase.beams[0].path = Path{.kind = PathKind::Line, .to = {w, 0}, .period = 1e6};
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        const Communicator ranks;
+        const SpectralPlan plan(problem, timeline, {});
+        SpectralMarch march(problem, plan, ranks, 1);
+        SpectralState state;
+        double apart = 0;
+        for (const Instant end{heatCase.run.duration}; end - state.now > 0;) {
+            march.cross(plan.strideAfter(state, end), state);
+            apart = std::max(apart, std::abs(march.targetsOf(state.fine()).rises.front() -
+                                             march.targetsOf(state.coarse()).rises.front()));
+        }
+        heatCase.beams[0].path.reset();
+        const double peak = SolvedRun(heatCase).result().peak;
+        QVERIFY(peak > 700);
+        VERIFY_NEAR(march.targetsOf(state.fine()).rises.front(), peak, 1e-3 * peak);
+        VERIFY_NEAR(apart, 0, 1e-3 * peak);
     }
 
     /// What the iteration of each stage leaves must not add up over the short steps of a lead-in.

@@ -245,8 +245,10 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
             other = levelsOf(*disc, {gains[0], ofDisc * gains[1], gains[2]});
         }
     }
-    return levels[fine].isPossible() &&
-                   secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, other[fine])
+    // A beam that moves is resolved worse about the axis than the count of nodes says.
+    const double forAxis = m_problem.moves && !m_revolving ? 1.5 : 1;
+    return levels[fine].isPossible() && forAxis * secondsForStep(m_problem, levels[fine]) <
+                                            secondsForStep(m_problem, other[fine])
                ? levels
                : other;
 }

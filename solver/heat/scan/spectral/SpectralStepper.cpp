@@ -262,7 +262,13 @@ FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const Spect
     // own, and short ones none, so the load is scaled for a wave between the two. That is not
     // symmetric either, so it is left out with lifts, and where it has not soon done its work.
     constexpr int scaledIterations = 10;
-    if (m_problem.varies && !grid.depths.isLayered() && iteration < scaledIterations) {
+    // Where a step's heat crosses the spot all of that is conducted, and a scaled load would hide
+    // its error. So the time that it takes to cross must be this many times 1/σ.
+    constexpr double leastCrossing = 20;
+    const double crossing = sigma * m_tables.main().heat(0).slope *
+                            std::pow(detailSize(m_problem.heatCase.beams.front()), 2);
+    if (m_problem.varies && !grid.depths.isLayered() && crossing > leastCrossing &&
+        iteration < scaledIterations) {
         const double conducted = m_conduction + shift;
         double *scaled = m_load.data();
 #pragma omp simd
