@@ -255,13 +255,7 @@ private slots:
         QFETCH(double, duty);
         QFETCH(double, overheat);
         QFETCH(int, pulses);
-        constexpr double period = spotTime / 5;
-        const double length = duty * period;
-        Case centred = train((pulses - 0.01) * period, {},
-                             {.duration = length,
-                              .rate = 1 / period,
-                              .energy = length * powerFor(overheat, length)});
-        giveLatentHeat(centred, 3e5);
+        Case centred = meltingTrain(duty, overheat, pulses);
         addProbe(centred, {1.5 * w, 0}, 0);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = centred.run.tolerance = 3e-3;

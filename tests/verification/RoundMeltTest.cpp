@@ -7,26 +7,20 @@ class RoundMeltTest : public QObject, SpectralMelts
 {
     Q_OBJECT
 
-    static Case meltingTrain(double duty, double overheat, int pulses)
+    static Case probedTrain(double duty, double overheat, int pulses)
     {
-        constexpr double period = spotTime / 5;
-        const double length = duty * period;
-        Case heatCase = train((pulses - 0.01) * period, {},
-                              {.duration = length,
-                               .rate = 1 / period,
-                               .energy = length * powerFor(overheat, length)});
-        giveLatentHeat(heatCase, 3e5);
+        Case heatCase = meltingTrain(duty, overheat, pulses);
         addProbe(heatCase, {-0.9 * w, -1.2 * w}, 0);
         heatCase.run.tolerance = 3e-3;
         return heatCase;
     }
 
 private slots:
-    void poolsThatFreezeAtOnce() { verifyWithFiniteVolumes(meltingTrain(0.02, 1.6, 100), 3e-3); }
+    void poolsThatFreezeAtOnce() { verifyWithFiniteVolumes(probedTrain(0.02, 1.6, 100), 3e-3); }
 
     void aPoolThatOutlastsTheGapInASmallCooledDisc()
     {
-        Case heatCase = meltingTrain(0.6, 1.5, 5);
+        Case heatCase = probedTrain(0.6, 1.5, 5);
         heatCase.sample.radius = 1.8 * w;
         heatCase.layers[0].thickness = w;
         heatCase.boundaries = {cooled({Face::Rim, Face::Back}, 1e6)};
@@ -36,7 +30,7 @@ private slots:
     /// Its width is that of the band.
     void aRingWhoseMiddleStaysSolid()
     {
-        Case heatCase = meltingTrain(0.3, 13, 3);
+        Case heatCase = probedTrain(0.3, 13, 3);
         heatCase.beams[0].profile = Profile::Ring;
         heatCase.beams[0].ringRadius = 2 * w;
         heatCase.probes[0].position = {0.3 * w, 0};
@@ -45,7 +39,7 @@ private slots:
 
     void aSpotOffTheAxisMeltsAsACentredOne()
     {
-        const Case centred = meltingTrain(0.1, 1.6, 4);
+        const Case centred = probedTrain(0.1, 1.6, 4);
         Case aside = centred;
         aside.beams[0].position = {-1 * mm, 0.5 * mm};
         aside.probes[0].position = {-1 * mm + 1.5 * w, 0.5 * mm};

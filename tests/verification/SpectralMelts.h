@@ -36,6 +36,19 @@ struct SpectralMelts : SpectralTrains {
         return heatCase;
     }
 
+    /// On the axis, five pulses in the time that heat takes to cross the spot.
+    static Case meltingTrain(double duty, double overheat, int pulses)
+    {
+        constexpr double period = spotTime / 5;
+        const double length = duty * period;
+        Case heatCase = train((pulses - 0.01) * period, {},
+                              {.duration = length,
+                               .rate = 1 / period,
+                               .energy = length * powerFor(overheat, length)});
+        giveLatentHeat(heatCase, 3e5);
+        return heatCase;
+    }
+
     static void verifySameMelt(const SolvedRun &run, const SolvedRun &reference)
     {
         QVERIFY(run.passes() <= 2);

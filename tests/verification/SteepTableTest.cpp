@@ -29,9 +29,9 @@ private slots:
         heatCase.beams[0].path = lineTo({3 * w, 0}, heatCase);
         addProbe(heatCase, {}, 0);
         setFrames(heatCase, 2);
-        heatCase.run.tolerance = 2e-3;
-        // Q
+        QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);
+        heatCase.run.tolerance = 2e-3;
         verifyAgreement(run, solvedOnMeshes(heatCase));
         QVERIFY(run.result().peak > 700);
     }
