@@ -13,5 +13,7 @@ using Upcoming = std::array<const double *, 2>;
 /// These matrices are so small that BLAS spends much of its time packing them and taking locks.
 void multiplyRows(std::int64_t rows, int inWidth, int outWidth, const double *in,
                   const double *matrix, double *out, Upcoming upcoming = {});
+void multiplyRows(std::int64_t rows, int inWidth, int outWidth, const float *in,
+                  const float *matrix, float *out);
 
 } // namespace beamheat

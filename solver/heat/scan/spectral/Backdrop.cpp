@@ -1,58 +1,62 @@
 #include "heat/scan/spectral/Backdrop.h"
 
-#include "compute/cpu/Processors.h"
+#include "compute/Threads.h"
+#include "heat/scan/spectral/FieldTerms.h"
 #include "heat/scan/spectral/JoinedLayers.h"
 #include "heat/scan/spectral/Targets.h"
 #include "model/Lagrange.h"
 
 namespace beamheat {
-namespace {
-
-FOR_EACH_PROCESSOR void addScaled(double factor, std::span<const double> part,
-                                  std::span<double> sum)
-{
-    const double *from = part.data();
-    double *to = sum.data();
-#pragma omp simd
-    for (std::size_t n = 0; n < part.size(); ++n)
-        to[n] += factor * from[n];
-}
-
-} // namespace
 
 Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instant from, double span,
                    std::vector<SpectralField> knots)
     : m_tables(medium.tables), m_patch(std::make_shared<SpectralGrid>(medium.problem, patch)),
-      m_from(from), m_span(span)
+      m_from(from), m_span(span), m_knots(knots.size()),
+      m_firstPotential(
+          knots.front().grid->sampleOn(*m_patch, knots.front().potential, medium.threads))
 {
-    JoinedLayers layers(m_tables);
-    std::vector<std::size_t> hills(Targets::countIn(medium.problem.heatCase));
-    for (SpectralField &whole : knots) {
-        const SpectralField part{m_patch, whole.grid->sampleOn(*m_patch, whole.potential)};
-        Knot &knot = m_knots.emplace_back();
-        knot.heats.resize(part.potential.size());
-        std::vector<double> slopes(part.potential.size());
-        m_tables.heats(m_patch->depths, part.potential, knot.heats, slopes);
-        std::ranges::transform(knot.heats, m_patch->volumes, knot.heats.begin(), std::multiplies());
-        std::vector<double> heating(part.potential.size());
-        knot.losses = m_patch->subtractLosses(m_tables, part.potential, heating, slopes);
-        knot.drain = layers.outflowOf(*m_patch, part.potential);
-        addScaled(-1, heating, knot.drain);
-
-        const SpectralPicture picture(whole, medium);
-        knot.surroundings = {{},
-                             whole.integratedRise(m_tables) - part.integratedRise(m_tables),
-                             lowestRiseOf(medium.problem, picture)};
-        for (const std::optional<double> rise :
-             Targets::beside({part, medium}, medium.problem, picture)) {
-            hills[knot.surroundings.rises.size()] += rise ? 1 : 0;
-            knot.surroundings.rises.push_back(rise.value_or(picture.floor()));
+    std::vector<double> firstHeats(m_firstPotential.size());
+    m_tables.heats(m_patch->depths, m_firstPotential, firstHeats, {});
+    inParallel(medium.threads, [&](Team team) {
+        for (std::size_t n = team.member; n < knots.size(); n += team.size) {
+            const SpectralField part{
+                m_patch,
+                n == 0 ? m_firstPotential : knots[n].grid->sampleOn(*m_patch, knots[n].potential)};
+            m_knots[n] = knotOf(medium, std::move(knots[n]), part, firstHeats);
         }
-        whole.outflow = {};
-        knot.whole = std::move(whole);
+    });
+    m_isSmooth = std::ranges::all_of(
+        m_knots, [&](const Knot &knot) { return knot.hasHill == m_knots.front().hasHill; });
+}
+
+Backdrop::Knot Backdrop::knotOf(const SpectralMedium &medium, SpectralField whole,
+                                const SpectralField &part, std::span<const double> firstHeats) const
+{
+    Knot knot;
+    std::vector<double> heats(firstHeats.size());
+    m_tables.heats(m_patch->depths, part.potential, heats, {});
+    knot.gains.resize(heats.size());
+    for (std::size_t n = 0; n < heats.size(); ++n)
+        knot.gains[n] = static_cast<float>(m_patch->volumes[n] * (heats[n] - firstHeats[n]));
+    std::vector<SpectralGrid::NodeLoss> faces;
+    knot.losses = m_patch->findLosses(m_tables, part.potential, faces);
+    std::vector<double> drain = JoinedLayers(m_tables).outflowOf(*m_patch, part.potential);
+    for (const SpectralGrid::NodeLoss &face : faces)
+        drain[face.node] += face.loss;
+    knot.drain.assign(drain.begin(), drain.end());
+
+    const SpectralPicture picture(whole, medium);
+    knot.surroundings = {{},
+                         whole.integratedRise(m_tables) - part.integratedRise(m_tables),
+                         lowestRiseOf(medium.problem, picture)};
+    for (const std::optional<double> rise :
+         Targets::beside({part, medium}, medium.problem, picture)) {
+        knot.hasHill.push_back(rise.has_value());
+        knot.surroundings.rises.push_back(rise.value_or(picture.floor()));
     }
-    m_isSmooth =
-        std::ranges::all_of(hills, [&](std::size_t count) { return count % m_knots.size() == 0; });
+    whole.outflow = {};
+    knot.whole = std::move(whole);
+    return knot;
 }
 
 template <typename Add>
@@ -85,7 +89,7 @@ SpectralField Backdrop::firstField() const
 {
     const SpectralField &whole = m_knots.front().whole;
     return {.grid = m_patch,
-            .potential = whole.grid->sampleOn(*m_patch, whole.potential),
+            .potential = m_firstPotential,
             .now = m_from,
             .averages = true,
             .ledger = whole.ledger,
@@ -99,29 +103,39 @@ SpectralField Backdrop::wholeAt(Instant time) const
     SpectralField field{
         .potential = std::vector<double>(grid.volumes.size()), .now = time, .averages = true};
     double turn = 0;
+    std::vector<FieldTerm<double>> terms;
     interpolate(time, [&](double weight, const Knot &knot) {
-        addScaled(weight, knot.whole.potential, field.potential);
+        terms.push_back({weight, knot.whole.potential.data()});
         turn += weight * (knot.whole.grid->angles.turned() - grid.angles.turned());
     });
+    addTerms<double>({}, terms, field.potential);
     field.grid = grid.turnedBy(turn);
     return field;
 }
 
-void Backdrop::addHeats(Instant time, double factor, std::span<double> heats) const
+void Backdrop::addGains(Instant from, Instant to, std::span<double> heats) const
 {
-    interpolate(time, [&](double weight, const Knot &knot) {
-        addScaled(factor * weight, knot.heats, heats);
-    });
+    std::vector<FieldTerm<float>> terms(m_knots.size());
+    for (const auto &[time, sign] : {std::pair{to, 1.0}, {from, -1.0}}) {
+        const double factor = sign;
+        interpolate(time, [&](double weight, const Knot &knot) {
+            FieldTerm<float> &term = terms[&knot - m_knots.data()];
+            term = {term.factor + factor * weight, knot.gains.data()};
+        });
+    }
+    std::erase_if(terms, [](const FieldTerm<float> &term) { return term.factor == 0; });
+    addTerms<float>(heats, terms, heats);
 }
 
-std::vector<double> Backdrop::findDrain(Instant time, std::vector<double> &drain) const
+std::vector<double> Backdrop::addDrain(Instant time, std::span<double> heating) const
 {
-    drain.assign(m_patch->volumes.size(), 0);
+    std::vector<FieldTerm<float>> terms;
     std::vector<double> losses;
     interpolate(time, [&](double weight, const Knot &knot) {
-        addScaled(weight, knot.drain, drain);
+        terms.push_back({weight, knot.drain.data()});
         addLosses(losses, weight, knot.losses);
     });
+    addTerms<float>(heating, terms, heating);
     return losses;
 }
 

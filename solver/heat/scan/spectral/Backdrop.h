@@ -23,23 +23,27 @@ public:
     /// The whole sample's at a time, for a picture.
     SpectralField wholeAt(Instant time) const;
 
-    /// Adds `factor` times each node's heat, in J.
-    void addHeats(Instant time, double factor, std::span<double> heats) const;
-    /// What each node gives off by conduction and at the faces, in W. Returns the latter, by
+    /// Adds the heat that each node gains between two times, in J.
+    void addGains(Instant from, Instant to, std::span<double> heats) const;
+    /// Adds what each node gives off by conduction and at the faces, in W. Returns the latter, by
     /// boundary.
-    std::vector<double> findDrain(Instant time, std::vector<double> &drain) const;
+    std::vector<double> addDrain(Instant time, std::span<double> heating) const;
     /// Brings the ledger and the surroundings of a field up to a step that it has taken.
     void follow(Instant from, Instant to, SpectralField &field) const;
 
 private:
     struct Knot {
         SpectralField whole;
-        std::vector<double> heats;
-        std::vector<double> drain;
+        std::vector<float> gains; ///< Of heat, since the first.
+        std::vector<float> drain;
         std::vector<double> losses;
         Surroundings surroundings;
+        std::vector<bool> hasHill; ///< Beside the patch, for each target.
     };
 
+    /// `part` is `whole` on the patch.
+    Knot knotOf(const SpectralMedium &medium, SpectralField whole, const SpectralField &part,
+                std::span<const double> firstHeats) const;
     /// Calls add(weight, knot) for those through which a polynomial gives `time`.
     template <typename Add>
     void interpolate(Instant time, const Add &add) const;
@@ -50,6 +54,7 @@ private:
     Instant m_from;
     double m_span;
     std::vector<Knot> m_knots;
+    std::vector<double> m_firstPotential;
     bool m_isSmooth = true;
 };
 

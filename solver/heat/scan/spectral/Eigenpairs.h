@@ -6,11 +6,21 @@
 namespace beamheat {
 
 /// The solutions of K v = λ M v for a small dense K and a diagonal M, scaled so that vᵀ M v = 1.
-struct Eigenpairs {
-    std::vector<double> values; ///< Rising, unless they come from a factor.
-    std::vector<double> byMode; ///< [mode][node]
-    std::vector<double> byNode; ///< [node][mode]
+template <typename Real>
+struct EigenpairsIn {
+    std::vector<Real> values; ///< Rising, unless they come from a factor.
+    std::vector<Real> byMode; ///< [mode][node]
+    std::vector<Real> byNode; ///< [node][mode]
+
+    template <typename Other>
+    EigenpairsIn<Other> as() const
+    {
+        return {{values.begin(), values.end()},
+                {byMode.begin(), byMode.end()},
+                {byNode.begin(), byNode.end()}};
+    }
 };
+using Eigenpairs = EigenpairsIn<double>;
 
 Eigenpairs eigenpairsOf(std::vector<double> stiffness, std::span<const double> masses);
 

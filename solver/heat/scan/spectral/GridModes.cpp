@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/GridModes.h"
 
 #include "compute/Multiply.h"
+#include "compute/cpu/Processors.h"
 #include "model/FaceCover.h"
 
 #include <numeric>
@@ -24,6 +25,41 @@ double linkBehind(const Case &heatCase, const DepthAxis &depths, const DepthAxis
         heatCase.sample.initialTemperature);
     return std::min(perfect,
                     heatCase.layers[upper.layer].contactConductance.value_or(HUGE_VAL) / unit);
+}
+
+/// out = V Λ Vᵀ in, or with the inverse of Λ. `ofRings` has modes for each of the angle's.
+/// `in` may be `out`.
+template <bool Inverts, typename Real>
+FOR_EACH_PROCESSOR void inModes(const EigenpairsIn<Real> &ofAngles,
+                                const std::vector<EigenpairsIn<Real>> &ofRings,
+                                const EigenpairsIn<Real> &inDepth, std::span<const Real> in,
+                                std::span<Real> scratch, std::span<Real> out)
+{
+    const auto turn = static_cast<int>(ofRings.size());
+    const auto across = static_cast<int>(ofRings.front().values.size());
+    const auto through = static_cast<int>(inDepth.values.size());
+    const int section = across * through;
+    // A section's rates come from a product too, since its rows are too short for vectors.
+    std::vector<Real> ringsAndOnes(2 * across, 1);
+    std::vector<Real> onesAndDepths(through, 1);
+    onesAndDepths.insert(onesAndDepths.end(), inDepth.values.begin(), inDepth.values.end());
+    multiplyRows(turn, turn, section, ofAngles.byMode.data(), in.data(), scratch.data());
+    for (int mode = 0; mode < turn; ++mode) {
+        Real *own = &scratch[static_cast<std::size_t>(mode) * section];
+        Real *spare = out.data();
+        const EigenpairsIn<Real> &radial = ofRings[mode];
+        multiplyRows(across, through, through, own, inDepth.byNode.data(), spare);
+        multiplyRows(across, across, through, radial.byMode.data(), spare, own);
+        for (int ring = 0; ring < across; ++ring)
+            ringsAndOnes[2 * ring] = radial.values[ring];
+        multiplyRows(across, 2, through, ringsAndOnes.data(), onesAndDepths.data(), spare);
+#pragma omp simd
+        for (int n = 0; n < section; ++n)
+            own[n] = Inverts ? own[n] / spare[n] : own[n] * spare[n];
+        multiplyRows(across, across, through, radial.byNode.data(), own, spare);
+        multiplyRows(across, through, through, spare, inDepth.byMode.data(), own);
+    }
+    multiplyRows(turn, turn, section, ofAngles.byNode.data(), scratch.data(), out.data());
 }
 
 } // namespace
@@ -82,6 +118,11 @@ GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const Spe
     m_ringStiffness.back() += rateOf(cooling, Face::Rim) * rings.nodes.back();
     findRingModes(rings, size.revolves ? meanSpreading : 1,
                   rateOf(cooling, Face::Bore) + rateOf(cooling, Face::Rim) > 0);
+    if (size.revolves)
+        return;
+    m_roundedAngleModes = m_angleModes.as<float>();
+    for (const Eigenpairs &modes : m_ringModes)
+        m_roundedRingModes.push_back(modes.as<float>());
 }
 
 std::vector<double> GridModes::axialFactor(const Case &heatCase, const DepthAxis &depths,
@@ -212,52 +253,39 @@ void GridModes::fromOrders(std::span<const double> modes, std::span<double> scra
                      field.data());
 }
 
-template <typename Scale>
-void GridModes::inModes(const Eigenpairs &inDepth, std::span<const double> in,
-                        std::span<double> scratch, std::span<double> out, const Scale &scale) const
+template <typename Real>
+void GridModes::solve(const EigenpairsIn<Real> &inDepth, std::span<const Real> load,
+                      std::span<Real> scratch, std::span<Real> out) const
 {
-    const int turn = m_counts[0];
-    const int across = m_counts[1];
-    const int through = m_counts[2];
-    multiplyRows(turn, turn, section(), m_angleModes.byMode.data(), in.data(), scratch.data());
-    for (int mode = 0; mode < turn; ++mode) {
-        double *own = &scratch[static_cast<std::size_t>(mode) * section()];
-        double *spare = out.data();
-        const Eigenpairs &radial = m_ringModes[mode];
-        multiplyRows(across, through, through, own, inDepth.byNode.data(), spare);
-        multiplyRows(across, across, through, radial.byMode.data(), spare, own);
-        for (int ring = 0; ring < across; ++ring)
+    if constexpr (std::is_same_v<Real, float>)
+        inModes<true>(m_roundedAngleModes, m_roundedRingModes, inDepth, load, scratch, out);
+    else
+        inModes<true>(m_angleModes, m_ringModes, inDepth, load, scratch, out);
+}
+
+template void GridModes::solve(const EigenpairsIn<float> &, std::span<const float>,
+                               std::span<float>, std::span<float>) const;
+template void GridModes::solve(const Eigenpairs &, std::span<const double>, std::span<double>,
+                               std::span<double>) const;
+
+FOR_EACH_PROCESSOR void GridModes::conduct(std::span<const double> field, std::span<double> scratch,
+                                           std::span<double> out) const
+{
+    std::vector<double> ofSection(section());
+    multiplyRows(m_counts[1], 1, m_counts[2], m_ringAreas.data(), m_conductions.data(),
+                 ofSection.data());
+    const auto weigh = [&](const double *values, double *product) {
+        for (const double angle : m_angleLengths) {
 #pragma omp simd
-            for (int depth = 0; depth < through; ++depth)
-                own[ring * through + depth] =
-                    scale(own[ring * through + depth], radial.values[ring] + inDepth.values[depth]);
-        multiplyRows(across, across, through, radial.byNode.data(), own, spare);
-        multiplyRows(across, through, through, spare, inDepth.byMode.data(), own);
-    }
-    multiplyRows(turn, turn, section(), m_angleModes.byNode.data(), scratch.data(), out.data());
-}
-
-void GridModes::solve(const Eigenpairs &inDepth, std::span<const double> load,
-                      std::span<double> scratch, std::span<double> out) const
-{
-    inModes(inDepth, load, scratch, out, std::divides());
-}
-
-std::vector<double> GridModes::conduct(std::span<const double> field) const
-{
-    const auto weighed = [&](std::span<const double> values) {
-        std::vector<double> product;
-        product.reserve(values.size());
-        for (const double angle : m_angleLengths)
-            for (const double area : m_ringAreas)
-                for (const double conduction : m_conductions)
-                    product.push_back(angle * area * conduction * values[product.size()]);
-        return product;
+            for (std::size_t n = 0; n < ofSection.size(); ++n)
+                product[n] = angle * ofSection[n] * values[n];
+            values += ofSection.size();
+            product += ofSection.size();
+        }
     };
-    std::vector<double> scratch(field.size());
-    std::vector<double> out(field.size());
-    inModes(m_depthModes, weighed(field), scratch, out, std::multiplies());
-    return weighed(out);
+    weigh(field.data(), out.data());
+    inModes<false, double>(m_angleModes, m_ringModes, m_depthModes, out, scratch, out);
+    weigh(out.data(), out.data());
 }
 
 void GridModes::conductInPlanes(std::span<const double> planes, std::span<double> scratch,

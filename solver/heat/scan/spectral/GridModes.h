@@ -42,10 +42,12 @@ public:
     /// The modes in depth of shift · C + K. With layers they are found anew.
     Eigenpairs depthModesAt(double shift) const;
     /// out = (shift · C + K)⁻¹ load, for the shift of `inDepth`. `scratch` is of the same size.
-    void solve(const Eigenpairs &inDepth, std::span<const double> load, std::span<double> scratch,
-               std::span<double> out) const;
-    /// K · field.
-    std::vector<double> conduct(std::span<const double> field) const;
+    template <typename Real>
+    void solve(const EigenpairsIn<Real> &inDepth, std::span<const Real> load,
+               std::span<Real> scratch, std::span<Real> out) const;
+    /// out = K · field, which may be the same.
+    void conduct(std::span<const double> field, std::span<double> scratch,
+                 std::span<double> out) const;
     /// The same within each of some planes of unit thickness and scale, which are [column][plane].
     void conductInPlanes(std::span<const double> planes, std::span<double> scratch,
                          std::span<double> out) const;
@@ -79,10 +81,6 @@ private:
     int section() const { return m_counts[1] * m_counts[2]; }
     void findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall);
     void pairAngleModes(const SpectralAxis &angles);
-    /// out = V f(Λ) Vᵀ in, with `scale` applying f to the modes of one angle and ring.
-    template <typename Scale>
-    void inModes(const Eigenpairs &inDepth, std::span<const double> in, std::span<double> scratch,
-                 std::span<double> out, const Scale &scale) const;
 
     std::array<int, 3> m_counts;
     bool m_isLayered;
@@ -90,6 +88,8 @@ private:
     Eigenpairs m_angleModes;
     std::vector<Eigenpairs> m_ringModes; ///< For each value of the angle's modes.
     Eigenpairs m_depthModes;
+    EigenpairsIn<float> m_roundedAngleModes; ///< These two in the sample's frame.
+    std::vector<EigenpairsIn<float>> m_roundedRingModes;
 
     std::vector<double> m_axialFactor;
     std::vector<double> m_capacities; ///< These two are each depth's length, times its scale.

@@ -94,7 +94,7 @@ void JoinedLayers::subtractSkew(const SpectralGrid &grid, std::span<const double
 {
     for (std::vector<double> *room : {&m_skew, &m_scratch, &m_outflow})
         room->resize(own.size());
-    m_tables.planars(grid.depths, own, m_skew, m_scratch);
+    m_tables.planars(grid.depths, own, m_skew);
     std::ranges::transform(m_skew, own, m_skew.begin(), std::minus());
     grid.modes->conductInPlanes(m_skew, m_scratch, m_outflow);
     const std::vector<double> &conductions = grid.modes->conductions();
@@ -126,10 +126,11 @@ void JoinedLayers::subtractOutflow(const SpectralGrid &grid, std::span<const dou
 
 std::vector<double> JoinedLayers::outflowOf(const SpectralGrid &grid, std::span<const double> own)
 {
-    std::vector<double> work(own.begin(), own.end());
+    std::vector<double> outflow(own.size());
+    std::vector<double> work(own.size());
     if (grid.depths.isLayered())
-        join(grid, own, work);
-    std::vector<double> outflow = grid.modes->conduct(work);
+        join(grid, own, outflow);
+    grid.modes->conduct(grid.depths.isLayered() ? outflow : own, work, outflow);
     std::ranges::fill(work, 0);
     subtractOutflow(grid, own, work);
     std::ranges::transform(outflow, work, outflow.begin(), std::minus());

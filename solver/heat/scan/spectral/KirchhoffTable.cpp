@@ -1,5 +1,8 @@
 #include "heat/scan/spectral/KirchhoffTable.h"
 
+#include "compute/cpu/Processors.h"
+#include "heat/scan/spectral/FieldTerms.h"
+
 #include <cmath>
 
 namespace beamheat {
@@ -83,31 +86,58 @@ KirchhoffTable::Pieces KirchhoffTable::Pieces::inverse() const
     return inverse;
 }
 
-void KirchhoffTable::heats(std::span<const double> potentials, std::span<double> values,
-                           std::span<double> slopes) const
+/// Four at a time, since compilers gather from a table slowly, or not at all.
+FOR_EACH_PROCESSOR void KirchhoffTable::Pieces::readAll(std::span<const double> places,
+                                                        std::span<double> values,
+                                                        std::span<double> slopes) const
 {
-    const Piece *pieces = m_heats.pieces.data();
-    const double from = m_heats.from;
-    const double perPotential = m_heats.perUnit;
-    for (std::size_t n = 0; n < potentials.size(); ++n) {
-        const auto [value, slope] =
-            read(pieces, (potentials[n] - from) * perPotential, perPotential);
-        values[n] = value;
-        slopes[n] = slope;
+    constexpr std::size_t lanes = 4;
+    using Lanes [[gnu::vector_size(lanes * sizeof(double)), gnu::aligned(sizeof(double))]] = double;
+    using Whole [[gnu::vector_size(lanes * sizeof(int))]] = int;
+    const Piece *all = pieces.data();
+    const double start = from;
+    const double scale = perUnit;
+    const Lanes zero{};
+    const Lanes end = zero + steps;
+    std::size_t n = 0;
+    for (; n + lanes <= places.size(); n += lanes) {
+        const Lanes inSteps = (*reinterpret_cast<const Lanes *>(&places[n]) - start) * scale;
+        const Lanes positive = inSteps > zero ? inSteps : zero;
+        const Whole index = __builtin_convertvector(positive < end ? positive : end, Whole);
+        const Lanes whole = __builtin_convertvector(index, Lanes);
+        const Piece &a = all[index[0]];
+        const Piece &b = all[index[1]];
+        const Piece &c = all[index[2]];
+        const Piece &d = all[index[3]];
+        const Lanes bent = (positive - whole) * Lanes{a.bend, b.bend, c.bend, d.bend};
+        const Lanes gain = Lanes{a.gain, b.gain, c.gain, d.gain} + bent;
+        *reinterpret_cast<Lanes *>(&values[n]) =
+            Lanes{a.first, b.first, c.first, d.first} + (inSteps - whole) * gain;
+        if (!slopes.empty())
+            *reinterpret_cast<Lanes *>(&slopes[n]) = (gain + bent) * scale;
+    }
+    for (; n < places.size(); ++n) {
+        const Reading reading = at(places[n]);
+        values[n] = reading.value;
+        if (!slopes.empty())
+            slopes[n] = reading.slope;
     }
 }
 
 double KirchhoffTable::findPotentials(std::span<const double> heats,
                                       std::span<double> potentials) const
 {
-    const Piece *pieces = m_ofHeats.pieces.data();
-    const double from = m_ofHeats.from;
-    const double perHeat = m_ofHeats.perUnit;
+    constexpr std::size_t inCache = 256;
+    std::array<double, inCache> found{};
     double largest = 0;
-    for (std::size_t n = 0; n < heats.size(); ++n) {
-        const double potential = read(pieces, (heats[n] - from) * perHeat, perHeat).value;
-        largest = std::max(largest, std::abs(potential - potentials[n]));
-        potentials[n] = potential;
+    for (std::size_t first = 0; first < heats.size(); first += inCache) {
+        const std::size_t count = std::min(inCache, heats.size() - first);
+        m_ofHeats.readAll(heats.subspan(first, count), found, {});
+#pragma omp simd reduction(max : largest)
+        for (std::size_t n = 0; n < count; ++n) {
+            largest = greaterSize(largest, found[n] - potentials[first + n]);
+            potentials[first + n] = found[n];
+        }
     }
     return largest;
 }

@@ -23,9 +23,12 @@ public:
     Reading heat(double potential) const { return m_heats.at(potential); } ///< J/m³
     /// The potential at a rise, with its slope against that.
     Reading potentialAt(double rise) const { return m_ofRises.at(rise); }
-    /// The heat for many at once, which is quicker.
+    /// The heat for many at once, which is quicker. `slopes` may be empty.
     void heats(std::span<const double> potentials, std::span<double> values,
-               std::span<double> slopes) const;
+               std::span<double> slopes) const
+    {
+        m_heats.readAll(potentials, values, slopes);
+    }
     /// Moves each of `potentials` to where it has that heat. Returns the largest move.
     double findPotentials(std::span<const double> heats, std::span<double> potentials) const;
 
@@ -47,6 +50,8 @@ private:
         std::vector<Piece> pieces;
 
         Reading at(double x) const { return read(pieces.data(), (x - from) * perUnit, perUnit); }
+        void readAll(std::span<const double> places, std::span<double> values,
+                     std::span<double> slopes) const;
         Pieces inverse() const;
         /// Moves it along both axes, so that `x` becomes zero, and so does its value.
         void centreOn(double x);

@@ -59,16 +59,15 @@ void LayerTables::heats(const DepthAxis &depths, std::span<const double> potenti
 {
     forEachRun(depths, potentials.size(), [&](int layer, std::size_t first, std::size_t count) {
         m_tables[layer].heats(potentials.subspan(first, count), values.subspan(first),
-                              slopes.subspan(first));
+                              slopes.empty() ? slopes : slopes.subspan(first));
     });
 }
 
 void LayerTables::planars(const DepthAxis &depths, std::span<const double> potentials,
-                          std::span<double> values, std::span<double> scratch) const
+                          std::span<double> values) const
 {
     forEachRun(depths, potentials.size(), [&](int layer, std::size_t first, std::size_t count) {
-        m_planar[layer].heats(potentials.subspan(first, count), values.subspan(first),
-                              scratch.subspan(first));
+        m_planar[layer].heats(potentials.subspan(first, count), values.subspan(first), {});
     });
 }
 

@@ -41,9 +41,9 @@ public:
     {
         return isSkewed() ? m_planar[layer].heat(potential).value : potential;
     }
-    /// The same of a whole field that is skewed. `scratch` is of the same size.
+    /// The same of a whole field that is skewed.
     void planars(const DepthAxis &depths, std::span<const double> potentials,
-                 std::span<double> values, std::span<double> scratch) const;
+                 std::span<double> values) const;
 
     /// Calls visit(layer, first, count) for each run of a field's nodes that lie in one layer.
     template <typename Visit>

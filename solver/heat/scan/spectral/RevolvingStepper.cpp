@@ -82,8 +82,8 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     m_angularSpeed = m_power > 0 ? fullTurn * revolutionRate(m_problem) : 0;
     std::vector<double> footprint;
     m_landed = grid.footprintAt(stride.from.seconds(), footprint);
-    m_light.assign(count, 0);
-    grid.addLight(m_power, footprint, m_light);
+    m_light.resize(count);
+    grid.findLight(m_power, footprint, m_light);
     m_largestPotential = field.largestPotential;
     m_lostBefore = field.ledger.lost;
 
@@ -110,9 +110,11 @@ void RevolvingStepper::chooseRates(const State &start)
     most /= skew.from;
     m_diffusivity = (1 / least + 1 / most) / 2;
     m_diffusivitySpread = 1 / least - m_diffusivity;
-    std::ranges::fill(m_slopes, 0);
-    grid.subtractLosses(m_tables, start.potential, m_nodes, m_slopes);
-    m_coolingRate = m_diffusivity * std::max(std::reduce(m_slopes.begin(), m_slopes.end()), 0.0) /
+    grid.findLosses(m_tables, start.potential, m_losses);
+    double cooling = 0;
+    for (const SpectralGrid::NodeLoss &face : m_losses)
+        cooling += face.slope;
+    m_coolingRate = m_diffusivity * std::max(cooling, 0.0) /
                     std::reduce(grid.capacities.begin(), grid.capacities.end());
 }
 
@@ -157,14 +159,16 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 {
     const SpectralGrid &grid = *m_grid;
     m_nodes = m_light;
-    state.losses = grid.subtractLosses(m_tables, state.potential, m_nodes, m_slopes);
+    state.losses = grid.findLosses(m_tables, state.potential, m_losses);
+    for (const SpectralGrid::NodeLoss &face : m_losses)
+        m_nodes[face.node] -= face.loss;
     grid.modes->toOrders(m_nodes, state.forcing);
     const bool isLayered = grid.depths.isLayered();
     const bool spreadsApart = isLayered || m_tables.isSkewed();
     if (spreadsApart) {
         const std::vector<double> &spreading = grid.modes->spreading();
         if (m_tables.isSkewed())
-            m_tables.planars(grid.depths, state.potential, m_nodes, m_spare);
+            m_tables.planars(grid.depths, state.potential, m_nodes);
         const std::vector<double> &planar = m_tables.isSkewed() ? m_nodes : state.potential;
         for (std::size_t first = 0; first < m_nodes.size(); first += spreading.size())
             for (std::size_t k = 0; k < spreading.size(); ++k)

@@ -76,6 +76,7 @@ private:
     std::array<State, 3> m_states;    ///< At its start, middle and end.
 
     double m_contraction = 0; ///< Of the error in a sweep, as last seen.
+    std::vector<SpectralGrid::NodeLoss> m_losses;
     std::vector<double> m_heats;
     std::vector<double> m_slopes;
     std::vector<double> m_nodes;

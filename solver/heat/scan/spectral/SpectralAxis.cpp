@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/SpectralAxis.h"
 
+#include "compute/cpu/Processors.h"
 #include "heat/scan/spectral/Eigenpairs.h"
 #include "model/BeamGeometry.h"
 
@@ -72,7 +73,8 @@ void SpectralAxis::layTurn(int count)
         if (!isMirrored || point < count)
             nodes.push_back(place);
         m_points.push_back(fullTurn * point / points);
-        m_halfTurns.push_back(rotated({1, 0}, m_points.back() / 2));
+        m_gapTerms[0].push_back(std::cos(m_points.back() / 2));
+        m_gapTerms[1].push_back(std::sin(m_points.back() / 2));
         m_weights.push_back(fullTurn / points);
         m_stretches.push_back(m_map.units() / fullTurn / m_map.density(place));
         m_barycentric.push_back(point % 2 == 0 ? 1 : -1);
@@ -88,6 +90,7 @@ void SpectralAxis::layInterval(int count)
     const Eigenpairs gauss = gaussPoints(count, m_map.kind != AxisMap::Kind::FromAxis);
     const double images = m_map.kind == AxisMap::Kind::MirroredSector ? 2 : 1;
     m_points = gauss.values;
+    m_gapTerms = {std::vector<double>(count, 1), m_points};
     const double half = m_map.units() / 2;
     const double reach = std::asin(m_evenness);
     for (int n = 0; n < count; ++n) {
@@ -142,33 +145,41 @@ std::vector<double> SpectralAxis::stiffness(bool isRadial) const
     return product;
 }
 
-std::vector<double> SpectralAxis::weightsAt(std::span<const double> places) const
+FOR_EACH_PROCESSOR std::vector<double> SpectralAxis::weightsAt(std::span<const double> places) const
 {
-    constexpr double nearest = 1e-30; // Keeps a place that is on a point from dividing by zero.
+    constexpr double nearest = 1e-100; // Keeps a place that is on a point from dividing by zero.
     const auto [from, to] = m_map.range;
-    std::vector<double> all(places.size() * size());
+    const std::size_t count = nodes.size();
+    const std::size_t points = m_points.size();
+    // A mirror's images lie past the last row for a while.
+    std::vector<double> all(places.size() * count + points - count);
+    const double reach = std::asin(m_evenness);
+    const double *barycentric = m_barycentric.data();
+    const double *firsts = m_gapTerms[0].data();
+    const double *seconds = m_gapTerms[1].data();
     for (std::size_t n = 0; n < places.size(); ++n) {
         const double place = m_map.folded(places[n] - m_turned);
         if (!m_map.isPeriodic() && (place < from || place > to))
             continue;
         const double share = m_map.unitsAt(place) / m_map.units();
-        const double at = m_map.isPeriodic()
-                              ? fullTurn * share
-                              : std::sin((2 * share - 1) * std::asin(m_evenness)) / m_evenness;
-        const std::span weights = std::span(all).subspan(n * size(), size());
-        const Point2 half = m_map.isPeriodic() ? rotated({1, 0}, at / 2) : Point2();
+        const Point2 at = m_map.isPeriodic()
+                              ? rotated({1, 0}, fullTurn * share / 2)
+                              : Point2{1, std::sin((2 * share - 1) * reach) / m_evenness};
+        double *weights = &all[n * count];
         double sum = 0;
-        for (int point = 0; point < std::ssize(m_points); ++point) {
-            const double gap = m_map.isPeriodic()
-                                   ? half.y * m_halfTurns[point].x - half.x * m_halfTurns[point].y
-                                   : at - m_points[point];
-            const double weight = m_barycentric[point] / (gap == 0 ? nearest : gap);
-            weights[nodeOf(point)] += weight;
-            sum += weight;
+#pragma omp simd reduction(+ : sum)
+        for (std::size_t point = 0; point < points; ++point) {
+            const double gap = at.y * firsts[point] - at.x * seconds[point];
+            sum += weights[point] = barycentric[point] / (gap + std::copysign(nearest, gap));
         }
-        for (double &weight : weights)
-            weight /= sum;
+        for (std::size_t image = count; image < points; ++image)
+            weights[points - image] += weights[image];
+        const double scale = 1 / sum;
+#pragma omp simd
+        for (std::size_t node = 0; node < count; ++node)
+            weights[node] *= scale;
     }
+    all.resize(places.size() * count);
     return all;
 }
 

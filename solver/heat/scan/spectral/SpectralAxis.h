@@ -2,6 +2,7 @@
 
 #include "heat/scan/spectral/AxisMap.h"
 
+#include <array>
 #include <span>
 
 namespace beamheat {
@@ -45,8 +46,10 @@ private:
     double m_turned = 0;
     double m_evenness = 0; ///< β of the map that spreads a polynomial's points nearly evenly.
     // Of each point, those of a mirrored turn's other half included:
-    std::vector<double> m_points;      ///< In [-1, 1], or in [0, 2π).
-    std::vector<Point2> m_halfTurns;   ///< Around a turn: the cosine and sine of half of that.
+    std::vector<double> m_points; ///< In [-1, 1], or in [0, 2π).
+    /// One and that; or around a turn, the cosine and sine of its half. Their cross product with a
+    /// place's is its gap.
+    std::array<std::vector<double>, 2> m_gapTerms;
     std::vector<double> m_weights;     ///< Of quadrature in that variable.
     std::vector<double> m_stretches;   ///< dx over its differential.
     std::vector<double> m_barycentric; ///< Of interpolation.

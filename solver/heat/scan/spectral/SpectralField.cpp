@@ -21,10 +21,11 @@ double integralOf(const SpectralField &field, const LayerTables &tables, const R
 
 } // namespace
 
-void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables)
+void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables,
+                           int threads)
 {
-    potential =
-        grid ? grid->sampleOn(*other, potential) : std::vector<double>(other->volumes.size());
+    potential = grid ? grid->sampleOn(*other, potential, threads)
+                     : std::vector<double>(other->volumes.size());
     grid = std::move(other);
     outflow.clear();
     owed.clear();

@@ -18,6 +18,7 @@ struct SpectralField {
     std::shared_ptr<const SpectralGrid> grid;
     std::vector<double> potential; ///< Each layer's own.
     std::vector<double> outflow;   ///< K · potential, W. Empty until a step needs it.
+    double outflowServes = 0;      ///< For so much longer, in seconds: see SpectralStepper.
     /// The heat that the last step has brought each node and its potential does not yet show, J. It
     /// may be empty.
     std::vector<double> owed;
@@ -37,7 +38,7 @@ struct SpectralField {
     std::shared_ptr<const LatentField> latent; ///< Once something has melted.
 
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
-    void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables);
+    void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables, int threads);
     /// Scales it to hold the heat that the ledger says, which iterations miss by a little.
     /// Not where faces move more heat than the beam, which would put their error into its peak.
     void closeLedger(const HeatProblem &problem, const LayerTables &tables);

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralGrid.h"
 
 #include "compute/Multiply.h"
+#include "compute/Threads.h"
 #include "heat/scan/spectral/AxisDeposit.h"
 #include "heat/scan/spectral/BlurredDisc.h"
 #include "light/Irradiance.h"
@@ -71,7 +72,7 @@ bool SpectralGrid::isWhole() const
 SpectralGrid::Polar SpectralGrid::polarOf(Point2 point) const
 {
     const Point2 way{point.x - origin.x, point.y - origin.y};
-    return {std::atan2(way.y, way.x), std::hypot(way.x, way.y)};
+    return {std::atan2(way.y, way.x), std::sqrt(way.x * way.x + way.y * way.y)};
 }
 
 Point2 SpectralGrid::pointAt(Polar place) const
@@ -174,20 +175,26 @@ double SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
     return landed;
 }
 
-void SpectralGrid::addLight(double power, std::span<const double> footprint,
-                            std::span<double> heating) const
+void SpectralGrid::findLight(double power, std::span<const double> footprint,
+                             std::span<double> heating) const
 {
-    const std::size_t through = depths.size();
-    for (std::size_t column = 0; power != 0 && column < footprint.size(); ++column)
-        for (std::size_t depth = 0; footprint[column] != 0 && depth < through; ++depth)
-            heating[column * through + depth] += power * footprint[column] * deposit.heat[depth];
+    if (power == 0)
+        return void(std::ranges::fill(heating, 0));
+    std::vector<double> inDepth = deposit.heat;
+    for (double &share : inDepth)
+        share *= power;
+    multiplyRows(std::ssize(footprint), 1, depths.size(), footprint.data(), inDepth.data(),
+                 heating.data());
 }
 
-std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
-                                                 std::span<const double> potential,
-                                                 std::span<double> heating,
-                                                 std::span<double> slopes) const
+std::vector<double> SpectralGrid::findLosses(const LayerTables &tables,
+                                             std::span<const double> potential,
+                                             std::vector<NodeLoss> &nodes) const
 {
+    nodes.resize(std::transform_reduce(m_cooledFaces.begin(), m_cooledFaces.end(), std::size_t{0},
+                                       std::plus(),
+                                       [](const CooledFace &face) { return face.nodes.size(); }));
+    auto found = nodes.begin();
     const double initial = m_problem.initial();
     std::vector<double> losses(m_problem.heatCase.boundaries.size());
     for (const CooledFace &face : m_cooledFaces) {
@@ -202,7 +209,7 @@ std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
                     *exposure.heldRise == 0
                         ? 0
                         : conducted(tables[layer].potentialAt(*exposure.heldRise).value);
-                heating[node] += inModes * held;
+                *found++ = {node, -inModes * held};
                 lost += inModes * (conducted(potential[node]) - held);
                 continue;
             }
@@ -212,11 +219,11 @@ std::vector<double> SpectralGrid::subtractLosses(const LayerTables &tables,
                                     (exposure.convection + exposure.radiation * (hot + initial) *
                                                                (hot * hot + initial * initial)) -
                                 (isDriven ? area * exposure.inflow : 0);
-            heating[node] -= loss - inModes * conducted(potential[node]);
             lost += loss;
-            slopes[node] +=
-                area * slope * (exposure.convection + 4 * exposure.radiation * hot * hot * hot) -
-                inModes;
+            *found++ = {node, loss - inModes * conducted(potential[node]),
+                        area * slope *
+                                (exposure.convection + 4 * exposure.radiation * hot * hot * hot) -
+                            inModes};
         }
         losses[face.boundary] += lost;
     }
@@ -271,45 +278,58 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
 
 std::vector<double> SpectralGrid::sample(std::span<const double> field,
                                          std::span<const Point2> points,
-                                         std::span<const DepthInLayer> atDepths) const
+                                         std::span<const DepthInLayer> atDepths, int threads) const
 {
-    constexpr std::size_t batch = 64; // Their sections stay in cache.
+    constexpr std::size_t batch = 24; // Their sections stay in cache.
     const int through = depths.size();
+    const auto levels = static_cast<int>(atDepths.size());
     std::vector<std::size_t> within;
-    std::vector<Polar> places(points.size());
+    const double reach = rings.map().range.to;
     for (std::size_t n = 0; n < points.size(); ++n)
-        if (places[n] = polarOf(points[n]); rings.map().holds(places[n].radius))
+        if (std::abs(points[n].x - origin.x) <= reach &&
+            std::abs(points[n].y - origin.y) <= reach && holds(points[n]))
             within.push_back(n);
     const std::vector<double> axial = depths.weightsByNode(atDepths);
-    std::vector<double> values(points.size() * atDepths.size());
-    std::vector<double> sections(batch * section());
-    std::vector<double> column(through);
-    for (std::size_t first = 0; first < within.size(); first += batch) {
-        const auto some = std::span(within).subspan(first, std::min(batch, within.size() - first));
-        std::vector<double> atAngles;
-        for (const std::size_t n : some)
-            atAngles.push_back(places[n].angle);
-        multiplyRows(std::ssize(some), angles.size(), section(), angles.weightsAt(atAngles).data(),
-                     field.data(), sections.data());
-        for (std::size_t n = 0; n < some.size(); ++n) {
-            multiplyRows(1, rings.size(), through, rings.weightsAt(places[some[n]].radius).data(),
-                         &sections[n * section()], column.data());
-            multiplyRows(1, through, static_cast<int>(atDepths.size()), column.data(), axial.data(),
-                         &values[some[n] * atDepths.size()]);
+    std::vector<double> values(points.size() * levels);
+    const auto batches = static_cast<std::int64_t>((within.size() + batch - 1) / batch);
+    inParallel(batches > 1 ? threads : 1, [&](Team team) {
+        std::vector<double> sections(std::min(batch, within.size()) * section());
+        std::vector<double> columns(batch * through);
+        std::vector<double> found(batch * levels);
+        for (std::int64_t number = team.begin(batches); number < team.end(batches); ++number) {
+            const auto rest = std::span(within).subspan(number * batch);
+            const auto some = rest.first(std::min(batch, rest.size()));
+            std::vector<double> atAngles(some.size());
+            std::vector<double> atRadii(some.size());
+            for (std::size_t n = 0; n < some.size(); ++n) {
+                const Polar place = polarOf(points[some[n]]);
+                atAngles[n] = place.angle;
+                atRadii[n] = place.radius;
+            }
+            multiplyRows(std::ssize(some), angles.size(), section(),
+                         angles.weightsAt(atAngles).data(), field.data(), sections.data());
+            const std::vector<double> radial = rings.weightsAt(atRadii);
+            for (std::size_t n = 0; n < some.size(); ++n)
+                multiplyRows(1, rings.size(), through, &radial[n * rings.size()],
+                             &sections[n * section()], &columns[n * through]);
+            multiplyRows(std::ssize(some), through, levels, columns.data(), axial.data(),
+                         found.data());
+            for (std::size_t n = 0; n < some.size(); ++n)
+                std::copy_n(found.begin() + n * levels, levels, values.begin() + some[n] * levels);
         }
-    }
+    });
     return values;
 }
 
-std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other,
-                                           std::span<const double> field) const
+std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other, std::span<const double> field,
+                                           int threads) const
 {
     if (other.origin == origin)
         return sample(field, other.angles.nodes, other.rings.nodes, other.depths.nodes);
     std::vector<Point2> points(other.areas.size());
     for (std::size_t column = 0; column < points.size(); ++column)
         points[column] = other.pointOf(column);
-    return sample(field, points, other.depths.nodes);
+    return sample(field, points, other.depths.nodes, threads);
 }
 
 } // namespace beamheat

@@ -63,12 +63,18 @@ public:
     /// Each column's share of the beam at `time`. Returns their sum, which is what lands on the
     /// face.
     double footprintAt(double time, std::vector<double> &shares) const;
-    /// Adds the heating by `power` of light with such a footprint.
-    void addLight(double power, std::span<const double> footprint, std::span<double> heating) const;
-    /// Takes what the faces lose, but for the part in K, from `heating`, and adds its slope against
-    /// the potential to `slopes`. Returns the losses by boundary.
-    std::vector<double> subtractLosses(const LayerTables &tables, std::span<const double> potential,
-                                       std::span<double> heating, std::span<double> slopes) const;
+    /// The heating by `power` of light with such a footprint.
+    void findLight(double power, std::span<const double> footprint,
+                   std::span<double> heating) const;
+    /// What a node of a face loses, but for the part in K. One on a corner has two.
+    struct NodeLoss {
+        int node = 0;
+        double loss = 0;
+        double slope = 0; ///< Against the potential.
+    };
+    /// Returns the whole losses by boundary.
+    std::vector<double> findLosses(const LayerTables &tables, std::span<const double> potential,
+                                   std::vector<NodeLoss> &nodes) const;
 
     /// No node lies on the origin, and each spoke would reach it with a value of its own. This
     /// moves the innermost ring, which holds next to no heat, so that they all reach their mean.
@@ -80,8 +86,9 @@ public:
                                std::span<const DepthInLayer> atDepths) const;
     /// The same under each of `points`, [point][depth].
     std::vector<double> sample(std::span<const double> field, std::span<const Point2> points,
-                               std::span<const DepthInLayer> atDepths) const;
-    std::vector<double> sampleOn(const SpectralGrid &other, std::span<const double> field) const;
+                               std::span<const DepthInLayer> atDepths, int threads = 1) const;
+    std::vector<double> sampleOn(const SpectralGrid &other, std::span<const double> field,
+                                 int threads = 1) const;
 
 private:
     /// A face that loses heat.

@@ -80,9 +80,9 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) cons
         plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
     for (std::size_t level = 0; level < layouts.size(); ++level)
         state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level]),
-                                   medium.tables);
+                                   medium.tables, medium.threads);
     if (state.twin)
-        state.twin->moveTo(state.coarse().grid, medium.tables);
+        state.twin->moveTo(state.coarse().grid, medium.tables, medium.threads);
 }
 
 void SpectralMarch::advanceField(SpectralField &field, int level, const Backdrop *backdrop,

@@ -133,7 +133,7 @@ double SpectralPicture::Plane::spreadAt(Point2 point, Interval diffusivities) co
 std::vector<double> SpectralPicture::values(std::span<const Point2> points,
                                             std::span<const DepthInLayer> depths) const
 {
-    std::vector<double> found = m_grid->sample(m_values, points, depths);
+    std::vector<double> found = m_grid->sample(m_values, points, depths, m_medium.threads);
     if (m_edge)
         addEdge(points, depths, found);
     addLatent(points, depths, found);

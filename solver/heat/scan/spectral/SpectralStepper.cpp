@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralStepper.h"
 
 #include "compute/cpu/Processors.h"
+#include "heat/scan/spectral/FieldTerms.h"
 #include "model/Lagrange.h"
 
 #include <numeric>
@@ -31,10 +32,21 @@ constexpr std::array<std::array<int, 3>, esdirkStages> predictingStages{
 
 } // namespace
 
+/// The rounding of a correction sets a potential apart from its outflow, and predictions enlarge
+/// that. With floats it comes to a few 10⁻⁶ of the rise, and in layers to far more.
+SpectralStepper::Solver SpectralStepper::solverFor(const HeatProblem &problem,
+                                                   const LayerTables &tables, double errorShare)
+{
+    constexpr double leastShareInFloats = 1e-5;
+    if (errorShare > leastShareInFloats && problem.heatCase.layers.size() == 1)
+        return SpectralStage<float>(problem, tables);
+    return SpectralStage<double>(problem, tables);
+}
+
 SpectralStepper::SpectralStepper(const HeatProblem &problem, const LayerTables &tables,
                                  double errorShare, double inLeadIn)
     : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShares{errorShare, inLeadIn},
-      m_storage(tables.main().heat(0).slope)
+      m_solver(solverFor(problem, tables, errorShare))
 {
     for (int stage = 0; stage < pastStart; ++stage)
         m_stages[stage].time = esdirkTimes[stage];
@@ -47,17 +59,23 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
 {
     m_backdrop = backdrop;
     m_errorShare = m_errorShares[!stride.isReported && !stride.averages];
-    for (std::vector<double> *room :
-         {&m_start, &m_base, &m_residual, &m_capacity, &m_stiffness, &m_change, &m_direction,
-          &m_directionFlow, &m_scratch, &m_load})
+    for (std::vector<double> *room : {&m_start, &m_base})
         room->resize(field.potential.size());
     for (std::vector<double> &rate : m_rates)
         rate.resize(field.potential.size());
     const double span = stride.span / steps;
+    // The rounding that a step leaves in the outflow goes on heating for as long as that is kept.
+    constexpr double stepsServedInFloats = 40;
+    const bool isInFloats = std::holds_alternative<SpectralStage<float>>(m_solver);
+    if (field.outflowServes < stride.span)
+        field.outflow.clear();
+    field.outflowServes = std::min(field.outflow.empty() ? HUGE_VAL : field.outflowServes,
+                                   isInFloats ? stepsServedInFloats * span : HUGE_VAL) -
+                          stride.span;
     for (int n = 0; n < steps; ++n) {
-        // The first step after an edge is no guide to the next. And in layers each prediction from
+        // The first step after an edge is no guide to the next. And each prediction from
         // the step before trebles what rounding has put between a potential and its outflow.
-        constexpr int mostInTurn = 8;
+        const int mostInTurn = isInFloats ? 4 : 8;
         if (!step(field, stride.from + n * span, span, stride.averages,
                   n > (stride.followsEdge ? 1 : 0) && n % mostInTurn != 0))
             return false;
@@ -89,48 +107,35 @@ std::array<double, SpectralStepper::stages> SpectralStepper::stagePowers(const S
     return powers;
 }
 
-FOR_EACH_PROCESSOR void SpectralStepper::findBase(int stage, double span, Instant time)
+void SpectralStepper::findBase(int stage, double span, Instant from)
 {
-    for (int earlier = 0; earlier < stage; ++earlier) {
-        const double weight = span * esdirkWeights[stage][earlier];
-        const double *sum = earlier == 0 ? m_start.data() : m_base.data();
-        const double *rate = m_rates[earlier].data();
-        double *base = m_base.data();
-#pragma omp simd
-        for (std::size_t n = 0; n < m_base.size(); ++n)
-            base[n] = sum[n] + weight * rate[n];
-    }
+    std::vector<FieldTerm<double>> terms(stage);
+    for (int earlier = 0; earlier < stage; ++earlier)
+        terms[earlier] = {span * esdirkWeights[stage][earlier], m_rates[earlier].data()};
+    addTerms<double>(m_start, terms, m_base);
     if (m_backdrop)
-        m_backdrop->addHeats(time, 1, m_base);
+        m_backdrop->addGains(from, from + esdirkTimes[stage] * span, m_base);
 }
 
-void SpectralStepper::begin(SpectralField &field)
+FOR_EACH_PROCESSOR void SpectralStepper::begin(SpectralField &field)
 {
     const SpectralGrid &grid = *field.grid;
-    m_tables.heats(grid.depths, field.potential, m_start, m_capacity);
+    m_tables.heats(grid.depths, field.potential, m_start, {});
     if (grid.depths.isLayered()) {
         m_own = field.potential;
         m_layers.join(grid, m_own, field.potential);
     }
-    if (grid.depths.isLayered() || field.outflow.empty())
-        field.outflow = grid.modes->conduct(field.potential);
-    for (std::size_t n = 0; n < m_start.size(); ++n) {
-        m_start[n] *= grid.volumes[n];
-        m_rates[0][n] = -field.outflow[n];
+    if (grid.depths.isLayered() || field.outflow.empty()) {
+        field.outflow.resize(m_start.size());
+        grid.modes->conduct(field.potential, m_base, field.outflow);
     }
-    for (std::size_t n = 0; n < field.owed.size(); ++n)
-        m_start[n] += field.owed[n];
-}
-
-std::span<const double> SpectralStepper::own(const SpectralField &field) const
-{
-    return field.grid->depths.isLayered() ? m_own : field.potential;
-}
-
-void SpectralStepper::partLayers(const SpectralField &field)
-{
-    if (field.grid->depths.isLayered())
-        m_layers.part(*field.grid, field.potential, m_own);
+    field.owed.resize(m_start.size());
+    const double *volumes = grid.volumes.data();
+    const double *owed = field.owed.data();
+    double *start = m_start.data();
+#pragma omp simd
+    for (std::size_t n = 0; n < m_start.size(); ++n)
+        start[n] = volumes[n] * start[n] + owed[n];
 }
 
 bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool averages,
@@ -145,7 +150,6 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
     begin(field);
     double meanPower = 0;
     if (m_backdrop) {
-        m_backdrop->addHeats(from, -1, m_start);
         meanPower = PowerHistory::amplitude(m_problem.heatCase.beams.front()) /
                     m_problem.histories.front().period();
     }
@@ -156,21 +160,22 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
         const double power = powers[stage] - meanPower;
         if (isLit && (stage == 0 || m_problem.moves))
             landed = grid.footprintAt(now.seconds(), m_footprint);
-        if (m_backdrop)
-            m_backdropLosses = m_backdrop->findDrain(now, m_drain);
-        std::vector<double> losses;
-        if (stage == 0) {
-            losses = addSources(field, power, m_rates[0]);
-        } else {
-            findBase(stage, span, now);
+        grid.findLight(power, m_footprint, m_rates[stage]);
+        const std::vector<double> ofBackdrop =
+            m_backdrop ? m_backdrop->addDrain(now, m_rates[stage]) : std::vector<double>();
+        if (stage > 0) {
+            findBase(stage, span, from);
             predict(field, stage, hasPast);
-            if (!solveStage(field, 1 / (esdirkDiagonal * span), power, m_rates[stage], losses))
-                return false;
         }
+        std::optional<std::vector<double>> losses =
+            stage == 0 ? startHeating(field, m_rates[0]) : solveStage(field, stage, span);
+        if (!losses)
+            return false;
+        addLosses(*losses, -1, ofBackdrop);
         const double time = span * esdirkWeights.back()[stage];
         grid.deposit.record(time * powers[stage], time * powers[stage] * landed, field.ledger);
-        field.ledger.lost += time * std::reduce(losses.begin(), losses.end());
-        addLosses(field.ledger.lostThrough, time, losses);
+        field.ledger.lost += time * std::reduce(losses->begin(), losses->end());
+        addLosses(field.ledger.lostThrough, time, *losses);
         if (stage + 1 < stages) {
             std::swap(m_stages[stage].potential, field.potential);
             std::swap(m_stages[stage].outflow, field.outflow);
@@ -187,204 +192,55 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
 
 void SpectralStepper::predict(SpectralField &field, int stage, bool hasPast) const
 {
-    std::array<int, 3> known = predictingStages[stage];
+    std::vector<const Stage *> known;
     std::vector<double> times;
-    for (int &other : known) {
-        if (hasPast || other < pastStart)
+    for (const int other : predictingStages[stage]) {
+        if (hasPast || other < pastStart) {
+            known.push_back(&m_stages[other]);
             times.push_back(m_stages[other].time);
-        else
-            other = 0;
+        }
     }
     std::array<double, 3> weights{};
     polynomialWeights(times, esdirkTimes[stage], weights);
     const auto combine = [&](std::vector<double> Stage::*part, std::vector<double> &out) {
+        std::vector<FieldTerm<double>> terms(known.size());
+        for (std::size_t n = 0; n < known.size(); ++n)
+            terms[n] = {weights[n], (known[n]->*part).data()};
         out.resize(m_start.size());
-        const double *a = (m_stages[known[0]].*part).data();
-        const double *b = (m_stages[known[1]].*part).data();
-        const double *c = (m_stages[known[2]].*part).data();
-        double *sum = out.data();
-        const double ofA = weights[0]; // Clang takes no structured binding in a simd loop.
-        const double ofB = weights[1];
-        const double ofC = weights[2];
-#pragma omp simd
-        for (std::size_t n = 0; n < m_start.size(); ++n)
-            sum[n] = ofA * a[n] + ofB * b[n] + ofC * c[n];
+        addTerms<double>({}, terms, out);
     };
     combine(&Stage::potential, field.potential);
     combine(&Stage::outflow, field.outflow);
 }
 
-std::vector<double> SpectralStepper::addSources(const SpectralField &field, double power,
-                                                std::vector<double> &out)
+std::vector<double> SpectralStepper::startHeating(const SpectralField &field,
+                                                  std::span<double> heating)
 {
-    field.grid->addLight(power, m_footprint, out);
-    m_layers.subtractOutflow(*field.grid, own(field), out);
-    return subtractLosses(field, out);
-}
-
-std::vector<double> SpectralStepper::subtractLosses(const SpectralField &field,
-                                                    std::vector<double> &out)
-{
-    std::vector<double> losses = field.grid->subtractLosses(m_tables, own(field), out, m_stiffness);
-    if (m_backdrop) {
-        std::ranges::transform(out, m_drain, out.begin(), std::plus());
-        addLosses(losses, -1, m_backdropLosses);
-    }
+    const SpectralGrid &grid = *field.grid;
+    const std::span<const double> own = grid.depths.isLayered() ? m_own : field.potential;
+    m_layers.subtractOutflow(grid, own, heating);
+    addTerms<double>(heating, std::array{FieldTerm<double>{-1, field.outflow.data()}}, heating);
+    const std::vector<double> losses = grid.findLosses(m_tables, own, m_losses);
+    for (const SpectralGrid::NodeLoss &face : m_losses)
+        heating[face.node] -= face.loss;
     return losses;
 }
 
-double SpectralStepper::renewModes(double sigma, const SpectralGrid &grid)
+std::optional<std::vector<double>> SpectralStepper::solveStage(SpectralField &field, int stage,
+                                                               double span)
 {
-    // Those of layers take as long as a few solves, and a storage that is a little off costs less.
-    constexpr double ofLayers = 1.3;
-    const double leeway = grid.depths.isLayered() ? ofLayers : 1;
-    if (m_shifted.of != grid.modes || m_shifted.sigma != sigma ||
-        m_storage > leeway * m_shifted.storage || m_shifted.storage > leeway * m_storage)
-        m_shifted = {grid.modes, sigma, m_storage, grid.modes->depthModesAt(sigma * m_storage)};
-    return sigma * m_shifted.storage;
-}
-
-/// The direct solve of the residual, made conjugate to the direction before. K times it follows
-/// from the equation that was solved.
-FOR_EACH_PROCESSOR void SpectralStepper::findDirection(double sigma, const SpectralGrid &grid,
-                                                       int iteration)
-{
-    // Lifts are not symmetric, and more conjugate directions would keep their errors alive.
-    const bool isFirst = iteration == 0 || (grid.depths.isLayered() && iteration > 1);
-    const double shift = renewModes(sigma, grid);
-    const std::size_t count = m_change.size();
-    const double *change = m_change.data();
-    const double *stiffness = m_stiffness.data();
-    const double *capacity = m_capacity.data();
-    const double *capacities = grid.capacities.data();
-    const double *load = m_residual.data();
-    // The direct solve has one storage. Waves that are too long to be conducted feel each node's
-    // own, and short ones none, so the load is scaled for a wave between the two. That is not
-    // symmetric either, so it is left out with lifts, and where it has not soon done its work.
-    constexpr int scaledIterations = 10;
-    // Where a step's heat crosses the spot all of that is conducted, and a scaled load would hide
-    // its error. So the time that it takes to cross must be this many times 1/σ.
-    constexpr double leastCrossing = 20;
-    const double crossing = sigma * m_tables.main().heat(0).slope *
-                            std::pow(detailSize(m_problem.heatCase.beams.front()), 2);
-    if (m_problem.varies && !grid.depths.isLayered() && crossing > leastCrossing &&
-        iteration < scaledIterations) {
-        const double conducted = m_conduction + shift;
-        double *scaled = m_load.data();
-#pragma omp simd
-        for (std::size_t n = 0; n < count; ++n)
-            scaled[n] = load[n] * (shift + conducted) * capacities[n] /
-                        (capacity[n] + conducted * capacities[n]);
-        load = scaled;
-    }
-    grid.modes->solve(m_shifted.inDepth, {load, count}, m_scratch, m_change);
-    double *direction = m_direction.data();
-    double *flow = m_directionFlow.data();
-    double kept = 0;
-    if (!isFirst) {
-        double cross = 0;
-        double own = 0;
-#pragma omp simd reduction(+ : cross, own)
-        for (std::size_t n = 0; n < count; ++n) {
-            const double pushed = flow[n] + stiffness[n] * direction[n];
-            cross += pushed * change[n];
-            own += pushed * direction[n];
-        }
-        kept = -cross / own;
-    }
-#pragma omp simd
-    for (std::size_t n = 0; n < count; ++n) {
-        direction[n] = change[n] + kept * direction[n];
-        flow[n] = load[n] - shift * capacities[n] * change[n] + kept * flow[n];
-    }
-}
-
-/// By conjugate gradients, with the properties renewed at each iteration. What they leave lies
-/// where the storage is not the direct solve's. So the rate is that of the light and the
-/// conduction, which hardly feel that, and it does not add up over many short steps.
-FOR_EACH_PROCESSOR bool SpectralStepper::solveStage(SpectralField &field, double sigma,
-                                                    double power, std::vector<double> &rate,
-                                                    std::vector<double> &losses)
-{
-    constexpr int mostIterations = 100;
-    // A contraction that is measured may be a chance one, and one that is remembered ages.
-    constexpr Interval contractions{0.05, 0.95};
-    constexpr double ageing = 1.2;
     const SpectralGrid &grid = *field.grid;
-    const std::size_t count = rate.size();
-    const double *volumes = grid.volumes.data();
-    const double *capacities = grid.capacities.data();
-    const double *direction = m_direction.data();
-    const double *flow = m_directionFlow.data();
-    const double *solved = m_change.data();
-    const double *base = m_base.data();
-    double *potential = field.potential.data();
-    double *outflow = field.outflow.data();
-    double *residual = m_residual.data();
-    double *capacity = m_capacity.data();
-    double *stiffness = m_stiffness.data();
-    double *heating = rate.data();
-    field.owed.assign(count, 0);
-    double *owed = field.owed.data();
-    double lastChange = 0;
-    for (int iteration = 0; iteration < mostIterations; ++iteration) {
-        if (iteration == 0)
-            partLayers(field);
-        else if (grid.depths.isLayered())
-            m_layers.partAgain(grid, sigma * m_storage, field.potential, m_own);
-        m_tables.heats(grid.depths, own(field), rate, m_capacity);
-#pragma omp simd
-        for (std::size_t n = 0; n < count; ++n) {
-            heating[n] = sigma * (volumes[n] * heating[n] - base[n]);
-            stiffness[n] = capacity[n] *= sigma * volumes[n];
-            residual[n] = -heating[n] - outflow[n];
-        }
-        losses = addSources(field, power, m_residual);
-        findDirection(sigma, grid, iteration);
-
-        double pull = 0;
-        double resistance = 0;
-        double stored = 0;
-        double filled = 0;
-#pragma omp simd reduction(+ : pull, resistance, stored, filled)
-        for (std::size_t n = 0; n < count; ++n) {
-            pull += residual[n] * direction[n];
-            resistance += (flow[n] + stiffness[n] * direction[n]) * direction[n];
-            stored += capacity[n] * direction[n] * direction[n];
-            filled += capacities[n] * direction[n] * direction[n];
-        }
-        if (!std::isfinite(pull + resistance))
-            return false;
-        if (!(resistance > 0 && filled > 0)) // Nothing is unbalanced.
-            return true;
-        m_storage = stored / (sigma * filled);
-        m_conduction = std::max(resistance - stored, 0.0) / filled;
-        const double length = pull / resistance;
-        double change = 0;
-        double largest = field.largestPotential;
-#pragma omp simd reduction(max : change, largest)
-        for (std::size_t n = 0; n < count; ++n) {
-            const double moved = length * direction[n];
-            potential[n] += moved;
-            outflow[n] += length * flow[n];
-            const double drained = length * flow[n] + (stiffness[n] - capacity[n]) * moved;
-            heating[n] += residual[n] - drained;
-            owed[n] = (residual[n] - drained - capacity[n] * moved) / sigma;
-            // A direction may be a poor one, and its move short of the error.
-            change = std::max(change, std::max(std::abs(moved), std::abs(solved[n])));
-            largest = std::max(largest, std::abs(potential[n]));
-        }
-        m_contraction = std::clamp(iteration > 0 ? change / lastChange : ageing * m_contraction,
-                                   contractions.from, contractions.to);
-        lastChange = change;
-        const auto [rise, slope] = m_tables.main().rise(largest);
-        if (slope * change * m_contraction / (1 - m_contraction) <= m_errorShare * rise) {
-            partLayers(field);
-            losses = subtractLosses(field, m_residual);
-            return true;
-        }
-    }
-    return false;
+    const std::span<double> own = grid.depths.isLayered() ? m_own : field.potential;
+    const StageEquation equation{1 / (esdirkDiagonal * span), m_base, m_errorShare,
+                                 stage + 1 == stages};
+    const auto solve = [&](auto &solver) {
+        return solver.solve(equation, field, own, m_rates[stage]);
+    };
+    if (!std::visit(solve, m_solver))
+        return std::nullopt;
+    if (grid.depths.isLayered())
+        m_layers.part(grid, field.potential, own);
+    return grid.findLosses(m_tables, own, m_losses);
 }
 
 } // namespace beamheat
