@@ -1,5 +1,6 @@
 #include "heat/accuracy/Monitor.h"
 
+#include "heat/accuracy/EdgeProbes.h"
 #include "heat/accuracy/SlabOfField.h"
 
 #include <stdexcept>
@@ -169,6 +170,7 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
         if (isExempt(m_probes[n]))
             continue;
         count(probe);
+        countEdge(m_probes[n], probe.value, row.time);
         row.minimum = std::min(row.minimum, probe.value);
     }
     offerTargets(time, summits);
@@ -176,6 +178,17 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
     noteTrough(time, row.peak);
     m_lastRowTime = row.time;
     return row;
+}
+
+void Monitor::countEdge(const Place &probe, double rise, double time)
+{
+    const std::vector<Place> across =
+        placesAcrossEdge(m_problem, m_levels.finestGrid().mesh, probe, time, m_timeline.shortest);
+    if (across.empty())
+        return;
+    for (const Hierarchy::Estimate &beside : m_levels.read(across))
+        for (ErrorTally *tally : {&m_figures, &m_all})
+            tally->add(beside.value - rise, 0, false);
 }
 
 void Monitor::noteTrough(Instant time, double peak)

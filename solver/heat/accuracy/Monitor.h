@@ -78,6 +78,8 @@ private:
     void offerTargets(Instant time, const std::vector<Summit> &summits);
     double thinMeltError() const;
     double estimateOf(const ErrorTally &tally) const;
+    /// Counts what a probe with that rise may be off by, on an edge that the mesh does not resolve.
+    void countEdge(const Place &probe, double rise, double time);
     void noteTrough(Instant time, double peak);
 
     const HeatProblem &m_problem;

@@ -151,9 +151,11 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     constexpr double besidePool = 1.12; // Which leaves it some of the tolerance.
     constexpr double leastLatent = 0.45;
     const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
-    const double refinement = std::max(resolution.space / study.firstResolution().space, 1.0);
+    const Resolution first = study.firstResolution();
+    const double refinement = std::max(resolution.time / first.time, 1.0);
     const bool isDriven = !isHardlyDriven(study);
-    return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) * std::sqrt(refinement) *
+    return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) *
+                std::sqrt(std::max(resolution.space / first.space, 1.0)) *
                 (expectsPool(study) ? besidePool : 1),
             std::pow(gain, 1 / timeOrder) * refinement,
             refinement,

@@ -1,5 +1,6 @@
 #include "heat/run/SpectralPass.h"
 
+#include "heat/run/AxisRefiner.h"
 #include "heat/run/ContinuousPass.h"
 #include "heat/run/HistoryThinner.h"
 #include "heat/run/Outlook.h"
@@ -30,7 +31,7 @@ public:
           m_train(m_problem.histories.front()), m_frames(frames), m_observer(observer),
           m_plan(m_problem, study.timeline, finenessOf(study, progress.resolution)),
           m_windows(m_problem, m_plan), m_march(m_problem, m_plan, ranks, threads),
-          m_reader(m_march),
+          m_reader(m_march), m_refiner(m_plan, endOfTrial(m_problem, m_plan)),
           m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
                     m_run.duration),
           m_firstLeadIn(progress.resolution.leadIn), m_isAimed(progress.before.has_value()),
@@ -57,6 +58,8 @@ public:
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
     }
+
+    const std::array<double, 3> &axes() const { return m_plan.fineness().axes; } ///< By now.
 
 private:
     static constexpr double stepsInRow = 3;
@@ -144,6 +147,8 @@ private:
             const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
             m_reader.requireForeseen();
+            if (m_refiner.look(m_reader, foreseenScale(), state.now) && !state.backdrops.back())
+                state.horizon = -1;
             if (!m_leadIns || !m_problem.moves) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
@@ -199,6 +204,20 @@ private:
     /// Counts the work that is left before pulse `next`, with the lead-in as it now is.
     void foresee(std::int64_t next) { m_expected = m_done + m_windows.secondsFrom(next, leadIn()); }
 
+    /// The first windows' errors count against a rise that may be still to come. This is how far
+    /// the pass has shown that rise.
+    double told() const
+    {
+        constexpr double tellingFraction = 0.25;
+        return std::min(m_fraction / tellingFraction, 1.0);
+    }
+
+    double foreseenScale() const
+    {
+        return std::lerp(std::max(m_study.heating.rise, m_reader.scale()), m_reader.scale(),
+                         told());
+    }
+
     void beat(double seconds)
     {
         // What is left of the progress is spread over the work that is left, however that changes.
@@ -208,14 +227,10 @@ private:
         const double whole = m_done + left;
         m_done += seconds;
         m_fraction += (1 - m_fraction) * std::min(seconds / left, 1.0);
-        // The first windows' errors count against a rise that may be still to come.
-        constexpr double tellingFraction = 0.25;
-        const double told = std::min(m_fraction / tellingFraction, 1.0);
-        const double scale =
-            std::lerp(std::max(m_study.heating.rise, m_reader.scale()), m_reader.scale(), told);
         // A top hat's doubt is seldom mended by another pass.
-        const double perKelvin =
-            m_reader.willEdgeBeInDoubt() ? 0 : std::sqrt(told) / (m_run.tolerance * scale);
+        const double perKelvin = m_reader.willEdgeBeInDoubt()
+                                     ? 0
+                                     : std::sqrt(told()) / (m_run.tolerance * foreseenScale());
         m_observer.expect(
             spectralOutlook(m_study, m_seconds * ofPass / m_planned,
                             {.fraction = m_fraction,
@@ -239,6 +254,7 @@ private:
     WindowPlan m_windows;
     SpectralMarch m_march;
     SpectralReader m_reader;
+    AxisRefiner m_refiner;
     HistoryThinner m_history;
     int m_framesWritten = 0;
 
@@ -276,8 +292,12 @@ std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames
         !isQuickerThanVolumes(study, progress.resolution))
         return std::nullopt;
     try {
-        return isTrain ? SpectralPass(study, progress, frames, ranks, threads, observer).run()
-                       : runContinuousPass(study, progress, frames, ranks, threads, observer);
+        if (!isTrain)
+            return runContinuousPass(study, progress, frames, ranks, threads, observer);
+        SpectralPass pass(study, progress, frames, ranks, threads, observer);
+        PassOutcome outcome = pass.run();
+        progress.resolution.axes = pass.axes();
+        return outcome;
     } catch (const UnforeseenMelt &) {
         if (seeksPool || !followsMelt(study))
             return std::nullopt;

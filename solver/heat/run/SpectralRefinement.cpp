@@ -38,6 +38,14 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
     return resolution;
 }
 
+Resolution lessBlurred(Resolution resolution, double excess, double mostGain)
+{
+    constexpr double leastGain = 1.2;
+    resolution.space *=
+        std::clamp(excess * excess, leastGain, mostGain); // The blur's root falls as its root.
+    return resolution;
+}
+
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit)
 {
@@ -74,10 +82,10 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     // Whatever else the pass lacked, the next must be finer than it.
     constexpr double leastExcess = 1.5;
     constexpr Interval gains{1.1, 2};
-    GridError error = outcome.ofGrids; // A finer grid has less blur, and so less doubt.
+    const GridError &error = outcome.ofGrids;
     if (const double doubt = outcome.edgeDoubt / (run.tolerance * outcome.result.scale);
         doubt > aimedShare)
-        error = {error.total + doubt};
+        next = lessBlurred(next, doubt / aimedShare, gains.to);
     const double excess = error.total / aimedShare;
     if (next.leadIn == last.leadIn || excess > leastExcess) {
         next = refinedFor(next, error.times(std::max(leastExcess / excess, 1.0) / aimedShare),

@@ -14,6 +14,9 @@ double latentGainFor(double excess);
 /// more than `mostGain` times as fine.
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);
 
+/// The same for the doubt at a top hat's edge, which only finer grids lessen.
+Resolution lessBlurred(Resolution resolution, double excess, double mostGain);
+
 /// As `nextProgress`.
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit);

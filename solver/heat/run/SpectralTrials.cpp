@@ -4,6 +4,7 @@
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralRefinement.h"
 #include "heat/scan/spectral/PoolForecast.h"
+#include "heat/scan/spectral/RevolvingMean.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"
 
@@ -17,20 +18,16 @@ void beatInTrial(RunObserver &observer)
         throw Cancelled();
 }
 
-Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
+/// Of the tolerance. The rest is for the drift, or for the lead-in and the search, or for all
+/// three.
+double allowedShareOf(const HeatProblem &problem, const SpectralPlan &plan)
 {
-    constexpr std::int64_t pulses = 2;
-    constexpr double radii = 5;
-    const PowerHistory &history = problem.histories.front();
-    const double end = hasTrain(problem)
-                           ? changeoverBefore(history, pulses).seconds()
-                           : history.start() + radii * plan.timeToPass(history.start(), 1);
-    return {std::min(end, problem.heatCase.run.duration)};
+    constexpr double usual = 0.68;
+    constexpr double withBoth = 0.5;
+    return hasTrain(problem) && !problem.isLinear() && RevolvingMean::of(problem, plan.fineness())
+               ? withBoth
+               : usual;
 }
-
-/// Of the tolerance. The rest is for the drift, or for the lead-in and the search.
-constexpr double allowedShare = 0.68;
-constexpr double aimedShare = 0.55;
 
 /// The sample at the end of a revolving beam's light, from one rough stride.
 struct WarmSample {
@@ -58,6 +55,17 @@ WarmSample warmedFrom(SpectralMarch &march, SpectralState state, double scaleSoF
 
 } // namespace
 
+Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
+{
+    constexpr std::int64_t pulses = 2;
+    constexpr double radii = 5;
+    const PowerHistory &history = problem.histories.front();
+    const double end = hasTrain(problem)
+                           ? changeoverBefore(history, pulses).seconds()
+                           : history.start() + radii * plan.timeToPass(history.start(), 1);
+    return {std::min(end, problem.heatCase.run.duration)};
+}
+
 Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
                        int threads, RunObserver &observer)
 {
@@ -65,8 +73,12 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
     constexpr std::array mostGains{1.25, 1.5, 2.0, 2.0};
     const HeatProblem &problem = study.problem;
     std::optional<WarmSample> warm;
+    std::vector<std::pair<Resolution, double>> missed;
     for (const double mostGain : mostGains) {
         const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
+        const double allowedShare = allowedShareOf(problem, plan);
+        constexpr double margin = 0.8;
+        const double aimedShare = margin * allowedShare;
         SpectralMarch march(problem, plan, ranks, threads);
         SpectralReader reader(march);
         SpectralState state = reader.start();
@@ -88,14 +100,21 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         constexpr double growth = 0.25; // The early error grows a little as the sample warms.
         GridError error = reader.gridError().times(
             std::pow(std::max(warm->scale / reader.scale(), 1.0), growth - 1));
-        // A finer grid has less blur, and so less doubt.
         constexpr double withDoubt = 0.9; // Of the tolerance.
-        if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance *
-                                                       std::max(warm->scale, reader.scale()));
+        const double scale =
+            std::max({warm->scale, reader.scale(), hasTrain(problem) ? study.heating.rise : 0});
+        if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance * scale);
             error.total <= allowedShare && error.total + doubt > withDoubt &&
-            !reader.willEdgeBeInDoubt())
-            error = {error.total + doubt};
+            !reader.willEdgeBeInDoubt()) {
+            resolution = lessBlurred(resolution, doubt / (withDoubt - aimedShare), mostGain);
+            continue;
+        }
         if (error.total > allowedShare) {
+            // One refinement may fall on the corner of a table, but two should gain.
+            constexpr double stalledShare = 0.8;
+            missed.emplace_back(resolution, error.total);
+            if (missed.size() > 2 && error.total > stalledShare * missed.end()[-3].second)
+                return missed.end()[-3].first;
             resolution = refinedFor(resolution, error.times(1 / aimedShare), mostGain);
             continue;
         }

@@ -4,6 +4,11 @@
 
 namespace beamheat {
 
+class SpectralPlan;
+
+/// That of the start of the run which is tried.
+Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan);
+
 /// The first two pulses, or the first few radii of a revolving beam's track, tell most of the error
 /// that the rest will have, at a small part of its cost. So the resolution is raised until they
 /// leave room within the tolerance. Collective; throws BeyondSpectralGrids.

@@ -7,23 +7,6 @@
 namespace beamheat {
 namespace {
 
-constexpr std::size_t facesOfDeposit = 2; ///< They come before its slices.
-
-/// `faces` lie within `layer`, and every other one is a single slice.
-DepthDeposit depositBetween(const HeatProblem &problem, int layer, const std::vector<double> &faces)
-{
-    Mesh mesh{.radialFaces = {0, problem.heatCase.sample.radius}};
-    for (int n = 0; n + 1 < std::ssize(problem.depths); ++n) {
-        if (n > 0)
-            mesh.contacts.push_back(static_cast<int>(mesh.axialFaces.size()));
-        mesh.axialFaces.push_back(problem.depths[n]);
-        if (n == layer)
-            mesh.axialFaces.insert(mesh.axialFaces.end(), faces.begin(), faces.end());
-    }
-    mesh.axialFaces.push_back(problem.thickness());
-    return depositInDepth(problem.heatCase, problem.heatCase.beams.front(), mesh);
-}
-
 /// The heat in a thin slice about each node stands for its whole length.
 std::vector<double> sampledHeat(const HeatProblem &problem, int layer, const SpectralAxis &depths)
 {
@@ -66,6 +49,20 @@ std::vector<double> projectedHeat(const HeatProblem &problem, int layer, const S
 }
 
 } // namespace
+
+DepthDeposit depositBetween(const HeatProblem &problem, int layer, const std::vector<double> &faces)
+{
+    Mesh mesh{.radialFaces = {0, problem.heatCase.sample.radius}};
+    for (int n = 0; n + 1 < std::ssize(problem.depths); ++n) {
+        if (n > 0)
+            mesh.contacts.push_back(static_cast<int>(mesh.axialFaces.size()));
+        mesh.axialFaces.push_back(problem.depths[n]);
+        if (n == layer)
+            mesh.axialFaces.insert(mesh.axialFaces.end(), faces.begin(), faces.end());
+    }
+    mesh.axialFaces.push_back(problem.thickness());
+    return depositInDepth(problem.heatCase, problem.heatCase.beams.front(), mesh);
+}
 
 DepthDeposit depositOnAxis(const HeatProblem &problem, const DepthAxis &depths)
 {

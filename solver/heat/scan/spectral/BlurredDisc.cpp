@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 namespace beamheat::BlurredDisc {
 namespace {
@@ -42,19 +43,19 @@ public:
 
     double operator()(double distance, double spread) const
     {
-        const double root = std::sqrt(spread);
         const double gap = distance - 1;
-        if (std::abs(gap) >= 2 * widestGap * root)
+        if (gap * gap >= 4 * widestGap * widestGap * spread)
             return gap <= 0 ? 1 : 0;
+        const double root = std::sqrt(spread);
         const double across = (gap / (2 * widestGap * root) + 1) * (columns / 2.0);
         const double down = std::min(std::sqrt(root / widestRoot), 1.0) * rows;
         const int column = std::min(static_cast<int>(across), columns - 1);
         const int row = std::min(static_cast<int>(down), rows - 1);
-        const auto inRow = [&](const auto &values) {
+        const auto along = [&](const auto &values) {
             return values[column] + (across - column) * (values[column + 1] - values[column]);
         };
-        const double first = inRow(m_values[row]);
-        return first + (down - row) * (inRow(m_values[row + 1]) - first);
+        const double first = along(m_values[row]);
+        return first + (down - row) * (along(m_values[row + 1]) - first);
     }
 
 private:
@@ -83,9 +84,7 @@ double reachInRadii(double blur)
 constexpr int missedRows = 128;
 constexpr double columnsInRoot = 50; ///< In that of the blur.
 
-} // namespace
-
-double at(double distance, double spread, double blur)
+double blurredAt(double distance, double spread, double blur)
 {
     const SpreadDisc &disc = spreadDisc();
     double sum = 0;
@@ -94,30 +93,55 @@ double at(double distance, double spread, double blur)
     return sum;
 }
 
+/// A row of a table, from the centre to the reach.
+void addRow(double spread, double blur, std::vector<float> &values)
+{
+    const double perDistance = columnsInRoot / std::sqrt(blur);
+    const auto columns = static_cast<int>(perDistance * reachInRadii(blur)) + 2;
+    for (int column = 0; column < columns; ++column)
+        values.push_back(static_cast<float>(blurredAt(column / perDistance, spread, blur)));
+}
+
+double inRow(std::span<const float> row, double across)
+{
+    const std::size_t column = std::min(static_cast<std::size_t>(across), row.size() - 2);
+    return row[column] + (across - static_cast<double>(column)) * (row[column + 1] - row[column]);
+}
+
+} // namespace
+
+Light::Light(double blur) : m_perDistance(columnsInRoot / std::sqrt(blur))
+{
+    addRow(0, blur, m_values);
+}
+
+double Light::operator()(double distance) const
+{
+    return inRow(m_values, m_perDistance * distance);
+}
+
+double sharpAt(double distance, double spread)
+{
+    return spreadDisc()(distance, spread);
+}
+
 Missed::Missed(double itsBlur) : blur(itsBlur), m_perDistance(columnsInRoot / std::sqrt(blur))
 {
-    const auto columns = static_cast<int>(m_perDistance * reachInRadii(blur)) + 2;
     for (int row = 0; row <= missedRows; ++row) {
         const double share = std::lerp(1.0, 1 / (1 + lastingSpread), 1.0 * row / missedRows);
-        for (int column = 0; column < columns; ++column)
-            m_blurred.push_back(
-                static_cast<float>(at(column / m_perDistance, blur * (1 / share - 1), blur)));
+        addRow(blur * (1 / share - 1), blur, m_blurred);
     }
+    m_columns = m_blurred.size() / (missedRows + 1);
 }
 
 double Missed::operator()(double distance, double spread) const
 {
-    const std::size_t columns = m_blurred.size() / (missedRows + 1);
     const double down = missedRows * (1 + 1 / lastingSpread) * spread / (blur + spread);
-    const double across = m_perDistance * distance;
     const int row = std::min(static_cast<int>(down), missedRows - 1);
-    const std::size_t column = std::min(static_cast<std::size_t>(across), columns - 2);
-    const auto inRow = [&](const float *values) {
-        return values[0] + (across - static_cast<double>(column)) * (values[1] - values[0]);
-    };
-    const double first = inRow(&m_blurred[row * columns + column]);
-    return spreadDisc()(distance, spread) - first -
-           (down - row) * (inRow(&m_blurred[(row + 1) * columns + column]) - first);
+    const double across = m_perDistance * distance;
+    const double first = inRow({&m_blurred[row * m_columns], m_columns}, across);
+    const double second = inRow({&m_blurred[(row + 1) * m_columns], m_columns}, across);
+    return sharpAt(distance, spread) - first - (down - row) * (second - first);
 }
 
 double reach(const Beam &beam, double blur)

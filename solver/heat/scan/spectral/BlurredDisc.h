@@ -7,8 +7,20 @@
 // Lengths here are in the top hat's radii, and `spread` is a diffusivity times an age.
 namespace beamheat::BlurredDisc {
 
-/// The blurred top hat of height one, at a distance from its centre, after conduction in the plane.
-double at(double distance, double spread, double blur);
+/// The top hat of height one, at a distance from its centre, after conduction in the plane.
+double sharpAt(double distance, double spread);
+
+/// The blurred one as it lands, within the `reach`.
+class Light
+{
+public:
+    explicit Light(double blur);
+    double operator()(double distance) const;
+
+private:
+    double m_perDistance;
+    std::vector<float> m_values;
+};
 
 /// Beyond this spread, over the blur, what is missed has fallen to 10⁻⁴ of the height.
 constexpr double lastingSpread = 20;
@@ -20,11 +32,12 @@ public:
     explicit Missed(double itsBlur);
 
     double blur;
-    /// As `at`, within the `reach`.
+    /// As `sharpAt`, within the `reach`.
     double operator()(double distance, double spread) const;
 
 private:
     double m_perDistance;
+    std::size_t m_columns = 0;
     std::vector<float> m_blurred; ///< [spread][distance]
 };
 

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/DepthResponse.h"
 
 #include "compute/Multiply.h"
+#include "compute/cpu/Processors.h"
 #include "heat/scan/spectral/AxisDeposit.h"
 #include "heat/scan/spectral/GridModes.h"
 #include "light/Absorption.h"
@@ -70,13 +71,15 @@ DepthResponse::Profiles DepthResponse::at(std::span<const DepthInLayer> depths) 
     return profiles;
 }
 
-void DepthResponse::Profiles::add(double spread, double factor, std::span<double> values) const
+FOR_EACH_PROCESSOR void DepthResponse::Profiles::add(double logSpread, double factor,
+                                                     std::span<double> values) const
 {
-    const double place = std::clamp(rowsInFold * (std::log(spread) - m_firstLog), 0.0,
-                                    static_cast<double>(m_rows - 1));
+    const double place =
+        std::clamp(rowsInFold * (logSpread - m_firstLog), 0.0, static_cast<double>(m_rows - 1));
     const std::size_t row = std::min(static_cast<std::size_t>(place), m_rows - 2);
     const double later = factor * (place - static_cast<double>(row));
     const double *first = &m_values[row * values.size()];
+#pragma omp simd
     for (std::size_t n = 0; n < values.size(); ++n)
         values[n] += (factor - later) * first[n] + later * first[n + values.size()];
 }

@@ -16,8 +16,8 @@ public:
     class Profiles
     {
     public:
-        /// Adds `factor` times that to the value at each depth.
-        void add(double spread, double factor, std::span<double> values) const;
+        /// Adds `factor` times that to the value at each depth, for the logarithm of a spread.
+        void add(double logSpread, double factor, std::span<double> values) const;
 
     private:
         friend DepthResponse;

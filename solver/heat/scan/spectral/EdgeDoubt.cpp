@@ -19,15 +19,39 @@ Interval diffusivitiesOver(const HeatProblem &problem, Interval rises)
 }
 
 /// The error is at most this share of what that range changes, as measured on steel, silica and
-/// silicon. Under a pulse the diffusivity also changes while the missed heat spreads.
-double errorShareOf(const HeatProblem &problem, Interval diffusivities)
+/// silicon. Under a pulse the diffusivity also changes while the missed heat spreads, unless
+/// PulseRipples allow for that.
+double errorShareOf(const SpectralMedium &medium, Interval diffusivities)
 {
     constexpr double whenContinuous = 0.06;
     constexpr Interval inPulses{0.1, 0.3}; // The second from a range of e on.
-    return problem.histories.front().isPulsed()
+    return medium.problem.histories.front().isPulsed() && !medium.ripples
                ? std::lerp(inPulses.from, inPulses.to,
                            std::min(std::log(diffusivities.to / diffusivities.from), 1.0))
                : whenContinuous;
+}
+
+struct PointDoubt {
+    double besideEdge = 0;
+    double onEdge = 0; ///< Within a few skins of that of the latest pulse.
+
+    double total() const { return besideEdge + onEdge; }
+};
+
+PointDoubt doubtOf(const HeatProblem &problem, double errorShare,
+                   const EdgeCorrection::Guesses &guesses)
+{
+    // These are of the bend, as measured against centred beams in finite volumes.
+    constexpr double onEdge = 0.2;
+    constexpr double ofTable = 0.01;
+    constexpr double forDuty = 5; // The pulse before has then left no even background.
+    const PowerHistory &train = problem.histories.front();
+    const double duty =
+        train.period() > 0 ? problem.heatCase.beams.front().pulse->duration / train.period() : 0;
+    const auto [blurred, sharp] = guesses.shares;
+    return {errorShare * guesses.spread +
+                (ofTable + forDuty * duty) * std::abs(sharp - blurred) * guesses.bend,
+            std::min(onEdge, std::sqrt(std::abs(sharp)) * std::abs(1 - sharp)) * guesses.bend};
 }
 
 } // namespace
@@ -38,40 +62,54 @@ bool isBesideEdge(const HeatProblem &problem, Point2 point, Instant time)
                                              std::atan2(point.y, point.x), time.seconds());
 }
 
-EdgeDoubt edgeDoubtOf(const HeatProblem &problem, const SpectralPicture &picture, Instant time,
-                      const SpectralSummit &summit, Interval rises)
+void EdgeDoubt::read(const SpectralMedium &medium, const SpectralPicture &picture, Instant time,
+                     const SpectralSummit &summit, Interval rises, const Communicator &ranks)
 {
     constexpr int bearings = 6;
     constexpr int gaps = 10; // On either side, each half of the one before.
-    const Interval diffusivities = diffusivitiesOver(problem, rises);
-    const double share = errorShareOf(problem, diffusivities);
+    const HeatProblem &problem = medium.problem;
+    m_background = std::max(m_background, picture.backgroundAt(summit.point));
+    const Interval diffusivities =
+        diffusivitiesOver(problem, {rises.from, medium.ripples ? m_background : rises.to});
+    const double share = errorShareOf(medium, diffusivities);
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     const Point2 centre = poseInSample(beam, heatCase.sample.spin, time.seconds()).centre;
     const double toSummit = std::atan2(summit.point.y - centre.y, summit.point.x - centre.x);
     const SpectralPicture::Plane plane(picture, summit.depth);
-    const auto doubtAt = [&](Point2 point) { return share * plane.spreadAt(point, diffusivities); };
+    const auto doubtAt = [&](Point2 point) {
+        return doubtOf(problem, share, plane.guessesAt(point, diffusivities));
+    };
 
-    EdgeDoubt doubt{doubtAt(summit.point)};
+    ofTargets = std::max(ofTargets, doubtAt(summit.point).total());
+    double passing = 0;
     for (int bearing = 0; bearing < bearings; ++bearing) {
-        for (int gap = 1; gap <= gaps; ++gap) {
+        for (int gap = 1; gap <= gaps + 1; ++gap) {
             for (const int side : {-1, 1}) {
-                const Point2 way = rotated({beam.radius.x * (1 + side * std::exp2(-gap)), 0},
-                                           toSummit + fullTurn * bearing / bearings);
+                const Point2 way =
+                    rotated({beam.radius.x * (1 + (gap > gaps ? 0 : side * std::exp2(-gap))), 0},
+                            toSummit + fullTurn * bearing / bearings);
                 const Point2 point{centre.x + way.x, centre.y + way.y};
-                const double size = doubtAt(point);
-                doubt.anywhere = std::max(doubt.anywhere, size);
-                if (size > doubt.ofTargets)
-                    doubt.ofTargets = std::max(doubt.ofTargets, picture.riseOf(plane.at(point), 0) +
-                                                                    size - summit.rise);
+                const PointDoubt doubt = doubtAt(point);
+                passing = std::max(passing, doubt.besideEdge);
+                anywhere = std::max(anywhere, doubt.total());
+                if (doubt.total() > ofTargets)
+                    ofTargets = std::max(ofTargets, picture.riseOf(plane.at(point), 0) +
+                                                        doubt.total() - summit.rise);
             }
         }
     }
-    for (const Probe &probe : heatCase.probes)
-        doubt.ofTargets = std::max(doubt.ofTargets, isBesideEdge(problem, probe.position, time)
-                                                        ? doubt.anywhere
-                                                        : doubtAt(probe.position));
-    return doubt;
+    for (const Probe &probe : heatCase.probes) {
+        const SpectralPicture::Plane own(picture, {probe.depth});
+        const PointDoubt doubt =
+            doubtOf(problem, share, own.guessesAt(probe.position, diffusivities));
+        ofTargets = std::max(ofTargets, doubt.onEdge + (isBesideEdge(problem, probe.position, time)
+                                                            ? std::max(passing, doubt.besideEdge)
+                                                            : doubt.besideEdge));
+    }
+    std::array most{ofTargets, std::max(ofPassing, passing), anywhere};
+    ranks.max(most);
+    std::tie(ofTargets, ofPassing, anywhere) = std::tuple_cat(most);
 }
 
 } // namespace beamheat

@@ -1,19 +1,27 @@
 #pragma once
 
 #include "heat/scan/spectral/SummitSearch.h"
+#include "parallel/Communicator.h"
 
 namespace beamheat {
 
-/// What a picture may be off by because its EdgeCorrection is linear, in K. Where the skin is much
+/// What pictures may be off by because of their EdgeCorrection, in K. Where the skin is much
 /// thinner than the blur, both levels share that error and no grid mends it.
-struct EdgeDoubt {
-    double ofTargets = 0;
-    double anywhere = 0;
-};
+class EdgeDoubt
+{
+public:
+    /// `rises` are the lowest and the highest so far.
+    void read(const SpectralMedium &medium, const SpectralPicture &picture, Instant time,
+              const SpectralSummit &summit, Interval rises, const Communicator &ranks);
 
-/// `rises` are the lowest and the highest so far.
-EdgeDoubt edgeDoubtOf(const HeatProblem &problem, const SpectralPicture &picture, Instant time,
-                      const SpectralSummit &summit, Interval rises);
+    // These are the most in any picture.
+    double ofTargets = 0;
+    double ofPassing = 0; ///< Of a probe that the edge passes, unless a pulse's edge lies on it.
+    double anywhere = 0;
+
+private:
+    double m_background = 0; ///< The highest rise that a pulse has found.
+};
 
 /// Whether the point lies in the band beside a top hat's edge in which frames may be exempt.
 bool isBesideEdge(const HeatProblem &problem, Point2 point, Instant time);

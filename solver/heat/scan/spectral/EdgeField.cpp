@@ -42,7 +42,8 @@ EdgeField::EdgeField(const HeatProblem &problem, const BlurredDisc::Missed &miss
     : m_problem(problem), m_beam(problem.heatCase.beams.front()), m_missed(missed), m_time(time),
       m_anisotropy(anisotropyOf(problem)),
       m_leastDiffusivity(m_anisotropy * diffusivitiesOf(problem).from),
-      m_youngest(youngestAge(problem, m_missed.blur))
+      m_youngest(youngestAge(problem, m_missed.blur)),
+      m_litReach(BlurredDisc::reach(m_beam, m_missed.blur))
 {
     const PowerHistory &history = problem.histories.front();
     const double oldest = std::min(BlurredDisc::lastingSpread * m_missed.blur *
@@ -59,14 +60,43 @@ EdgeField::EdgeField(const HeatProblem &problem, const BlurredDisc::Missed &miss
     for (Instant to = time; time - to < std::min(merged, oldest);) {
         const Instant from = history.edgeBefore(to).value_or(Instant{});
         const Instant middle = from + (to - from) / 2;
-        if (history.powerBefore(middle) > 0)
-            addFlashes({time - to, std::min(time - from, oldest)},
-                       [&](double age) { return history.powerNear(middle, time - middle - age); });
+        if (history.powerBefore(middle) > 0) {
+            const bool isLatest = history.isPulsed() && m_flashes.empty();
+            const Interval ages{time - to, isLatest ? time - from : std::min(time - from, oldest)};
+            if (history.isPulsed() && isBrief({ages.from, time - from}))
+                addFlash(time - middle, (to - from) * history.meanPower(middle, to - from));
+            else
+                addFlashes(ages, [&](double age) {
+                    return history.powerNear(middle, time - middle - age);
+                });
+            m_latest = isLatest ? m_flashes.size() : m_latest;
+        }
         if (!(to - from > 0))
             break;
         to = from;
     }
     addFlashes({merged, oldest}, meanPower);
+}
+
+bool EdgeField::isBrief(Interval ages) const
+{
+    constexpr double mostShare = 0.05; // Of its age and of its skin. That leaves 10⁻⁴ of its heat.
+    const double span = ages.to - ages.from;
+    return span < mostShare * ages.from &&
+           span < timeToMove(m_beam, m_problem.heatCase.sample.spin, m_time.seconds() - ages.to,
+                             mostShare * std::sqrt(m_leastDiffusivity * ages.from), 2 * span);
+}
+
+void EdgeField::addFlash(double age, double energy)
+{
+    const double radius = m_beam.radius.x;
+    const Point2 centre =
+        poseInSample(m_beam, m_problem.heatCase.sample.spin, m_time.seconds() - age).centre;
+    m_flashes.push_back(
+        {centre, age, energy * PowerHistory::amplitude(m_beam) / (fullTurn / 2 * radius * radius),
+         std::log(age)});
+    const Point2 first = m_flashes.front().centre;
+    m_reach = std::max(m_reach, std::hypot(centre.x - first.x, centre.y - first.y) + m_litReach);
 }
 
 template <typename Power>
@@ -80,8 +110,6 @@ void EdgeField::addFlashes(Interval ages, const Power &powerAt)
     constexpr double panelsInGaussian = 6;
     const Case &heatCase = m_problem.heatCase;
     const PowerHistory &history = m_problem.histories.front();
-    const double radius = m_beam.radius.x;
-    const double unit = PowerHistory::amplitude(m_beam) / (fullTurn / 2 * radius * radius);
     for (double from = ages.from; from < ages.to;) {
         double to = std::min(ages.to, std::max(agesInPanel * from, m_youngest));
         if (history.isGaussian() && ages.to - ages.from < 2 * history.pulseLength())
@@ -92,12 +120,7 @@ void EdgeField::addFlashes(Interval ages, const Power &powerAt)
         for (std::size_t n = 0; n < places.size(); ++n) {
             const double root = std::lerp(std::sqrt(from), std::sqrt(to), places[n]);
             const double span = 2 * root * (std::sqrt(to) - std::sqrt(from)) * weights[n];
-            const Point2 centre =
-                poseInSample(m_beam, heatCase.sample.spin, m_time.seconds() - root * root).centre;
-            m_flashes.push_back({centre, root * root, unit * span * powerAt(root * root)});
-            const Point2 first = m_flashes.front().centre;
-            m_reach = std::max(m_reach, std::hypot(centre.x - first.x, centre.y - first.y) +
-                                            BlurredDisc::reach(m_beam, m_missed.blur));
+            addFlash(root * root, span * powerAt(root * root));
         }
         from = to;
     }
@@ -119,20 +142,63 @@ bool EdgeField::reaches(Point2 point) const
                                             point.y - m_flashes.front().centre.y) < m_reach;
 }
 
-void EdgeField::add(Point2 point, double diffusivity, const DepthResponse::Profiles &profiles,
-                    std::span<double> values) const
+double EdgeField::missedOf(const Flash &flash, Point2 point, double diffusivity) const
 {
     const double perRadius = 1 / m_beam.radius.x;
-    const double spreading = m_anisotropy * diffusivity * perRadius * perRadius;
-    const double furthest = BlurredDisc::reach(m_beam, m_missed.blur) * perRadius;
-    for (const auto &[centre, age, fluence] : m_flashes) {
-        if (spreading * age > BlurredDisc::lastingSpread * m_missed.blur)
-            return;
-        const double x = point.x - centre.x;
-        const double y = point.y - centre.y;
-        if (const double distance = std::sqrt(x * x + y * y) * perRadius; distance < furthest)
-            profiles.add(diffusivity * age, fluence * m_missed(distance, spreading * age), values);
+    const double spread = m_anisotropy * diffusivity * flash.age * perRadius * perRadius;
+    const double x = point.x - flash.centre.x;
+    const double y = point.y - flash.centre.y;
+    return spread < BlurredDisc::lastingSpread * m_missed.blur &&
+                   x * x + y * y < m_litReach * m_litReach
+               ? m_missed(std::sqrt(x * x + y * y) * perRadius, spread)
+               : 0;
+}
+
+void EdgeField::add(Part part, Point2 point, double diffusivity,
+                    const DepthResponse::Profiles &profiles, std::span<double> values,
+                    double allowedFor) const
+{
+    const double logDiffusivity = std::log(diffusivity);
+    for (const Flash &flash : std::span(m_flashes)
+                                  .first(part == Part::LatestPulse ? m_latest : m_flashes.size())
+                                  .subspan(part == Part::EarlierPulses ? m_latest : 0))
+        if (const double share = missedOf(flash, point, diffusivity) - allowedFor; share != 0)
+            profiles.add(logDiffusivity + flash.logAge, flash.fluence * share, values);
+}
+
+double EdgeField::spreadShareAt(double diffusivity) const
+{
+    constexpr double spreadsInBlur = 2.4; // By the slopes that they give an edge.
+    const Flash &oldest = m_flashes[m_latest - 1];
+    const double age = m_problem.histories.front().isGaussian()
+                           ? std::max(oldest.age - m_problem.histories.front().pulseLength() / 2,
+                                      m_beam.pulse->duration)
+                           : oldest.age;
+    const double spread = spreadsInBlur * m_anisotropy * diffusivity * age;
+    return spread / (spread + m_missed.blur * m_beam.radius.x * m_beam.radius.x);
+}
+
+EdgeField::Shares EdgeField::sharesAt(Point2 point, double diffusivity,
+                                      const DepthResponse::Profiles &profile) const
+{
+    const double logDiffusivity = std::log(diffusivity);
+    double whole = 0;
+    double missed = 0;
+    double sharp = 0;
+    const double radius = m_beam.radius.x;
+    for (const Flash &flash : std::span(m_flashes).first(m_latest)) {
+        double heat = 0;
+        profile.add(logDiffusivity + flash.logAge, flash.fluence, {&heat, 1});
+        heat = std::max(heat, 0.0);
+        whole += heat;
+        missed += heat * missedOf(flash, point, diffusivity);
+        const double x = point.x - flash.centre.x;
+        const double y = point.y - flash.centre.y;
+        sharp +=
+            heat * BlurredDisc::sharpAt(std::sqrt(x * x + y * y) / radius,
+                                        m_anisotropy * diffusivity * flash.age / (radius * radius));
     }
+    return whole > 0 ? Shares{(sharp - missed) / whole, sharp / whole} : Shares();
 }
 
 } // namespace beamheat

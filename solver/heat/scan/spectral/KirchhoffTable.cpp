@@ -124,15 +124,16 @@ FOR_EACH_PROCESSOR void KirchhoffTable::Pieces::readAll(std::span<const double> 
     }
 }
 
-double KirchhoffTable::findPotentials(std::span<const double> heats,
-                                      std::span<double> potentials) const
+FOR_EACH_PROCESSOR double KirchhoffTable::findPotentials(std::span<const double> heats,
+                                                         std::span<double> potentials,
+                                                         std::span<double> slopes) const
 {
     constexpr std::size_t inCache = 256;
     std::array<double, inCache> found{};
     double largest = 0;
     for (std::size_t first = 0; first < heats.size(); first += inCache) {
         const std::size_t count = std::min(inCache, heats.size() - first);
-        m_ofHeats.readAll(heats.subspan(first, count), found, {});
+        m_ofHeats.readAll(heats.subspan(first, count), found, slopes.subspan(first));
 #pragma omp simd reduction(max : largest)
         for (std::size_t n = 0; n < count; ++n) {
             largest = greaterSize(largest, found[n] - potentials[first + n]);

@@ -29,8 +29,10 @@ public:
     {
         m_heats.readAll(potentials, values, slopes);
     }
-    /// Moves each of `potentials` to where it has that heat. Returns the largest move.
-    double findPotentials(std::span<const double> heats, std::span<double> potentials) const;
+    /// Moves each of `potentials` to where it has that heat. `slopes` are against that.
+    /// Returns the largest move.
+    double findPotentials(std::span<const double> heats, std::span<double> potentials,
+                          std::span<double> slopes) const;
 
 private:
     /// A corner of a table is rounded over one step, which is then about a tenth of a kelvin.

@@ -72,12 +72,13 @@ void LayerTables::planars(const DepthAxis &depths, std::span<const double> poten
 }
 
 double LayerTables::findPotentials(const DepthAxis &depths, std::span<const double> heats,
-                                   std::span<double> potentials) const
+                                   std::span<double> potentials, std::span<double> slopes) const
 {
     double largest = 0;
     forEachRun(depths, heats.size(), [&](int layer, std::size_t first, std::size_t count) {
         largest = std::max(largest, m_tables[layer].findPotentials(heats.subspan(first, count),
-                                                                   potentials.subspan(first)));
+                                                                   potentials.subspan(first),
+                                                                   slopes.subspan(first)));
     });
     return largest;
 }

@@ -60,7 +60,7 @@ public:
     void heats(const DepthAxis &depths, std::span<const double> potentials,
                std::span<double> values, std::span<double> slopes) const;
     double findPotentials(const DepthAxis &depths, std::span<const double> heats,
-                          std::span<double> potentials) const;
+                          std::span<double> potentials, std::span<double> slopes) const;
     /// The main layer's potential at the field's highest temperature.
     double highest(const DepthAxis &depths, std::span<const double> potentials) const;
 

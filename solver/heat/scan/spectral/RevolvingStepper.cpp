@@ -74,8 +74,10 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     for (std::vector<double> *room : {&m_heats, &m_slopes, &m_nodes, &m_modes, &m_spare})
         room->resize(count);
     for (State &state : m_states) {
-        state.heat.resize(count);
-        state.forcing.resize(count);
+        for (std::vector<double> *room :
+             {&state.nodeHeat, &state.diffusivity, &state.heat, &state.forcing})
+            room->resize(count);
+        state.sources.clear();
     }
     m_power = PowerHistory::amplitude(m_problem.heatCase.beams.front()) *
               m_problem.histories.front().powerBefore(stride.from + stride.span / 2);
@@ -89,9 +91,9 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
 
     State &start = m_states.front();
     start.potential = field.potential;
-    m_tables.heats(grid.depths, start.potential, m_heats, m_slopes);
+    m_tables.heats(grid.depths, start.potential, start.nodeHeat, m_slopes);
     chooseRates(start);
-    std::ranges::transform(m_heats, grid.volumes, m_nodes.begin(), std::multiplies());
+    std::ranges::transform(start.nodeHeat, grid.volumes, m_nodes.begin(), std::multiplies());
     grid.modes->toOrders(m_nodes, start.heat);
     findForcing(start);
 }
@@ -155,14 +157,43 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findFactors(double span)
     }
 }
 
+/// They are transformed again only once the losses have changed by enough to matter.
+void RevolvingStepper::findSources(State &state)
+{
+    constexpr double neglectedShare = 0.05; // Of the step's error, as a share of the light's heat.
+    const SpectralGrid &grid = *m_grid;
+    state.losses = grid.findLosses(m_tables, state.potential, m_losses);
+    if (!state.sources.empty()) {
+        double change = 0;
+        for (std::size_t n = 0; n < m_losses.size(); ++n)
+            change += std::abs(m_losses[n].loss - state.inSources[n].loss);
+        if (change <= neglectedShare * m_errorShare * m_power * grid.deposit.absorbed)
+            return;
+    }
+    m_nodes = m_light;
+    for (const SpectralGrid::NodeLoss &face : m_losses)
+        m_nodes[face.node] -= face.loss;
+    state.sources.resize(m_nodes.size());
+    grid.modes->toOrders(m_nodes, state.sources);
+    std::swap(state.inSources, m_losses);
+}
+
 FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 {
     const SpectralGrid &grid = *m_grid;
-    m_nodes = m_light;
-    state.losses = grid.findLosses(m_tables, state.potential, m_losses);
-    for (const SpectralGrid::NodeLoss &face : m_losses)
-        m_nodes[face.node] -= face.loss;
-    grid.modes->toOrders(m_nodes, state.forcing);
+    findSources(state);
+    // Of a potential in `from`: what it has over that of the heat at the one diffusivity.
+    const auto transformExcess = [&](const double *from, std::span<double> modes) {
+        const double *capacities = grid.capacities.data();
+        const double *volumes = grid.volumes.data();
+        const double *heats = state.nodeHeat.data();
+        double *excess = m_nodes.data();
+        const double diffusivity = m_diffusivity;
+#pragma omp simd
+        for (std::size_t n = 0; n < modes.size(); ++n)
+            excess[n] = capacities[n] * from[n] - diffusivity * volumes[n] * heats[n];
+        grid.modes->toOrders(m_nodes, modes);
+    };
     const bool isLayered = grid.depths.isLayered();
     const bool spreadsApart = isLayered || m_tables.isSkewed();
     if (spreadsApart) {
@@ -172,14 +203,12 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
         const std::vector<double> &planar = m_tables.isSkewed() ? m_nodes : state.potential;
         for (std::size_t first = 0; first < m_nodes.size(); first += spreading.size())
             for (std::size_t k = 0; k < spreading.size(); ++k)
-                m_nodes[first + k] = spreading[k] * grid.capacities[first + k] * planar[first + k];
-        grid.modes->toOrders(m_nodes, m_spare);
+                m_nodes[first + k] = spreading[k] * planar[first + k];
+        transformExcess(m_nodes.data(), m_spare);
     }
     if (isLayered)
         m_layers.join(grid, state.potential, m_nodes);
-    std::ranges::transform(isLayered ? m_nodes : state.potential, grid.capacities, m_nodes.begin(),
-                           std::multiplies());
-    grid.modes->toOrders(m_nodes, m_modes);
+    transformExcess((isLayered ? m_nodes : state.potential).data(), m_modes);
 
     const int turn = grid.angles.size();
     const int through = grid.depths.size();
@@ -187,17 +216,20 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
     const double *potential = m_modes.data();
     const double *spread = spreadsApart ? m_spare.data() : potential;
     const double *heat = state.heat.data();
+    const double *sources = state.sources.data();
     double *forcing = state.forcing.data();
     for (int row = 0; row < turn; ++row) {
         for (const double ringRate : grid.modes->ringRates(std::min(row, turn - row))) {
-            const double exact = grid.modes->withFilms(ringRate);
+            const double exact =
+                m_coolingRate + m_diffusivity * (grid.modes->withFilms(ringRate) - ringRate);
 #pragma omp simd
             for (int k = 0; k < through; ++k)
-                forcing[k] += (m_coolingRate + m_diffusivity * (exact + depthRates[k])) * heat[k] -
-                              ringRate * spread[k] - depthRates[k] * potential[k];
+                forcing[k] = sources[k] + exact * heat[k] - ringRate * spread[k] -
+                             depthRates[k] * potential[k];
             potential += through;
             spread += through;
             heat += through;
+            sources += through;
             forcing += through;
         }
     }
@@ -209,34 +241,51 @@ FOR_EACH_PROCESSOR void RevolvingStepper::combine(const Factors &factors,
 {
     const std::size_t turn = m_grid->angles.size();
     const std::size_t section = m_grid->section();
-    std::ranges::fill(out, 0);
     for (std::size_t order = 0; 2 * order < turn; ++order) {
         const std::size_t first = order * section;
         const std::size_t second = (turn - order) % turn * section;
+        std::array<const double *, 4> reals{};
+        std::array<const double *, 4> imaginaries{};
         for (std::size_t n = 0; n < inputs.size(); ++n) {
-            if (!inputs[n])
-                continue;
-            const double *real = &factors[n][0][first];
-            const double *imaginary = &factors[n][1][first];
-            const double *own = inputs[n] + first;
-            const double *other = inputs[n] + second;
-            double *sum = &out[first];
-            double *otherSum = &out[second];
-            if (order == 0) {
-                for (std::size_t k = 0; k < section; ++k)
-                    sum[k] += real[k] * own[k];
-                continue;
-            }
+            reals[n] = &factors[n][0][first];
+            imaginaries[n] = &factors[n][1][first];
+        }
+        double *sums = out.data();
+        // Order zero does not turn, so its factors are real and both sums are its own.
 #pragma omp simd
-            for (std::size_t k = 0; k < section; ++k) {
-                sum[k] += real[k] * own[k] - imaginary[k] * other[k];
-                otherSum[k] += real[k] * other[k] + imaginary[k] * own[k];
+        for (std::size_t k = 0; k < section; ++k) {
+            double sum = 0;
+            double otherSum = 0;
+#pragma GCC unroll 4
+            for (std::size_t n = 0; n < inputs.size(); ++n) {
+                const double own = inputs[n][first + k];
+                const double other = inputs[n][second + k];
+                sum += reals[n][k] * own - imaginaries[n][k] * other;
+                otherSum += reals[n][k] * other + imaginaries[n][k] * own;
             }
+            sums[first + k] = sum;
+            sums[second + k] = otherSum;
         }
     }
 }
 
-double RevolvingStepper::renew(State &state, const Factors &factors)
+/// A sweep leaves slow waves right, and of quick ones the share by which the node's diffusivity is
+/// not the assumed one. So each node moves as is right for a wave halfway between.
+FOR_EACH_PROCESSOR void RevolvingStepper::relax(State &state) const
+{
+    const double *swept = m_nodes.data();
+    const double *own = state.diffusivity.data();
+    const double *volumes = m_grid->volumes.data();
+    const double *capacities = m_grid->capacities.data();
+    double *heats = state.nodeHeat.data();
+    const double assumed = m_diffusivity;
+#pragma omp simd
+    for (std::size_t n = 0; n < m_nodes.size(); ++n)
+        heats[n] += (swept[n] - heats[n]) * 2 * assumed * volumes[n] /
+                    (assumed * volumes[n] + own[n] * capacities[n]);
+}
+
+double RevolvingStepper::renew(State &state, const Factors &factors, bool relaxes)
 {
     combine(factors,
             {m_states[0].heat.data(), m_states[0].forcing.data(), m_states[1].forcing.data(),
@@ -246,7 +295,12 @@ double RevolvingStepper::renew(State &state, const Factors &factors)
     grid.modes->fromOrders(state.heat, m_spare, m_nodes);
     for (std::size_t n = 0; m_problem.depths.size() > 2 && n < m_nodes.size(); ++n)
         m_nodes[n] *= grid.capacities[n] / grid.volumes[n];
-    const double change = m_tables.findPotentials(grid.depths, m_nodes, state.potential);
+    if (relaxes)
+        relax(state);
+    else
+        std::swap(state.nodeHeat, m_nodes);
+    const double change =
+        m_tables.findPotentials(grid.depths, state.nodeHeat, state.potential, state.diffusivity);
     findForcing(state);
     return change;
 }
@@ -265,11 +319,11 @@ bool RevolvingStepper::step(bool hasPast)
     middle.forcing = end.forcing = start.forcing;
     double lastChange = 0;
     for (int sweep = 0; sweep < mostSweeps; ++sweep) {
-        double change = renew(middle, m_factors[0]);
+        double change = renew(middle, m_factors[0], sweep > 0);
         if (sweep == 0)
             std::ranges::transform(middle.forcing, start.forcing, end.forcing.begin(),
                                    [](double later, double first) { return 2 * later - first; });
-        change = std::max(change, renew(end, m_factors[1]));
+        change = std::max(change, renew(end, m_factors[1], sweep > 0));
         if (!std::isfinite(change + end.heat.front()))
             return false;
         if (sweep == 0) // That change was the step's own.
@@ -289,12 +343,12 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
 {
     field.grid = m_grid->turnedBy(m_angularSpeed * elapsed);
     field.potential = m_states.back().potential;
-    m_tables.heats(m_grid->depths, field.potential, m_nodes, m_slopes);
+    const std::vector<double> &heats = m_states.back().nodeHeat;
 
     // A step that loses more heat than the sample holds has its field more exactly than its loss.
     const Energy &ledger = field.ledger;
     const double stored =
-        std::inner_product(m_nodes.begin(), m_nodes.end(), m_grid->volumes.begin(), field.unsummed);
+        std::inner_product(heats.begin(), heats.end(), m_grid->volumes.begin(), field.unsummed);
     // That through a held face is a tiny potential times a huge rate, and is the less exact.
     constexpr double ofHeldFace = 100;
     const auto isHeld = [](const FaceMap &map) { return map.at(0, 0).heldRise.has_value(); };
@@ -336,7 +390,9 @@ double RevolvingStepper::roughness(const SpectralField &field)
 {
     for (std::size_t n = 0; n < m_heats.size(); ++n)
         m_heats[n] = m_states[1].forcing[n] - (m_states[0].forcing[n] + m_states[2].forcing[n]) / 2;
-    combine(m_factors[1], {nullptr, nullptr, m_heats.data(), nullptr}, m_modes);
+    std::ranges::fill(m_spare, 0);
+    combine(m_factors[1], {m_spare.data(), m_spare.data(), m_heats.data(), m_spare.data()},
+            m_modes);
     return shareOfLargest(field);
 }
 

@@ -17,7 +17,7 @@ public:
     /// A step may be left with an error of `errorShare` of the largest rise.
     RevolvingStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
-    static constexpr int fieldCount = 25;
+    static constexpr int fieldCount = 33;
 
     /// As SpectralStepper's.
     bool advance(SpectralField &field, const Stride &stride, int steps,
@@ -32,10 +32,14 @@ public:
 private:
     /// The sample at one time of a step.
     struct State {
-        std::vector<double> potential; ///< At the nodes.
-        std::vector<double> heat;      ///< For each volume and `capacity`; these two in modes.
-        std::vector<double> forcing;   ///< Its rate of change, less what is integrated exactly.
-        std::vector<double> losses;    ///< By boundary, W.
+        std::vector<double> potential;   ///< These three at the nodes.
+        std::vector<double> nodeHeat;    ///< For each volume.
+        std::vector<double> diffusivity; ///< The potential for each such heat.
+        std::vector<double> heat;        ///< For each volume and `capacity`; these three in modes.
+        std::vector<double> forcing;     ///< Its rate of change, less what is integrated exactly.
+        std::vector<double> sources;     ///< The part of that from the light and the faces.
+        std::vector<SpectralGrid::NodeLoss> inSources; ///< The losses that it holds.
+        std::vector<double> losses;                    ///< By boundary, W.
     };
     /// For each mode, the complex factors of the starting heat and of the three forcings in the
     /// heat at a later time. They are [factor][real, imaginary], each [order][ring][depth].
@@ -44,12 +48,15 @@ private:
     void begin(const SpectralField &field, const Stride &stride);
     void chooseRates(const State &start);
     void findFactors(double span);
+    void findSources(State &state);
     void findForcing(State &state);
-    /// out = Σ factors · inputs, of which the null ones are left out.
+    /// out = Σ factors · inputs.
     void combine(const Factors &factors, const std::array<const double *, 4> &inputs,
                  std::vector<double> &out) const;
     /// Renews a state from the three forcings, and returns the largest change of its potential.
-    double renew(State &state, const Factors &factors);
+    double renew(State &state, const Factors &factors, bool relaxes);
+    /// Takes the state's nodes toward the heats in `m_nodes`.
+    void relax(State &state) const;
     /// The largest size of the heat in `m_modes`, over the largest heat there has been.
     double shareOfLargest(const SpectralField &field);
     bool step(bool hasPast);

@@ -3,7 +3,6 @@
 #include "compute/Multiply.h"
 #include "compute/Threads.h"
 #include "heat/scan/spectral/AxisDeposit.h"
-#include "heat/scan/spectral/BlurredDisc.h"
 #include "light/Irradiance.h"
 
 #include <numeric>
@@ -32,6 +31,8 @@ SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
             }
         }
     }
+    if (blur > 0)
+        m_blurredLight.emplace(blur);
     FaceRates rates{};
     for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore})
         if (reaches(face) && !problem.boundaries[face].at(0, 0).insulates())
@@ -152,7 +153,7 @@ double SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
     const double darkBeyond =
         std::pow(blur > 0 ? BlurredDisc::reach(beam, blur) : beamReach(beam), 2);
     const auto irradiance = [&](double x, double y) {
-        return blur > 0 ? BlurredDisc::at(std::hypot(x, y) / beam.radius.x, 0, blur)
+        return blur > 0 ? (*m_blurredLight)(std::sqrt(x * x + y * y) / beam.radius.x)
                         : relativeIrradiance(beam, x, y);
     };
     // Along the beam's own axes.

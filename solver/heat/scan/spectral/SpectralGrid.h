@@ -1,5 +1,6 @@
 #pragma once
 
+#include "heat/scan/spectral/BlurredDisc.h"
 #include "heat/scan/spectral/GridModes.h"
 #include "light/Absorption.h"
 
@@ -112,6 +113,7 @@ private:
 
     const HeatProblem &m_problem;
     GridSize m_size;
+    std::optional<BlurredDisc::Light> m_blurredLight;
     std::vector<CooledFace> m_cooledFaces;
 };
 

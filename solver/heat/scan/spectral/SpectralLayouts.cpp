@@ -207,17 +207,27 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
     return levels;
 }
 
+std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
+{
+    // The mean power's heat has not faded below the face, or along the track. Nor has that of so
+    // many pulses.
+    const std::array ofMean{1.0, m_problem.moves ? 1.15 : 1.0, 1.6};
+    constexpr std::array ofLasting{1.0, 1.0, 1.2};
+    constexpr double lastingPulses = 8;
+    const bool lasts =
+        !m_train.isPulsed() || (m_problem.moves && m_train.period() > 0 &&
+                                now - m_train.start() > lastingPulses * m_train.period());
+    return m_revolving ? std::array{1.0, 1.0, 1.0}
+           : averages  ? ofMean
+           : lasts     ? ofLasting
+                       : std::array{1.0, 1.0, 1.0};
+}
+
 std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                                                 std::optional<Instant> meanSince) const
 {
     const std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon);
-    // The mean power's heat has not faded below the face, or along the track.
-    const std::array ofMean{1.0, m_problem.moves ? 1.15 : 1.0, 1.6};
-    const std::array ofContinuous{1.0, 1.0, 1.2};
-    const std::array gains = m_revolving || (m_train.isPulsed() && !meanSince)
-                                 ? std::array{1.0, 1.0, 1.0}
-                             : meanSince ? ofMean
-                                         : ofContinuous;
+    const std::array<double, 3> gains = gainsAt(now, meanSince.has_value());
     DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
     if (m_fineness.isDriven)
         needs.atFaces = {drivenSkin(Face::Front, now), drivenSkin(Face::Back, now)};

@@ -35,6 +35,8 @@ SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan, in
         blurs.to > 0) {
         medium.ofEdge.emplace(problem, EdgeField::spreadsFor(problem, blurs));
         medium.missed = {BlurredDisc::Missed(blurs.to), BlurredDisc::Missed(blurs.from)};
+        if (PulseRipples::suit(problem, blurs.from))
+            medium.ripples = std::make_unique<PulseRipples>(problem, medium.tables[0]);
     }
     return medium;
 }

@@ -2,6 +2,7 @@
 
 #include "heat/scan/spectral/EdgeField.h"
 #include "heat/scan/spectral/LayerTables.h"
+#include "heat/scan/spectral/PulseRipples.h"
 
 namespace beamheat {
 
@@ -9,10 +10,11 @@ namespace beamheat {
 struct SpectralMedium {
     const HeatProblem &problem;
     LayerTables tables;
-    LayerTables blend;                       ///< In which fields are read between their nodes.
-    int threads = 1;                         ///< That may share the reading of a field.
-    std::optional<DepthResponse> ofEdge;     ///< Under a top hat.
-    std::vector<BlurredDisc::Missed> missed; ///< Of each level, likewise.
+    LayerTables blend;                           ///< In which fields are read between their nodes.
+    int threads = 1;                             ///< That may share the reading of a field.
+    std::optional<DepthResponse> ofEdge;         ///< Under a top hat.
+    std::vector<BlurredDisc::Missed> missed;     ///< Of each level, likewise.
+    std::unique_ptr<const PulseRipples> ripples; ///< Likewise, where they suit.
 };
 
 } // namespace beamheat

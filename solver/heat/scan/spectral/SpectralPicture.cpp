@@ -72,19 +72,19 @@ double SpectralPicture::between(std::span<const double> columns, Point2 point) c
                               0.0);
 }
 
-void SpectralPicture::addEdge(Point2 point, const DepthResponse::Profiles &profiles,
+void SpectralPicture::addEdge(Point2 point, const EdgeDepths &ofEdge,
                               std::span<double> values) const
 {
     if (m_edge->reaches(point))
-        m_edge->apply(point, between(m_inSkin, point), profiles, values);
+        m_edge->apply(point, between(m_inSkin, point), ofEdge, values);
 }
 
 void SpectralPicture::addEdge(std::span<const Point2> points, std::span<const DepthInLayer> depths,
                               std::span<double> values) const
 {
-    const DepthResponse::Profiles profiles = m_medium.ofEdge->at(depths);
+    const EdgeDepths ofEdge(m_medium, depths);
     forEachPoint(m_medium.threads, points.size(), [&](std::size_t n) {
-        addEdge(points[n], profiles, values.subspan(n * depths.size(), depths.size()));
+        addEdge(points[n], ofEdge, values.subspan(n * depths.size(), depths.size()));
     });
 }
 
@@ -107,27 +107,36 @@ SpectralPicture::Plane::Plane(const SpectralPicture &picture, DepthInLayer depth
     : m_picture(picture), m_depth(depth), m_columns(picture.columnsAt(depth))
 {
     if (picture.m_edge)
-        m_profile = picture.m_medium.ofEdge->at({&depth, 1});
+        m_ofEdge.emplace(picture.m_medium, std::array{depth});
 }
 
 double SpectralPicture::Plane::at(Point2 point) const
 {
     double value = m_picture.between(m_columns, point);
-    if (m_profile)
-        m_picture.addEdge(point, *m_profile, {&value, 1});
+    if (m_ofEdge)
+        m_picture.addEdge(point, *m_ofEdge, {&value, 1});
     m_picture.addLatent({&point, 1}, {&m_depth, 1}, {&value, 1});
     return value;
 }
 
-double SpectralPicture::Plane::spreadAt(Point2 point, Interval diffusivities) const
+EdgeCorrection::Guesses SpectralPicture::Plane::guessesAt(Point2 point,
+                                                          Interval diffusivities) const
 {
-    const double blurred = m_picture.between(m_columns, point);
-    const auto riseWith = [&](double diffusivity) {
-        double value = blurred;
-        m_picture.m_edge->addMissed(point, diffusivity, *m_profile, {&value, 1});
-        return m_picture.m_medium.blend[0].rise(value).value;
-    };
-    return std::abs(riseWith(diffusivities.to) - riseWith(diffusivities.from));
+    const EdgeCorrection &edge = *m_picture.m_edge;
+    return edge.reaches(point)
+               ? edge.guessesAt(point, m_picture.between(m_picture.m_inSkin, point), *m_ofEdge,
+                                m_picture.between(m_columns, point), diffusivities)
+               : EdgeCorrection::Guesses();
+}
+
+bool SpectralPicture::isOnEdge(Point2 point) const
+{
+    return m_edge->isOnEdge(point, between(m_inSkin, point));
+}
+
+double SpectralPicture::backgroundAt(Point2 point) const
+{
+    return m_edge->backgroundAt(point, between(m_inSkin, point));
 }
 
 std::vector<double> SpectralPicture::values(std::span<const Point2> points,
@@ -228,7 +237,7 @@ SpectralPicture::differencesTo(const SpectralPicture &other) const
         return differences(m_values, theirs);
     // A train has so many rows that a part of the columns of each shows the largest difference.
     const std::size_t spacing = m_medium.problem.histories.front().isPulsed() ? 3 : 1;
-    const DepthResponse::Profiles profiles = m_medium.ofEdge->at(m_grid->depths.nodes);
+    const EdgeDepths ofEdge(m_medium, m_grid->depths.nodes);
     const std::size_t count = m_grid->depths.size();
     std::vector<double> ours = m_values;
     forEachPoint(m_medium.threads, m_grid->areas.size(), [&](std::size_t column) {
@@ -236,8 +245,8 @@ SpectralPicture::differencesTo(const SpectralPicture &other) const
         const std::span own = std::span(ours).subspan(column * count, count);
         const std::span others = std::span(theirs).subspan(column * count, count);
         if (column % spacing == 0) {
-            addEdge(point, profiles, own);
-            other.addEdge(point, profiles, others);
+            addEdge(point, ofEdge, own);
+            other.addEdge(point, ofEdge, others);
         } else if (m_edge->reaches(point) || other.m_edge->reaches(point)) {
             std::ranges::copy(own, others.begin());
         }

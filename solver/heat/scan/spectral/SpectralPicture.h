@@ -20,6 +20,10 @@ public:
     /// Whether a top hat's edge adds to those there.
     bool isCorrectedAt(Point2 point) const { return m_edge && m_edge->reaches(point); }
 
+    // These two as EdgeCorrection's.
+    bool isOnEdge(Point2 point) const;
+    double backgroundAt(Point2 point) const;
+
     /// The values at one depth.
     class Plane
     {
@@ -27,14 +31,14 @@ public:
         Plane(const SpectralPicture &picture, DepthInLayer depth);
         /// Beyond the grid's rings, it is that at their end.
         double at(Point2 point) const;
-        /// Under a top hat: by how much the rise differs between edges of these two diffusivities.
-        double spreadAt(Point2 point, Interval diffusivities) const;
+        /// Under a top hat.
+        EdgeCorrection::Guesses guessesAt(Point2 point, Interval diffusivities) const;
 
     private:
         const SpectralPicture &m_picture;
         DepthInLayer m_depth;
         std::vector<double> m_columns;
-        std::optional<DepthResponse::Profiles> m_profile;
+        std::optional<EdgeDepths> m_ofEdge;
     };
     /// [point][depth]
     std::vector<double> values(std::span<const Point2> points,
@@ -75,8 +79,7 @@ public:
 private:
     std::vector<double> columnsAt(DepthInLayer depth) const;
     double between(std::span<const double> columns, Point2 point) const;
-    void addEdge(Point2 point, const DepthResponse::Profiles &profiles,
-                 std::span<double> values) const;
+    void addEdge(Point2 point, const EdgeDepths &ofEdge, std::span<double> values) const;
     /// To values that are [point][depth].
     void addEdge(std::span<const Point2> points, std::span<const DepthInLayer> depths,
                  std::span<double> values) const;

@@ -49,6 +49,11 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
         m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil);
 }
 
+void SpectralPlan::refineAxes(const std::array<double, 3> &gains)
+{
+    std::ranges::transform(m_fineness.axes, gains, m_fineness.axes.begin(), std::multiplies());
+}
+
 double SpectralPlan::pulseLength() const
 {
     return m_train.isPulsed() ? m_train.pulseLength()

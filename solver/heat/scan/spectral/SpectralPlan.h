@@ -11,7 +11,7 @@ namespace beamheat {
 struct Fineness {
     double space = 1;
     double time = 1;
-    double refinement = 1;               ///< Of those two, over the first pass of this run.
+    double refinement = 1;               ///< Of the time, over the first pass of this run.
     std::array<double, 3> axes{1, 1, 1}; ///< These scale the nodes in θ, r and z.
     double showsTurnsUntil = 0;          ///< A revolving beam skips none before this time.
     /// The faces heat or cool the sample by more than a FaintDrive, so grids hold all of it.
@@ -49,6 +49,8 @@ public:
     static constexpr double fineGainOfPool = 1.6;
 
     const Fineness &fineness() const { return m_fineness; }
+    /// For the grids that are laid from now on.
+    void refineAxes(const std::array<double, 3> &gains);
     /// That of the Timeline.
     double shortest() const { return m_timeline.shortest; }
     /// The least age after an edge that the grids resolve.
@@ -113,6 +115,8 @@ private:
     };
 
     std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
+    /// Of the nodes in θ, r and z, on grids that hold all the heat.
+    std::array<double, 3> gainsAt(double now, bool averages) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
     std::optional<GridLayout> patchAboutAxis(double from, std::vector<Deposit> deposits) const;

@@ -135,8 +135,13 @@ void SpectralReader::compare(const SpectralPicture &fine, const SpectralPicture 
     std::array<double, 2> largest{ofTargets, 0};
     std::size_t column = 0;
     for (const auto [rise, size] : fine.differencesTo(coarse)) {
-        const bool isExempt = exempts && size > largest[0] && rise < nearSummit * m_rises.front() &&
-                              isBesideEdge(m_problem, fine.grid().pointOf(column), time);
+        const auto isExemptAt = [&, own = rise](Point2 point) {
+            // A target on a pulse's edge has its own doubt, which is the greater.
+            return isBesideEdge(m_problem, point, time) &&
+                   ((exempts && own < nearSummit * m_rises.front()) || fine.isOnEdge(point));
+        };
+        const bool isExempt =
+            m_march.medium.ofEdge && size > largest[0] && isExemptAt(fine.grid().pointOf(column));
         largest[isExempt] = std::max(largest[isExempt], size);
         ++column;
     }
@@ -195,11 +200,8 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         !hasMelted || m_melt->readTargets(m_rises, differences, state.now, m_last.time);
     if (hasMelted)
         m_melt->readField(picture, coarse, state.now);
-    if (m_march.medium.ofEdge) {
-        const EdgeDoubt doubt = edgeDoubtOf(m_problem, picture, state.now, summit, rises());
-        m_edgeDoubt = {m_ranks.max(std::max(m_edgeDoubt.ofTargets, doubt.ofTargets)),
-                       m_ranks.max(std::max(m_edgeDoubt.anywhere, doubt.anywhere))};
-    }
+    if (m_march.medium.ofEdge)
+        m_edgeDoubt.read(m_march.medium, picture, state.now, summit, rises(), m_ranks);
     if (m_problem.histories.front().endsPeriod(state.now))
         addTrough(m_troughs, {row.time, row.peak});
     if (!isKept)
@@ -230,7 +232,7 @@ double SpectralReader::foreseenEdgeDoubt() const
     // A probe of a train is likely to meet the edge, if it has not yet.
     const bool willMeet =
         m_problem.histories.front().isPulsed() && !m_problem.heatCase.probes.empty();
-    return std::max(edgeDoubt(), willMeet ? m_edgeDoubt.anywhere : 0);
+    return std::max(edgeDoubt(), willMeet ? m_edgeDoubt.ofPassing : 0);
 }
 
 double SpectralReader::errorBesideEdge() const

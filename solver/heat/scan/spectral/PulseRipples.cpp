@@ -1,0 +1,319 @@
+#include "heat/scan/spectral/PulseRipples.h"
+
+#include "compute/cpu/Processors.h"
+#include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/AxisDeposit.h"
+#include "heat/scan/spectral/GridModes.h"
+#include "light/BeamMotion.h"
+#include "model/Lagrange.h"
+
+#include <numeric>
+
+namespace beamheat {
+namespace {
+
+constexpr int shareCount = HeatedColumns::count;
+/// Chebyshev's points over the light of a blurred edge, which passes zero and one.
+const HeatedColumns::Shares tabulatedShares = [] {
+    constexpr double reach = 0.66;
+    HeatedColumns::Shares shares{};
+    for (int n = 0; n < shareCount; ++n)
+        shares[n] = 0.5 - reach * std::cos(fullTurn / 2 * (n + 0.5) / shareCount);
+    return shares;
+}();
+
+/// Of the tabulated values, in a sum of ripples.
+HeatedColumns::Shares weightsOf(std::initializer_list<PulseRipples::AtTime::Term> terms)
+{
+    static const HeatedColumns::Shares barycentric = [] {
+        HeatedColumns::Shares all{};
+        for (int n = 0; n < shareCount; ++n)
+            all[n] = (n % 2 == 0 ? 1 : -1) * std::sin(fullTurn / 2 * (n + 0.5) / shareCount);
+        return all;
+    }();
+    constexpr double nearest = 1e-100; // Keeps a tabulated share from dividing by zero.
+    HeatedColumns::Shares weights{};
+    for (const PulseRipples::AtTime::Term term : terms) {
+        HeatedColumns::Shares own{};
+        double sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (int n = 0; n < shareCount; ++n)
+            sum += own[n] = barycentric[n] / (term.share - tabulatedShares[n] + nearest);
+#pragma omp simd
+        for (int n = 0; n < shareCount; ++n)
+            weights[n] += term.factor * term.share / sum * own[n];
+    }
+    return weights;
+}
+
+/// In the logarithm of the temperature. A line between two misses silicon's ripple by 10⁻⁴.
+constexpr double levelGap = 0.03;
+
+/// Of the pulse's length. After it, steps grow with the age.
+constexpr double firstDarkShare = 0.25;
+
+constexpr double litRowsInGrowth = 3; ///< Their count, times the growth.
+
+/// The table is then off by about a tenth of the tolerance, of a ripple.
+double growthFor(double tolerance)
+{
+    constexpr double usual = 0.05;
+    constexpr Interval growths{0.02, 0.15};
+    return std::clamp(usual * std::sqrt(tolerance / 1e-3), growths.from, growths.to);
+}
+
+Interval diffusivitiesInDepth(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    return diffusivityRange(material, material.conductivity, problem.coldest());
+}
+
+/// Their faces lie at `faces` from the lit one, and their nodes at `nodes`.
+ColumnCells cellsOf(const HeatProblem &problem, std::span<const double> nodes,
+                    std::span<const double> faces)
+{
+    const Beam &beam = problem.heatCase.beams.front();
+    const bool isFront = beam.face == Face::Front;
+    const bool isThrough = faces.back() == problem.thickness();
+    std::vector<double> inner(faces.begin() + 1, faces.end() - (isThrough ? 1 : 0));
+    if (!isFront) {
+        std::ranges::reverse(inner);
+        for (double &face : inner)
+            face = problem.thickness() - face;
+    }
+    std::vector<double> heat = depositBetween(problem, 0, inner).heat;
+    heat[facesOfDeposit] += heat[0];
+    heat.back() += heat[1];
+    const double fluence =
+        PowerHistory::amplitude(beam) / (fullTurn / 2 * beam.radius.x * beam.radius.x);
+    ColumnCells cells;
+    for (std::size_t n = 0; n < nodes.size(); ++n) {
+        cells.lengths.push_back(faces[n + 1] - faces[n]);
+        cells.links.push_back(n == 0 ? faceRateOf(problem, beam.face, cells.lengths[0])
+                                     : 1 / (nodes[n] - nodes[n - 1]));
+        cells.fluences.push_back(fluence *
+                                 heat[isFront ? facesOfDeposit + n : heat.size() - 1 - n]);
+    }
+    cells.links.push_back(
+        isThrough ? faceRateOf(problem, isFront ? Face::Back : Face::Front, cells.lengths.back())
+                  : 0);
+    return cells;
+}
+
+} // namespace
+
+bool PulseRipples::suit(const HeatProblem &problem, double blur)
+{
+    constexpr double leastRange = 1.001; // Under it the linear response is the more exact.
+    constexpr double mostSpread = 2;     // Over the blur.
+    constexpr double mostMove = 0.3;     // Over its root.
+    const PowerHistory &train = problem.histories.front();
+    const Beam &beam = problem.heatCase.beams.front();
+    const auto [least, most] = diffusivitiesInDepth(problem);
+    const double width = std::sqrt(blur) * beam.radius.x;
+    const double length = train.pulseLength();
+    return train.isPulsed() && most > leastRange * least &&
+           anisotropyOf(problem) * most * length < mostSpread * width * width &&
+           timeToMove(beam, problem.heatCase.sample.spin, train.start(), mostMove * width,
+                      2 * length) > length;
+}
+
+PulseRipples::PulseRipples(const HeatProblem &problem, KirchhoffTable table)
+    : m_problem(problem), m_train(problem.histories.front()), m_table(std::move(table)),
+      m_growth(growthFor(problem.heatCase.run.tolerance)),
+      m_litRows(static_cast<int>(litRowsInGrowth / m_growth))
+{
+    constexpr double lastingLengths = 200; // A twentieth of a ripple is left after them.
+    constexpr double skinsInReach = 8;
+    constexpr double penetrationsInReach = 14;
+    constexpr double firstSkins = 0.25;
+    const double length = m_train.pulseLength();
+    m_lastAge =
+        std::min(lastingLengths * length, m_train.period() > 0 ? m_train.period() : HUGE_VAL);
+    m_rows = static_cast<int>(rowAt(m_lastAge)) + 4; // A cubic needs so many.
+
+    const Case &heatCase = problem.heatCase;
+    const auto [least, most] = diffusivitiesInDepth(problem);
+    const LayerCrossing crossing = crossLayers(heatCase, heatCase.beams.front()).front();
+    const double reach =
+        std::min(problem.thickness(),
+                 skinsInReach * std::sqrt(most * m_lastAge) +
+                     (crossing.heats() ? penetrationsInReach * crossing.penetration : 0));
+    const double skin = std::min(reach, std::sqrt(least * heatCase.beams.front().pulse->duration));
+    const int last = static_cast<int>(std::log1p(reach / (firstSkins * skin)) / m_growth) + 1;
+    m_skin = reach / std::expm1(m_growth * last);
+    std::vector<double> nodes;
+    std::vector<double> faces;
+    for (int n = 0; n <= last; ++n) {
+        nodes.push_back(m_skin * std::expm1(m_growth * n));
+        faces.push_back(m_skin * std::expm1(m_growth * std::max(n - 0.5, 0.0)));
+    }
+    faces.push_back(reach);
+    m_cells = cellsOf(problem, nodes, faces);
+}
+
+double PulseRipples::nodeAt(double depth) const
+{
+    const bool isFront = m_problem.heatCase.beams.front().face == Face::Front;
+    return std::log1p(std::max(isFront ? depth : m_problem.thickness() - depth, 0.0) / m_skin) /
+           m_growth;
+}
+
+/// A face answers an edge as the root of the time.
+double PulseRipples::rowAt(double age) const
+{
+    const double share = age / m_train.pulseLength();
+    if (share > 1)
+        return m_litRows + std::log1p(std::sqrt((share - 1) / firstDarkShare)) / m_growth;
+    return m_litRows * (m_train.isGaussian() ? share : std::sqrt(share));
+}
+
+double PulseRipples::ageOf(int row) const
+{
+    const double share = 1.0 * row / m_litRows;
+    return m_train.pulseLength() *
+           (share > 1 ? 1 + firstDarkShare * std::pow(std::expm1(m_growth * (row - m_litRows)), 2)
+            : m_train.isGaussian() ? share
+                                   : share * share);
+}
+
+double PulseRipples::levelAt(double background) const
+{
+    const double temperature = m_problem.initial() + m_table.rise(background).value;
+    return std::log(std::max(temperature / m_problem.coldest(), 1.0)) / levelGap;
+}
+
+PulseRipples::Course PulseRipples::courseOver(double background) const
+{
+    HeatedColumns columns(m_cells, m_table, tabulatedShares, background);
+    const auto energyBy = [&](double age) {
+        const double lit = std::min(age, m_train.pulseLength());
+        return lit > 0 ? lit * m_train.meanPower(m_train.pulseStart(0) + lit / 2, lit) : 0;
+    };
+    Course course{std::vector<float>(columns.potentials().size()), {0}};
+    std::vector<float> &values = course.values;
+    values.reserve(m_rows * values.size());
+    const HeatedColumns::Shares ofBend = weightsOf({{0.5, 1}, {1, -0.5}});
+    for (int row = 1; row < m_rows; ++row) {
+        const double from = ageOf(row - 1);
+        const double span = ageOf(row) - from;
+        columns.step(span, energyBy(from + HeatedColumns::middle * span) - energyBy(from),
+                     energyBy(from + span) - energyBy(from));
+        for (const double potential : columns.potentials())
+            values.push_back(static_cast<float>((potential - background) /
+                                                tabulatedShares[values.size() % shareCount]));
+        const auto atFace = values.end() - std::ssize(columns.potentials());
+        const double bend = std::inner_product(ofBend.begin(), ofBend.end(), atFace, 0.0);
+        course.bends.push_back(std::max(course.bends.back(), std::abs(bend)));
+    }
+    return course;
+}
+
+std::optional<PulseRipples::AtTime> PulseRipples::at(Instant time, double highest) const
+{
+    const std::int64_t begun = m_train.pulsesBegun(time);
+    const double age = begun > 0 ? time - m_train.pulseStart(begun - 1) : HUGE_VAL;
+    if (age > m_lastAge * (1 + 1e-9) || !std::isfinite(highest))
+        return std::nullopt;
+    // A cubic through rows on one side of the pulse's end.
+    constexpr std::array<double, 4> rows{0, 1, 2, 3};
+    const double row = rowAt(age);
+    const bool isLit = row <= m_litRows;
+    const int first = std::clamp(static_cast<int>(row) - 1, isLit ? 0 : m_litRows,
+                                 (isLit ? m_litRows + 1 : m_rows) - 4);
+    std::array<double, rows.size()> weights{};
+    polynomialWeights(rows, row - first, weights);
+
+    AtTime ripples;
+    ripples.m_columns = this;
+    ripples.age = m_train.isGaussian() ? (age - m_train.pulseLength() / 2) /
+                                                 m_problem.heatCase.beams.front().pulse->duration +
+                                             0.5
+                                       : age / m_train.pulseLength();
+    const std::size_t size = m_cells.lengths.size() * shareCount;
+    const std::scoped_lock lock(m_mutex);
+    for (int level = 0; level < static_cast<int>(levelAt(highest)) + 2; ++level) {
+        if (level == std::ssize(m_courses))
+            m_courses.push_back(
+                courseOver(m_table
+                               .potentialAt(m_problem.coldest() * std::exp(levelGap * level) -
+                                            m_problem.initial())
+                               .value));
+        ripples.m_bends.push_back(m_courses[level].bends[static_cast<int>(row) + 1]);
+        std::vector<float> &values = ripples.m_values.emplace_back(size);
+        for (std::size_t k = 0; k < rows.size(); ++k) {
+            const float *ofRow = &m_courses[level].values[(first + k) * size];
+            const auto weight = static_cast<float>(weights[k]);
+#pragma omp simd
+            for (std::size_t n = 0; n < size; ++n)
+                values[n] += weight * ofRow[n];
+        }
+    }
+    return ripples;
+}
+
+FOR_EACH_PROCESSOR void PulseRipples::AtTime::add(std::initializer_list<Term> terms,
+                                                  double background, std::span<const double> places,
+                                                  std::span<double> values) const
+{
+    const HeatedColumns::Shares weights = weightsOf(terms);
+    const double level =
+        std::min(m_columns->levelAt(background), static_cast<double>(m_values.size() - 1));
+    const std::size_t below = std::min(static_cast<std::size_t>(level), m_values.size() - 2);
+    const double above = level - static_cast<double>(below);
+    const auto lastNode = static_cast<int>(m_columns->m_cells.lengths.size()) - 1;
+    for (std::size_t n = 0; n < places.size(); ++n) {
+        constexpr double rounding = 1e-6;
+        if (places[n] > lastNode + rounding)
+            continue;
+        const int node = std::min(static_cast<int>(places[n]), lastNode - 1);
+        const double deeper = places[n] - node;
+        const float *colder = &m_values[below][node * shareCount];
+        const float *hotter = &m_values[below + 1][node * shareCount];
+        double sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (int k = 0; k < shareCount; ++k) {
+            const double first = colder[k] + above * (hotter[k] - colder[k]);
+            const double second =
+                colder[shareCount + k] + above * (hotter[shareCount + k] - colder[shareCount + k]);
+            sum += weights[k] * (first + deeper * (second - first));
+        }
+        values[n] += sum;
+    }
+}
+
+double PulseRipples::AtTime::at(double share, double background, double place) const
+{
+    double value = 0;
+    add({{share, 1}}, background, {&place, 1}, {&value, 1});
+    return value;
+}
+
+double PulseRipples::AtTime::bendOver(double background) const
+{
+    constexpr double lastingAge = 1.5;
+    const auto level = static_cast<std::size_t>(std::lround(m_columns->levelAt(background)));
+    return m_bends[std::min(level, m_bends.size() - 1)] * lastingAge / std::max(age, lastingAge);
+}
+
+/// By the secant method.
+double PulseRipples::AtTime::backgroundOf(double share, double potential, double place) const
+{
+    constexpr int mostIterations = 8;
+    constexpr double settledShare = 1e-6;
+    constexpr double leastSlope = 0.1; // A hotter column stays the hotter.
+    double background = 0;
+    double miss = at(share, background, place) - potential;
+    double slope = 1;
+    for (int n = 0; n < mostIterations && std::abs(miss) > settledShare * std::abs(potential);
+         ++n) {
+        const double move = -miss / slope;
+        background += move;
+        const double next = background + at(share, background, place) - potential;
+        slope = std::max((next - miss) / move, leastSlope);
+        miss = next;
+    }
+    return background;
+}
+
+} // namespace beamheat

@@ -1,0 +1,139 @@
+#include "Dice.h"
+#include "SpectralTrains.h"
+
+namespace beamheat::verification {
+
+/// Short pulses of a top hat, under which the diffusivity falls to a half or less. A centred beam
+/// in finite volumes is the reference.
+class PulsedEdgeTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    static constexpr double length = 1e-8;
+    static constexpr double skin = 0.3 * um; // Of that time.
+    static constexpr double period = 2e-6;
+
+    static Case centred(double duration, double energy, double penetration = 0)
+    {
+        Case heatCase =
+            train(duration, {}, {.duration = length, .rate = 1 / period, .energy = energy});
+        heatCase.beams[0].profile = Profile::TopHat;
+        setFrames(heatCase, 1);
+        giveCorners(heatCase.layers[0].material);
+        if (penetration > 0) {
+            heatCase.beams[0].surfaceAbsorptance = 0;
+            heatCase.layers[0].absorptionCoefficient = 1 / penetration;
+        }
+        return heatCase;
+    }
+
+    static SolvedRun inOnePass(const Case &heatCase)
+    {
+        return SolvedRun(heatCase, usualBackend() << "--set"
+                                                  << "run.refinement_time_limit=1 ms");
+    }
+
+private slots:
+    void convergesBesideTheEdge_data()
+    {
+        QTest::addColumn<double>("penetration");
+        QTest::addColumn<double>("energy");
+        QTest::addColumn<bool>("isGaussian");
+        QTest::addColumn<bool>("isFromBehind");
+        QTest::newRow("at the face") << 0.0 << 4e-7 << false << false;
+        QTest::newRow("in depth, from behind") << 1 * um << 1.5e-6 << false << true;
+        QTest::newRow("Gaussian in time") << 0.0 << 5e-7 << true << false;
+    }
+
+    void convergesBesideTheEdge()
+    {
+        QFETCH(double, penetration);
+        QFETCH(double, energy);
+        QFETCH(bool, isGaussian);
+        QFETCH(bool, isFromBehind);
+        Case reference = centred(period + (isGaussian ? 2.4 : 1) * length, energy, penetration);
+        reference.beams[0].pulse->shape = isGaussian ? PulseShape::Gaussian : PulseShape::Square;
+        reference.beams[0].face = isFromBehind ? Face::Back : Face::Front;
+        for (const double offset : {0.6, 0.88, 1.12})
+            addProbe(reference, {offset * w, 0}, isFromBehind ? reference.layers[0].thickness : 0);
+        Case moving = hardlyMoving(reference);
+        moving.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving));
+        reference.run.tolerance = 3e-4;
+        const SolvedRun run(moving);
+        verifyAgreement(run, solvedOnMeshes(reference));
+        QVERIFY(run.result().peak > 180);
+    }
+
+    /// It lands far from the first, so it is as one on a cold sample.
+    void theSecondPulseOfAFastLine()
+    {
+        Case reference = centred(length, 4e-7);
+        for (const double offset : {-0.85, 0.85})
+            addProbe(reference, {0, offset * w}, 0);
+        Case line = reference;
+        line.run.duration = period + length;
+        setFrames(line, 1);
+        line.run.tolerance = 2e-3;
+        line.beams[0].position = {7 * w, 0};
+        line.beams[0].path = lineTo({11 * w, 0}, line);
+        for (Probe &probe : line.probes)
+            probe.position.x = 11 * w;
+        QVERIFY(isSpectral(line));
+        const SolvedRun run(line);
+        const SolvedRun atRest = solvedOnMeshes(reference);
+        VERIFY_DONE(run);
+        VERIFY_DONE(atRest);
+        const double error = *run.result().errorEstimate + *atRest.result().errorEstimate;
+        VERIFY_NEAR(run.result().peak, atRest.result().peak, error);
+        for (std::size_t n = 0; n < line.probes.size(); ++n)
+            VERIFY_NEAR(run.result().probes[n], atRest.result().probes[n], error);
+    }
+
+    /// The error there may pass the tolerance, but not the bar. Each run has one probe, so that no
+    /// other's doubt covers it.
+    void aProbeOnTheEdge_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= scanCount(5); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    void aProbeOnTheEdge()
+    {
+        QFETCH(int, seed);
+        Dice dice(seed);
+        const double lengths = seed % 2 == 0 ? 1 : dice.between(1.1, 5);
+        Case reference = centred(period + lengths * length, dice.between(2e-7, 7e-7));
+        addProbe(reference, {w + skin * std::sqrt(lengths) * (4 * dice.uniform() - 1.5), 0}, 0);
+        const Case moving = hardlyMoving(reference);
+        QVERIFY(isSpectral(moving));
+        const SolvedRun run = inOnePass(moving);
+        const SolvedRun exact = solvedOnMeshes(reference);
+        VERIFY_DONE(exact);
+        const double error = *run.result().errorEstimate;
+        VERIFY_NEAR(run.result().probes[0], exact.result().probes[0],
+                    error + *exact.result().errorEstimate);
+        QVERIFY2(error < 0.03 * run.result().peak, qPrintable(run.warnings()));
+    }
+
+    /// Every mesh reads about half of the jump there.
+    void aProbeOnAnEdgeThatNoMeshResolves()
+    {
+        Case reference = centred(length / 100, 4e-8);
+        reference.beams[0].pulse->duration = length / 100;
+        addProbe(reference, {w - skin / 4, 0}, 0);
+        Case moving = hardlyMoving(reference);
+        moving.beams[0].path->period = 1e-3;
+        QVERIFY(!isSpectral(moving));
+        const SolvedRun run = inOnePass(moving);
+        QCOMPARE(run.result().converged, false);
+        verifyErrorBarsOverlap(run, solvedOnMeshes(reference));
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::PulsedEdgeTest;
+BEAMHEAT_TEST(PulsedEdgeTest)
+#include "PulsedEdgeTest.moc"
