@@ -1,19 +1,26 @@
 #include "heat/run/AxisRefiner.h"
 
 #include "heat/run/SpectralRefinement.h"
+#include "heat/run/SpectralTrials.h"
 
 namespace beamheat {
 
-AxisRefiner::AxisRefiner(SpectralPlan &plan, Instant endOfTrials)
-    : m_plan(plan), m_endOfTrials(endOfTrials)
+AxisRefiner::AxisRefiner(SpectralPlan &plan, const HeatProblem &problem)
+    : m_plan(plan), m_tolerance(problem.heatCase.run.tolerance),
+      m_endOfTrials(endOfTrial(problem, plan))
 {
 }
 
-bool AxisRefiner::look(const SpectralReader &reader, double scale, Instant now)
+bool AxisRefiner::look(const SpectralReader &reader, double scale, double ofAveraging, Instant now)
 {
-    // These two are of the tolerance. The lead-ins and the search need about half of it.
-    constexpr double worryingShare = 0.42;
-    constexpr double aimedShare = 0.27;
+    // Of the tolerance, for the grids and the averaging. The rest is for the search, and for the
+    // growth that is still to come.
+    constexpr double comfortable = 0.62;
+    constexpr double leastShare = 0.35;
+    constexpr double margin = 0.7;
+    const double worryingShare =
+        std::max(comfortable - ofAveraging / (m_tolerance * scale), leastShare);
+    const double aimedShare = margin * worryingShare;
     constexpr double notableGrowth = 1.2;
     constexpr double leastMissed = 0.4; // Under that share, the error is the steps'.
     constexpr double mostGain = 1.25;

@@ -9,13 +9,15 @@ namespace beamheat {
 class AxisRefiner
 {
 public:
-    AxisRefiner(SpectralPlan &plan, Instant endOfTrials);
+    AxisRefiner(SpectralPlan &plan, const HeatProblem &problem);
 
-    /// `scale` is that of the whole run, as foreseen. Returns whether later grids are to be finer.
-    bool look(const SpectralReader &reader, double scale, Instant now);
+    /// `scale` is that of the whole run, as foreseen, and `ofAveraging` the error in K of the
+    /// lead-ins and the mean. Returns whether later grids are to be finer.
+    bool look(const SpectralReader &reader, double scale, double ofAveraging, Instant now);
 
 private:
     SpectralPlan &m_plan;
+    double m_tolerance;
     Instant m_endOfTrials;
     double m_allowedFor = 0; ///< The error that the grids were last sized for, times the scale.
     double m_nodeGain = 1;

@@ -47,7 +47,8 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
             reader.read(state);
         reader.requireForeseen();
         handOn();
-        done += plan.secondsFor(stride, state.fine().grid->size());
+        done += plan.secondsFor(stride, state.fine().grid->size()) -
+                (state.fine().latent ? 0 : plan.secondsForPool(stride));
         const double left = work.secondsFrom(state);
         fraction = std::max(fraction, done / (done + left));
         // The error counts against the last rise. A revolving beam's is far off, and its first

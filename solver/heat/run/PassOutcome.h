@@ -78,8 +78,9 @@ struct PassOutcome {
     PeakRecords::Unresolved unresolved;
     Averaging averaging;
     std::optional<Pool> pool;
-    bool wallsMatter = false;    ///< So that a CentredSpot does not stand for the sample.
-    GridError ofGrids;           ///< Of a spectral pass, over what the tolerance allows.
+    bool wallsMatter = false;            ///< So that a CentredSpot does not stand for the sample.
+    GridError ofGrids;                   ///< Of a spectral pass, over what the tolerance allows.
+    std::array<double, 3> axesReached{}; ///< Those of a Resolution, as an AxisRefiner left them.
     double edgeDoubt = 0;        ///< What a top hat's edge adds to its error: see EdgeDoubt.
     bool isEdgeInDoubt = false;  ///< That is far more than finer grids could mend.
     double besideEdge = 0;       ///< The error of its frames beside a top hat's edge.

@@ -39,7 +39,7 @@ double secondsToSum(const Study &stepped, const SpotScales &scales, const std::v
     // Measured. An edge takes longer climbs, and a table of more distances.
     const double radius = stepped.problem.heatCase.beams.front().radius.x;
     const double halvings = std::log2(radius / scales.detailAfter(0));
-    const double forRow = 1.3e-4 * (1 + 0.7 * halvings);
+    const double forRow = 1.3e-4 * (1 + 0.25 * halvings);
     const double forTable = 0.1 * (1 + 0.3 * halvings);
     constexpr double legsThatDoubleRow = 40;
     constexpr double forCell = 3e-8;

@@ -91,10 +91,10 @@ double latentFinenessOf(const HeatProblem &problem, const std::optional<PoolReac
                     1 / order);
 }
 
-/// Over what the first pass on meshes is foreseen to take. Where the diffusivity changes with the
-/// rise they iterate longer and then miss, which costs about as much as that change, as measured on
-/// silicon, gallium arsenide and sapphire.
-double meshHandicapOf(const Study &study)
+/// The factor by which the foreseen rise changes the main layer's diffusivity. Meshes then iterate
+/// longer and then miss, which costs about as much as that change, as measured on silicon, gallium
+/// arsenide and sapphire.
+double diffusivityChangeOf(const Study &study)
 {
     const HeatProblem &problem = study.problem;
     const Material &material = problem.heatCase.layers[mainLayerOf(problem.heatCase)].material;
@@ -114,7 +114,7 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
                           expectsPool(study) || resolution.pool);
     return cost.isPossible &&
            (!ofVolumes.isPossible ||
-            cost.seconds < (isRough ? forRoughness : passesOfVolumes * meshHandicapOf(study)) *
+            cost.seconds < (isRough ? forRoughness : passesOfVolumes * diffusivityChangeOf(study)) *
                                ofVolumes.seconds);
 }
 
@@ -128,7 +128,7 @@ bool suitsSpectralGrids(const Study &study)
     // Meshes that follow a smooth, continuous beam this quickly gain from every core and backend.
     constexpr double quickSeconds = 3;
     if (const PassCost ofVolumes = study.cost(study.firstResolution());
-        ofVolumes.isPossible && meshHandicapOf(study) * ofVolumes.seconds < quickSeconds &&
+        ofVolumes.isPossible && diffusivityChangeOf(study) * ofVolumes.seconds < quickSeconds &&
         !expectsPool(study) && !problem.histories.front().isPulsed() &&
         !RevolvingPlan::suits(problem) && problem.heatCase.beams.front().profile != Profile::TopHat)
         return false;
@@ -188,14 +188,17 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
     // Measured, against the steps and the drawing.
     constexpr double forContinuous = 0.25;
-    constexpr Interval forEdge{0.4, 2.5}; // Under pulses, and continuous.
-    constexpr double toDrawEdge = 8;
+    constexpr Interval forEdge{0.3, 0.8}; // Under pulses, and continuous.
+    constexpr double toDrawEdge = 5;
     const bool isTrain = hasTrain(problem);
     cost.secondsToRead = isTrain ? 0 : forContinuous * cost.seconds;
     if (problem.heatCase.beams.front().profile == Profile::TopHat)
         cost.secondsToRead +=
             (isTrain ? forEdge.from : forEdge.to) * cost.seconds +
             toDrawEdge * secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
+    // In the beam's frame the sweeps grow as the root of the range of the diffusivity.
+    cost.secondsToSweep =
+        plan.revolving() ? (std::sqrt(diffusivityChangeOf(study)) - 1) * cost.seconds : 0;
     cost.memory += sizeof(double) * copiesOfFrame * cells;
     if (fineness.pool) {
         constexpr double statesAtWork = 10; // Those of the mean power's course that are kept, too.
@@ -212,9 +215,10 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
 double spectralSeconds(const SpectralCost &cost, int threads)
 {
     // Measured. The second thread takes the coarse level, a melt's steps and a part of the reading.
-    constexpr double withOneThread = 0.8;
-    constexpr double withTwo = 0.5;
-    return (cost.seconds + cost.secondsToRead) * (threads > 1 ? withTwo : withOneThread);
+    constexpr double withOneThread = 0.72;
+    constexpr double withTwo = 0.45;
+    return (cost.seconds + cost.secondsToRead + cost.secondsToSweep) *
+           (threads > 1 ? withTwo : withOneThread);
 }
 
 PassOutcome outcomeOf(const SpectralReader &reader)

@@ -31,7 +31,7 @@ public:
           m_train(m_problem.histories.front()), m_frames(frames), m_observer(observer),
           m_plan(m_problem, study.timeline, finenessOf(study, progress.resolution)),
           m_windows(m_problem, m_plan), m_march(m_problem, m_plan, ranks, threads),
-          m_reader(m_march), m_refiner(m_plan, endOfTrial(m_problem, m_plan)),
+          m_reader(m_march), m_refiner(m_plan, m_problem),
           m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
                     m_run.duration),
           m_firstLeadIn(progress.resolution.leadIn), m_isAimed(progress.before.has_value()),
@@ -50,6 +50,7 @@ public:
         m_history.flush();
 
         PassOutcome outcome = outcomeOf(m_reader);
+        outcome.axesReached = m_plan.fineness().axes;
         outcome.averaging.error = doubt;
         if (m_leadIns && m_leadIns->hasStalled())
             outcome.ofGrids.total += m_leadIns->error() / allowed();
@@ -58,8 +59,6 @@ public:
         outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
         return outcome;
     }
-
-    const std::array<double, 3> &axes() const { return m_plan.fineness().axes; } ///< By now.
 
 private:
     static constexpr double stepsInRow = 3;
@@ -147,7 +146,8 @@ private:
             const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
             m_reader.requireForeseen();
-            if (m_refiner.look(m_reader, foreseenScale(), state.now) && !state.backdrops.back())
+            if (m_refiner.look(m_reader, foreseenScale(), error() - m_reader.error(), state.now) &&
+                !state.backdrops.back())
                 state.horizon = -1;
             if (!m_leadIns || !m_problem.moves) // No later window will come before these.
                 handOnRows();
@@ -292,12 +292,8 @@ std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames
         !isQuickerThanVolumes(study, progress.resolution))
         return std::nullopt;
     try {
-        if (!isTrain)
-            return runContinuousPass(study, progress, frames, ranks, threads, observer);
-        SpectralPass pass(study, progress, frames, ranks, threads, observer);
-        PassOutcome outcome = pass.run();
-        progress.resolution.axes = pass.axes();
-        return outcome;
+        return isTrain ? SpectralPass(study, progress, frames, ranks, threads, observer).run()
+                       : runContinuousPass(study, progress, frames, ranks, threads, observer);
     } catch (const UnforeseenMelt &) {
         if (seeksPool || !followsMelt(study))
             return std::nullopt;
@@ -316,8 +312,11 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     const Case &heatCase = study.problem.heatCase;
     const Mesh &mesh = frames.mesh();
     observer.checkpoint(progress.saved(), {}); // An older one would not match what follows.
-    observer.passStarted(progress.pass, mesh, false);
     const int threads = backend.hostThreads();
+    if (progress.before) // Its outlook would otherwise stand until this pass has laid its grids.
+        observer.expect(spectralOutlook(
+            study, spectralSeconds(spectralCost(study, progress.resolution), threads), {}));
+    observer.passStarted(progress.pass, mesh, false);
     Progress tried = progress;
     std::optional<PassOutcome> solved;
     try {

@@ -93,6 +93,7 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
         next.space = std::max(next.space, gains.from * last.space);
         next.time = std::max(next.time, gains.from * last.time);
     }
+    std::ranges::transform(next.axes, outcome.axesReached, next.axes.begin(), std::ranges::max);
     const double room = 1 - (outcome.averaging.error + outcome.ofForgottenPools) /
                                 (run.tolerance * outcome.result.scale);
     constexpr double leastRoom = 0.5;

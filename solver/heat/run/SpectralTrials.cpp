@@ -113,7 +113,10 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
             // One refinement may fall on the corner of a table, but two should gain.
             constexpr double stalledShare = 0.8;
             missed.emplace_back(resolution, error.total);
-            if (missed.size() > 2 && error.total > stalledShare * missed.end()[-3].second)
+            constexpr double farShare =
+                1.5; // Of the tolerance. A near miss is worth the last refinement.
+            if (missed.size() > 2 && error.total > farShare &&
+                error.total > stalledShare * missed.end()[-3].second)
                 return missed.end()[-3].first;
             resolution = refinedFor(resolution, error.times(1 / aimedShare), mostGain);
             continue;

@@ -10,7 +10,7 @@ constexpr double markSpacing = 0.01; ///< Of a pass.
 constexpr double tellingShare = 0.1;
 /// With no pass before, the expected time gives way to the pace over this share. It may be off by a
 /// factor, and so may the first steps' pace, so the two meet in their logarithms.
-constexpr double yieldingShare = 0.25;
+constexpr double yieldingShare = 0.2;
 
 } // namespace
 

@@ -5,10 +5,10 @@ namespace beamheat {
 double secondsForStep(const HeatProblem &problem, const GridSize &size)
 {
     // Measured, for each node.
-    constexpr double inBeamsFrame = 2.6e-7;
-    constexpr double withTables = 1.6e-7;
-    constexpr double withoutTables = 1e-7;
-    constexpr double withLayers = 1.4; // A factor.
+    constexpr double inBeamsFrame = 2e-7;
+    constexpr double withTables = 1.2e-7;
+    constexpr double withoutTables = 0.75e-7;
+    constexpr double withLayers = 1.7; // A factor.
     constexpr double denseSizeThatDoubles = 120;
     constexpr double turningAnglesThatDouble = 300;
     constexpr double evenAnglesThatDouble = 1500;
