@@ -65,6 +65,17 @@ private slots:
         QVERIFY(run.result().peak > 180);
     }
 
+    void aSampleAtAbsoluteZero()
+    {
+        Case reference = centred(period + length, 6e-7);
+        reference.sample.initialTemperature = 0;
+        addProbe(reference, {0.85 * w, 0}, 0);
+        Case moving = hardlyMoving(reference);
+        moving.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving));
+        verifyAgreement(SolvedRun(moving), solvedOnMeshes(reference));
+    }
+
     /// It lands far from the first, so it is as one on a cold sample.
     void theSecondPulseOfAFastLine()
     {
@@ -117,6 +128,24 @@ private slots:
         QVERIFY2(error < 0.03 * run.result().peak, qPrintable(run.warnings()));
     }
 
+    /// No light falls on it, so it goes on warming for a moment. A run that ends then has no crest
+    /// to find.
+    void aProbeJustOutsideCrestsAfterThePulse()
+    {
+        Case heatCase = centred(2 * length, 3e-7, skin / 2);
+        heatCase.run.tolerance = 3e-4;
+        addProbe(heatCase, {w + skin / 5, 0}, 0);
+        const SolvedRun run = solvedOnMeshes(heatCase);
+        VERIFY_DONE(run);
+        heatCase.run.duration = 1.02 * length;
+        setFrames(heatCase, 1);
+        const SolvedRun cut = solvedOnMeshes(heatCase);
+        VERIFY_DONE(cut);
+        QVERIFY(run.result().probePeaks[0].time > length);
+        QVERIFY(run.result().probePeaks[0].rise >
+                cut.result().probes[0] - *run.result().errorEstimate - *cut.result().errorEstimate);
+    }
+
     /// Every mesh reads about half of the jump there.
     void aProbeOnAnEdgeThatNoMeshResolves()
     {
@@ -129,6 +158,9 @@ private slots:
         const SolvedRun run = inOnePass(moving);
         QCOMPARE(run.result().converged, false);
         verifyErrorBarsOverlap(run, solvedOnMeshes(reference));
+
+        moving.probes[0].depth = 10 * skin; // No jump reaches it.
+        QVERIFY(*inOnePass(moving).result().errorEstimate < *run.result().errorEstimate / 2);
     }
 };
 

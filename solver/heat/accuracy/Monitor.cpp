@@ -170,7 +170,7 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
         if (isExempt(m_probes[n]))
             continue;
         count(probe);
-        countEdge(m_probes[n], probe.value, row.time);
+        countEdge(m_probes[n], probe.value, time);
         row.minimum = std::min(row.minimum, probe.value);
     }
     offerTargets(time, summits);
@@ -180,15 +180,15 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
     return row;
 }
 
-void Monitor::countEdge(const Place &probe, double rise, double time)
+void Monitor::countEdge(const Place &probe, double rise, Instant time)
 {
-    const std::vector<Place> across =
-        placesAcrossEdge(m_problem, m_levels.finestGrid().mesh, probe, time, m_timeline.shortest);
+    const auto [across, jump] =
+        unresolvedEdgesAt(m_problem, m_levels.finestGrid().mesh, probe, time);
     if (across.empty())
         return;
     for (const Hierarchy::Estimate &beside : m_levels.read(across))
         for (ErrorTally *tally : {&m_figures, &m_all})
-            tally->add(beside.value - rise, 0, false);
+            tally->add(std::min(std::abs(beside.value - rise), jump), 0, false);
 }
 
 void Monitor::noteTrough(Instant time, double peak)

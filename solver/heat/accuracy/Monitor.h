@@ -79,7 +79,7 @@ private:
     double thinMeltError() const;
     double estimateOf(const ErrorTally &tally) const;
     /// Counts what a probe with that rise may be off by, on an edge that the mesh does not resolve.
-    void countEdge(const Place &probe, double rise, double time);
+    void countEdge(const Place &probe, double rise, Instant time);
     void noteTrough(Instant time, double peak);
 
     const HeatProblem &m_problem;

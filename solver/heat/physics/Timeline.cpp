@@ -1,6 +1,8 @@
 #include "heat/physics/Timeline.h"
 
+#include "heat/physics/HeatReach.h"
 #include "light/Absorption.h"
+#include "light/BeamMotion.h"
 
 #include <numbers>
 #include <set>
@@ -240,6 +242,21 @@ bool dropsAtOnce(const PowerHistory &history, double duration)
            (log.pieces.back().last > 0 && log.times.back() < duration);
 }
 
+/// For a probe in the shade of a top hat that rests: its distance from the light, over the root of
+/// the highest diffusivity. Otherwise zero.
+double rootTimeFromEdge(const HeatProblem &problem, const Beam &beam, const Probe &probe)
+{
+    if (beam.profile != Profile::TopHat || problem.moves)
+        return 0;
+    const BeamPose pose = poseInSample(beam, 0, 0);
+    const Point2 seen = rotated(
+        {probe.position.x - pose.centre.x, probe.position.y - pose.centre.y}, -pose.rotation);
+    const double radii = std::hypot(seen.x / beam.radius.x, seen.y / beam.radius.y);
+    return std::max(radii - 1, 0.0) * std::min(beam.radius.x, beam.radius.y) /
+           std::sqrt(mostDiffusivity(problem.heatCase, &Material::conductivityInPlane,
+                                     problem.initial()));
+}
+
 /// How long after the beam stops each probe and contact beyond its source goes on warming. With
 /// θ = (∫ dz / √diffusivity)² from the source, that is θ / (2 ln(lit time / delay)), and the
 /// logarithm is near 6 for the delays that matter.
@@ -268,13 +285,16 @@ std::vector<double> crestDelays(const HeatProblem &problem, const Beam &beam)
         if (crossing.absorbs())
             break;
     }
-    std::vector<double> watched(depths.begin() + 1, depths.end() - 1);
-    for (const Probe &probe : problem.heatCase.probes)
-        watched.push_back(probe.depth);
     std::vector<double> delays;
-    for (const double depth : watched)
-        if (const double root = onward * (rootTimeAt(depth) - rootTimeAt(source)); root > 0)
+    const auto watch = [&](double depth, double rootAside) {
+        const double below = std::max(onward * (rootTimeAt(depth) - rootTimeAt(source)), 0.0);
+        if (const double root = std::hypot(below, rootAside); root > 0)
             delays.push_back(root * root / thetaPerDelay);
+    };
+    for (const double contact : std::span(depths).subspan(1, depths.size() - 2))
+        watch(contact, 0);
+    for (const Probe &probe : problem.heatCase.probes)
+        watch(probe.depth, rootTimeFromEdge(problem, beam, probe));
     return delays;
 }
 

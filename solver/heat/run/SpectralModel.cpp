@@ -200,6 +200,10 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     cost.secondsToSweep =
         plan.revolving() ? (std::sqrt(diffusivityChangeOf(study)) - 1) * cost.seconds : 0;
     cost.memory += sizeof(double) * copiesOfFrame * cells;
+    if (const double blur = plan.blur(SpectralPlan::fine);
+        blur > 0 && PulseRipples::suit(problem, blur))
+        cost.memory +=
+            PulseRipples(problem, LayerTables(problem.heatCase, 0)[0]).bytesAt(study.heating.rise);
     if (fineness.pool) {
         constexpr double statesAtWork = 10; // Those of the mean power's course that are kept, too.
         const double nodes = plan.latentLayout(SpectralPlan::fine).nodes() +

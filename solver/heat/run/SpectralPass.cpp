@@ -345,7 +345,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     if (!countsIn(study, outcome.ofFrontRows, result))
         result.warnings.add(notice("melt_rows_exempt", outcome.ofFrontRows));
     judgePass(study, tried, backend, outcome);
-    result.limitedByRounding = false; // It is in double precision on any backend.
+    result.limitedByRounding = false; // It is solved on the host, on any backend.
     outcome.record.seconds =
         ranks.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
     return solved;

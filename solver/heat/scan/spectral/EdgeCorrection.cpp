@@ -37,8 +37,11 @@ EdgeCorrection::EdgeCorrection(const SpectralField &field, const SpectralMedium 
     const double skin = m_edge.diffusionLength();
     if (beam.surfaceAbsorptance == 0)
         m_heatShare = 1 - skin / (skin + crossLayers(heatCase, beam).front().penetration);
-    if (medium.ripples && m_edge.holdsLatestPulse())
-        m_ripples = medium.ripples->at(field.now, std::ranges::max(field.potential));
+    if (!medium.ripples || !m_edge.holdsLatestPulse())
+        return;
+    const double floor = medium.tables[0].potentialAt(medium.tables.lowestRise()).value;
+    const auto [least, most] = std::ranges::minmax(field.potential);
+    m_ripples = medium.ripples->at(field.now, {std::max(least, floor), std::max(most, floor)});
 }
 
 double EdgeCorrection::potentialOf(double value) const

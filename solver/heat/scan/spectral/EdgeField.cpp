@@ -62,7 +62,9 @@ EdgeField::EdgeField(const HeatProblem &problem, const BlurredDisc::Missed &miss
         const Instant middle = from + (to - from) / 2;
         if (history.powerBefore(middle) > 0) {
             const bool isLatest = history.isPulsed() && m_flashes.empty();
-            const Interval ages{time - to, isLatest ? time - from : std::min(time - from, oldest)};
+            const Interval ages{time - to, isLatest && history.pulseLength() < oldest
+                                               ? time - from
+                                               : std::min(time - from, oldest)};
             if (history.isPulsed() && isBrief({ages.from, time - from}))
                 addFlash(time - middle, (to - from) * history.meanPower(middle, to - from));
             else

@@ -43,8 +43,8 @@ std::optional<GridLayout> SpectralPlan::patchAboutAxis(double from,
 }
 
 /// Heat is nearly round, so about its own middle it needs few angles.
-std::optional<GridLayout>
-SpectralPlan::discAboutBeam(Interval window, std::vector<Deposit> deposits, bool isPatch) const
+std::optional<GridLayout> SpectralPlan::discAboutBeam(Interval window,
+                                                      std::vector<Deposit> &deposits) const
 {
     const auto [from, to] = window;
     const Sample &sample = m_problem.heatCase.sample;
@@ -54,13 +54,20 @@ SpectralPlan::discAboutBeam(Interval window, std::vector<Deposit> deposits, bool
             return std::nullopt;
         deposit.centre = seenFrom(origin, deposit.centre);
     }
-    const double radius = rangeOf(deposits).to;
-    if (isPatch && clearanceAt(sample, std::hypot(origin.x, origin.y)) <= radius)
-        return std::nullopt;
-    const AxisMap rings(AxisMap::Kind::FromAxis, {0, radius}, ringDetails(deposits));
-    if (isPatch)
-        addOlder(from, origin, radius, deposits);
+    const AxisMap rings(AxisMap::Kind::FromAxis, {0, rangeOf(deposits).to}, ringDetails(deposits));
     return GridLayout{.angles = angleMap(deposits), .rings = rings, .origin = origin};
+}
+
+std::optional<GridLayout> SpectralPlan::patchAboutBeam(Interval window,
+                                                       std::vector<Deposit> deposits) const
+{
+    std::optional<GridLayout> disc = discAboutBeam(window, deposits);
+    if (!disc || clearanceAt(m_problem.heatCase.sample,
+                             std::hypot(disc->origin.x, disc->origin.y)) <= disc->rings.range.to)
+        return std::nullopt;
+    addOlder(window.from, disc->origin, disc->rings.range.to, deposits);
+    disc->angles = angleMap(deposits);
+    return disc;
 }
 
 std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval window,
@@ -81,7 +88,7 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
     std::optional<std::array<GridLayout, 2>> quickest;
     const std::vector<Deposit> deposits = depositsBetween(from, from, to);
     for (std::optional<GridLayout> maps :
-         {patchAboutAxis(from, deposits), discAboutBeam(window, deposits, true)}) {
+         {patchAboutAxis(from, deposits), patchAboutBeam(window, deposits)}) {
         if (!maps)
             continue;
         maps->strata = strata;

@@ -46,8 +46,21 @@ HeatedColumns::Shares weightsOf(std::initializer_list<PulseRipples::AtTime::Term
     return weights;
 }
 
-/// In the logarithm of the temperature. A line between two misses silicon's ripple by 10⁻⁴.
-constexpr double levelGap = 0.03;
+/// In the logarithm of the temperature plus its offset. A line between two misses silicon's ripple
+/// by 10⁻⁴.
+constexpr double levelGap = 0.025;
+
+/// From the first temperature above zero in the tables that vary, to their last.
+Interval spanOfTables(const Material &material)
+{
+    Interval span{HUGE_VAL, 0};
+    for (const Curve *curve : {&material.conductivity, &material.specificHeat})
+        for (const Curve::Point &point : curve->points)
+            if (point.temperature > 0 && !curve->isConstant())
+                span = {std::min(span.from, point.temperature),
+                        std::max(span.to, point.temperature)};
+    return span;
+}
 
 /// Of the pulse's length. After it, steps grow with the age.
 constexpr double firstDarkShare = 0.25;
@@ -133,6 +146,12 @@ PulseRipples::PulseRipples(const HeatProblem &problem, KirchhoffTable table)
     m_rows = static_cast<int>(rowAt(m_lastAge)) + 4; // A cubic needs so many.
 
     const Case &heatCase = problem.heatCase;
+    // Far below its tables a column hardly depends on its background.
+    constexpr double offsetShare = 0.25;
+    const Interval tables = spanOfTables(heatCase.layers.front().material);
+    m_offsetInitial = problem.initial() + offsetShare * tables.from;
+    m_lastLevel =
+        std::log1p(std::max(tables.to - problem.initial(), 0.0) / m_offsetInitial) / levelGap;
     const auto [least, most] = diffusivitiesInDepth(problem);
     const LayerCrossing crossing = crossLayers(heatCase, heatCase.beams.front()).front();
     const double reach =
@@ -179,8 +198,14 @@ double PulseRipples::ageOf(int row) const
 
 double PulseRipples::levelAt(double background) const
 {
-    const double temperature = m_problem.initial() + m_table.rise(background).value;
-    return std::log(std::max(temperature / m_problem.coldest(), 1.0)) / levelGap;
+    const double rise = std::max(m_table.rise(background).value, -m_problem.initial());
+    return std::min(std::log1p(rise / m_offsetInitial) / levelGap, m_lastLevel);
+}
+
+double PulseRipples::bytesAt(double rise) const
+{
+    return (levelAt(m_table.potentialAt(rise).value) + 2) * m_rows *
+           static_cast<double>(m_cells.lengths.size() * shareCount * sizeof(float));
 }
 
 PulseRipples::Course PulseRipples::courseOver(double background) const
@@ -209,11 +234,11 @@ PulseRipples::Course PulseRipples::courseOver(double background) const
     return course;
 }
 
-std::optional<PulseRipples::AtTime> PulseRipples::at(Instant time, double highest) const
+std::optional<PulseRipples::AtTime> PulseRipples::at(Instant time, Interval backgrounds) const
 {
     const std::int64_t begun = m_train.pulsesBegun(time);
     const double age = begun > 0 ? time - m_train.pulseStart(begun - 1) : HUGE_VAL;
-    if (age > m_lastAge * (1 + 1e-9) || !std::isfinite(highest))
+    if (age > m_lastAge * (1 + 1e-9) || !std::isfinite(backgrounds.to - backgrounds.from))
         return std::nullopt;
     // A cubic through rows on one side of the pulse's end.
     constexpr std::array<double, 4> rows{0, 1, 2, 3};
@@ -225,24 +250,24 @@ std::optional<PulseRipples::AtTime> PulseRipples::at(Instant time, double highes
     polynomialWeights(rows, row - first, weights);
 
     AtTime ripples;
-    ripples.m_columns = this;
+    ripples.m_whole = this;
     ripples.age = m_train.isGaussian() ? (age - m_train.pulseLength() / 2) /
                                                  m_problem.heatCase.beams.front().pulse->duration +
                                              0.5
                                        : age / m_train.pulseLength();
     const std::size_t size = m_cells.lengths.size() * shareCount;
     const std::scoped_lock lock(m_mutex);
-    for (int level = 0; level < static_cast<int>(levelAt(highest)) + 2; ++level) {
-        if (level == std::ssize(m_courses))
-            m_courses.push_back(
-                courseOver(m_table
-                               .potentialAt(m_problem.coldest() * std::exp(levelGap * level) -
-                                            m_problem.initial())
-                               .value));
-        ripples.m_bends.push_back(m_courses[level].bends[static_cast<int>(row) + 1]);
+    ripples.m_firstLevel = static_cast<int>(std::floor(levelAt(backgrounds.from)));
+    for (int level = ripples.m_firstLevel; level <= std::floor(levelAt(backgrounds.to)) + 1;
+         ++level) {
+        Course &course = m_courses[level];
+        if (course.values.empty())
+            course = courseOver(
+                m_table.potentialAt(m_offsetInitial * std::expm1(levelGap * level)).value);
+        ripples.m_bends.push_back(course.bends[static_cast<int>(row) + 1]);
         std::vector<float> &values = ripples.m_values.emplace_back(size);
         for (std::size_t k = 0; k < rows.size(); ++k) {
-            const float *ofRow = &m_courses[level].values[(first + k) * size];
+            const float *ofRow = &course.values[(first + k) * size];
             const auto weight = static_cast<float>(weights[k]);
 #pragma omp simd
             for (std::size_t n = 0; n < size; ++n)
@@ -252,16 +277,21 @@ std::optional<PulseRipples::AtTime> PulseRipples::at(Instant time, double highes
     return ripples;
 }
 
+double PulseRipples::AtTime::levelAt(double background) const
+{
+    return std::clamp(m_whole->levelAt(background) - m_firstLevel, 0.0,
+                      static_cast<double>(m_values.size() - 1));
+}
+
 FOR_EACH_PROCESSOR void PulseRipples::AtTime::add(std::initializer_list<Term> terms,
                                                   double background, std::span<const double> places,
                                                   std::span<double> values) const
 {
     const HeatedColumns::Shares weights = weightsOf(terms);
-    const double level =
-        std::min(m_columns->levelAt(background), static_cast<double>(m_values.size() - 1));
+    const double level = levelAt(background);
     const std::size_t below = std::min(static_cast<std::size_t>(level), m_values.size() - 2);
     const double above = level - static_cast<double>(below);
-    const auto lastNode = static_cast<int>(m_columns->m_cells.lengths.size()) - 1;
+    const auto lastNode = static_cast<int>(m_whole->m_cells.lengths.size()) - 1;
     for (std::size_t n = 0; n < places.size(); ++n) {
         constexpr double rounding = 1e-6;
         if (places[n] > lastNode + rounding)
@@ -292,8 +322,7 @@ double PulseRipples::AtTime::at(double share, double background, double place) c
 double PulseRipples::AtTime::bendOver(double background) const
 {
     constexpr double lastingAge = 1.5;
-    const auto level = static_cast<std::size_t>(std::lround(m_columns->levelAt(background)));
-    return m_bends[std::min(level, m_bends.size() - 1)] * lastingAge / std::max(age, lastingAge);
+    return m_bends[std::lround(levelAt(background))] * lastingAge / std::max(age, lastingAge);
 }
 
 /// By the secant method.

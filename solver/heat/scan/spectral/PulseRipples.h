@@ -3,7 +3,7 @@
 #include "heat/physics/HeatProblem.h"
 #include "heat/scan/spectral/HeatedColumns.h"
 
-#include <deque>
+#include <map>
 #include <mutex>
 
 namespace beamheat {
@@ -19,6 +19,9 @@ public:
     static bool suit(const HeatProblem &problem, double blur);
 
     PulseRipples(const HeatProblem &problem, KirchhoffTable table);
+
+    /// About the memory that it takes, once the sample has risen by so much.
+    double bytesAt(double rise) const;
 
     /// A depth, as a count of nodes that may lie between whole numbers.
     double nodeAt(double depth) const;
@@ -45,13 +48,17 @@ public:
 
     private:
         friend PulseRipples;
-        const PulseRipples *m_columns = nullptr;
+        /// Counted from the first that it holds.
+        double levelAt(double background) const;
+
+        const PulseRipples *m_whole = nullptr;
+        int m_firstLevel = 0;
         std::vector<std::vector<float>> m_values; ///< [background][node][share], over the share.
         std::vector<double> m_bends;
     };
-    /// For backgrounds up to `highest`. Nothing if the latest pulse is so old that little is left
+    /// For these backgrounds. Nothing if the latest pulse is so old that little is left
     /// of it. Any thread may call it.
-    std::optional<AtTime> at(Instant time, double highest) const;
+    std::optional<AtTime> at(Instant time, Interval backgrounds) const;
 
 private:
     struct Course {
@@ -72,11 +79,13 @@ private:
     int m_litRows;
     int m_rows = 0;
     double m_lastAge = 0;
-    double m_skin = 0; ///< Within it, cells hardly grow.
+    double m_offsetInitial = 0; ///< The temperature of level zero, with the offset.
+    double m_lastLevel = 0;     ///< Above it the tables have ended.
+    double m_skin = 0;          ///< Within it, cells hardly grow.
     ColumnCells m_cells;
 
     mutable std::mutex m_mutex;
-    mutable std::deque<Course> m_courses; ///< Of the backgrounds that have been asked for.
+    mutable std::map<int, Course> m_courses; ///< By level, of those that have been asked for.
 };
 
 } // namespace beamheat

@@ -63,7 +63,11 @@ Phis factorsAfter(double share, double span, const Phis &phi)
 
 RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const LayerTables &tables,
                                    double errorShare)
-    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare)
+    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare),
+      m_skew(skewOf(problem.heatCase)),
+      m_hasHeldFace(std::ranges::any_of(problem.boundaries.faces(), [](const FaceMap &map) {
+          return map.at(0, 0).heldRise.has_value();
+      }))
 {
 }
 
@@ -107,9 +111,8 @@ void RevolvingStepper::chooseRates(const State &start)
     auto [least, most] = std::ranges::minmax(m_slopes);
     if (grid.depths.isLayered()) // A contact conducts the rise itself, as a cold sample does.
         least = std::min(least, m_tables.main().heat(0).slope);
-    const Interval skew = skewOf(m_problem.heatCase);
-    least /= skew.to;
-    most /= skew.from;
+    least /= m_skew.to;
+    most /= m_skew.from;
     m_diffusivity = (1 / least + 1 / most) / 2;
     m_diffusivitySpread = 1 / least - m_diffusivity;
     grid.findLosses(m_tables, start.potential, m_losses);
@@ -351,10 +354,7 @@ void RevolvingStepper::handOver(SpectralField &field, double elapsed)
         std::inner_product(heats.begin(), heats.end(), m_grid->volumes.begin(), field.unsummed);
     // That through a held face is a tiny potential times a huge rate, and is the less exact.
     constexpr double ofHeldFace = 100;
-    const auto isHeld = [](const FaceMap &map) { return map.at(0, 0).heldRise.has_value(); };
-    const double lost =
-        (ledger.lost - m_lostBefore) *
-        (std::ranges::any_of(m_problem.boundaries.faces(), isHeld) ? ofHeldFace : 1);
+    const double lost = (ledger.lost - m_lostBefore) * (m_hasHeldFace ? ofHeldFace : 1);
     const double share = m_grid->isDriven         ? elapsed / (elapsed + coolingTime(m_problem))
                          : lost > 0 && stored > 0 ? lost / (lost + stored)
                                                   : 0;

@@ -67,6 +67,8 @@ private:
     const LayerTables &m_tables;
     JoinedLayers m_layers;
     double m_errorShare;
+    Interval m_skew;
+    bool m_hasHeldFace;
 
     // These hold for one stride.
     std::shared_ptr<const SpectralGrid> m_grid;

@@ -73,7 +73,7 @@ bool SpectralGrid::isWhole() const
 SpectralGrid::Polar SpectralGrid::polarOf(Point2 point) const
 {
     const Point2 way{point.x - origin.x, point.y - origin.y};
-    return {std::atan2(way.y, way.x), std::sqrt(way.x * way.x + way.y * way.y)};
+    return {std::atan2(way.y, way.x), std::hypot(way.x, way.y)}; // As a probe on a wall was placed.
 }
 
 Point2 SpectralGrid::pointAt(Polar place) const

@@ -226,7 +226,7 @@ std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
 std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                                                 std::optional<Instant> meanSince) const
 {
-    const std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon);
+    std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon);
     const std::array<double, 3> gains = gainsAt(now, meanSince.has_value());
     DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
     if (m_fineness.isDriven)
@@ -249,7 +249,7 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
     } else if (!m_fineness.isDriven && !m_problem.axisymmetric) {
         const double end = m_train.end(m_problem.heatCase.run.duration);
         if (std::optional<GridLayout> disc =
-                discAboutBeam({std::min(now, end), std::min(horizon, end)}, deposits, false)) {
+                discAboutBeam({std::min(now, end), std::min(horizon, end)}, deposits)) {
             disc->strata = strata;
             constexpr double ofDisc = 1.12; // Its rings would otherwise leave most of the error.
             other = levelsOf(*disc, {gains[0], ofDisc * gains[1], gains[2]});

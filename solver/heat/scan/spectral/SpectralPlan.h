@@ -120,10 +120,10 @@ private:
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
     std::optional<GridLayout> patchAboutAxis(double from, std::vector<Deposit> deposits) const;
-    /// About the beam's place in the middle of `window`. Nothing if a deposit reaches a wall, or if
-    /// a patch does.
-    std::optional<GridLayout> discAboutBeam(Interval window, std::vector<Deposit> deposits,
-                                            bool isPatch) const;
+    std::optional<GridLayout> patchAboutBeam(Interval window, std::vector<Deposit> deposits) const;
+    /// About the beam's place in the middle of `window`, from which the deposits are then seen.
+    /// Nothing if one of them reaches a wall.
+    std::optional<GridLayout> discAboutBeam(Interval window, std::vector<Deposit> &deposits) const;
     /// Adds those from before `now` that reach within `radius` of `origin`.
     void addOlder(double now, Point2 origin, double radius, std::vector<Deposit> &deposits) const;
     /// Nothing if they come near the axis, or span half a turn.
