@@ -76,29 +76,39 @@ private slots:
         verifyAgreement(SolvedRun(moving), solvedOnMeshes(reference));
     }
 
-    /// It lands far from the first, so it is as one on a cold sample.
+    /// It lands far from the first, so it is as one on a cold sample where its edge does not pass.
+    void theSecondPulseOfAFastLine_data()
+    {
+        QTest::addColumn<int>("beams");
+        QTest::addColumn<double>("bearing");
+        QTest::newRow("ahead") << 1 << 0.0;
+        QTest::newRow("behind") << 1 << fullTurn / 2;
+        QTest::newRow("aside, on meshes") << 2 << fullTurn / 4;
+    }
+
     void theSecondPulseOfAFastLine()
     {
+        QFETCH(int, beams);
+        QFETCH(double, bearing);
         Case reference = centred(length, 4e-7);
-        for (const double offset : {-0.85, 0.85})
-            addProbe(reference, {0, offset * w}, 0);
+        addProbe(reference, rotated({0.85 * w, 0}, bearing), 0);
         Case line = reference;
         line.run.duration = period + length;
         setFrames(line, 1);
         line.run.tolerance = 2e-3;
         line.beams[0].position = {7 * w, 0};
         line.beams[0].path = lineTo({11 * w, 0}, line);
-        for (Probe &probe : line.probes)
-            probe.position.x = 11 * w;
-        QVERIFY(isSpectral(line));
-        const SolvedRun run(line);
+        line.probes[0].position.x += 11 * w;
+        if (beams == 2)
+            line = withHalvedBeams(line);
+        QCOMPARE(isSpectral(line), beams == 1);
+        const SolvedRun run = inOnePass(line);
         const SolvedRun atRest = solvedOnMeshes(reference);
-        VERIFY_DONE(run);
         VERIFY_DONE(atRest);
         const double error = *run.result().errorEstimate + *atRest.result().errorEstimate;
         VERIFY_NEAR(run.result().peak, atRest.result().peak, error);
-        for (std::size_t n = 0; n < line.probes.size(); ++n)
-            VERIFY_NEAR(run.result().probes[n], atRest.result().probes[n], error);
+        VERIFY_NEAR(run.result().probes[0], atRest.result().probes[0], error);
+        QVERIFY2(error < 0.02 * run.result().peak, qPrintable(run.warnings()));
     }
 
     /// The error there may pass the tolerance, but not the bar. Each run has one probe, so that no
@@ -132,16 +142,16 @@ private slots:
     /// to find.
     void aProbeJustOutsideCrestsAfterThePulse()
     {
-        Case heatCase = centred(2 * length, 3e-7, skin / 2);
+        Case heatCase = centred(period + 1.2 * length, 3e-7, skin / 2);
         heatCase.run.tolerance = 3e-4;
         addProbe(heatCase, {w + skin / 5, 0}, 0);
         const SolvedRun run = solvedOnMeshes(heatCase);
         VERIFY_DONE(run);
-        heatCase.run.duration = 1.02 * length;
+        heatCase.run.duration = period + 1.02 * length;
         setFrames(heatCase, 1);
         const SolvedRun cut = solvedOnMeshes(heatCase);
         VERIFY_DONE(cut);
-        QVERIFY(run.result().probePeaks[0].time > length);
+        QVERIFY(run.result().probePeaks[0].time > period + length);
         QVERIFY(run.result().probePeaks[0].rise >
                 cut.result().probes[0] - *run.result().errorEstimate - *cut.result().errorEstimate);
     }

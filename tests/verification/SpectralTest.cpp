@@ -84,6 +84,25 @@ private slots:
     }
 
     /// The ellipse turns against the sample as that spins.
+    /// The root of the sum of its squares rounds to more than the radius.
+    void aProbeOnTheRimIsOnTheGrid()
+    {
+        Case linear = train(0.02, {140 * um, 0}, {.duration = 1e-3, .rate = 200, .energy = 1e-3});
+        linear.sample.radius = 0.5 * mm;
+        linear.run.tolerance = 2e-3;
+        linear.beams[0].radius = {60 * um, 60 * um};
+        linear.beams[0].path = lineTo({240 * um, 0}, linear);
+        const Point2 onRim{0.0004938441702975689, 7.821723252011544e-05};
+        addProbe(linear, onRim, 0);
+        addProbe(linear, {0.9999 * onRim.x, 0.9999 * onRim.y}, 0);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QVERIFY(run.result().probes[1] > 10);
+        VERIFY_NEAR(run.result().probes[0], run.result().probes[1], *run.result().errorEstimate);
+    }
+
     void anEllipseOnASpinningSample()
     {
         Case linear = train(1e-4, {5 * w, 0}, {.duration = 1e-7, .rate = 1e5, .energy = 2e-6});

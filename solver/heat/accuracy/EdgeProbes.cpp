@@ -44,7 +44,9 @@ double rippleAt(const HeatProblem &problem, const Beam &beam, const Place &probe
 UnresolvedEdges unresolvedEdgesAt(const HeatProblem &problem, const Mesh &mesh, const Place &probe,
                                   Instant time)
 {
-    constexpr double smearedCells = 1.5;
+    // The coarsest mesh reads a point from as far as the first of these, in cells of the finest.
+    constexpr Interval clearCells{5, 7};
+    constexpr double skinsInEdge = 4;
     const Case &heatCase = problem.heatCase;
     const Sample &sample = heatCase.sample;
     const Material &material = heatCase.layers[probe.layer].material;
@@ -74,15 +76,21 @@ UnresolvedEdges unresolvedEdgesAt(const HeatProblem &problem, const Mesh &mesh, 
         const Point2 way = rotated({slope.x / steepness, slope.y / steepness}, pose.rotation);
         const double gap = (radii - 1) * radii / steepness;
         const double cell = cellAlong(mesh, probe, way);
-        if (std::max(skin, probe.spotRadius) > cell || std::abs(gap) > smearedCells * cell)
+        if (std::max(skin, probe.spotRadius) > cell || std::abs(gap) > clearCells.from * cell)
             continue;
         edges.jump += rippleAt(problem, beam, probe, age);
         for (const int side : {-1, 1}) {
-            const double move = side * smearedCells * cell - gap;
-            const Point2 there{point.x + move * way.x, point.y + move * way.y};
-            edges.across.push_back(
-                {std::clamp(std::hypot(there.x, there.y), sample.boreRadius, sample.radius),
-                 std::atan2(there.y, there.x), probe.z, probe.layer});
+            if (side * gap < -skinsInEdge * skin)
+                continue;
+            edges.shares.push_back((side * gap / cell - clearCells.from) /
+                                   (clearCells.to - clearCells.from));
+            for (const double cells : {clearCells.from, clearCells.to}) {
+                const double move = side * cells * cell - gap;
+                const Point2 there{point.x + move * way.x, point.y + move * way.y};
+                edges.clear.push_back(
+                    {std::clamp(std::hypot(there.x, there.y), sample.boreRadius, sample.radius),
+                     std::atan2(there.y, there.x), probe.z, probe.layer});
+            }
         }
     }
     return edges;

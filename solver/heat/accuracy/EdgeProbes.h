@@ -5,11 +5,13 @@
 namespace beamheat {
 
 /// A short pulse of a top hat leaves an edge that is far thinner than the cells of an off-axis
-/// mesh. A probe that close to it reads about half of the jump on every mesh, so they agree and may
-/// all be off.
+/// mesh. A probe near it is read across the jump on every mesh, so they may agree and all be off.
 struct UnresolvedEdges {
-    std::vector<Place> across; ///< The probe's true rise lies between those there.
-    double jump = 0;           ///< Nor is it off by more than this, in K.
+    /// In pairs that are clear of an edge. The probe's true rise lies on the line through a pair's,
+    /// or between two such lines.
+    std::vector<Place> clear;
+    std::vector<double> shares; ///< For each pair, the probe's place from the first to the second.
+    double jump = 0;            ///< Nor is it off by more than this, in K.
 };
 
 /// They are none for any other probe.

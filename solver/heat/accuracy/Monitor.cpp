@@ -182,13 +182,16 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
 
 void Monitor::countEdge(const Place &probe, double rise, Instant time)
 {
-    const auto [across, jump] =
+    const auto [clear, shares, jump] =
         unresolvedEdgesAt(m_problem, m_levels.finestGrid().mesh, probe, time);
-    if (across.empty())
+    if (clear.empty())
         return;
-    for (const Hierarchy::Estimate &beside : m_levels.read(across))
+    const std::vector<Hierarchy::Estimate> rises = m_levels.read(clear);
+    for (std::size_t n = 0; n < shares.size(); ++n) {
+        const double onLine = std::lerp(rises[2 * n].value, rises[2 * n + 1].value, shares[n]);
         for (ErrorTally *tally : {&m_figures, &m_all})
-            tally->add(std::min(std::abs(beside.value - rise), jump), 0, false);
+            tally->add(std::min(std::abs(onLine - rise), jump), 0, false);
+    }
 }
 
 void Monitor::noteTrough(Instant time, double peak)

@@ -74,6 +74,7 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
     const HeatProblem &problem = study.problem;
     std::optional<WarmSample> warm;
     std::vector<std::pair<Resolution, double>> missed;
+    std::optional<std::pair<Resolution, double>> doubted;
     for (const double mostGain : mostGains) {
         const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
         const double allowedShare = allowedShareOf(problem, plan);
@@ -106,6 +107,10 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance * scale);
             error.total <= allowedShare && error.total + doubt > withDoubt &&
             !reader.willEdgeBeInDoubt()) {
+            constexpr double lessenedShare = 0.95; // That of a ripple does not fall with the blur.
+            if (doubted && doubt > lessenedShare * doubted->second)
+                return doubted->first;
+            doubted.emplace(resolution, doubt);
             resolution = lessBlurred(resolution, doubt / (withDoubt - aimedShare), mostGain);
             continue;
         }

@@ -173,6 +173,7 @@ EdgeCorrection::Guesses EdgeCorrection::guessesAt(Point2 point, double inSkin,
     const double inSkinNow = ripple(1, m_inSkin);
     const double reached = inSkinNow > 0 ? std::min(ripple(1, depth) / inSkinNow, 1.0) : 1;
     guesses.shares = column.shares;
+    guesses.move = m_edge.moveInPulse();
     guesses.bend = reached * m_ripples->bendOver(column.sharpBackground) *
                    table.rise(column.sharpBackground + ripple(column.shares.sharp, depth)).slope;
     return guesses;

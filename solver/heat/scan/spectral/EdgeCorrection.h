@@ -35,6 +35,7 @@ public:
         /// That of the PulseRipples, as far as the ripple has reached the depth.
         double bend = 0;
         EdgeField::Shares shares;
+        double move = 0; ///< Of the beam in that pulse, over the root of the blur.
     };
     Guesses guessesAt(Point2 point, double inSkin, const EdgeDepths &depth, double value,
                       Interval diffusivities) const;

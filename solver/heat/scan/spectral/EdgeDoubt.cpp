@@ -48,9 +48,11 @@ PointDoubt doubtOf(const HeatProblem &problem, double errorShare,
     const PowerHistory &train = problem.histories.front();
     const double duty =
         train.period() > 0 ? problem.heatCase.beams.front().pulse->duration / train.period() : 0;
+    constexpr double forMove =
+        0.5; // By the second order in the bend, for light that changes meanwhile.
     const auto [blurred, sharp] = guesses.shares;
-    return {errorShare * guesses.spread +
-                (ofTable + forDuty * duty) * std::abs(sharp - blurred) * guesses.bend,
+    return {errorShare * guesses.spread + (ofTable + forDuty * duty + forMove * guesses.move) *
+                                              std::abs(sharp - blurred) * guesses.bend,
             std::min(onEdge, std::sqrt(std::abs(sharp)) * std::abs(1 - sharp)) * guesses.bend};
 }
 

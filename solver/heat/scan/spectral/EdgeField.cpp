@@ -168,6 +168,19 @@ void EdgeField::add(Part part, Point2 point, double diffusivity,
             profiles.add(logDiffusivity + flash.logAge, flash.fluence * share, values);
 }
 
+double EdgeField::moveInPulse() const
+{
+    const auto centreAt = [&](double age) {
+        return poseInSample(m_beam, m_problem.heatCase.sample.spin,
+                            std::max(m_time.seconds() - age, 0.0))
+            .centre;
+    };
+    const double age = m_flashes.front().age;
+    const Point2 from = centreAt(age + m_beam.pulse->duration);
+    const Point2 to = centreAt(age);
+    return std::hypot(to.x - from.x, to.y - from.y) / (std::sqrt(m_missed.blur) * m_beam.radius.x);
+}
+
 double EdgeField::spreadShareAt(double diffusivity) const
 {
     constexpr double spreadsInBlur = 2.4; // By the slopes that they give an edge.

@@ -36,6 +36,7 @@ public:
     Shares sharesAt(Point2 point, double diffusivity, const DepthResponse::Profiles &profile) const;
     /// Of the width of that pulse's blurred edge, squared: the share that conduction has made.
     double spreadShareAt(double diffusivity) const;
+    double moveInPulse() const; ///< Over the root of the blur.
     bool holdsLatestPulse() const { return m_latest > 0; }
 
 private:

@@ -119,7 +119,7 @@ bool PulseRipples::suit(const HeatProblem &problem, double blur)
 {
     constexpr double leastRange = 1.001; // Under it the linear response is the more exact.
     constexpr double mostSpread = 2;     // Over the blur.
-    constexpr double mostMove = 0.3;     // Over its root.
+    constexpr double mostMove = 0.6;     // Over its root.
     const PowerHistory &train = problem.histories.front();
     const Beam &beam = problem.heatCase.beams.front();
     const auto [least, most] = diffusivitiesInDepth(problem);
