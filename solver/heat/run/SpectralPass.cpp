@@ -221,9 +221,10 @@ private:
     void beat(double seconds)
     {
         // What is left of the progress is spread over the work that is left, however that changes.
-        constexpr double leastLeft = 0.02; // Of the work that is done.
+        constexpr double leastLeft = 0.02;     // Of the work that is done.
+        constexpr double leastFraction = 1e-9; // Of the progress that is left, against rounding.
         const double left = std::max(m_expected - m_done, seconds + leastLeft * m_done);
-        const double ofPass = left / std::max(1 - m_fraction, leastLeft);
+        const double ofPass = left / std::max(1 - m_fraction, leastFraction);
         const double whole = m_done + left;
         m_done += seconds;
         m_fraction += (1 - m_fraction) * std::min(seconds / left, 1.0);

@@ -210,12 +210,12 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
 std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
 {
     // The mean power's heat has not faded below the face, or along the track. Nor has that of so
-    // many pulses.
+    // many pulses of a top hat, whose plateau is wide.
     const std::array ofMean{1.0, m_problem.moves ? 1.15 : 1.0, 1.6};
     constexpr std::array ofLasting{1.0, 1.0, 1.2};
     constexpr double lastingPulses = 8;
     const bool lasts =
-        !m_train.isPulsed() || (m_problem.moves && m_train.period() > 0 &&
+        !m_train.isPulsed() || (blur(coarse) > 0 && m_problem.moves && m_train.period() > 0 &&
                                 now - m_train.start() > lastingPulses * m_train.period());
     return m_revolving ? std::array{1.0, 1.0, 1.0}
            : averages  ? ofMean

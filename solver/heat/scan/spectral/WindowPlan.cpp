@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/WindowPlan.h"
 
+#include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/StepSeconds.h"
 
 namespace beamheat {
@@ -107,8 +108,10 @@ double WindowPlan::secondsToSearch(std::int64_t leadIn) const
     constexpr double windowsForTarget = 5;
     if (!m_problem.moves || lastOfWindow(0, leadIn) == pulses.back())
         return 0;
+    // The mean goes again to each, from a state that was kept on average so many periods before.
+    const double periodsAgain = static_cast<double>(pulses.back()) / MeanCourse::keptStates / 2;
     return windowsForTarget * static_cast<double>(m_problem.heatCase.probes.size() + 1) *
-           secondsOfWindow(leadIn);
+           (secondsOfWindow(leadIn) + periodsAgain * m_meanPeriod);
 }
 
 double WindowPlan::steps(std::int64_t leadIn) const
