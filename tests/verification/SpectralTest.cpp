@@ -84,6 +84,33 @@ private slots:
     }
 
     /// The ellipse turns against the sample as that spins.
+    /// The wake outgrows the nodes in depth that were enough for the first two pulses.
+    void anErrorThatCreepsUpNeedsNoSecondPass()
+    {
+        const QString text = R"(format = 1
+[sample]
+diameter = "10 mm"
+[[layer]]
+thickness = "0.3 mm"
+material = "fused-silica"
+[[beam]]
+radius = "91.8 um"
+position = ["-0.3892 mm", "0 mm"]
+surface_absorptance = 1
+pulse = { duration = "1 us", rate = "18.9 kHz", energy = "5.5 uJ" }
+path = { kind = "line", to = ["0.3892 mm", "0 mm"], speed = "0.449 m/s" }
+[run]
+duration = "1.73 ms"
+[[probe]]
+name = "middle"
+position = ["0 m", "0 m", "0 m"]
+)";
+        const SolvedRun run(text);
+        QCOMPARE(run.passes(), 1);
+        verifyAgreement(run, SolvedRun(text, usualBackend() << "--set"
+                                                            << "run.tolerance=3e-4"));
+    }
+
     /// The root of the sum of its squares rounds to more than the radius.
     void aProbeOnTheRimIsOnTheGrid()
     {

@@ -131,8 +131,8 @@ auto SpectralStage<Real>::findDirection(double shift, std::span<const Real> load
     double stored = 0;
     double filled = 0;
     Real longest = 0;
-    Real longestSolved = 0;
-#pragma omp simd reduction(+ : pull, conducted, stored, filled) reduction(max : longest, longestSolved)
+    Real solved = 0;
+#pragma omp simd reduction(+ : pull, conducted, stored, filled) reduction(max : longest, solved)
     for (std::size_t n = 0; n < load.size(); ++n) {
         const Real own = direction[n] = change[n] + share * direction[n];
         flow[n] = loads[n] - storage * capacities[n] * change[n] + share * flow[n];
@@ -142,9 +142,9 @@ auto SpectralStage<Real>::findDirection(double shift, std::span<const Real> load
         stored += wide * wide * stiffness[n];
         filled += wide * wide * capacities[n];
         longest = greaterSize(longest, own);
-        longestSolved = greaterSize(longestSolved, change[n]);
+        solved = greaterSize(solved, change[n]);
     }
-    Measures measures{pull, conducted + stored, stored, filled, longest, longestSolved};
+    Measures measures{pull, conducted + stored, stored, filled, longest, solved};
     for (const SpectralGrid::NodeLoss &face : m_losses)
         measures.stored -= face.slope * direction[face.node] * direction[face.node];
     return measures;
