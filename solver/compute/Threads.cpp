@@ -3,6 +3,8 @@
 #include "platform/Subnormals.h"
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
 
 namespace beamheat {
 namespace {
@@ -13,13 +15,40 @@ void runWithoutSubnormals(const std::function<void(Team)> &job, Team team)
     job(team);
 }
 
-void handOnAfter([[maybe_unused]] const int *baton, const std::function<void()> &job)
+/// An exception may not leave a parallel region, so the first is kept until its end.
+class FirstFailure
+{
+public:
+    template <typename Job>
+    void attempt(const Job &job)
+    {
+        try {
+            job();
+        } catch (...) {
+            if (!m_hasFailed.exchange(true))
+                m_failure = std::current_exception();
+        }
+    }
+    bool hasFailed() const { return m_hasFailed; }
+    void rethrow() const
+    {
+        if (m_failure)
+            std::rethrow_exception(m_failure);
+    }
+
+private:
+    std::atomic<bool> m_hasFailed = false;
+    std::exception_ptr m_failure;
+};
+
+void handOnAfter(FirstFailure *baton, const std::function<void()> &job)
 {
     const std::function<void()> kept = job;
-#pragma omp task firstprivate(kept) depend(inout : baton[0])
+#pragma omp task firstprivate(kept, baton) depend(inout : baton[0])
     {
         const FlushSubnormals flush;
-        kept();
+        if (!baton->hasFailed())
+            baton->attempt(kept);
     }
 }
 
@@ -35,9 +64,11 @@ void inParallel(int threads, const std::function<void(Team)> &job)
 {
     if (threads == 1)
         return runWithoutSubnormals(job, {});
+    FirstFailure failure;
 #pragma omp parallel for num_threads(threads) schedule(static, 1)
     for (int member = 0; member < threads; ++member)
-        runWithoutSubnormals(job, {member, threads});
+        failure.attempt([&] { runWithoutSubnormals(job, {member, threads}); });
+    failure.rethrow();
 }
 
 void inRelay(int threads, const std::function<void(const HandOn &)> &lead)
@@ -46,15 +77,17 @@ void inRelay(int threads, const std::function<void(const HandOn &)> &lead)
     if (threads == 1)
         return lead(runAtOnce);
     int handed = 0;
-    const HandOn handOn = [&handed](const std::function<void()> &job) {
+    FirstFailure failure;
+    const HandOn handOn = [&](const std::function<void()> &job) {
         if (++handed % mostLagging == 0) {
 #pragma omp taskwait
         }
-        handOnAfter(&handed, job);
+        handOnAfter(&failure, job);
     };
 #pragma omp parallel num_threads(2)
 #pragma omp master
-    lead(handOn);
+    failure.attempt([&] { lead(handOn); });
+    failure.rethrow();
 }
 
 } // namespace beamheat

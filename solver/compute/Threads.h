@@ -17,8 +17,9 @@ struct Team {
 /// How many of `threads` pay on a job that touches `values`.
 int usefulThreads(int threads, std::int64_t values);
 
-/// Runs `job` once for each member of a team of `threads`. The job may not throw. Subnormal
-/// numbers, which fill a field far from its heat and are very slow, are zero within it.
+/// Runs `job` once for each member of a team of `threads`. If any throws, the first exception
+/// is thrown again when all have ended. Subnormal numbers, which fill a field far from its heat and
+/// are very slow, are zero within it.
 void inParallel(int threads, const std::function<void(Team)> &job);
 
 using HandOn = std::function<void(const std::function<void()> &)>;

@@ -27,6 +27,25 @@ private slots:
         });
         QCOMPARE(seen, expected);
     }
+
+    void aLackOfMemoryReachesTheCaller_data() { jobsRunInTheirOrderBeforeItReturns_data(); }
+
+    void aLackOfMemoryReachesTheCaller()
+    {
+        QFETCH(int, threads);
+        const auto fail = [] { throw std::bad_alloc(); };
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc,
+                                 beamheat::inParallel(threads, [&](beamheat::Team) { fail(); }));
+        QVERIFY_THROWS_EXCEPTION(
+            std::bad_alloc, beamheat::inRelay(threads, [&](const beamheat::HandOn &) { fail(); }));
+        bool hasGoneOn = false;
+        const auto lead = [&](const beamheat::HandOn &handOn) {
+            handOn(fail);
+            handOn([&] { hasGoneOn = true; });
+        };
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, beamheat::inRelay(threads, lead));
+        QVERIFY(!hasGoneOn);
+    }
 };
 
 BEAMHEAT_TEST(RelayTest)
