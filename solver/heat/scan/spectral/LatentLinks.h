@@ -32,6 +32,13 @@ public:
     /// For these potentials of the spectral field, and what is added to them.
     void renew(std::span<const double> solid, std::span<const double> added);
     bool hasHeldNode() const;
+    /// Calls visit(node, its part of `own`) for each wall that cuts a node.
+    template <typename Visit>
+    void forEachWall(const Visit &visit) const
+    {
+        for (const Surface &surface : std::span(m_surfaces).subspan(m_fixedSurfaces))
+            visit(surface.node, surface.rate);
+    }
     /// By boundary, W. `shares` are those of WallCuts.
     /// A held node's huge rate magnifies what an iteration leaves, so its loss also takes what is
     /// `unbalanced` there.

@@ -116,10 +116,14 @@ FOR_EACH_PROCESSOR void LatentSystem::factorColumns()
                     (links.own[n] + rate * links.volumes[n] * capacity[n] -
                      (k == 0 ? 0 : links.toBack[n - 1] * links.toFront[n] * m_columnPivots[n - 1]));
     }
+    links.forEachWall([&](int n, double rate) {
+        m_softness[n] *= 1 - rate / (links.own[n] + m_inertia[n] * links.hold[n] * sensible[n]);
+    });
 }
 
-/// The direct solve knows no latent heat, so it is kept from the nodes that hold some. A sweep from
-/// plane to plane, the way that the sample moves, then solves each column with its true properties.
+/// The direct solve knows no latent heat and no WallCuts, so it is kept from their nodes. A sweep
+/// from plane to plane, the way that the sample moves, then solves each column with its true
+/// properties.
 FOR_EACH_PROCESSOR void LatentSystem::precondition(std::span<const double> load,
                                                    std::span<double> push)
 {

@@ -46,7 +46,8 @@ private:
     PlaneTransport m_transport;
     PlaneTransport m_upwind; ///< Of a lower order, for the preconditioner.
     std::vector<double> m_inertia;
-    /// The share of a push by its neighbours that warms a node, and does not melt it.
+    /// The share of a push by its neighbours that warms a node, and neither melts it nor is lost
+    /// to a wall.
     std::vector<double> m_softness;
     std::vector<double> m_columnPivots; ///< Their inverses.
     std::vector<double> m_heat;         ///< Of a small change.
