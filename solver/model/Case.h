@@ -193,6 +193,8 @@ struct Boundary {
 
 enum class Method { Auto, Explicit };
 
+/// The default, at which the first resolutions were measured.
+constexpr double usualTolerance = 1e-3;
 /// The tolerance of a first look: the window's preview, and the solver's own trial runs. From here
 /// up the history has fewer rows, and cells at sharp edges grow no further.
 constexpr double previewTolerance = 0.03;
@@ -200,7 +202,7 @@ constexpr double previewTolerance = 0.03;
 struct RunSettings {
     bool steady = false;
     double duration = 0;
-    double tolerance = 1e-3;
+    double tolerance = usualTolerance;
     std::vector<double> frameTimes; ///< Strictly rising, within [0, duration]. Empty when steady.
     Method method = Method::Auto;
     std::optional<double> timeStep;

@@ -97,6 +97,12 @@ double anisotropyOf(const HeatProblem &problem)
            material.conductivity.at(problem.initial());
 }
 
+Interval diffusivitiesOf(const HeatProblem &problem)
+{
+    const Material &material = problem.heatCase.layers.front().material;
+    return diffusivityRange(material, material.conductivity, problem.coldest());
+}
+
 Interval skewOf(const Case &heatCase)
 {
     Interval skew{1, 1};

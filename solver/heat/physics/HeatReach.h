@@ -33,6 +33,8 @@ inline int mainLayerOf(const Case &heatCase)
 
 /// The first layer's conductivity in the plane, over that along the axis.
 double anisotropyOf(const HeatProblem &problem);
+/// The range of its diffusivity along the axis.
+Interval diffusivitiesOf(const HeatProblem &problem);
 
 /// The least and the most that a layer's such ratio becomes at any temperature, over its initial
 /// one.

@@ -8,9 +8,6 @@
 
 namespace beamheat {
 
-/// The default, at which the first resolutions were measured.
-constexpr double usualTolerance = 1e-3;
-
 enum class Approach { Steady, Reduced, Implicit, Explicit };
 
 /// How fine a pass is: each number scales the count of cells or strides in every direction.

@@ -78,7 +78,7 @@ int Trail::termsAfter(double age) const
 Instant Trail::endOfNewLeg(Instant latest, Instant time) const
 {
     // Parabolas follow the spot, and a Gaussian pulse, to well within the tolerance.
-    const double fineness = std::cbrt(1e-3 / m_problem->heatCase.run.tolerance);
+    const double fineness = std::cbrt(usualTolerance / m_problem->heatCase.run.tolerance);
     const double partsInLeg = 6 * fineness;
     const double partsInGaussian = 48 * fineness;
     // Heat that will have aged by `time` may have a longer leg: one that leaves this share of the

@@ -7,12 +7,6 @@
 namespace beamheat {
 namespace {
 
-Interval diffusivitiesOf(const HeatProblem &problem)
-{
-    const Material &material = problem.heatCase.layers.front().material;
-    return diffusivityRange(material, material.conductivity, problem.coldest());
-}
-
 /// What is younger holds so little of the missed heat that it needs no detail.
 double youngestAge(const HeatProblem &problem, double blur)
 {
@@ -82,7 +76,7 @@ EdgeField::EdgeField(const HeatProblem &problem, const BlurredDisc::Missed &miss
 
 bool EdgeField::isBrief(Interval ages) const
 {
-    constexpr double mostShare = 0.05; // Of its age and of its skin. That leaves 10⁻⁴ of its heat.
+    constexpr double mostShare = 0.05; // Of its age and of its skin; the error is in its square.
     const double span = ages.to - ages.from;
     return span < mostShare * ages.from &&
            span < timeToMove(m_beam, m_problem.heatCase.sample.spin, m_time.seconds() - ages.to,

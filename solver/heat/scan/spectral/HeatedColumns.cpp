@@ -37,7 +37,7 @@ void HeatedColumns::addOutflows(double weight, std::vector<double> &sums) const
 /// By Newton's method.
 void HeatedColumns::settle(double weight)
 {
-    constexpr int iterations = 3; // Steps are so short that more change under 10⁻⁶ of a ripple.
+    constexpr int iterations = 3; // Steps are short, so each starts close to its answer.
     const std::size_t size = m_potentials.size();
     std::vector<double> moves(size);
     std::vector<double> &pivots = m_slopes;

@@ -46,8 +46,8 @@ HeatedColumns::Shares weightsOf(std::initializer_list<PulseRipples::AtTime::Term
     return weights;
 }
 
-/// In the logarithm of the temperature plus its offset. A line between two misses silicon's ripple
-/// by 10⁻⁴.
+/// In the logarithm of the temperature plus its offset. Ripples are interpolated linearly between
+/// two.
 constexpr double levelGap = 0.025;
 
 /// From the first temperature above zero in the tables that vary, to their last.
@@ -67,18 +67,12 @@ constexpr double firstDarkShare = 0.25;
 
 constexpr double litRowsInGrowth = 3; ///< Their count, times the growth.
 
-/// The table is then off by about a tenth of the tolerance, of a ripple.
+/// Of cells and steps. The table is of second order in it.
 double growthFor(double tolerance)
 {
     constexpr double usual = 0.05;
     constexpr Interval growths{0.02, 0.15};
-    return std::clamp(usual * std::sqrt(tolerance / 1e-3), growths.from, growths.to);
-}
-
-Interval diffusivitiesInDepth(const HeatProblem &problem)
-{
-    const Material &material = problem.heatCase.layers.front().material;
-    return diffusivityRange(material, material.conductivity, problem.coldest());
+    return std::clamp(usual * std::sqrt(tolerance / usualTolerance), growths.from, growths.to);
 }
 
 /// Their faces lie at `faces` from the lit one, and their nodes at `nodes`.
@@ -122,7 +116,7 @@ bool PulseRipples::suit(const HeatProblem &problem, double blur)
     constexpr double mostMove = 0.6;     // Over its root.
     const PowerHistory &train = problem.histories.front();
     const Beam &beam = problem.heatCase.beams.front();
-    const auto [least, most] = diffusivitiesInDepth(problem);
+    const auto [least, most] = diffusivitiesOf(problem);
     const double width = std::sqrt(blur) * beam.radius.x;
     const double length = train.pulseLength();
     return train.isPulsed() && most > leastRange * least &&
@@ -152,7 +146,7 @@ PulseRipples::PulseRipples(const HeatProblem &problem, KirchhoffTable table)
     m_offsetInitial = problem.initial() + offsetShare * tables.from;
     m_lastLevel =
         std::log1p(std::max(tables.to - problem.initial(), 0.0) / m_offsetInitial) / levelGap;
-    const auto [least, most] = diffusivitiesInDepth(problem);
+    const auto [least, most] = diffusivitiesOf(problem);
     const LayerCrossing crossing = crossLayers(heatCase, heatCase.beams.front()).front();
     const double reach =
         std::min(problem.thickness(),

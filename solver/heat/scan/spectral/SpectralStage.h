@@ -16,7 +16,7 @@ struct StageEquation {
 
 /// Solves the implicit stages of a SpectralStepper, by conjugate gradients with the properties
 /// renewed at each iteration. The balance is always struck in double precision. The corrections to
-/// it are of type `Real`, and floats take half the time.
+/// it are of type `Real`, and floats save about a quarter of a run.
 template <typename Real>
 class SpectralStage
 {

@@ -33,7 +33,7 @@ constexpr std::array<std::array<int, 3>, esdirkStages> predictingStages{
 } // namespace
 
 /// The rounding of a correction sets a potential apart from its outflow, and predictions enlarge
-/// that. With floats it comes to a few 10⁻⁶ of the rise, and in layers to far more.
+/// that. With floats it comes to 10⁻⁵ of the rise. A contact's huge conductance would magnify it.
 SpectralStepper::Solver SpectralStepper::solverFor(const HeatProblem &problem,
                                                    const LayerTables &tables, double errorShare)
 {
