@@ -22,21 +22,19 @@ bool AxisRefiner::look(const SpectralReader &reader, double scale, double ofAver
         std::max(comfortable - ofAveraging / (m_tolerance * scale), leastShare);
     const double aimedShare = margin * worryingShare;
     constexpr double notableGrowth = 1.2;
-    constexpr double leastMissed = 0.4; // Under that share, the error is the steps'.
     constexpr double mostGain = 1.25;
     constexpr double enoughNodeGain =
         1.3; // Then no more, so that the memory stays about as planned.
-    GridError error = reader.gridError().times(reader.scale() / scale);
+    const GridError error = reader.gridError().times(reader.scale() / scale);
     if (now - m_endOfTrials <= 0)
         m_allowedFor = error.total * scale;
-    const double missed = error.alongAxes[0] + error.alongAxes[1] + error.alongAxes[2];
-    if (!(error.total > std::max(worryingShare, notableGrowth * m_allowedFor / scale)) ||
-        missed < leastMissed * error.total || m_nodeGain > enoughNodeGain)
+    const std::optional<GridError> ofAxes = blamedOnAxes(error);
+    if (!(error.total > std::max(worryingShare, notableGrowth * m_allowedFor / scale)) || !ofAxes ||
+        m_nodeGain > enoughNodeGain)
         return false;
     m_allowedFor = error.total * scale;
-    for (double &share : error.alongAxes)
-        share *= error.total / missed;
-    const std::array<double, 3> gains = refinedFor({}, error.times(1 / aimedShare), mostGain).axes;
+    const std::array<double, 3> gains =
+        refinedFor({}, ofAxes->times(1 / aimedShare), mostGain).axes;
     m_nodeGain *= gains[0] * gains[1] * gains[2];
     m_plan.refineAxes(gains);
     return true;

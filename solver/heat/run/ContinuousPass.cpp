@@ -37,7 +37,6 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     handOn();
     const Instant end{run.duration};
     double fraction = 0;
-    const double drift = plan.revolving() ? plan.revolving()->driftShare() : 0;
     const ContinuousCost work(problem, plan);
     for (double done = 0; end - state.now > 0;) {
         const Stride stride = plan.strideAfter(state, end);
@@ -60,7 +59,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         observer.expect(spectralOutlook(
             study, seconds,
             {.fraction = fraction,
-             .errorShare = drift + (reader.isEdgeInDoubt() ? 0 : perKelvin * reader.error()),
+             .errorShare = state.drift + (reader.isEdgeInDoubt() ? 0 : perKelvin * reader.error()),
              .passingShare = perKelvin * reader.passingError(),
              .hasPool = plan.fineness().pool.has_value(),
              .isAimed = progress.before.has_value()}));
@@ -70,7 +69,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     }
     PassOutcome outcome = outcomeOf(reader);
     outcome.result.errorEstimate =
-        reader.error() + reader.unseen() + drift * run.tolerance * reader.scale();
+        reader.error() + reader.unseen() + state.drift * run.tolerance * reader.scale();
     if (plan.revolving() && plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())
         outcome.result.warnings.add(notice("turns_skipped"));
     return outcome;

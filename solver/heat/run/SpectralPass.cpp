@@ -92,8 +92,12 @@ private:
         // Less would double the lead-in for little gain, and more leave none for later windows.
         constexpr Interval shares{0.1, 0.3};
         const double left = 1 - (m_problem.moves ? slackShare : 0);
-        return std::clamp(left * allowed() - m_reader.error(), shares.from * allowed(),
-                          shares.to * allowed());
+        // The least is a share of the rise that is still to come. Closed forms have put that up to
+        // a third too high.
+        constexpr double surelyOfRough = 0.75;
+        return std::max(std::clamp(left * allowed() - m_reader.error(), shares.from * allowed(),
+                                   shares.to * allowed()),
+                        shares.from * m_run.tolerance * surelyOfRough * foreseenScale());
     }
 
     void showPlannedPulses()

@@ -38,6 +38,17 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
     return resolution;
 }
 
+std::optional<GridError> blamedOnAxes(GridError error)
+{
+    constexpr double leastMissed = 0.4; // Under that share, the error is the steps'.
+    const double missed = error.alongAxes[0] + error.alongAxes[1] + error.alongAxes[2];
+    if (missed < leastMissed * error.total)
+        return std::nullopt;
+    for (double &share : error.alongAxes)
+        share *= error.total / missed;
+    return error;
+}
+
 Resolution lessBlurred(Resolution resolution, double excess, double mostGain)
 {
     constexpr double leastGain = 1.2;

@@ -13,6 +13,8 @@ double latentGainFor(double excess);
 /// One at which an error of `excess` times what is wanted should be gone, with no axis
 /// more than `mostGain` times as fine.
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain);
+/// With all of it shared among the axes; nothing if they explain too little of it.
+std::optional<GridError> blamedOnAxes(GridError error);
 
 /// The same for the doubt at a top hat's edge, which only finer grids lessen.
 Resolution lessBlurred(Resolution resolution, double excess, double mostGain);

@@ -123,6 +123,9 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
             if (missed.size() > 2 && error.total > farShare &&
                 error.total > stalledShare * missed.end()[-3].second)
                 return missed.end()[-3].first;
+            // Under a train more steps are dear and trials are cheap, so nodes get the first try.
+            if (hasTrain(problem) && missed.size() == 1)
+                error = blamedOnAxes(error).value_or(error);
             resolution = refinedFor(resolution, error.times(1 / aimedShare), mostGain);
             continue;
         }

@@ -64,7 +64,7 @@ double MeanCourse::sharedError() const
         return 0;
     const RevolvingPlan &plan = *m_revolving->plan.revolving();
     const bool mayMiss = plan.skipsTurns() && !m_problem.heatCase.probes.empty();
-    return (plan.driftShare() + (mayMiss ? RevolvingPlan::missedShare : 0)) *
+    return (m_drift + (mayMiss ? RevolvingPlan::missedShare : 0)) *
            m_problem.heatCase.run.tolerance * m_march.ranks.max(m_march.scaleOf(m_latest.fine()));
 }
 
@@ -76,17 +76,22 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
     while (time - state.now > 0) {
         SpectralMarch &march = marchAt(state.now);
         const bool handsOver = &marchAt(time) != &march;
+        const Instant end = handsOver ? m_revolving->handover() : time;
         const Stride stride =
-            march.plan.strideAfter(state, handsOver ? m_revolving->handover() : time);
+            isNew || !march.plan.revolving()
+                ? march.plan.strideAfter(state, end)
+                : march.plan.revolving()->strideAfter(state.now, end, state.suggested, false);
         if (isNew && m_problem.moves)
             crossWithGuides(march, stride, state);
         else
             march.tryToCross(stride, state);
         m_beat(march.plan.secondsFor(stride, state.fine().grid->size()));
+        m_drift = std::max(m_drift, state.drift);
         if (&marchAt(state.now) != &march)
             state.horizon = -1;
         if (isNew && state.now - m_kept.back().now >= spacing)
-            m_kept.push_back(state);
+            for (SpectralField &field : m_kept.emplace_back(state).levels)
+                field.ahead.reset(); // It is four times the field's size.
     }
 }
 

@@ -44,6 +44,7 @@ private:
     double m_ripple;
     std::vector<CrestOutline> &m_outlines;
     Beat m_beat;
+    double m_drift = 0; ///< The most of any state.
     SpectralState m_latest;
     std::vector<SpectralState> m_kept;
     SpectralState m_recent; ///< Where the last window branched off.

@@ -18,11 +18,13 @@ void addWithFlanks(Detail detail, double flank, std::vector<Detail> &details)
             details.push_back({detail.place + side * flank * n / count, detail.size});
 }
 
-/// Those in θ of heat at `offset` from the axis.
-void addAround(double angle, double offset, double size, double flank, std::vector<Detail> &details)
+/// Those in θ of heat at `offset` from the axis. A turn about that moves round heat by its offset
+/// alone, however wide it is.
+void addAround(const Beam &beam, double angle, double offset, double size, double flank,
+               std::vector<Detail> &details)
 {
     constexpr double widest = 2; // A spot on the axis still has the lowest orders.
-    const double furthest = offset + flank;
+    const double furthest = offset + (isRound(beam) ? 0 : flank);
     addWithFlanks({angle, std::min(widest, size / std::sqrt(furthest * (furthest + size / 2)))},
                   flank == 0       ? 0
                   : flank < offset ? std::asin(flank / offset)
@@ -64,7 +66,7 @@ AxisMap SpectralPlan::angleMap(const std::vector<Deposit> &deposits) const
         const double angle =
             !m_mirror ? std::atan2(centre.y, centre.x)
                       : *m_mirror + (rotated(centre, -*m_mirror).x < 0 ? fullTurn / 2 : 0);
-        addAround(angle, offset, size, flank, details);
+        addAround(m_beam, angle, offset, size, flank, details);
     }
     const double start = m_mirror.value_or(0);
     return {m_mirror ? AxisMap::Kind::MirroredTurn : AxisMap::Kind::Turn,
@@ -86,7 +88,7 @@ AxisMap SpectralPlan::turningMap(double now, double horizon) const
     const auto add = [&](double place, double age) {
         const double size =
             w * fadedSize(1 + 8 * m_anisotropy * m_diffusivity * std::max(age, 0.0) / (w * w));
-        addAround(place, std::hypot(centre.x, centre.y), size, flankOf(m_beam), details);
+        addAround(m_beam, place, std::hypot(centre.x, centre.y), size, flankOf(m_beam), details);
         return details.back().size;
     };
     add(angle, now - lit.to);
@@ -115,7 +117,7 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
         range = {std::min(range.from, angle - aside), std::max(range.to, angle + aside)};
         if (range.to - range.from > fullTurn / 2)
             return std::nullopt;
-        addAround(angle, offset, size, flank, details);
+        addAround(m_beam, angle, offset, size, flank, details);
     }
     return m_mirror ? AxisMap(AxisMap::Kind::MirroredSector, {middle, range.to}, details)
                     : AxisMap(AxisMap::Kind::Sector, range, details);

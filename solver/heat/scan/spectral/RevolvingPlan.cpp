@@ -91,10 +91,19 @@ double RevolvingPlan::spanInWindow(double now) const
                     m_turn / leastStridesInTurn);
 }
 
-Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) const
+double RevolvingPlan::longestSpan(double now, double suggested) const
 {
     constexpr double stridesInRun = 20;
     constexpr double agesInStride = 2; // After the light has come on, or gone off.
+    const double ofRun = m_problem.heatCase.run.duration / stridesInRun;
+    if (now < m_lit.from)
+        return ofRun;
+    const double age = now - (now < m_lit.to ? m_lit.from : m_lit.to);
+    return std::min({ofRun, suggested, std::max(m_firstSpan, agesInStride * age)});
+}
+
+Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested, bool showsTurns) const
+{
     const RunSettings &run = m_problem.heatCase.run;
     const double time = now.seconds();
     const double rounding = 1e-9 * m_passing;
@@ -110,18 +119,14 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested) co
     consider(m_lit.from, 0);
     consider(m_lit.to, 0);
     const auto window = std::ranges::upper_bound(m_windows, time + rounding, {}, &Interval::to);
-    const bool isInWindow = window == m_windows.end() || window->from <= time + rounding;
-    if (window != m_windows.end())
+    const bool isInWindow =
+        showsTurns && (window == m_windows.end() || window->from <= time + rounding);
+    if (showsTurns && window != m_windows.end())
         consider(isInWindow ? window->to : window->from, rounding);
 
-    double wanted = run.duration / stridesInRun;
-    if (time >= m_lit.from) {
-        const bool isLit = time < m_lit.to;
-        const double age = time - (isLit ? m_lit.from : m_lit.to);
-        wanted = std::min({wanted, suggested, std::max(m_firstSpan, agesInStride * age)});
-        if (isLit && isInWindow)
-            wanted = std::min({wanted, spanInWindow(time), spanTowardEdge(m_problem, time)});
-    }
+    double wanted = longestSpan(time, suggested);
+    if (isInWindow && time >= m_lit.from && time < m_lit.to)
+        wanted = std::min({wanted, spanInWindow(time), spanTowardEdge(m_problem, time)});
     const double left = landing - now;
     const bool lands = left <= mostStretch * wanted;
     const double span = lands ? left : std::min(wanted, left / 2);

@@ -23,7 +23,7 @@ public:
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,
                   double showsTurnsUntil);
 
-    /// Of the tolerance: what strides may drift by. Both levels share that error, so it is added.
+    /// Of the tolerance: what strides may drift by. Both levels share that error.
     double driftShare() const;
     /// Of the tolerance: by this a pulse of a turn that is not shown may pass those of the last.
     static constexpr double missedShare = 0.05;
@@ -37,9 +37,11 @@ public:
     /// sharp as the light; near 0 where it stays.
     double quenchedShare() const;
 
-    /// The stride from `now`, which ends at `end` or before. It `isReported` within a window.
-    /// `suggested` is the longest that the error allows.
-    Stride strideAfter(Instant now, Instant end, double suggested) const;
+    /// Of a stride that shows nothing. `suggested` is the longest that the error allows.
+    double longestSpan(double now, double suggested) const;
+    /// The stride from `now`, which ends at `end` or before. It `isReported` within a window,
+    /// if it `showsTurns`.
+    Stride strideAfter(Instant now, Instant end, double suggested, bool showsTurns = true) const;
     /// Of `value` for the strides that are left, if `suggested` goes on growing as it usually does.
     double sumOverStrides(Instant now, double suggested, const StrideValue &value) const;
 

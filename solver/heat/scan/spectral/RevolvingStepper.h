@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/JoinedLayers.h"
+#include "heat/scan/spectral/ModeFactors.h"
 #include "heat/scan/spectral/SpectralField.h"
 #include "heat/time/StepPlan.h"
 
@@ -17,11 +18,19 @@ public:
     /// A step may be left with an error of `errorShare` of the largest rise.
     RevolvingStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
-    static constexpr int fieldCount = 33;
+    /// With a StepAhead, and the one before it.
+    static constexpr int fieldCount = 33 + 2 * ModeFactors::fieldCount;
 
-    /// As SpectralStepper's.
-    bool advance(SpectralField &field, const Stride &stride, int steps,
-                 const std::function<void()> &afterStep = {});
+    /// As SpectralStepper's. Where the `longestStep` outlasts the stride, it is taken ahead. This
+    /// stride's steps, and those of any more that it holds, are then only read from it.
+    bool advance(SpectralField &field, const Stride &stride, int steps, double longestStep,
+                 const std::function<void()> &afterStep);
+    /// The length of the last step that `advance` solved; zero if it only read.
+    double lastStep() const { return m_span; }
+    /// That of a step ahead which it gave up; else zero.
+    double unsettledStep() const { return m_unsettled; }
+
+    // These two are zero where it only read.
     /// What the bend of the last step's parabola added to the rise, over the largest.
     double roughness(const SpectralField &field);
     /// What steps of length `span` would add to the error from now on, over the largest rise. What
@@ -30,6 +39,19 @@ public:
     double drift(const SpectralField &field, double span);
 
 private:
+    friend StepAhead;
+
+    /// What holds for one stride, or one step ahead.
+    struct Setting {
+        std::shared_ptr<const SpectralGrid> grid; ///< As it lies at the start.
+        Instant from;
+        ModeRates rates;
+        double power = 0;
+        double landed = 1; ///< The share of that which falls on the face.
+        double lostBefore = 0;
+    };
+    /// By boundary, at the start, middle and end of a step, W.
+    using Losses = std::array<std::vector<double>, 3>;
     /// The sample at one time of a step.
     struct State {
         std::vector<double> potential;   ///< These three at the nodes.
@@ -41,27 +63,32 @@ private:
         std::vector<SpectralGrid::NodeLoss> inSources; ///< The losses that it holds.
         std::vector<double> losses;                    ///< By boundary, W.
     };
-    /// For each mode, the complex factors of the starting heat and of the three forcings in the
-    /// heat at a later time. They are [factor][real, imaginary], each [order][ring][depth].
-    using Factors = std::array<std::array<std::vector<double>, 2>, 4>;
 
+    double powerIn(const Stride &stride) const;
     void begin(const SpectralField &field, const Stride &stride);
     void chooseRates(const State &start);
     void findFactors(double span);
     void findSources(State &state);
     void findForcing(State &state);
-    /// out = Σ factors · inputs.
-    void combine(const Factors &factors, const std::array<const double *, 4> &inputs,
-                 std::vector<double> &out) const;
+    /// Into `m_nodes`, for each volume.
+    void findNodeHeats(const SpectralGrid &grid, std::span<const double> modes);
     /// Renews a state from the three forcings, and returns the largest change of its potential.
-    double renew(State &state, const Factors &factors, bool relaxes);
+    double renew(State &state, const ModeFactors &factors, bool relaxes);
     /// Takes the state's nodes toward the heats in `m_nodes`.
     void relax(State &state) const;
     /// The largest size of the heat in `m_modes`, over the largest heat there has been.
     double shareOfLargest(const SpectralField &field);
     bool step(bool hasPast);
-    /// Puts the last state into the field, and turns its grid.
-    void handOver(SpectralField &field, double elapsed);
+    Losses losses() const;
+    /// Gives the field a StepAhead, if that settles.
+    void stepAhead(SpectralField &field, const Stride &stride, double span);
+    void readAhead(SpectralField &field, Instant from, double span);
+    /// Enters these `shares` of a step in the ledger.
+    static void record(SpectralField &field, const Setting &setting, const Losses &losses,
+                       double span, Interval shares);
+    /// Turns the grid of a field that has its new potential, and closes its ledger.
+    void handOver(SpectralField &field, const Setting &setting, double elapsed,
+                  std::span<const double> heats) const;
 
     const HeatProblem &m_problem;
     const LayerTables &m_tables;
@@ -71,18 +98,14 @@ private:
     bool m_hasHeldFace;
 
     // These hold for one stride.
-    std::shared_ptr<const SpectralGrid> m_grid;
-    double m_angularSpeed = 0; ///< Of the beam over the sample; zero in the dark.
-    double m_power = 0;
-    double m_landed = 1;      ///< The share of that which falls on the face.
-    double m_diffusivity = 0; ///< These two are integrated exactly.
-    double m_coolingRate = 0;
-    double m_diffusivitySpread = 0; ///< To either side.
+    Setting m_setting;
+    double m_span = 0;
+    double m_unsettled = 0;
+    double m_diffusivitySpread = 0; ///< To either side of the setting's.
     double m_largestPotential = 0;
-    double m_lostBefore = 0;
-    std::vector<double> m_light;      ///< W, at each node.
-    std::array<Factors, 2> m_factors; ///< To the middle of a step, and to its end.
-    std::array<State, 3> m_states;    ///< At its start, middle and end.
+    std::vector<double> m_light;          ///< W, at each node.
+    std::array<ModeFactors, 2> m_factors; ///< To the middle of a step, and to its end.
+    std::array<State, 3> m_states;        ///< At its start, middle and end.
 
     double m_contraction = 0; ///< Of the error in a sweep, as last seen.
     std::vector<SpectralGrid::NodeLoss> m_losses;

@@ -29,6 +29,7 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
     grid = std::move(other);
     outflow.clear();
     owed.clear();
+    ahead.reset();
     unsummed =
         ledger.stored - integralOf(*this, tables, [](const KirchhoffTable &table, double at) {
             return table.heat(at).value;

@@ -5,6 +5,9 @@
 
 namespace beamheat {
 
+/// A long step of a RevolvingStepper, from which any time within it can be read.
+struct StepAhead;
+
 /// What lies beyond a patch.
 struct Surroundings {
     /// Of each target: a probe or that part of its spot, or the highest hill there if any.
@@ -36,6 +39,7 @@ struct SpectralField {
         double share = 0;
     } dimming;
     std::shared_ptr<const LatentField> latent; ///< Once something has melted.
+    std::shared_ptr<const StepAhead> ahead;
 
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
     void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables, int threads);

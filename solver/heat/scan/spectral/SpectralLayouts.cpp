@@ -70,7 +70,8 @@ int SpectralPlan::evenAngles() const
         blur(coarse) > 0 ? forBlurredEdge
                          : std::lerp(forLastingHeat, forQuenchedHeat, m_revolving->quenchedShare());
     const double w = m_detail;
-    const double radii = fullTurn * (offsetRange(m_beam).to + flankOf(m_beam) + w / 2) / w;
+    const double sweep = offsetRange(m_beam).to + (isRound(m_beam) ? 0 : flankOf(m_beam));
+    const double radii = fullTurn * (sweep + w / 2) / w;
     return quickOddCount(nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
 }
 

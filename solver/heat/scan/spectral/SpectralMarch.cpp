@@ -119,7 +119,7 @@ void SpectralMarch::advanceField(SpectralField &field, int level, const Backdrop
     field.averages = stride.averages || plan.revolving();
     const bool hasCrossed =
         plan.revolving() ? m_revolvers[level].advance(
-                               field, stride, crossing.steps,
+                               field, stride, crossing.steps, crossing.longestStep,
                                crossing.afterStep || followsPool ? std::function(tell) : nullptr)
                          : m_steppers[level].advance(field, backdrop, stride, crossing.steps, tell);
     field.now = stride.to;
@@ -129,7 +129,7 @@ void SpectralMarch::advanceField(SpectralField &field, int level, const Backdrop
     });
 }
 
-void SpectralMarch::advance(const Stride &stride, const std::array<Crossing, 2> &crossings,
+void SpectralMarch::advance(const Stride &stride, std::array<Crossing, 2> crossings,
                             SpectralState &state)
 {
     constexpr int coarse = SpectralPlan::coarse;
@@ -140,6 +140,9 @@ void SpectralMarch::advance(const Stride &stride, const std::array<Crossing, 2> 
          train.pulsesBegun(stride.to) > train.pulsesBegun(stride.from)))
         for (SpectralField &field : state.levels)
             field.latent.reset();
+    for (const int level : {coarse, fine})
+        if (plan.revolving())
+            crossings[level].longestStep = plan.longestStep(state, level);
     std::array settled{true, true};
     const auto advanceCoarse = [&] {
         const Backdrop *backdrop = state.backdrops[coarse].get();
@@ -174,12 +177,21 @@ void SpectralMarch::advance(const Stride &stride, const std::array<Crossing, 2> 
 }
 
 /// The bend of the last step sizes the next stride, unless that would drift.
-void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
+void SpectralMarch::suggestStride(SpectralState &state)
 {
     constexpr double aimedRoughness = 2; // Of the tolerance. The error is of a higher order.
     constexpr Interval growths{0.4, 2};
     // Growth comes in steps, so that rounding does not move a stride.
     constexpr double stepsInDoubling = 4;
+    const int steps = plan.stepsIn({.isReported = true}, SpectralPlan::fine);
+    std::array lengths{steps * m_revolvers[SpectralPlan::fine].lastStep(),
+                       std::max(m_revolvers[0].unsettledStep(), m_revolvers[1].unsettledStep())};
+    ranks.max(lengths);
+    const auto [span, unsettled] = lengths;
+    if (unsettled > 0) // A whole stride is now as long as that one step.
+        state.longest = state.suggested = unsettled;
+    if (span == 0)
+        return;
     const double aimed =
         aimedRoughness * problem.heatCase.run.tolerance / std::pow(plan.fineness().refinement, 3);
     const double roughness = ranks.max(m_revolvers[SpectralPlan::fine].roughness(state.fine()));
@@ -188,16 +200,20 @@ void SpectralMarch::suggestStride(const Stride &stride, SpectralState &state)
         growths.from, growths.to);
     // A stride that was cut short says nothing against a longer one.
     const bool keeps = growth >= 1 && std::isfinite(state.suggested);
-    state.suggested = std::max(growth * stride.span, keeps ? state.suggested : 0);
+    state.suggested = std::max(growth * span, keeps ? state.suggested : 0);
     constexpr double backOff = 1.5;
-    const int steps = plan.stepsIn({.isReported = true}, SpectralPlan::fine);
-    const auto drifts = [&] {
-        const double span = RevolvingPlan::mostStretch * state.suggested / steps;
-        return ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), span)) >
-               plan.revolving()->driftShare() * problem.heatCase.run.tolerance;
-    };
-    while (!problem.isLinear() && drifts())
-        state.suggested /= backOff;
+    // It comes from a model of the ripple, so twice that is counted where there is room.
+    constexpr double driftMargin = 2;
+    const double allowed = plan.revolving()->driftShare();
+    for (; !problem.isLinear(); state.suggested /= backOff) {
+        const double step = RevolvingPlan::mostStretch * state.suggested / steps;
+        const double drift = ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), step)) /
+                             problem.heatCase.run.tolerance;
+        if (!(drift > allowed)) {
+            state.drift = std::clamp(driftMargin * drift, state.drift, allowed);
+            break;
+        }
+    }
     constexpr double recovery = 1.05; // Toward a stride that did not settle, with each that does.
     state.suggested = std::min(state.suggested, state.longest *= recovery);
 }
@@ -210,7 +226,7 @@ void SpectralMarch::cross(const Stride &stride, SpectralState &state, const Afte
               {plan.stepsIn(stride, SpectralPlan::fine), afterStep}}},
             state);
     if (plan.revolving())
-        suggestStride(stride, state);
+        suggestStride(state);
 }
 
 bool SpectralMarch::tryToCross(const Stride &stride, SpectralState &state)

@@ -77,16 +77,16 @@ private:
     struct Crossing {
         int steps = 0;
         AfterStep afterStep;
+        double longestStep = 0; ///< In the beam's frame.
     };
 
-    void advance(const Stride &stride, const std::array<Crossing, 2> &crossings,
-                 SpectralState &state);
+    void advance(const Stride &stride, std::array<Crossing, 2> crossings, SpectralState &state);
     /// It hands on what follows from each step, which is its melt and its reading. `hasSettled`
     /// becomes false if a step does not settle.
     void advanceField(SpectralField &field, int level, const Backdrop *backdrop,
                       const Stride &stride, const Crossing &crossing, const HandOn &handOn,
                       bool &hasSettled);
-    void suggestStride(const Stride &stride, SpectralState &state);
+    void suggestStride(SpectralState &state);
 
     std::array<SpectralStepper, 2> m_steppers;
     std::array<RevolvingStepper, 2> m_revolvers;

@@ -186,6 +186,13 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
             .averages = meanSince.has_value()};
 }
 
+double SpectralPlan::longestStep(const SpectralClock &clock, int level) const
+{
+    return m_revolving->longestSpan(clock.now.seconds(),
+                                    std::min(clock.suggested, spanAfterStep(clock.now))) /
+           stepsIn({.isReported = true}, level);
+}
+
 double SpectralPlan::stridesFrom(const SpectralClock &clock) const
 {
     return sumOverStrides(clock, [](const Stride &) { return 1; });

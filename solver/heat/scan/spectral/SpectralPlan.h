@@ -31,6 +31,7 @@ struct SpectralClock {
     std::optional<Instant> meanSince; ///< While the train shines with its mean power.
     double suggested = HUGE_VAL; ///< The longest stride that the error allows in the beam's frame.
     double longest = HUGE_VAL;   ///< The same, since one did not settle.
+    double drift = 0; ///< A bound on what strides in that frame have drifted, of the tolerance.
 };
 
 /// The grids and strides of a spectral pass. It has two levels, coarse and fine, whose difference
@@ -62,6 +63,8 @@ public:
 
     /// The next stride, which ends at `end` or before.
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
+    /// In the beam's frame: what the error allows for one step of a level.
+    double longestStep(const SpectralClock &clock, int level) const;
     /// How many are left under a continuous beam.
     double stridesFrom(const SpectralClock &clock) const;
     /// Of what `value` gives for each of those.

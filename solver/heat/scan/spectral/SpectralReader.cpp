@@ -73,8 +73,9 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
             cutShare = crest.share;
         }
     }
-    // No grid resolves the first moments after an edge.
-    constexpr double soonestShare = 0.25; // The skin is then half as thick as they are laid for.
+    // No grid resolves the first moments after an edge. But in the dark a point may truly crest
+    // when the skin is half as thick as they are laid for.
+    const double soonestShare = m_problem.histories.front().powerBefore(stride.to) > 0 ? 1 : 0.25;
     const double unresolved =
         soonestShare * m_plan.youngest() - (stride.from - lastEdge(m_problem, stride.to));
     const double span = cutShare > 0 ? std::max(cutShare * stride.span, unresolved) : 0;
