@@ -3,6 +3,7 @@
 #include "compute/Backend.h"
 #include "heat/run/ChosenMethod.h"
 #include "heat/run/HistoryKeeper.h"
+#include "heat/run/LostPass.h"
 #include "heat/run/MeasuredCurves.h"
 #include "heat/run/NextPass.h"
 #include "heat/run/RoughStop.h"
@@ -47,8 +48,16 @@ HeatResult refine(ChosenMethod &method, const RunContext &run, std::optional<Pro
         const Study &study = method.study();
         if (resume)
             requireMemory(method.memory(progress->resolution), run.memoryLimit);
-        std::optional<PassOutcome> solved =
-            method.solve(*progress, run.backend, run.ranks, run.observer, resume);
+        progress->memoryLimit = static_cast<double>(run.memoryLimit);
+        std::optional<PassOutcome> solved;
+        try {
+            solved = method.solve(*progress, run.backend, run.ranks, run.observer, resume);
+        } catch (const LostPass &lost) {
+            ++progress->pass;
+            progress->resolution = lost.next;
+            progress->followsLostPass = true;
+            continue;
+        }
         if (!solved) {
             progress = {.pass = progress->pass + 1,
                         .resolution = study.firstResolution(),

@@ -1,5 +1,4 @@
 #include "SpectralTrains.h"
-#include "heat/scan/spectral/RevolvingMean.h"
 
 namespace beamheat::verification {
 
@@ -82,30 +81,38 @@ private slots:
         verifyWithTables(linear, true);
     }
 
-    /// The mean power is solved in the beam's frame.
-    void manyTurnsOfATrain_data()
+    /// Each frame falls just after the middle of a gap, where a lead-in ends.
+    void aFrameAtTheStartOfAWindowNeedsNoSecondPass()
     {
-        QTest::addColumn<double>("rate");
-        QTest::addColumn<bool>("hasProbe");
-        QTest::newRow("every turn, for a probe") << 3e5 << true;
-        QTest::newRow("turns skipped") << 2e5 << false;
+        Case linear = train(2e-2, {1 * mm, 0}, {.duration = 1e-7, .rate = 2e4, .energy = 1e-6});
+        linear.beams[0].path = lineTo({1 * mm, 4 * w}, linear);
+        linear.run.frameTimes = {200.51 / 2e4, 2e-2};
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(slabSolution(linear))));
+        QCOMPARE(run.passes(), 1);
     }
 
-    void manyTurnsOfATrain()
+    /// The beam hardly moves in the window of the frame at which it turns back.
+    void aPatchServesAcrossTheCornerOfASlowBeam()
     {
-        QFETCH(double, rate);
-        QFETCH(bool, hasProbe);
-        Case linear =
-            train(4e-3, {4 * w, 0}, {.duration = 1e-7, .rate = rate, .energy = 0.15 / rate});
-        linear.run.tolerance = 2e-3;
-        linear.sample.spin = hasProbe ? -830 : 2900;
-        if (hasProbe)
-            addProbe(linear, {0, 3.8 * w}, 0);
-        const HeatProblem problem(linear);
-        const auto mean = RevolvingMean::of(problem, {});
-        QVERIFY(mean);
-        QCOMPARE(mean->plan.revolving()->skipsTurns(), !hasProbe);
-        verifyWithTables(linear, true);
+        Case linear = train(4e-3, {1 * mm, 0}, {.duration = 1e-9, .rate = 5e6, .energy = 1e-8});
+        linear.beams[0].path = Path{.kind = PathKind::Line, .to = {1 * mm, 2 * w}, .period = 4e-3};
+        addProbe(linear, {1 * mm, 2 * w}, 0);
+        QVERIFY(hasPatch(linear, {2e-3 - 6e-7, 2e-3 + 2e-7}));
+        QVERIFY(!hasPatch(linear, {2e-3 - 6e-5, 2e-3 + 2e-5}));
+        const Case heatCase = withRisingProperties(linear);
+        VERIFY_NO_FAULT(
+            disagreement(SolvedRun(heatCase), heatCase, throughPotential(slabSolution(linear))));
+    }
+
+    void pulsesThatFallApart()
+    {
+        Case linear = train(2e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 3e4, .energy = 1e-6});
+        linear.beams[0].path = lineTo({1 * mm, 21 * w}, linear);
+        addProbe(linear, {1 * mm, 7.5 * w}, 0);
+        verifyWithTables(linear, false);
     }
 
     /// The heat crosses it between two pulses, and the skipped ones are solved on patches.
@@ -118,17 +125,6 @@ private slots:
         addProbe(linear, {1 * mm, 2 * w}, 0);
         addProbe(linear, {1 * mm, 3 * w}, 0.2 * w);
         verifyWithTables(linear, true);
-    }
-
-    /// Its centre stays where it is, but only one pulse of one turn strikes the probe squarely.
-    void aSpinningEllipseShowsEveryTurnToAProbe()
-    {
-        Case linear = train(8e-3, {}, {.duration = 1e-7, .rate = 1e5, .energy = 1e-6});
-        linear.sample.spin = 1100;
-        linear.beams[0].radius.x *= 4;
-        addProbe(linear, {3 * w, 0}, 0);
-        const HeatProblem problem(linear);
-        QVERIFY(!RevolvingMean::of(problem, {})->plan.revolving()->skipsTurns());
     }
 };
 

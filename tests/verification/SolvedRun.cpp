@@ -82,6 +82,12 @@ QString SolvedRun::warnings() const
     return lines.join('\n');
 }
 
+int SolvedRun::finishedPasses() const
+{
+    return static_cast<int>(
+        testing::readFile(m_folder.filePath("run/events.jsonl")).count("\"pass_done\""));
+}
+
 HeatResult solvedInProcess(const Case &heatCase)
 {
     SilentObserver observer;

@@ -37,6 +37,7 @@ public:
     const std::vector<HistoryRow> &history() const;
     std::vector<FrameFile> frames() const;
     QString warnings() const;
+    int finishedPasses() const;
     int passes() const { return m_reader.state().pass.pass + 1; }
 
 private:

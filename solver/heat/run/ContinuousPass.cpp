@@ -1,6 +1,6 @@
 #include "heat/run/ContinuousPass.h"
 
-#include "heat/run/Outlook.h"
+#include "heat/run/LostPass.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/SpectralReader.h"
@@ -47,7 +47,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         reader.requireForeseen();
         handOn();
         done += plan.secondsFor(stride, state.fine().grid->size()) -
-                (state.fine().latent ? 0 : plan.secondsForPool(stride));
+                (state.hasMelt(ranks) ? 0 : plan.secondsForPool(stride));
         const double left = work.secondsFrom(state);
         fraction = std::max(fraction, done / (done + left));
         // The error counts against the last rise. A revolving beam's is far off, and its first
@@ -56,13 +56,15 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
                                        std::sqrt(fraction));
         const double perKelvin =
             (plan.revolving() ? std::sqrt(fraction) : 1) / (run.tolerance * scale);
-        observer.expect(spectralOutlook(
-            study, seconds,
-            {.fraction = fraction,
-             .errorShare = state.drift + (reader.isEdgeInDoubt() ? 0 : perKelvin * reader.error()),
-             .passingShare = perKelvin * reader.passingError(),
-             .hasPool = plan.fineness().pool.has_value(),
-             .isAimed = progress.before.has_value()}));
+        const SpectralStanding now{
+            .fraction = fraction,
+            .errorShare = state.drift + (reader.isEdgeInDoubt() ? 0 : perKelvin * reader.error()),
+            .passingShare = perKelvin * reader.passingError(),
+            .hasPool = plan.fineness().pool.has_value(),
+            .isAimed = progress.isAimed()};
+        giveUpIfLost(study, progress, now, reader.gridError().times(reader.scale() / scale),
+                     resolution.axes);
+        observer.expect(spectralOutlook(study, seconds, now));
         observer.progress(fraction);
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();

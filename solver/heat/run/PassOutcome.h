@@ -18,6 +18,11 @@ struct Progress {
     bool wallsMatter = false;       ///< As an earlier pass has found.
     bool needsVolumes = false;      ///< An earlier pass went beyond what spectral grids can take.
     std::optional<Pool> pool;
+    bool followsLostPass = false; ///< These two are not saved.
+    double memoryLimit = 0;       ///< For a pass that is to replace this one, bytes.
+
+    /// By the error of a pass before, so that it needs no trials and seldom misses.
+    bool isAimed() const { return before || followsLostPass; }
 
     CheckpointState saved() const
     {

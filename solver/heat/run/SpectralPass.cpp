@@ -3,7 +3,7 @@
 #include "heat/run/AxisRefiner.h"
 #include "heat/run/ContinuousPass.h"
 #include "heat/run/HistoryThinner.h"
-#include "heat/run/Outlook.h"
+#include "heat/run/LostPass.h"
 #include "heat/run/SpectralConditions.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralTrials.h"
@@ -27,14 +27,15 @@ class SpectralPass
 public:
     SpectralPass(const Study &study, const Progress &progress, const SpectralFrames &frames,
                  const Communicator &ranks, int threads, RunObserver &observer)
-        : m_study(study), m_problem(study.problem), m_run(m_problem.heatCase.run),
-          m_train(m_problem.histories.front()), m_frames(frames), m_observer(observer),
+        : m_study(study), m_progress(progress), m_problem(study.problem),
+          m_run(m_problem.heatCase.run), m_train(m_problem.histories.front()), m_frames(frames),
+          m_observer(observer),
           m_plan(m_problem, study.timeline, finenessOf(study, progress.resolution)),
           m_windows(m_problem, m_plan), m_march(m_problem, m_plan, ranks, threads),
           m_reader(m_march), m_refiner(m_plan, m_problem),
           m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
                     m_run.duration),
-          m_firstLeadIn(progress.resolution.leadIn), m_isAimed(progress.before.has_value()),
+          m_firstLeadIn(progress.resolution.leadIn),
           m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads)),
           m_planned(m_windows.secondsFrom(0, WindowPlan::usualGrowth * m_firstLeadIn))
     {
@@ -73,7 +74,7 @@ private:
     {
         constexpr double ofDoubt = 0.5;
         // A later pass follows one whose doubt did not come.
-        const bool isInDoubt = !m_isAimed && m_reader.willEdgeBeInDoubt();
+        const bool isInDoubt = !m_progress.before && m_reader.willEdgeBeInDoubt();
         return std::max(m_run.tolerance * m_reader.scale(),
                         isInDoubt ? ofDoubt * m_reader.foreseenEdgeDoubt() : 0);
     }
@@ -92,12 +93,11 @@ private:
         // Less would double the lead-in for little gain, and more leave none for later windows.
         constexpr Interval shares{0.1, 0.3};
         const double left = 1 - (m_problem.moves ? slackShare : 0);
-        // The least is a share of the rise that is still to come. Closed forms have put that up to
-        // a third too high.
+        // It will count against the rise that is still to come. Closed forms have put that up to a
+        // third too high.
         constexpr double surelyOfRough = 0.75;
-        return std::max(std::clamp(left * allowed() - m_reader.error(), shares.from * allowed(),
-                                   shares.to * allowed()),
-                        shares.from * m_run.tolerance * surelyOfRough * foreseenScale());
+        return std::clamp(left - m_reader.error() / allowed(), shares.from, shares.to) *
+               std::max(allowed(), m_run.tolerance * surelyOfRough * foreseenScale());
     }
 
     void showPlannedPulses()
@@ -166,15 +166,36 @@ private:
         const std::vector<CrestOutline> &outlines = m_reader.outlines;
         m_leadIns->mean().reach(changeoverBefore(m_train, m_windows.pulses.back()));
         foresee(m_windows.pulses.back() + 1);
+        const double doubt =
+            search(0, outlines.size(), [&](std::size_t target, double slack, bool) {
+                return outlines[target].worstDoubt(m_reader.highest(target), slack);
+            });
+        const RevolvingMean *mean = m_windows.revolvingMean.get();
+        if (!mean || !mean->earlierTurns)
+            return doubt;
+        const auto ofTurns = [&](std::size_t target, double slack, bool isLast) {
+            return mean->earlierTurns->doubtOf(outlines[target], outlines.front(),
+                                               m_reader.highest(target), m_reader.scale(), slack,
+                                               isLast);
+        };
+        return std::max(doubt, search(1, 1 + m_problem.heatCase.probes.size(), ofTurns));
+    }
+
+    /// Shows the pulses that are in doubt for these targets. `doubtOf` is also told the slack, and
+    /// whether no more will be shown.
+    double search(std::size_t first, std::size_t end,
+                  const std::function<CrestOutline::Doubt(std::size_t, double, bool)> &doubtOf)
+    {
         // What is left in doubt counts as an error of averaging, so the next pass may search
         // longer.
-        const std::int64_t mostWindows = LeadIns::mostGrowth * m_firstLeadIn * std::ssize(outlines);
+        const std::int64_t mostWindows =
+            LeadIns::mostGrowth * m_firstLeadIn * std::ssize(m_reader.outlines);
         const double began = m_done;
         for (std::int64_t windows = 0;; ++windows) {
             const double slack = slackShare * allowed();
             CrestOutline::Doubt worst;
-            for (std::size_t target = 0; target < outlines.size(); ++target)
-                if (const auto doubt = outlines[target].worstDoubt(m_reader.highest(target), slack);
+            for (std::size_t target = first; target < end; ++target)
+                if (const auto doubt = doubtOf(target, slack, windows == mostWindows);
                     doubt.excess > worst.excess)
                     worst = doubt;
             if (worst.excess <= slack || windows == mostWindows)
@@ -182,9 +203,9 @@ private:
             // A search that has outlasted its plan usually goes on for half as long again.
             const double searched = m_done - began;
             m_expected = std::max(m_expected, m_done + searched / 2);
-            const Instant end = changeoverBefore(m_train, worst.pulse + 1);
-            if (std::optional<SpectralState> window = leadInto(worst.pulse, end))
-                show(*window, end, end);
+            const Instant last = changeoverBefore(m_train, worst.pulse + worst.count);
+            if (std::optional<SpectralState> window = leadInto(worst.pulse, last))
+                show(*window, last, last);
         }
     }
 
@@ -236,20 +257,24 @@ private:
         const double perKelvin = m_reader.willEdgeBeInDoubt()
                                      ? 0
                                      : std::sqrt(told()) / (m_run.tolerance * foreseenScale());
-        m_observer.expect(
-            spectralOutlook(m_study, m_seconds * ofPass / m_planned,
-                            {.fraction = m_fraction,
-                             .errorShare = perKelvin * (error() - m_reader.edgeDoubt()),
-                             .passingShare = perKelvin * m_reader.passingError(),
-                             .wholeShare = whole / ofPass,
-                             .hasPool = m_plan.fineness().pool.has_value(),
-                             .isAimed = m_isAimed}));
+        const SpectralStanding now{.fraction = m_fraction,
+                                   .errorShare = perKelvin * (error() - m_reader.edgeDoubt()) +
+                                                 (m_leadIns && m_problem.moves ? slackShare : 0),
+                                   .passingShare = perKelvin * m_reader.passingError(),
+                                   .wholeShare = whole / ofPass,
+                                   .hasPool = m_plan.fineness().pool.has_value(),
+                                   .isAimed = m_progress.isAimed()};
+        giveUpIfLost(m_study, m_progress, now,
+                     m_reader.gridError().times(m_reader.scale() / foreseenScale()),
+                     m_plan.fineness().axes);
+        m_observer.expect(spectralOutlook(m_study, m_seconds * ofPass / m_planned, now));
         m_observer.progress(m_fraction);
         if (m_observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
     }
 
     const Study &m_study;
+    const Progress &m_progress;
     const HeatProblem &m_problem;
     const RunSettings &m_run;
     const PowerHistory &m_train;
@@ -265,7 +290,6 @@ private:
 
     std::int64_t m_firstLeadIn;
     std::optional<LeadIns> m_leadIns; ///< From the first skip on.
-    bool m_isAimed;
 
     double m_seconds; ///< That the pass should take.
     double m_planned; ///< These three are as WindowPlan counts work.
@@ -293,7 +317,7 @@ std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames
     if (seeksPool && !pool)
         pool = poolOnTrial(study, ranks, threads, observer);
     const bool isTrain = hasTrain(study.problem);
-    if ((!isTrain || study.problem.axisymmetric) && !progress.before &&
+    if ((!isTrain || study.problem.axisymmetric) && !progress.isAimed() &&
         !isQuickerThanVolumes(study, progress.resolution))
         return std::nullopt;
     try {
@@ -318,14 +342,14 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     const Mesh &mesh = frames.mesh();
     observer.checkpoint(progress.saved(), {}); // An older one would not match what follows.
     const int threads = backend.hostThreads();
-    if (progress.before) // Its outlook would otherwise stand until this pass has laid its grids.
+    if (progress.isAimed()) // Its outlook would otherwise stand until this pass has laid its grids.
         observer.expect(spectralOutlook(
             study, spectralSeconds(spectralCost(study, progress.resolution), threads), {}));
     observer.passStarted(progress.pass, mesh, false);
     Progress tried = progress;
     std::optional<PassOutcome> solved;
     try {
-        if (!progress.before)
+        if (!progress.isAimed())
             tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
         solved =
             solveOnGrids(study, frames, tried, seeksPoolFirst(study), ranks, threads, observer);

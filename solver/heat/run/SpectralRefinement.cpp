@@ -5,6 +5,13 @@
 #include "text/Wordings.h"
 
 namespace beamheat {
+namespace {
+
+constexpr double aimedShare = 0.5;  ///< Of the tolerance, by a pass after one that has missed.
+constexpr double leastExcess = 1.5; ///< Over that. Whatever else it lacked, the next is finer.
+constexpr Interval gainsOfPass{1.1, 2};
+
+} // namespace
 
 double latentGainFor(double excess)
 {
@@ -57,6 +64,16 @@ Resolution lessBlurred(Resolution resolution, double excess, double mostGain)
     return resolution;
 }
 
+Resolution finerThan(const Resolution &last, Resolution next, const GridError &error)
+{
+    const double excess = error.total / aimedShare;
+    next = refinedFor(next, error.times(std::max(leastExcess / excess, 1.0) / aimedShare),
+                      gainsOfPass.to);
+    next.space = std::max(next.space, gainsOfPass.from * last.space);
+    next.time = std::max(next.time, gainsOfPass.from * last.time);
+    return next;
+}
+
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit)
 {
@@ -89,21 +106,11 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     Resolution next = last;
     if (needsLongerLeadIn(study, outcome))
         next.leadIn *= leadInGrowth;
-    constexpr double aimedShare = 0.5; // Of the tolerance.
-    // Whatever else the pass lacked, the next must be finer than it.
-    constexpr double leastExcess = 1.5;
-    constexpr Interval gains{1.1, 2};
-    const GridError &error = outcome.ofGrids;
     if (const double doubt = outcome.edgeDoubt / (run.tolerance * outcome.result.scale);
         doubt > aimedShare)
-        next = lessBlurred(next, doubt / aimedShare, gains.to);
-    const double excess = error.total / aimedShare;
-    if (next.leadIn == last.leadIn || excess > leastExcess) {
-        next = refinedFor(next, error.times(std::max(leastExcess / excess, 1.0) / aimedShare),
-                          gains.to);
-        next.space = std::max(next.space, gains.from * last.space);
-        next.time = std::max(next.time, gains.from * last.time);
-    }
+        next = lessBlurred(next, doubt / aimedShare, gainsOfPass.to);
+    if (next.leadIn == last.leadIn || outcome.ofGrids.total > leastExcess * aimedShare)
+        next = finerThan(last, next, outcome.ofGrids);
     std::ranges::transform(next.axes, outcome.axesReached, next.axes.begin(), std::ranges::max);
     const double room = 1 - (outcome.averaging.error + outcome.ofForgottenPools) /
                                 (run.tolerance * outcome.result.scale);

@@ -19,6 +19,9 @@ std::optional<GridError> blamedOnAxes(GridError error);
 /// The same for the doubt at a top hat's edge, which only finer grids lessen.
 Resolution lessBlurred(Resolution resolution, double excess, double mostGain);
 
+/// `next`, refined for the `error` of a pass at `last`, which is over what the tolerance allows.
+Resolution finerThan(const Resolution &last, Resolution next, const GridError &error);
+
 /// As `nextProgress`.
 std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Progress &progress,
                                                     const PassOutcome &outcome, double memoryLimit);

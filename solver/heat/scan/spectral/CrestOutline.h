@@ -18,10 +18,13 @@ public:
     void addGuide(double time, double rise); ///< In the order of time.
     /// A rise that was reached in the period of a resolved pulse.
     void addCrest(std::int64_t pulse, double rise);
+    const std::map<std::int64_t, double> &crests() const { return m_crests; }
+    double guideAt(std::int64_t pulse) const;
 
     struct Doubt {
         std::int64_t pulse = 0;
-        double excess = 0; ///< By which its crest may pass the highest.
+        double excess = 0;      ///< By which its crest may pass the highest.
+        std::int64_t count = 1; ///< Of the pulses in doubt, from that one on.
     };
     /// The greatest, which is of no pulse unless its excess is above `slack`.
     Doubt worstDoubt(double highest, double slack) const;
@@ -34,7 +37,6 @@ private:
     using Crest = std::map<std::int64_t, double>::const_iterator;
 
     double crestDelay() const; ///< From the start of a pulse.
-    double guideAt(std::int64_t pulse) const;
     std::int64_t flankOf(std::int64_t pulse) const;
     Doubt doubtBetween(Crest first, Crest last, double highest, double slack,
                        double mostOffset) const;

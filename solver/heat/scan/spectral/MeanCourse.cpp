@@ -60,12 +60,8 @@ std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant en
 
 double MeanCourse::sharedError() const
 {
-    if (!m_revolving)
-        return 0;
-    const RevolvingPlan &plan = *m_revolving->plan.revolving();
-    const bool mayMiss = plan.skipsTurns() && !m_problem.heatCase.probes.empty();
-    return (m_drift + (mayMiss ? RevolvingPlan::missedShare : 0)) *
-           m_problem.heatCase.run.tolerance * m_march.ranks.max(m_march.scaleOf(m_latest.fine()));
+    return m_drift * m_problem.heatCase.run.tolerance *
+           m_march.ranks.max(m_march.scaleOf(m_latest.fine()));
 }
 
 void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)

@@ -54,7 +54,8 @@ using FactorRows = std::array<std::array<double *, 2>, 4>;
     const Amplitude level = (first + small * secondNear + ofSeries) * (span * share);
     const Amplitude linear = (second + secondNear) * (span * share * share);
     const Amplitude square = (third + thirdNear) * (2 * span * share * share * share);
-    const auto write = [&](std::size_t input, Amplitude factor) {
+    const auto write = [&](std::size_t input, Amplitude factor) __attribute__((always_inline))
+    {
         rows[input][0][at] = factor.real;
         rows[input][1][at] = factor.imaginary;
     };
@@ -102,7 +103,8 @@ FOR_EACH_PROCESSOR void ModeFactors::find(const SpectralGrid &grid, const ModeRa
         const double cosine = std::cos(angle);
         const double sine = std::sin(angle);
         const std::size_t first = order * m_section;
-        const auto writeAt = [&](std::size_t n) {
+        const auto writeAt = [&](std::size_t n) __attribute__((always_inline))
+        {
             writeFactors({exponents[n], angle}, {sizes[n] * cosine, sizes[n] * sine}, span, share,
                          rows, first + n);
         };

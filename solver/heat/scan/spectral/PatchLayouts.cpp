@@ -79,9 +79,13 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
     const Case &heatCase = m_problem.heatCase;
     // The backdrop bends sharply after a corner, unless that is within rounding of the end.
     const double corner = cornerAfter(m_beam, std::max(from - (to - from), 0.0)).value_or(HUGE_VAL);
+    // The bend in a window of s radii is at most about s^(3/2) of the mean's rise.
+    constexpr double unfeltShare = 0.1; // Of the tolerance.
+    const bool feelsCorner =
+        corner < std::lerp(from, to, 1 - 1e-6) &&
+        to - from > timeToPass(from, std::pow(unfeltShare * heatCase.run.tolerance, 2.0 / 3));
     if (to - from > std::min(mostOfAge * (from - since), timeToPass(from, mostRadii)) ||
-        corner < std::lerp(from, to, 1 - 1e-6) ||
-        to > m_train.end(heatCase.run.duration) + m_train.period())
+        feelsCorner || to > m_train.end(heatCase.run.duration) + m_train.period())
         return std::nullopt;
     const double forBackdrop = accumulates(from) ? 1.15 : 1;
     const std::vector<Stratum> strata = m_depths.strata(depthNeeds(from, from, to, std::nullopt));

@@ -34,26 +34,44 @@ void addAround(const Beam &beam, double angle, double offset, double size, doubl
 
 } // namespace
 
-std::vector<SpectralPlan::Deposit> SpectralPlan::depositsBetween(double from, double now,
-                                                                 double horizon) const
+std::vector<SpectralPlan::Deposit>
+SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPulses) const
 {
     const Case &heatCase = m_problem.heatCase;
     const double w = m_detail;
-    const double last = std::max(from, std::min(horizon, m_train.end(horizon)));
+    double last = std::max(from, std::min(horizon, m_train.end(horizon)));
+    constexpr double radiiApart = 2;
+    const bool areApart =
+        inPulses && m_problem.moves && m_train.period() > timeToPass(from, radiiApart);
+    const auto pulseBefore = [&](double time) {
+        return m_train.pulseStart(std::max<std::int64_t>(m_train.pulsesBegun({time}) - 1, 0));
+    };
+    const auto litFrom = [&](double time) {
+        const Instant start = pulseBefore(time);
+        return areApart && Instant{time} - start > m_train.pulseLength()
+                   ? std::min((start + m_train.period()).seconds(), last)
+                   : time;
+    };
+    if (areApart)
+        last = std::min(last, (pulseBefore(last) + m_train.pulseLength()).seconds());
+    // Earlier turns lie under the last, and are blunter. They only reach further.
+    const double rate = m_revolving ? 0 : std::abs(revolutionRate(m_problem));
+    const double lastTurn = rate > 0 ? std::min(now, last) - 1 / rate : from;
     std::vector<Deposit> deposits;
-    for (double time = from;;) {
+    for (double time = litFrom(std::max(from, lastTurn));;) {
         const double age = std::max(now - time, 0.0);
         const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
         deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
                             w * fadedSize(size * size / (w * w)),
-                            reachAfter(std::max(horizon - time, 0.0)), flankOf(m_beam)});
+                            reachAfter(std::max(horizon - (lastTurn > from ? from : time), 0.0)),
+                            flankOf(m_beam)});
         if (time >= last)
             return deposits;
         // The next overlaps this one, as all do that make a ring, and is not much smaller.
         const double shrinking = size * size / (16 * m_anisotropy * m_diffusivity);
         const double span = std::min(m_revolving ? HUGE_VAL : timeToPass(time, size / w / 2),
                                      age > 0 ? shrinking : HUGE_VAL);
-        time = std::min(last, std::max(time + span, std::nextafter(time, last)));
+        time = litFrom(std::min(last, std::max(time + span, std::nextafter(time, last))));
     }
 }
 

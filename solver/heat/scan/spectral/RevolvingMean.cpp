@@ -4,6 +4,20 @@
 #include "light/BeamMotion.h"
 
 namespace beamheat {
+namespace {
+
+/// The fewest after which the pulses fall on the same places again, and stray from those by under
+/// `slip` of their pitch in all the `turns`; or else all of them.
+double turnsInCycle(double pulsesInTurn, double turns, double slip)
+{
+    constexpr int mostTried = 1000;
+    for (int cycle = 1; cycle < mostTried && cycle < turns; ++cycle)
+        if (std::abs(std::remainder(cycle * pulsesInTurn, 1)) * turns / cycle < slip)
+            return cycle;
+    return turns;
+}
+
+} // namespace
 
 std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrain,
                                                        Fineness fineness)
@@ -24,23 +38,33 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     beam.power = beam.pulse->energy / train.period();
     beam.pulse.reset();
     beam.stop.reset();
-    // The last turn holds a probe's highest crest, unless one before struck it more squarely. A
-    // pulse that misses by half of the pitch p gives at least 1 − p²/2w² of the rise.
     const double sweep =
         offsetRange(beam).to + (isRound(beam) ? 0 : std::max(beam.radius.x, beam.radius.y));
-    const double pitch = fullTurn * rate * train.period() * sweep / detailSize(beam);
-    // One that stops short of a top hat's edge loses in proportion to that.
-    const double lost = beam.profile == Profile::TopHat ? pitch : pitch * pitch / 2;
-    if (!continuous.probes.empty() && lost > RevolvingPlan::missedShare * run.tolerance)
-        fineness.showsTurnsUntil = run.duration;
-    auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness);
+    const double pulsesInTurn = 1 / (rate * train.period());
+    const double pitch = fullTurn / pulsesInTurn * sweep / detailSize(beam);
+    // A pulse that misses a probe by half of the pitch p gives at least 1 − p²/2w² of the rise. One
+    // that stops short of a top hat's edge loses in proportion to that.
+    const bool hasEdge = beam.profile == Profile::TopHat;
+    const double lost = hasEdge ? pitch : pitch * pitch / 2;
+    constexpr double mostPitch = 0.7; // Beyond it the last turn's crests do not outline their hill.
+    constexpr double slightShare = 0.05; // Of the tolerance, and within the search's own slack.
+    std::optional<EarlierTurns> turns;
+    fineness.lastTurnsShown = 1;
+    if (!continuous.probes.empty() && lost > slightShare * run.tolerance) {
+        if (pitch < mostPitch && isRound(beam))
+            turns = {pulsesInTurn, lost, hasEdge};
+        else
+            fineness.lastTurnsShown = turnsInCycle(pulsesInTurn, rate * run.duration,
+                                                   slightShare * run.tolerance / pitch);
+    }
+    auto mean = std::make_unique<const RevolvingMean>(std::move(continuous), fineness, turns);
     return mean->plan.revolving() && mean->plan.typicalLayout(false).isPossible() ? std::move(mean)
                                                                                   : nullptr;
 }
 
-RevolvingMean::RevolvingMean(Case continuous, Fineness fineness)
+RevolvingMean::RevolvingMean(Case continuous, Fineness fineness, std::optional<EarlierTurns> turns)
     : heatCase(std::move(continuous)), problem(heatCase), timeline(problem),
-      plan(problem, timeline, fineness)
+      plan(problem, timeline, fineness), earlierTurns(turns)
 {
 }
 

@@ -16,7 +16,8 @@ constexpr double firstCoolingShare = 0.25;
 } // namespace
 
 RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
-                             double refinement, double showsTurnsUntil)
+                             double refinement, double showsTurnsUntil,
+                             std::optional<double> lastTurnsShown)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
       m_turn(1 / std::abs(revolutionRate(problem))),
       m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0,
@@ -27,14 +28,16 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
       m_lit{problem.histories.front().start(),
             problem.histories.front().end(problem.heatCase.run.duration)}
 {
-    constexpr int mostWindows = 6; // They draw the envelope of a probe's curve.
-    for (int n = 0; n < mostWindows; ++n) {
-        const double from =
-            std::lerp(m_lit.from, std::max(m_lit.from, m_lit.to - m_turn), n / (mostWindows - 1.0));
+    const auto add = [&](double from) {
         if (m_windows.empty() || from > m_windows.back().to + m_turn / 2)
             m_windows.push_back({from});
         m_windows.back().to = std::max(from, showsTurnsUntil) + m_turn;
-    }
+    };
+    const double last = std::max(m_lit.from, m_lit.to - lastTurnsShown.value_or(1) * m_turn);
+    constexpr int earlierWindows = 5; // They draw the envelope of a probe's curve.
+    for (int n = 0; n < (!lastTurnsShown ? earlierWindows : showsTurnsUntil > 0 ? 1 : 0); ++n)
+        add(std::lerp(m_lit.from, last, 1.0 * n / earlierWindows));
+    add(last);
     m_windows.back().to = problem.heatCase.run.duration;
 }
 

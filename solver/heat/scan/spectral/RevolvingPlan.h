@@ -19,17 +19,15 @@ public:
     /// Whether a continuous beam goes round the axis, over layers that spread heat nearly alike and
     /// any thin films.
     static bool suits(const HeatProblem &problem);
-    /// The last two are those of Fineness.
+    /// The last three are those of Fineness.
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,
-                  double showsTurnsUntil);
+                  double showsTurnsUntil, std::optional<double> lastTurnsShown);
 
     /// Of the tolerance: what strides may drift by. Both levels share that error.
     double driftShare() const;
-    /// Of the tolerance: by this a pulse of a turn that is not shown may pass those of the last.
-    static constexpr double missedShare = 0.05;
     static constexpr double mostStretch = 1.25; ///< Of a stride, rather than leave a sliver.
 
-    bool skipsTurns() const { return m_windows.size() > 1; }
+    bool skipsTurns() const { return m_windows.back().from > m_lit.from; }
     /// The time in which the beam moves by its finest detail.
     double passingTime() const { return m_passing; }
 

@@ -218,16 +218,20 @@ std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
     const bool lasts =
         !m_train.isPulsed() || (blur(coarse) > 0 && m_problem.moves && m_train.period() > 0 &&
                                 now - m_train.start() > lastingPulses * m_train.period());
-    return m_revolving ? std::array{1.0, 1.0, 1.0}
-           : averages  ? ofMean
-           : lasts     ? ofLasting
-                       : std::array{1.0, 1.0, 1.0};
+    // A window's grid must also hold the mean's field, where that is most of the rise.
+    constexpr double manyPulses = 1000;
+    const bool holdsMean = m_problem.moves && m_train.period() > 0 && accumulates(now) &&
+                           now - m_train.start() > manyPulses * m_train.period();
+    return m_revolving             ? std::array{1.0, 1.0, 1.0}
+           : averages || holdsMean ? ofMean
+           : lasts                 ? ofLasting
+                                   : std::array{1.0, 1.0, 1.0};
 }
 
 std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                                                 std::optional<Instant> meanSince) const
 {
-    std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon);
+    std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon, !meanSince);
     const std::array<double, 3> gains = gainsAt(now, meanSince.has_value());
     DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
     if (m_fineness.isDriven)

@@ -46,7 +46,8 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
         m_latentNodes = latentLayout(fine).nodes();
     m_mostInPlane = mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
     if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
-        m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil);
+        m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil,
+                            fineness.lastTurnsShown);
 }
 
 void SpectralPlan::refineAxes(const std::array<double, 3> &gains)
@@ -128,6 +129,14 @@ double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) con
     return std::max(first, (agesInStride - 1) * age * std::pow(faded, roughening));
 }
 
+Instant SpectralPlan::frameAfter(Instant now) const
+{
+    const RunSettings &run = m_problem.heatCase.run;
+    const auto frame = std::ranges::partition_point(
+        run.frameTimes, [&](double time) { return Instant{time} - now <= 0; });
+    return {frame == run.frameTimes.end() ? run.duration : *frame};
+}
+
 Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
 {
     const Instant now = clock.now;
@@ -143,10 +152,7 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
             landing = time;
     };
     if (!meanSince) {
-        const auto frame = std::ranges::partition_point(
-            run.frameTimes, [&](double time) { return Instant{time} - now <= 0; });
-        if (frame != run.frameTimes.end())
-            consider({*frame});
+        consider(frameAfter(now));
         if (const std::optional<Instant> edge = m_train.edgeAfter(now))
             consider(*edge);
         if (const std::optional<PoolReach> &pool = m_fineness.pool)
@@ -235,8 +241,10 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
     constexpr double fineGain = 1.4; // Which leaves a quarter of the error.
     const bool isLit = stride.averages || m_train.powerBefore(stride.to) > 0;
     const double wanted = stride.followsEdge ? afterEdge : usualSteps;
-    // Where nobody looks, the heat need only go to the right place.
+    // Where nobody looks, the heat need only go to the right place. But a stride's error takes as
+    // long again to fade.
     const bool isRough = !stride.isReported && !stride.averages && !m_revolving &&
+                         frameAfter(stride.from) - stride.to > stride.span &&
                          !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
     // In the beam's frame it is the strides that shorten, and only where they must.
     const double fineness = m_fineness.time / (m_revolving ? m_fineness.refinement : 1);

@@ -20,6 +20,8 @@ struct Fineness {
     /// It goes on past the melting point: with latent heat if it has a `pool`, and else without.
     bool passesMelting = false;
     std::optional<PoolReach> pool;
+    /// By a revolving beam that draws no history, and so needs no earlier ones.
+    std::optional<double> lastTurnsShown;
 };
 
 /// Whether the run has more than one pulse.
@@ -117,7 +119,9 @@ private:
         double flank = 0; ///< It has detail of that size up to this far from its centre.
     };
 
-    std::vector<Deposit> depositsBetween(double from, double now, double horizon) const;
+    /// With `inPulses` they lie only where those fell, if that is far apart.
+    std::vector<Deposit> depositsBetween(double from, double now, double horizon,
+                                         bool inPulses = false) const;
     /// Of the nodes in θ, r and z, on grids that hold all the heat.
     std::array<double, 3> gainsAt(double now, bool averages) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
@@ -156,6 +160,7 @@ private:
     /// The longest stride after a held face has stepped at the start.
     double spanAfterStep(Instant now) const;
     bool expectsPoolIn(const Stride &stride) const;
+    Instant frameAfter(Instant now) const; ///< Or the end of the run.
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 
     const HeatProblem &m_problem;

@@ -30,8 +30,8 @@ public:
     double secondsFrom(std::int64_t next, std::int64_t leadIn) const;
     /// About how many steps of the fine level a pass takes.
     double steps(std::int64_t leadIn) const;
-    /// Whether it can be planned: each grid is laid from all of the track.
-    bool isPossible() const { return m_radii < mostRadii; }
+    /// Whether it can be planned: each grid is laid from all of a track that does not go round.
+    bool isPossible() const { return revolvingMean || m_radii < mostRadii; }
 
 private:
     static constexpr double mostRadii = 2e4;
