@@ -197,4 +197,20 @@ std::optional<double> cornerAfter(const Beam &beam, double time)
     return landsOnCorners(beam) ? legEnd(beam, time) : std::nullopt;
 }
 
+std::optional<double> sharpTurnWithin(const Beam &beam, Interval times)
+{
+    constexpr double sharp = 0.5;
+    const auto isSharp = [&](double corner) {
+        const auto &points = beam.path->waypoints;
+        const auto at = std::ranges::lower_bound(points, corner, {}, &Path::Waypoint::time);
+        return beam.path->kind == PathKind::Line ||
+               legFrom(*beam.path, at - points.begin()).turn >= sharp;
+    };
+    std::optional<double> last;
+    for (std::optional<double> corner = cornerAfter(beam, std::max(times.from, 0.0));
+         corner && *corner <= times.to * (1 + 1e-12); corner = cornerAfter(beam, *corner))
+        last = isSharp(*corner) ? corner : last;
+    return last;
+}
+
 } // namespace beamheat

@@ -50,5 +50,7 @@ Leg legFrom(const Path &table, std::size_t first);
 
 /// The next corner of the path that a time step should land on.
 std::optional<double> cornerAfter(const Beam &beam, double time);
+/// The last of those in these times at which the velocity changes by half or more.
+std::optional<double> sharpTurnWithin(const Beam &beam, Interval times);
 
 } // namespace beamheat

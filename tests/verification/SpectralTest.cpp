@@ -111,36 +111,6 @@ position = ["0 m", "0 m", "0 m"]
                                                             << "run.tolerance=3e-4"));
     }
 
-    /// Copper's heat spreads so fast that the third pulse needs far more nodes than the trials'
-    /// two.
-    void aPassThatHasMissedIsGivenUp()
-    {
-        const QString text = R"(format = 1
-[sample]
-diameter = "10 mm"
-[[layer]]
-thickness = "1 mm"
-material = "copper"
-[[beam]]
-diameter = "50 um"
-position = ["-0.25 mm", "0 mm"]
-surface_absorptance = 0.35
-pulse = { duration = "100 ns", rate = "200 kHz", energy = "2 uJ" }
-path = { kind = "line", to = ["0.25 mm", "0 mm"], period = "1 ms" }
-[run]
-duration = "0.5 ms"
-[[probe]]
-name = "last"
-position = ["0.24 mm", "0 m", "0 m"]
-)";
-        const SolvedRun run(text);
-        QCOMPARE(run.passes(), 2);
-        QCOMPARE(run.finishedPasses(), 1);
-        QVERIFY(std::ranges::is_sorted(run.history(), {}, &HistoryRow::time));
-        verifyAgreement(run, SolvedRun(text, usualBackend() << "--set"
-                                                            << "run.tolerance=3e-4"));
-    }
-
     /// The root of the sum of its squares rounds to more than the radius.
     void aProbeOnTheRimIsOnTheGrid()
     {

@@ -70,6 +70,13 @@ void ChosenMethod::prepare(const Progress &progress)
         m_isSpectral = suitsSpectralGrids(*m_study);
     }
     m_isSpectral &= !progress.needsVolumes;
+    if (progress.secondsOnMeshes > 0 && !progress.needsVolumes && !m_isSpectral) {
+        m_study.reset();
+        m_linear.reset();
+        m_track = straightTrackOf(m_given);
+        m_study.emplace(solved());
+        m_isSpectral = true;
+    }
     const bool hasNewPool = progress.pool && !m_study->pool;
     if (progress.youngestPeak < m_study->timeline.shortest || hasNewPool)
         m_study.emplace(solved(), progress.youngestPeak, progress.pool);
@@ -81,6 +88,22 @@ bool ChosenMethod::followsOnGrids(const Progress &progress, const Pool &pool) co
 {
     return !progress.needsVolumes && &solved() == &m_given &&
            suitsSpectralGrids(Study(m_given, progress.youngestPeak, pool));
+}
+
+Progress ChosenMethod::onGridsIfQuicker(const Progress &next, double memoryLimit) const
+{
+    if (m_isSpectral || m_scan || m_centred || next.needsVolumes || next.wallsMatter || next.pool)
+        return next;
+    const std::optional<StraightTrack> track = straightTrackOf(m_given);
+    const Study study(track ? track->radial : m_given, next.youngestPeak);
+    const double seconds = m_study->cost(next.resolution).seconds;
+    if (!(secondsOnGrids(study, memoryLimit) < seconds))
+        return next;
+    return {.pass = next.pass,
+            .resolution = study.firstResolution(),
+            .youngestPeak = next.youngestPeak,
+            .duration = next.duration,
+            .secondsOnMeshes = seconds};
 }
 
 std::variant<Progress, Notice>
@@ -96,6 +119,8 @@ ChosenMethod::after(const Progress &progress, const PassOutcome &outcome, double
         pass->wallsMatter = progress.wallsMatter || outcome.wallsMatter;
         pass->needsVolumes |= progress.needsVolumes;
         pass->pool = progress.pool ? progress.pool : pass->pool;
+        pass->secondsOnMeshes = progress.secondsOnMeshes;
+        *pass = onGridsIfQuicker(*pass, memoryLimit);
     }
     return next;
 }

@@ -1,5 +1,6 @@
 #include "heat/run/Outlook.h"
 
+#include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralRefinement.h"
 
 namespace beamheat {
@@ -135,7 +136,9 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     const NextPass next = chooseNextPass(study, record, before, HUGE_VAL);
     if (!next.resolution)
         return outlookOf(study, passSeconds, 0, false);
-    return outlookOf(study, passSeconds, study.cost(*next.resolution).seconds / record.seconds,
+    const double seconds = study.cost(*next.resolution).seconds;
+    return outlookOf(study, passSeconds,
+                     (before ? seconds : std::min(seconds, secondsOnGrids(study))) / record.seconds,
                      false);
 }
 

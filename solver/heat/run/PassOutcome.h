@@ -18,6 +18,8 @@ struct Progress {
     bool wallsMatter = false;       ///< As an earlier pass has found.
     bool needsVolumes = false;      ///< An earlier pass went beyond what spectral grids can take.
     std::optional<Pool> pool;
+    /// If meshes have missed and spectral grids take over: what their next pass would have taken.
+    double secondsOnMeshes = 0;
     bool followsLostPass = false; ///< These two are not saved.
     double memoryLimit = 0;       ///< For a pass that is to replace this one, bytes.
 
@@ -42,6 +44,8 @@ struct Progress {
             state["walls_matter"] = {1};
         if (needsVolumes)
             state["needs_volumes"] = {1};
+        if (secondsOnMeshes > 0)
+            state["seconds_on_meshes"] = {secondsOnMeshes};
         if (std::isfinite(youngestPeak))
             state["youngest_peak"] = {youngestPeak};
         return state;
@@ -68,6 +72,8 @@ struct Progress {
             progress.duration = found->second.at(0);
         if (const auto found = state.find("pool"); found != state.end())
             progress.pool = {found->second.at(0), found->second.at(1), found->second.at(2)};
+        if (const auto found = state.find("seconds_on_meshes"); found != state.end())
+            progress.secondsOnMeshes = found->second.at(0);
         progress.wallsMatter = state.contains("walls_matter");
         progress.needsVolumes = state.contains("needs_volumes");
         return progress;

@@ -135,10 +135,20 @@ bool suitsSpectralGrids(const Study &study)
     return costsLess(study, study.firstResolution(), 1);
 }
 
-bool isQuickerThanVolumes(const Study &study, const Resolution &resolution)
+bool isQuickerThanVolumes(const Study &study, const Progress &progress)
 {
     constexpr double withAnotherPass = 3; // What has made the trials hard makes meshes miss too.
-    return costsLess(study, resolution, withAnotherPass);
+    return costsLess(study, progress.resolution, withAnotherPass) ||
+           spectralCost(study, progress.resolution).seconds <
+               withAnotherPass * progress.secondsOnMeshes;
+}
+
+double secondsOnGrids(const Study &study, double memoryLimit)
+{
+    if (!fitsSpectralGrids(study))
+        return HUGE_VAL;
+    const SpectralCost cost = spectralCost(study, study.firstResolution());
+    return cost.isPossible && cost.memory <= memoryLimit ? cost.seconds : HUGE_VAL;
 }
 
 Fineness finenessOf(const Study &study, const Resolution &resolution)

@@ -14,7 +14,10 @@ class SpectralReader;
 bool suitsSpectralGrids(const Study &study);
 
 /// Whether they still are, at the resolution that trials have found.
-bool isQuickerThanVolumes(const Study &study, const Resolution &resolution);
+bool isQuickerThanVolumes(const Study &study, const Progress &progress);
+
+/// As a PassCost's, of a first pass on them. Infinite if they do not fit the case or the memory.
+double secondsOnGrids(const Study &study, double memoryLimit = HUGE_VAL);
 
 /// The study's first resolution stands for the fineness that the tolerance usually needs.
 Fineness finenessOf(const Study &study, const Resolution &resolution);

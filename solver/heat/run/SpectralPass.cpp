@@ -318,7 +318,7 @@ std::optional<PassOutcome> solveOnGrids(const Study &study, const SpectralFrames
         pool = poolOnTrial(study, ranks, threads, observer);
     const bool isTrain = hasTrain(study.problem);
     if ((!isTrain || study.problem.axisymmetric) && !progress.isAimed() &&
-        !isQuickerThanVolumes(study, progress.resolution))
+        !isQuickerThanVolumes(study, progress))
         return std::nullopt;
     try {
         return isTrain ? SpectralPass(study, progress, frames, ranks, threads, observer).run()

@@ -1,5 +1,6 @@
 #include "heat/time/StepPlan.h"
 
+#include "heat/physics/HeatReach.h"
 #include "light/BeamMotion.h"
 #include "model/BeamGeometry.h"
 
@@ -22,7 +23,7 @@ StepPlan::StepPlan(const HeatProblem &problem, const Timeline &timeline, double 
                    double explicitStep, int finestMultiple, double cells, PulseWindows windows)
     : m_problem(problem), m_timeline(timeline), m_resolution(resolution),
       m_explicitStep(explicitStep), m_finestMultiple(finestMultiple), m_cells(cells),
-      m_windows(std::move(windows))
+      m_windows(std::move(windows)), m_diffusivity(diffusivitiesOf(problem).to)
 {
 }
 
@@ -119,6 +120,20 @@ bool StepPlan::glides(Instant now, Instant landing, double span, double sinceEdg
     return isPaced;
 }
 
+/// The spot's heat settles to a new velocity within a time that is short in a good conductor. A
+/// stride that begins there and outlasts it has an error that does not extrapolate.
+double StepPlan::spanAfterTurn(const Beam &beam, Instant now, double span) const
+{
+    constexpr double firstShare = 0.25;
+    constexpr double growth = 1.5; // Of the time since the turn.
+    const std::optional<double> turn = sharpTurnWithin(beam, {now.seconds() - span, now.seconds()});
+    const double settling = std::pow(detailSize(beam), 2) / (8 * m_diffusivity) / m_resolution;
+    return turn && m_explicitStep == 0
+               ? std::min(span,
+                          std::max({firstShare * span, settling, growth * (now.seconds() - *turn)}))
+               : span;
+}
+
 double StepPlan::wantedSpan(Instant now, Instant landing, double planned, double suggested) const
 {
     const Case &heatCase = m_problem.heatCase;
@@ -141,6 +156,7 @@ double StepPlan::wantedSpan(Instant now, Instant landing, double planned, double
         span = timeFor(detailsInStep);
         if (suggested > 0 && suggested < span)
             span = std::max(suggested, timeFor(detailsInStep / mostShortening));
+        span = spanAfterTurn(beam, now, span);
     }
     if (m_explicitStep == 0)
         return span;

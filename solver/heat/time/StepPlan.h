@@ -63,6 +63,7 @@ private:
     double expectedFor(const Stride &stride, double smoothTime) const;
     bool mayHoldMelt(const Stride &stride) const;
     double spanByAge(double age) const;
+    double spanAfterTurn(const Beam &beam, Instant now, double span) const;
     double wantedSpan(Instant now, Instant landing, double planned, double suggested) const;
     bool isLit(std::size_t beam, Instant now, Instant landing) const;
     bool glides(Instant now, Instant landing, double span, double sinceEdge) const;
@@ -75,6 +76,7 @@ private:
     int m_finestMultiple;
     double m_cells;
     PulseWindows m_windows;
+    double m_diffusivity; ///< The highest.
 };
 
 } // namespace beamheat

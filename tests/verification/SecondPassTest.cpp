@@ -1,0 +1,101 @@
+#include "SpectralTrains.h"
+#include "compute/Devices.h"
+#include "heat/run/ChosenMethod.h"
+#include "heat/run/SilentObserver.h"
+#include "parallel/Communicator.h"
+
+namespace beamheat::verification {
+
+/// Ordinary cases whose first pass misses the tolerance, or might.
+class SecondPassTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    /// It goes 20 mm and back.
+    static Case lineOn(const Material &material, double power, double duration)
+    {
+        Case heatCase = disc(20 * mm, 3 * mm, material, duration);
+        heatCase.beams = {surfaceBeam(power, 1.5 * mm, {-10 * mm, 0})};
+        heatCase.beams[0].path =
+            Path{.kind = PathKind::Line, .to = {10 * mm, 0}, .period = duration};
+        addProbe(heatCase, {}, 0);
+        return heatCase;
+    }
+
+private slots:
+    /// Copper's heat spreads so fast that the third pulse needs far more nodes than the trials'
+    /// two.
+    void aPassThatHasMissedIsGivenUp()
+    {
+        const QString text = R"(format = 1
+[sample]
+diameter = "10 mm"
+[[layer]]
+thickness = "1 mm"
+material = "copper"
+[[beam]]
+diameter = "50 um"
+position = ["-0.25 mm", "0 mm"]
+surface_absorptance = 0.35
+pulse = { duration = "100 ns", rate = "200 kHz", energy = "2 uJ" }
+path = { kind = "line", to = ["0.25 mm", "0 mm"], period = "1 ms" }
+[run]
+duration = "0.5 ms"
+[[probe]]
+name = "last"
+position = ["0.24 mm", "0 m", "0 m"]
+)";
+        const SolvedRun run(text);
+        QCOMPARE(run.passes(), 2);
+        QCOMPARE(run.finishedPasses(), 1);
+        QVERIFY(std::ranges::is_sorted(run.history(), {}, &HistoryRow::time));
+        verifyAgreement(run, SolvedRun(text, usualBackend() << "--set"
+                                                            << "run.tolerance=3e-4"));
+    }
+
+    /// The spot's heat settles within a twentieth of the time in which it passes.
+    void meshesFollowATurnInAGoodConductor()
+    {
+        const Case heatCase = lineOn(plainMaterial(400, 8960, 385), 17.5, 2);
+        const Case halved = inSteps(withHalvedBeams(heatCase));
+        const SolvedRun run(halved);
+        QCOMPARE(run.passes(), 1);
+        verifyAgreement(run, SolvedRun(heatCase, usualBackend() << "--set"
+                                                                << "run.tolerance=2e-4"));
+    }
+
+    void spectralGridsTakeOverFromMeshesThatMiss()
+    {
+        Case heatCase = lineOn(plainMaterial(40, 3980, 760), 35, 2);
+        giveCorners(heatCase.layers[0].material);
+        ChosenMethod method(heatCase);
+        const auto isOnGrids = [](const ChosenMethod &chosen) {
+            return chosen.plan(memoryForTests, 1).method.find("spectral") != std::string::npos;
+        };
+        QVERIFY(!isOnGrids(method));
+        const Progress first{.resolution = method.study().firstResolution()};
+        SilentObserver observer;
+        const PassOutcome missed =
+            method.solve(first, *makeCpuBackend(1), Communicator(), observer, nullptr).value();
+        QVERIFY(!missed.result.converged.value());
+
+        // So does a run that is resumed there.
+        const auto next = std::get<Progress>(method.after(first, missed, memoryForTests));
+        ChosenMethod resumed(heatCase);
+        resumed.prepare(Progress::restored(next.saved()));
+        QVERIFY(isOnGrids(resumed));
+
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.finishedPasses(), 2);
+        const double error = *run.result().errorEstimate + *missed.result.errorEstimate;
+        VERIFY_NEAR(run.result().peak, missed.result.peak, error);
+        VERIFY_NEAR(run.result().probes[0], missed.result.probes[0], error);
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::SecondPassTest;
+BEAMHEAT_TEST(SecondPassTest)
+#include "SecondPassTest.moc"
