@@ -189,7 +189,7 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
     if (rise > 0 && !problem.moves)
         changeoverShare = changeover / rise;
     if (rise > 0 && energy > 0 && !problem.driven)
-        spotShare = rise / (rise + meanRiseFrom(problem, energy));
+        meanRise = meanRiseFrom(problem, energy);
 }
 
 } // namespace beamheat

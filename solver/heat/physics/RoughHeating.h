@@ -15,11 +15,13 @@ struct RoughHeating {
     /// For this long after an edge of the power, conduction has hardly changed any source's shape.
     double smoothTime = 0;
     bool pulsesOutrunHeat = false; ///< All light is in pulses shorter than that.
-    /// Where beams move: their spots' own rise, over that and the mean rise of the sample.
-    double spotShare = 1;
+    double meanRise = 0;           ///< Of the sample at the end, where beams move; or else zero.
     /// Of trains at rest: what changing over from their mean power leaves after a period, over the
     /// rise.
     double changeoverShare = 0;
+
+    /// The spots' own rise, over that and the mean.
+    double spotShare() const { return meanRise > 0 ? rise / (rise + meanRise) : 1; }
 };
 
 } // namespace beamheat

@@ -21,7 +21,8 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralMarch march(problem, plan, ranks, threads);
     SpectralReader reader(march);
-    const double seconds = spectralSeconds(spectralCost(study, resolution), threads);
+    const SpectralCost cost = spectralCost(study, resolution);
+    const double seconds = spectralSeconds(cost, threads);
     observer.expect(spectralOutlook(study, seconds, {}));
 
     SpectralState state = reader.start();
@@ -48,8 +49,9 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         handOn();
         done += plan.secondsFor(stride, state.fine().grid->size()) -
                 (state.hasMelt(ranks) ? 0 : plan.secondsForPool(stride));
-        const double left = work.secondsFrom(state);
-        fraction = std::max(fraction, done / (done + left));
+        const double whole = done + work.secondsFrom(state) +
+                             cost.secondsForFrame * static_cast<double>(run.frameTimes.size());
+        fraction = std::max(fraction, (done + cost.secondsForFrame * framesWritten) / whole);
         // The error counts against the last rise. A revolving beam's is far off, and its first
         // strides have the largest errors.
         const double scale = std::lerp(std::max(study.heating.rise, reader.scale()), reader.scale(),

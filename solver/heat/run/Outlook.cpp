@@ -109,7 +109,7 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     const Case &heatCase = study.problem.heatCase;
     // The mean rise, against which the error will count, is still to come.
     const double share =
-        soFar.error / heatCase.run.tolerance * std::lerp(study.heating.spotShare, 1.0, fraction);
+        soFar.error / heatCase.run.tolerance * std::lerp(study.heating.spotShare(), 1.0, fraction);
     const double rest = 1 - fraction;
     // The first rows' errors count against a rise that has hardly begun.
     constexpr double tellingFraction = 0.05;

@@ -195,17 +195,19 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
                             ? continuousCost(problem, plan)
                             : trainCost(problem, plan, WindowPlan::usualGrowth * resolution.leadIn);
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
-    cost.seconds += secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
+    const auto frames = static_cast<double>(run.frameTimes.size());
+    cost.seconds += secondsToDraw * cells * frames;
     // Measured, against the steps and the drawing.
     constexpr double forContinuous = 0.25;
     constexpr Interval forEdge{0.3, 0.8}; // Under pulses, and continuous.
     constexpr double toDrawEdge = 5;
     const bool isTrain = hasTrain(problem);
-    cost.secondsToRead = isTrain ? 0 : forContinuous * cost.seconds;
-    if (problem.heatCase.beams.front().profile == Profile::TopHat)
-        cost.secondsToRead +=
-            (isTrain ? forEdge.from : forEdge.to) * cost.seconds +
-            toDrawEdge * secondsToDraw * cells * static_cast<double>(run.frameTimes.size());
+    const bool hasEdge = problem.heatCase.beams.front().profile == Profile::TopHat;
+    const double reading =
+        isTrain ? (hasEdge ? forEdge.from : 0) : forContinuous + (hasEdge ? forEdge.to : 0);
+    const double ofEdge = hasEdge ? toDrawEdge * secondsToDraw * cells : 0;
+    cost.secondsToRead = reading * cost.seconds + ofEdge * frames;
+    cost.secondsForFrame = secondsToDraw * cells + ofEdge / (1 + reading);
     // In the beam's frame the sweeps grow as the root of the range of the diffusivity.
     cost.secondsToSweep =
         plan.revolving() ? (std::sqrt(diffusivityChangeOf(study)) - 1) * cost.seconds : 0;

@@ -97,7 +97,7 @@ private:
         // third too high.
         constexpr double surelyOfRough = 0.75;
         return std::clamp(left - m_reader.error() / allowed(), shares.from, shares.to) *
-               std::max(allowed(), m_run.tolerance * surelyOfRough * foreseenScale());
+               std::max(allowed(), m_run.tolerance * foreseenScale(surelyOfRough));
     }
 
     void showPlannedPulses()
@@ -237,10 +237,12 @@ private:
         return std::min(m_fraction / tellingFraction, 1.0);
     }
 
-    double foreseenScale() const
+    /// From a `share` of what closed forms give for the spot, and the warming of the whole sample.
+    double foreseenScale(double share = 1) const
     {
-        return std::lerp(std::max(m_study.heating.rise, m_reader.scale()), m_reader.scale(),
-                         told());
+        const RoughHeating &rough = m_study.heating;
+        return std::lerp(std::max(share * rough.rise, m_reader.scale()), m_reader.scale(), told()) +
+               std::max(rough.meanRise - m_reader.meanRise(), 0.0);
     }
 
     void beat(double seconds)

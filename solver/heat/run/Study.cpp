@@ -102,9 +102,10 @@ Resolution Study::firstResolution() const
     // more. The strides see that by themselves.
     constexpr double usualSpotShare = 0.5;
     constexpr double mostCoarsening = 0.8;
-    const double forSpot = heating.melts ? 1
-                                         : std::clamp(std::cbrt(heating.spotShare / usualSpotShare),
-                                                      mostCoarsening, 1.0);
+    const double forSpot =
+        heating.melts
+            ? 1
+            : std::clamp(std::cbrt(heating.spotShare() / usualSpotShare), mostCoarsening, 1.0);
     return {std::max(forSpot * resolution, leastResolution),
             isRough ? forRoughMotion * resolution : resolution, firstLeadIn(*this)};
 }

@@ -88,9 +88,11 @@ void EdgeField::addFlash(double age, double energy)
     const double radius = m_beam.radius.x;
     const Point2 centre =
         poseInSample(m_beam, m_problem.heatCase.sample.spin, m_time.seconds() - age).centre;
+    const Flash last = m_flashes.empty() ? Flash{centre} : m_flashes.back();
     m_flashes.push_back(
         {centre, age, energy * PowerHistory::amplitude(m_beam) / (fullTurn / 2 * radius * radius),
-         std::log(age)});
+         std::log(age),
+         last.track + std::hypot(centre.x - last.centre.x, centre.y - last.centre.y)});
     const Point2 first = m_flashes.front().centre;
     m_reach = std::max(m_reach, std::hypot(centre.x - first.x, centre.y - first.y) + m_litReach);
 }
@@ -155,11 +157,35 @@ void EdgeField::add(Part part, Point2 point, double diffusivity,
                     double allowedFor) const
 {
     const double logDiffusivity = std::log(diffusivity);
-    for (const Flash &flash : std::span(m_flashes)
-                                  .first(part == Part::LatestPulse ? m_latest : m_flashes.size())
-                                  .subspan(part == Part::EarlierPulses ? m_latest : 0))
-        if (const double share = missedOf(flash, point, diffusivity) - allowedFor; share != 0)
+    const auto flashes = std::span(m_flashes)
+                             .first(part == Part::LatestPulse ? m_latest : m_flashes.size())
+                             .subspan(part == Part::EarlierPulses ? m_latest : 0);
+    const auto addShare = [&](const Flash &flash, double share) {
+        if (share != 0)
             profiles.add(logDiffusivity + flash.logAge, flash.fluence * share, values);
+    };
+    if (allowedFor != 0) {
+        for (const Flash &flash : flashes)
+            addShare(flash, missedOf(flash, point, diffusivity) - allowedFor);
+        return;
+    }
+    // Most of a long track is too old for this diffusivity, or too far from the point.
+    const double perRadius = 1 / m_beam.radius.x;
+    const double spreadRate = m_anisotropy * diffusivity * perRadius * perRadius;
+    const auto end = std::ranges::lower_bound(
+        flashes, BlurredDisc::lastingSpread * m_missed.blur / spreadRate, {}, &Flash::age);
+    for (auto flash = flashes.begin(); flash != end;) {
+        const double x = point.x - flash->centre.x;
+        const double y = point.y - flash->centre.y;
+        const double distance = std::sqrt(x * x + y * y);
+        if (distance < m_litReach) {
+            addShare(*flash, m_missed(distance * perRadius, spreadRate * flash->age));
+            ++flash;
+        } else {
+            flash = std::ranges::lower_bound(flash + 1, end, flash->track + distance - m_litReach,
+                                             {}, &Flash::track);
+        }
+    }
 }
 
 double EdgeField::moveInPulse() const

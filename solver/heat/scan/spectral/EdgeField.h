@@ -46,6 +46,7 @@ private:
         double age = 0;
         double fluence = 0;
         double logAge = 0;
+        double track = 0; ///< From the youngest, through the centres of all between.
     };
     /// Whether one flash can stand for the light between two ages.
     bool isBrief(Interval ages) const;

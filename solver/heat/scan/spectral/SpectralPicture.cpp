@@ -72,19 +72,14 @@ double SpectralPicture::between(std::span<const double> columns, Point2 point) c
                               0.0);
 }
 
-void SpectralPicture::addEdge(Point2 point, const EdgeDepths &ofEdge,
-                              std::span<double> values) const
-{
-    if (m_edge->reaches(point))
-        m_edge->apply(point, between(m_inSkin, point), ofEdge, values);
-}
-
 void SpectralPicture::addEdge(std::span<const Point2> points, std::span<const DepthInLayer> depths,
-                              std::span<double> values) const
+                              std::span<double> values, std::span<const double> inSkin) const
 {
     const EdgeDepths ofEdge(m_medium, depths);
     forEachPoint(m_medium.threads, points.size(), [&](std::size_t n) {
-        addEdge(points[n], ofEdge, values.subspan(n * depths.size(), depths.size()));
+        if (m_edge->reaches(points[n]))
+            m_edge->apply(points[n], inSkin.empty() ? between(m_inSkin, points[n]) : inSkin[n],
+                          ofEdge, values.subspan(n * depths.size(), depths.size()));
     });
 }
 
@@ -113,8 +108,9 @@ SpectralPicture::Plane::Plane(const SpectralPicture &picture, DepthInLayer depth
 double SpectralPicture::Plane::at(Point2 point) const
 {
     double value = m_picture.between(m_columns, point);
-    if (m_ofEdge)
-        m_picture.addEdge(point, *m_ofEdge, {&value, 1});
+    if (m_picture.isCorrectedAt(point))
+        m_picture.m_edge->apply(point, m_picture.between(m_picture.m_inSkin, point), *m_ofEdge,
+                                {&value, 1});
     m_picture.addLatent({&point, 1}, {&m_depth, 1}, {&value, 1});
     return value;
 }
@@ -200,7 +196,8 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
             for (const double radius : radii)
                 points.push_back(m_grid->pointAt({angle, radius}));
         if (m_edge)
-            addEdge(points, depths, found);
+            addEdge(points, depths, found,
+                    m_grid->sample(m_values, angles, radii, std::array{m_edge->skin()}));
         addLatent(points, depths, found);
     }
     return asRises(std::move(found), depths);
@@ -229,27 +226,31 @@ SpectralPicture::differences(std::span<const double> ours, std::span<const doubl
 }
 
 std::vector<SpectralPicture::Difference>
-SpectralPicture::differencesTo(const SpectralPicture &other) const
+SpectralPicture::differencesTo(const SpectralPicture &other, std::size_t spacing) const
 {
     std::vector<double> theirs =
         other.m_grid == m_grid ? other.m_values : other.m_grid->sampleOn(*m_grid, other.m_values);
     if (other.m_grid->blur == m_grid->blur) // They then miss the same.
         return differences(m_values, theirs);
-    // A train has so many rows that a part of the columns of each shows the largest difference.
-    const std::size_t spacing = m_medium.problem.histories.front().isPulsed() ? 3 : 1;
     const EdgeDepths ofEdge(m_medium, m_grid->depths.nodes);
+    const std::vector<double> toSkin = m_grid->depths.weightsAt(other.m_edge->skin());
     const std::size_t count = m_grid->depths.size();
     std::vector<double> ours = m_values;
     forEachPoint(m_medium.threads, m_grid->areas.size(), [&](std::size_t column) {
         const Point2 point = m_grid->pointOf(column);
         const std::span own = std::span(ours).subspan(column * count, count);
         const std::span others = std::span(theirs).subspan(column * count, count);
-        if (column % spacing == 0) {
-            addEdge(point, ofEdge, own);
-            other.addEdge(point, ofEdge, others);
-        } else if (m_edge->reaches(point) || other.m_edge->reaches(point)) {
+        const std::array reaches{m_edge->reaches(point), other.m_edge->reaches(point)};
+        if (column % spacing != 0 && (reaches[0] || reaches[1])) {
             std::ranges::copy(own, others.begin());
+            return;
         }
+        if (reaches[0])
+            m_edge->apply(point, m_inSkin[column], ofEdge, own);
+        if (reaches[1])
+            other.m_edge->apply(
+                point, std::inner_product(toSkin.begin(), toSkin.end(), others.begin(), 0.0),
+                ofEdge, others);
     });
     return differences(ours, theirs);
 }

@@ -68,8 +68,9 @@ public:
         double rise = 0;
         double size = 0; ///< By which the other's rise differs.
     };
-    /// The largest in each column.
-    std::vector<Difference> differencesTo(const SpectralPicture &other) const;
+    /// The largest in each column. Near a top hat's edge only one in `spacing` is compared.
+    std::vector<Difference> differencesTo(const SpectralPicture &other,
+                                          std::size_t spacing = 1) const;
     /// The largest of all, for two pictures of one level.
     double distanceTo(const SpectralPicture &other) const;
     /// That from this one's own grid values, once they have passed through the nodes of `other`
@@ -79,10 +80,9 @@ public:
 private:
     std::vector<double> columnsAt(DepthInLayer depth) const;
     double between(std::span<const double> columns, Point2 point) const;
-    void addEdge(Point2 point, const EdgeDepths &ofEdge, std::span<double> values) const;
-    /// To values that are [point][depth].
+    /// To values that are [point][depth]. Those `inSkin` may be known already.
     void addEdge(std::span<const Point2> points, std::span<const DepthInLayer> depths,
-                 std::span<double> values) const;
+                 std::span<double> values, std::span<const double> inSkin = {}) const;
     void addLatent(std::span<const Point2> points, std::span<const DepthInLayer> depths,
                    std::span<double> values) const;
     std::vector<double> asRises(std::vector<double> values,

@@ -133,9 +133,16 @@ void SpectralReader::compare(const SpectralPicture &fine, const SpectralPicture 
                          std::ranges::none_of(m_problem.heatCase.probes, [&](const Probe &probe) {
                              return isBesideEdge(m_problem, probe.position, time);
                          });
+    // A train has so many rows, and in a revolving beam's frame the field changes so little between
+    // two frames, that a part of the columns of each row shows the largest difference.
+    constexpr std::size_t sparse = 3;
+    const bool isOneOfMany =
+        m_problem.histories.front().isPulsed() ||
+        (m_plan.revolving() &&
+         !std::ranges::binary_search(m_problem.heatCase.run.frameTimes, time.seconds()));
     std::array<double, 2> largest{ofTargets, 0};
     std::size_t column = 0;
-    for (const auto [rise, size] : fine.differencesTo(coarse)) {
+    for (const auto [rise, size] : fine.differencesTo(coarse, isOneOfMany ? sparse : 1)) {
         const auto isExemptAt = [&, own = rise](Point2 point) {
             // A target on a pulse's edge has its own doubt, which is the greater.
             return isBesideEdge(m_problem, point, time) &&

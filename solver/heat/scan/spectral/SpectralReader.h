@@ -42,6 +42,7 @@ public:
     /// The lowest and the highest so far.
     Interval rises() const { return {m_lowest, highest(0)}; }
     double scale() const { return std::max(highest(0), -m_lowest); }
+    double meanRise() const { return m_last.mean; } ///< In the latest row.
     /// The heat for each volume that the first pulse left at the summit.
     double ripple() const { return m_ripple; }
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
