@@ -147,18 +147,10 @@ bool WaveTeam::solveTogether(const LineMesh &radial, const LineMesh &axial,
 void WaveTeam::forEach(std::size_t count, const std::function<void(std::size_t)> &job) const
 {
     std::atomic<std::size_t> next = 0;
-    std::vector<std::exception_ptr> failures(std::clamp<std::size_t>(count, 1, m_threads));
-    inParallel(static_cast<int>(failures.size()), [&](Team team) {
-        try {
-            for (std::size_t n = next++; n < count; n = next++)
-                job(n);
-        } catch (...) {
-            failures[team.member] = std::current_exception();
-        }
+    inParallel(static_cast<int>(std::clamp<std::size_t>(count, 1, m_threads)), [&](Team) {
+        for (std::size_t n = next++; n < count; n = next++)
+            job(n);
     });
-    for (const std::exception_ptr &failure : failures)
-        if (failure)
-            std::rethrow_exception(failure);
 }
 
 } // namespace beamheat

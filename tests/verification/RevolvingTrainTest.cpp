@@ -103,6 +103,18 @@ private slots:
                     run.result().errorEstimate.value());
     }
 
+    /// The sample turns more than once between two, and each leaves its own spot.
+    void pulsesThatFallFarApartOnARing()
+    {
+        Case linear = train(1.01e-4, {1 * mm, 0}, {.duration = 1e-7, .rate = 5e4, .energy = 1e-6});
+        linear.sample.spin = 5.1e4;
+        addProbe(linear, {1 * mm, 0}, 0);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        VERIFY_NO_FAULT(
+            disagreement(SolvedRun(heatCase), heatCase, throughPotential(slabSolution(linear))));
+    }
+
     /// Its centre stays where it is, but only one pulse of one turn strikes the probe squarely.
     void aSpinningEllipseShowsEveryTurnToAProbe()
     {

@@ -6,6 +6,7 @@
 #include "heat/run/LinearTrial.h"
 #include "heat/run/NextPass.h"
 #include "heat/run/Planning.h"
+#include "heat/run/SpectralConditions.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralPass.h"
 #include "heat/run/SpectralRefinement.h"
@@ -70,12 +71,14 @@ void ChosenMethod::prepare(const Progress &progress)
         m_isSpectral = suitsSpectralGrids(*m_study);
     }
     m_isSpectral &= !progress.needsVolumes;
-    if (progress.secondsOnMeshes > 0 && !progress.needsVolumes && !m_isSpectral) {
-        m_study.reset();
-        m_linear.reset();
-        m_track = straightTrackOf(m_given);
-        m_study.emplace(solved());
-        m_isSpectral = true;
+    if (progress.secondsOnMeshes > 0 && mayGoToGrids(progress)) {
+        std::optional<StraightTrack> track = straightTrackOf(m_given);
+        // A run that stops at a temperature has since had another duration.
+        m_isSpectral = fitsSpectralGrids(Study(track ? track->radial : solved()));
+        if (m_isSpectral && track) {
+            m_track = std::move(track);
+            m_study.emplace(solved());
+        }
     }
     const bool hasNewPool = progress.pool && !m_study->pool;
     if (progress.youngestPeak < m_study->timeline.shortest || hasNewPool)
@@ -90,20 +93,32 @@ bool ChosenMethod::followsOnGrids(const Progress &progress, const Pool &pool) co
            suitsSpectralGrids(Study(m_given, progress.youngestPeak, pool));
 }
 
-Progress ChosenMethod::onGridsIfQuicker(const Progress &next, double memoryLimit) const
+bool ChosenMethod::mayGoToGrids(const Progress &progress) const
 {
-    if (m_isSpectral || m_scan || m_centred || next.needsVolumes || next.wallsMatter || next.pool)
+    return !m_isSpectral && !m_scan && !m_linear && !progress.needsVolumes && !progress.pool;
+}
+
+std::variant<Progress, Notice> ChosenMethod::afterMeshes(const Progress &progress,
+                                                         const PassOutcome &outcome,
+                                                         double memoryLimit) const
+{
+    if (outcome.pool && !progress.pool && followsOnGrids(progress, *outcome.pool))
+        return passForPool(m_given, progress, *outcome.pool, memoryLimit);
+    auto next = nextProgress(*m_study, progress, outcome, memoryLimit);
+    const Progress *pass = std::get_if<Progress>(&next);
+    if (!mayGoToGrids(progress) || outcome.pool || (!pass && std::get<Notice>(next).empty()))
         return next;
     const std::optional<StraightTrack> track = straightTrackOf(m_given);
-    const Study study(track ? track->radial : m_given, next.youngestPeak);
-    const double seconds = m_study->cost(next.resolution).seconds;
+    const double youngest = pass ? pass->youngestPeak : progress.youngestPeak;
+    const Study study(track ? track->radial : solved(), youngest);
+    const double seconds =
+        pass ? m_study->cost(pass->resolution).seconds : m_given.run.refinementTimeLimit;
     if (!(secondsOnGrids(study, memoryLimit) < seconds))
         return next;
-    return {.pass = next.pass,
-            .resolution = study.firstResolution(),
-            .youngestPeak = next.youngestPeak,
-            .duration = next.duration,
-            .secondsOnMeshes = seconds};
+    return Progress{.pass = progress.pass + 1,
+                    .resolution = study.firstResolution(),
+                    .youngestPeak = youngest,
+                    .secondsOnMeshes = seconds};
 }
 
 std::variant<Progress, Notice>
@@ -111,16 +126,14 @@ ChosenMethod::after(const Progress &progress, const PassOutcome &outcome, double
 {
     auto next = outcome.wallsMatter ? firstPassOf(Study(m_given), progress, memoryLimit)
                 : m_isSpectral      ? nextSpectralProgress(*m_study, progress, outcome, memoryLimit)
-                : outcome.pool && !progress.pool && followsOnGrids(progress, *outcome.pool)
-                    ? passForPool(m_given, progress, *outcome.pool, memoryLimit)
-                    : nextProgress(*m_study, progress, outcome, memoryLimit);
+                                    : afterMeshes(progress, outcome, memoryLimit);
     if (Progress *pass = std::get_if<Progress>(&next)) {
         pass->duration = progress.duration;
         pass->wallsMatter = progress.wallsMatter || outcome.wallsMatter;
         pass->needsVolumes |= progress.needsVolumes;
         pass->pool = progress.pool ? progress.pool : pass->pool;
-        pass->secondsOnMeshes = progress.secondsOnMeshes;
-        *pass = onGridsIfQuicker(*pass, memoryLimit);
+        if (m_isSpectral && !outcome.wallsMatter)
+            pass->secondsOnMeshes = progress.secondsOnMeshes;
     }
     return next;
 }

@@ -38,8 +38,10 @@ public:
 private:
     /// Whether spectral grids should take over a melt that meshes have found.
     bool followsOnGrids(const Progress &progress, const Pool &pool) const;
-    /// The `next` pass on meshes, or the first on spectral grids in its place.
-    Progress onGridsIfQuicker(const Progress &next, double memoryLimit) const;
+    bool mayGoToGrids(const Progress &progress) const;
+    /// As `after`. It is on spectral grids if they are quicker than the next meshes.
+    std::variant<Progress, Notice> afterMeshes(const Progress &progress, const PassOutcome &outcome,
+                                               double memoryLimit) const;
     const Case &solved() const;
 
     const Case m_given; ///< Without any focus or boundary that makes no difference.

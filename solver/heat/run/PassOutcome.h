@@ -20,8 +20,8 @@ struct Progress {
     std::optional<Pool> pool;
     /// If meshes have missed and spectral grids take over: what their next pass would have taken.
     double secondsOnMeshes = 0;
-    bool followsLostPass = false; ///< These two are not saved.
-    double memoryLimit = 0;       ///< For a pass that is to replace this one, bytes.
+    bool followsLostPass = false;
+    double memoryLimit = 0; ///< For a pass that is to replace this one, bytes. It is not saved.
 
     /// By the error of a pass before, so that it needs no trials and seldom misses.
     bool isAimed() const { return before || followsLostPass; }
@@ -44,6 +44,8 @@ struct Progress {
             state["walls_matter"] = {1};
         if (needsVolumes)
             state["needs_volumes"] = {1};
+        if (followsLostPass)
+            state["follows_lost_pass"] = {1};
         if (secondsOnMeshes > 0)
             state["seconds_on_meshes"] = {secondsOnMeshes};
         if (std::isfinite(youngestPeak))
@@ -76,6 +78,7 @@ struct Progress {
             progress.secondsOnMeshes = found->second.at(0);
         progress.wallsMatter = state.contains("walls_matter");
         progress.needsVolumes = state.contains("needs_volumes");
+        progress.followsLostPass = state.contains("follows_lost_pass");
         return progress;
     }
 };

@@ -23,7 +23,9 @@ StepPlan::StepPlan(const HeatProblem &problem, const Timeline &timeline, double 
                    double explicitStep, int finestMultiple, double cells, PulseWindows windows)
     : m_problem(problem), m_timeline(timeline), m_resolution(resolution),
       m_explicitStep(explicitStep), m_finestMultiple(finestMultiple), m_cells(cells),
-      m_windows(std::move(windows)), m_diffusivity(diffusivitiesOf(problem).to)
+      m_windows(std::move(windows)),
+      m_diffusivity(
+          mostDiffusivity(problem.heatCase, &Material::conductivityInPlane, problem.initial()))
 {
 }
 

@@ -76,7 +76,7 @@ private:
     int m_finestMultiple;
     double m_cells;
     PulseWindows m_windows;
-    double m_diffusivity; ///< The highest.
+    double m_diffusivity; ///< The highest of any layer.
 };
 
 } // namespace beamheat

@@ -40,6 +40,16 @@ double CrestOutline::guideAt(std::int64_t pulse) const
     return std::lerp(last.rise, next->rise, (time - last.time) / (next->time - last.time));
 }
 
+double CrestOutline::lowestGuide(std::int64_t first, std::int64_t last) const
+{
+    const Interval times{m_train.pulseStart(first).seconds(), m_train.pulseStart(last).seconds()};
+    double lowest = std::min(guideAt(first), guideAt(last));
+    for (auto sample = std::ranges::upper_bound(m_guide, times.from, {}, &Sample::time);
+         sample != m_guide.end() && sample->time < times.to; ++sample)
+        lowest = std::min(lowest, sample->rise);
+    return lowest;
+}
+
 /// The count of pulses, either side of this one, over which the crests are near enough a parabola.
 std::int64_t CrestOutline::flankOf(std::int64_t pulse) const
 {

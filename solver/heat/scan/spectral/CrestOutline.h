@@ -20,6 +20,7 @@ public:
     void addCrest(std::int64_t pulse, double rise);
     const std::map<std::int64_t, double> &crests() const { return m_crests; }
     double guideAt(std::int64_t pulse) const;
+    double lowestGuide(std::int64_t first, std::int64_t last) const;
 
     struct Doubt {
         std::int64_t pulse = 0;

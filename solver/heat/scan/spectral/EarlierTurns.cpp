@@ -23,11 +23,22 @@ struct Hill {
     }
 };
 
+/// What share of the peak's warming from turn to turn a probe has surely gained. Between its
+/// crests it shows how much of that has reached it.
+double shareOfWarming(std::int64_t top, double pulsesInTurn, const CrestOutline &ofProbe,
+                      const CrestOutline &ofPeak)
+{
+    constexpr double surely = 0.5; // The two need not warm in step.
+    const std::int64_t turn = std::llround(pulsesInTurn);
+    const double ofPeaks = ofPeak.guideAt(top) - ofPeak.guideAt(turn);
+    const double own = ofProbe.lowestGuide(top - turn, top) - ofProbe.lowestGuide(turn, 2 * turn);
+    return ofPeaks > 0 ? surely * std::clamp(own / ofPeaks, 0.0, 1.0) : 0;
+}
+
 CrestOutline::Doubt doubtBefore(const Hill &hill, double pulsesInTurn, const CrestOutline &ofProbe,
                                 const CrestOutline &ofPeak, double highest, double enough)
 {
-    // A probe under the beam has since warmed as the peak has, so it has surely gained this share.
-    constexpr double ofWarming = 0.5;
+    const double ofWarming = shareOfWarming(hill.top, pulsesInTurn, ofProbe, ofPeak);
     const std::map<std::int64_t, double> &crests = ofProbe.crests();
     const double ofTop = crests.at(hill.top);
     std::map<double, double> known{{0, ofTop}, {1, ofTop}};

@@ -8,7 +8,8 @@ namespace beamheat {
 MeanCourse::MeanCourse(SpectralMarch &march, const RevolvingMean *revolving, SpectralState start,
                        double ripple, std::vector<CrestOutline> &outlines, Beat beat)
     : m_problem(march.problem), m_march(march), m_revolving(revolving), m_ripple(ripple),
-      m_outlines(outlines), m_beat(std::move(beat)), m_latest(std::move(start))
+      m_spread(m_problem, march.plan.penetration()), m_outlines(outlines), m_beat(std::move(beat)),
+      m_latest(std::move(start))
 {
     if (revolving)
         m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads);
@@ -139,8 +140,9 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
         // A probe's spot sees a Gaussian beam as one that is the wider.
         const Point2 shrink{beam.radius.x / std::hypot(beam.radius.x, probe.radius),
                             beam.radius.y / std::hypot(beam.radius.y, probe.radius)};
-        const double share = shrink.x * shrink.y *
-                             relativeIrradiance(beam, shrink.x * seen.x, shrink.y * seen.y) *
+        const double lit =
+            shrink.x * shrink.y * relativeIrradiance(beam, shrink.x * seen.x, shrink.y * seen.y);
+        const double share = std::max(lit, m_spread.shareAt(seen, probe.radius)) *
                              m_march.plan.rippleShareAt(probe.depth);
         guides.push_back(
             withHeat(meanMargin * rises[guides.size()], rippleMargin * share * m_ripple));

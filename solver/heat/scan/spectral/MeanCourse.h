@@ -2,6 +2,7 @@
 
 #include "heat/scan/spectral/CrestOutline.h"
 #include "heat/scan/spectral/RevolvingMean.h"
+#include "heat/scan/spectral/RippleSpread.h"
 #include "heat/scan/spectral/SpectralMarch.h"
 
 namespace beamheat {
@@ -42,6 +43,7 @@ private:
     const RevolvingMean *m_revolving;
     std::optional<SpectralMarch> m_revolvingMarch;
     double m_ripple;
+    RippleSpread m_spread;
     std::vector<CrestOutline> &m_outlines;
     Beat m_beat;
     double m_drift = 0; ///< The most of any state.

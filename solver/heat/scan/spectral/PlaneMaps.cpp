@@ -41,8 +41,11 @@ SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPu
     const double w = m_detail;
     double last = std::max(from, std::min(horizon, m_train.end(horizon)));
     constexpr double radiiApart = 2;
-    const bool areApart =
-        inPulses && m_problem.moves && m_train.period() > timeToPass(from, radiiApart);
+    constexpr std::int64_t mostApart = 300; // So many that go round make a ring.
+    const double rate = m_revolving ? 0 : std::abs(revolutionRate(m_problem));
+    const bool areApart = inPulses && m_problem.moves &&
+                          m_train.period() > timeToPass(from, radiiApart) &&
+                          (rate * (last - from) < 1 || m_train.pulsesBegun({last}) < mostApart);
     const auto pulseBefore = [&](double time) {
         return m_train.pulseStart(std::max<std::int64_t>(m_train.pulsesBegun({time}) - 1, 0));
     };
@@ -55,8 +58,7 @@ SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPu
     if (areApart)
         last = std::min(last, (pulseBefore(last) + m_train.pulseLength()).seconds());
     // Earlier turns lie under the last, and are blunter. They only reach further.
-    const double rate = m_revolving ? 0 : std::abs(revolutionRate(m_problem));
-    const double lastTurn = rate > 0 ? std::min(now, last) - 1 / rate : from;
+    const double lastTurn = rate > 0 && !areApart ? std::min(now, last) - 1 / rate : from;
     std::vector<Deposit> deposits;
     for (double time = litFrom(std::max(from, lastTurn));;) {
         const double age = std::max(now - time, 0.0);

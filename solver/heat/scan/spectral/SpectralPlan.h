@@ -94,7 +94,8 @@ public:
 
     /// From the spot's centre: as far as the grids follow heat up to this age.
     double reachAfter(double age) const;
-    // These two as DepthPlan's.
+    // These three as DepthPlan's.
+    double penetration() const { return m_depths.penetration(); }
     DepthInLayer source() const { return m_depths.source(); }
     double rippleShareAt(double depth) const
     {

@@ -1,7 +1,6 @@
 #include "heat/scan/spectral/SpectralReader.h"
 
 #include "heat/scan/spectral/BeamEdge.h"
-#include "heat/scan/spectral/StrideTrace.h"
 #include "light/BeamMotion.h"
 
 #include <numeric>
@@ -34,10 +33,28 @@ SpectralState SpectralReader::start()
 void SpectralReader::begin(const SpectralState &state, std::int64_t pulse)
 {
     m_firstPulse = pulse;
+    m_rates.clear();
     m_rises = m_march.targetsOf(state.fine()).rises;
     if (const auto &[coarse, fine] = state.backdrops; fine)
         compare(m_march.pictureOf(fine->lastKnot()), m_march.pictureOf(coarse->lastKnot()),
                 fine->lastKnot().now, 0);
+}
+
+/// In the dark, strides grow so fast that a point beside the spot may crest and cool again within
+/// one step.
+StrideTrace::Crest SpectralReader::crestIn(const Stride &stride, const StrideTrace &trace,
+                                           std::size_t target) const
+{
+    constexpr double shortShare = 0.5; // Of the age: a cubic follows any crest in such steps.
+    StrideTrace::Crest crest = trace.crestOf(target);
+    const double age = stride.from - lastEdge(m_problem, stride.to);
+    if (m_rates.empty() || m_problem.histories.front().powerBefore(stride.to) > 0 || !(age > 0) ||
+        stride.span < shortShare * age * trace.steps())
+        return crest;
+    const StrideTrace::Crest early = trace.crestInFirstStep(target, m_rates[target] * stride.span);
+    return early.ceiling > crest.ceiling
+               ? StrideTrace::Crest{early.share, crest.value, early.ceiling}
+               : crest;
 }
 
 void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
@@ -66,7 +83,7 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         slackShare * m_problem.heatCase.run.tolerance * std::max(scale(), rises.front());
     double cutShare = 0;
     for (std::size_t target = 0; target < rises.size(); ++target) {
-        const StrideTrace::Crest &crest = crests.emplace_back(trace.crestOf(target));
+        const StrideTrace::Crest &crest = crests.emplace_back(crestIn(stride, trace, target));
         if (const double over = crest.ceiling - std::max(highest(target), rises[target]);
             over > excess && crest.share > 0) {
             excess = over;
@@ -90,6 +107,9 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
     }
 
     m_rises = rises;
+    m_rates.resize(rises.size());
+    for (std::size_t target = 0; target < rises.size(); ++target)
+        m_rates[target] = trace.lastSlope(target) / stride.span;
     readRow(state, *picture, summit);
     const PowerHistory &train = m_problem.histories.front();
     const std::int64_t pulse = train.pulsesBegun(stride.to) - 1;
@@ -117,6 +137,7 @@ void SpectralReader::read(const SpectralState &state)
     const SpectralPicture picture = m_march.pictureOf(state.fine());
     const Targets targets(m_problem, picture, state.now);
     m_rises = targets.rises;
+    m_rates.clear();
     m_ranks.max(m_rises);
     if (state.now.seconds() >= m_plan.unread() / 2)
         readRow(state, picture, targets.summit);
@@ -178,7 +199,10 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         .probes = {probes.begin(), probes.end()},
         .energy = fine.ledger};
     row.minimum = std::min({row.minimum, row.mean, std::ranges::min(m_rises)});
-    m_lowest = -m_ranks.max(-std::min(m_lowest, row.minimum));
+    std::array extremes{-std::min(m_lowest, row.minimum), std::max(m_highestMean, row.mean)};
+    m_ranks.max(extremes);
+    m_lowest = -extremes[0];
+    m_highestMean = extremes[1];
     if (m_drive)
         m_drive->addTo(row);
     if (fine.latent) {

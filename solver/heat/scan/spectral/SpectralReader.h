@@ -6,6 +6,7 @@
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/MeltReader.h"
 #include "heat/scan/spectral/SpectralMarch.h"
+#include "heat/scan/spectral/StrideTrace.h"
 
 namespace beamheat {
 
@@ -42,7 +43,7 @@ public:
     /// The lowest and the highest so far.
     Interval rises() const { return {m_lowest, highest(0)}; }
     double scale() const { return std::max(highest(0), -m_lowest); }
-    double meanRise() const { return m_last.mean; } ///< In the latest row.
+    double meanRise() const { return m_highestMean; } ///< The highest of any row.
     /// The heat for each volume that the first pulse left at the summit.
     double ripple() const { return m_ripple; }
     /// Of the fine level, K: from its largest difference from the coarse one, at any node or target
@@ -70,6 +71,8 @@ public:
     HeatResult result() const;
 
 private:
+    StrideTrace::Crest crestIn(const Stride &stride, const StrideTrace &trace,
+                               std::size_t target) const;
     bool isPastMending(double doubt) const;
     /// `ofTargets` is the most by which those differ.
     void compare(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time,
@@ -85,12 +88,14 @@ private:
     std::optional<MeltReader> m_melt;
     std::int64_t m_firstPulse = 0;
     std::vector<double> m_rises; ///< Of each target, now.
+    std::vector<double> m_rates; ///< Theirs in the last step, K/s, if that was read.
     std::vector<ProbePeak> m_peaks;
     std::vector<double> m_ceilings;
     SpectralSummit m_hottest;
     HistoryRow m_last; ///< The latest in time.
     std::vector<Trough> m_troughs;
     double m_lowest = 0;
+    double m_highestMean = 0;
     double m_ripple = 0;
     GridError m_difference; ///< The largest between the levels, K.
     EdgeDoubt m_edgeDoubt;

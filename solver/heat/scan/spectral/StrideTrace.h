@@ -49,12 +49,30 @@ public:
         return crest;
     }
 
+    /// That of the parabola which leaves the start with `slope`, for a whole stride, and meets the
+    /// first step. No cubic sees a crest between those two. Its `value` is not known.
+    Crest crestInFirstStep(std::size_t target, double slope) const
+    {
+        const double gain = slope / steps();
+        const double bend = gain - (m_values[m_targets + target] - m_values[target]);
+        if (!(gain > 0 && 2 * bend > gain))
+            return {};
+        return {gain / (2 * bend) / steps(), 0, m_values[target] + gain * gain / (4 * bend)};
+    }
+    /// In the last step, for a whole stride.
+    double lastSlope(std::size_t target) const
+    {
+        const std::size_t end = m_values.size() - m_targets + target;
+        return steps() * (m_values[end] - m_values[end - m_targets]);
+    }
+    int steps() const { return static_cast<int>(m_values.size() / m_targets) - 1; }
+
 private:
     /// The polynomial through so many of the nearest values.
     double through(int points, std::size_t target, double share) const
     {
         constexpr std::array<double, 4> nodes{0, 1, 2, 3};
-        const int steps = static_cast<int>(m_values.size() / m_targets) - 1;
+        const int steps = this->steps();
         const int count = std::min(points, steps + 1);
         const int first = std::clamp(
             static_cast<int>(std::lround(share * steps - (count - 1) / 2.0)), 0, steps + 1 - count);
