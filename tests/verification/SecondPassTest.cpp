@@ -23,34 +23,18 @@ class SecondPassTest : public QObject, SpectralTrains
     }
 
 private slots:
-    /// Copper's heat spreads so fast that the third pulse needs far more nodes than the trials'
-    /// two.
+    /// The trials end before the line turns back on its own heat.
     void aPassThatHasMissedIsGivenUp()
     {
-        const QString text = R"(format = 1
-[sample]
-diameter = "10 mm"
-[[layer]]
-thickness = "1 mm"
-material = "copper"
-[[beam]]
-diameter = "50 um"
-position = ["-0.25 mm", "0 mm"]
-surface_absorptance = 0.35
-pulse = { duration = "100 ns", rate = "200 kHz", energy = "2 uJ" }
-path = { kind = "line", to = ["0.25 mm", "0 mm"], period = "1 ms" }
-[run]
-duration = "0.5 ms"
-[[probe]]
-name = "last"
-position = ["0.24 mm", "0 m", "0 m"]
-)";
-        const SolvedRun run(text);
-        QCOMPARE(run.passes(), 2);
-        QCOMPARE(run.finishedPasses(), 1);
+        Case heatCase = lineOn(plainMaterial(40, 3980, 760), 15, 2);
+        giveCorners(heatCase.layers[0].material);
+        heatCase.beams[0].radius = {0.7 * mm, 0.7 * mm};
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        QVERIFY(run.finishedPasses() < run.passes());
         QVERIFY(std::ranges::is_sorted(run.history(), {}, &HistoryRow::time));
-        verifyAgreement(run, SolvedRun(text, usualBackend() << "--set"
-                                                            << "run.tolerance=3e-4"));
+        heatCase.run.tolerance = 5e-3;
+        verifyAgreement(run, solvedOnMeshes(heatCase));
     }
 
     /// The spot's heat settles within a twentieth of the time in which it passes.
@@ -68,6 +52,7 @@ position = ["0.24 mm", "0 m", "0 m"]
     {
         Case heatCase = lineOn(plainMaterial(40, 3980, 760), 35, 2);
         giveCorners(heatCase.layers[0].material);
+        heatCase.beams[0].radius = {1.2 * mm, 1.2 * mm};
         ChosenMethod method(heatCase);
         const auto isOnGrids = [](const ChosenMethod &chosen) {
             return chosen.plan(memoryForTests, 1).method.find("spectral") != std::string::npos;

@@ -58,8 +58,8 @@ SpectralCost trainCost(const HeatProblem &problem, const SpectralPlan &plan, std
     const GridLayout typical = plan.typicalLayout(false);
     SpectralCost cost = costOn(typical);
     constexpr double solvesInStep = 2.0 * (SpectralStepper::stages - 1);
-    cost.solves = solvesInStep * windows.steps(leadIn);
-    cost.seconds = windows.secondsFrom(0, leadIn);
+    cost.solves = solvesInStep * windows.steps(WindowPlan::usualGrowth * leadIn);
+    cost.seconds = windows.usualSeconds(leadIn);
 
     constexpr double statesAtWork = 4;
     constexpr double statesOfMean = MeanCourse::keptStates + 6; // A backdrop's knots too.
@@ -191,9 +191,8 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     if (!fineness.pool && expectsPool(study))
         fineness.pool = roughPool(problem, study.heating.rise);
     const SpectralPlan plan(problem, study.timeline, fineness);
-    SpectralCost cost = !hasTrain(problem)
-                            ? continuousCost(problem, plan)
-                            : trainCost(problem, plan, WindowPlan::usualGrowth * resolution.leadIn);
+    SpectralCost cost = !hasTrain(problem) ? continuousCost(problem, plan)
+                                           : trainCost(problem, plan, resolution.leadIn);
     const double cells = cellsToDrawSpot(drawn.problem, drawn.family);
     const auto frames = static_cast<double>(run.frameTimes.size());
     cost.seconds += secondsToDraw * cells * frames;

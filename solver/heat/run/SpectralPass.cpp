@@ -37,7 +37,7 @@ public:
                     m_run.duration),
           m_firstLeadIn(progress.resolution.leadIn),
           m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads)),
-          m_planned(m_windows.secondsFrom(0, WindowPlan::usualGrowth * m_firstLeadIn))
+          m_planned(m_windows.usualSeconds(m_firstLeadIn))
     {
     }
 
@@ -45,7 +45,7 @@ public:
     {
         m_observer.expect(spectralOutlook(m_study, m_seconds, {}));
         showPlannedPulses();
-        const double doubt = m_problem.moves && m_leadIns ? searchSkippedPulses() : 0;
+        const double doubt = m_problem.moves && m_hasSkipped ? searchSkippedPulses() : 0;
         std::ranges::stable_sort(m_reader.rows, {}, &HistoryRow::time);
         handOnRows();
         m_history.flush();
@@ -138,6 +138,7 @@ private:
     std::optional<SpectralState> leadInto(std::int64_t pulse, Instant end)
     {
         std::optional<SpectralState> state = m_leadIns->into(pulse, end, roomForLeadIn());
+        m_hasSkipped |= state.has_value();
         if (state)
             m_reader.begin(*state, pulse);
         return state;
@@ -153,7 +154,7 @@ private:
             if (m_refiner.look(m_reader, foreseenScale(), error() - m_reader.error(), state.now) &&
                 !state.backdrops.back())
                 state.horizon = -1;
-            if (!m_leadIns || !m_problem.moves) // No later window will come before these.
+            if (!m_hasSkipped || !m_problem.moves) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
             beat(m_plan.secondsFor(stride, state.fine().grid->size()));
@@ -261,7 +262,7 @@ private:
                                      : std::sqrt(told()) / (m_run.tolerance * foreseenScale());
         const SpectralStanding now{.fraction = m_fraction,
                                    .errorShare = perKelvin * (error() - m_reader.edgeDoubt()) +
-                                                 (m_leadIns && m_problem.moves ? slackShare : 0),
+                                                 (m_hasSkipped && m_problem.moves ? slackShare : 0),
                                    .passingShare = perKelvin * m_reader.passingError(),
                                    .wholeShare = whole / ofPass,
                                    .hasPool = m_plan.fineness().pool.has_value(),
@@ -291,7 +292,8 @@ private:
     int m_framesWritten = 0;
 
     std::int64_t m_firstLeadIn;
-    std::optional<LeadIns> m_leadIns; ///< From the first skip on.
+    std::optional<LeadIns> m_leadIns; ///< From the first skip that is tried on.
+    bool m_hasSkipped = false;
 
     double m_seconds; ///< That the pass should take.
     double m_planned; ///< These three are as WindowPlan counts work.

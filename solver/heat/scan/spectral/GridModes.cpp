@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/GridModes.h"
 
 #include "compute/Multiply.h"
+#include "compute/Threads.h"
 #include "compute/cpu/Processors.h"
 #include "model/FaceCover.h"
 
@@ -81,7 +82,8 @@ bool GridSize::isPossible() const
 }
 
 GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const SpectralAxis &rings,
-                     const DepthAxis &depths, const GridSize &size, const FaceRates &cooling)
+                     const DepthAxis &depths, const GridSize &size, const FaceRates &cooling,
+                     int threads)
     : m_counts{angles.size(), rings.size(), depths.size()}, m_isLayered(depths.isLayered()),
       m_axialFactor(axialFactor(heatCase, depths, cooling)), m_angleLengths(angles.lengths),
       m_ringStiffness(rings.stiffness(true))
@@ -117,7 +119,7 @@ GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const Spe
     m_ringStiffness.front() += rateOf(cooling, Face::Bore) * rings.nodes.front();
     m_ringStiffness.back() += rateOf(cooling, Face::Rim) * rings.nodes.back();
     findRingModes(rings, size.revolves ? meanSpreading : 1,
-                  rateOf(cooling, Face::Bore) + rateOf(cooling, Face::Rim) > 0);
+                  rateOf(cooling, Face::Bore) + rateOf(cooling, Face::Rim) > 0, threads);
     if (size.revolves)
         return;
     m_roundedAngleModes = m_angleModes.as<float>();
@@ -174,21 +176,26 @@ void GridModes::pairAngleModes(const SpectralAxis &angles)
     }
 }
 
-void GridModes::findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall)
+void GridModes::findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall,
+                              int threads)
 {
     const int count = rings.size();
     for (int ring = 0; ring < count; ++ring) {
         m_ringAreas.push_back(rings.lengths[ring] * rings.nodes[ring]);
         m_ringLinks.push_back(rings.lengths[ring] / rings.nodes[ring]);
     }
-    for (const double ofAngle : m_angleModes.values) {
-        std::vector<double> stiffness = m_ringStiffness;
-        for (int ring = 0; ring < count; ++ring)
-            stiffness[ring * count + ring] += ofAngle * m_ringLinks[ring];
-        m_ringModes.push_back(eigenpairsOf(std::move(stiffness), m_ringAreas));
-        for (double &value : m_ringModes.back().values)
-            value = scale * std::max(value, 0.0);
-    }
+    const auto orders = static_cast<int>(m_angleModes.values.size());
+    m_ringModes.resize(orders);
+    inParallel(std::min(threads, orders), [&](Team team) {
+        for (std::int64_t order = team.begin(orders); order < team.end(orders); ++order) {
+            std::vector<double> stiffness = m_ringStiffness;
+            for (int ring = 0; ring < count; ++ring)
+                stiffness[ring * count + ring] += m_angleModes.values[order] * m_ringLinks[ring];
+            m_ringModes[order] = eigenpairsOf(std::move(stiffness), m_ringAreas);
+            for (double &value : m_ringModes[order].values)
+                value = scale * std::max(value, 0.0);
+        }
+    });
     if (!losesAtWall)
         m_ringModes.front().values.front() = 0;
 }

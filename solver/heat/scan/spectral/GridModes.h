@@ -32,7 +32,7 @@ class GridModes
 {
 public:
     GridModes(const Case &heatCase, const SpectralAxis &angles, const SpectralAxis &rings,
-              const DepthAxis &depths, const GridSize &size, const FaceRates &cooling);
+              const DepthAxis &depths, const GridSize &size, const FaceRates &cooling, int threads);
 
     /// The rows of a matrix G, for which GᵀG is the conduction along z alone.
     static std::vector<double> axialFactor(const Case &heatCase, const DepthAxis &depths,
@@ -79,7 +79,7 @@ public:
 
 private:
     int section() const { return m_counts[1] * m_counts[2]; }
-    void findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall);
+    void findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall, int threads);
     void pairAngleModes(const SpectralAxis &angles);
 
     std::array<int, 3> m_counts;

@@ -29,6 +29,12 @@ public:
     {
         m_heats.readAll(potentials, values, slopes);
     }
+    /// The same for the rise.
+    void rises(std::span<const double> potentials, std::span<double> values,
+               std::span<double> slopes) const
+    {
+        m_rises.readAll(potentials, values, slopes);
+    }
     /// Moves each of `potentials` to where it has that heat. `slopes` are against that.
     /// Returns the largest move.
     double findPotentials(std::span<const double> heats, std::span<double> potentials,

@@ -96,7 +96,11 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
         if (!maps)
             continue;
         maps->strata = strata;
-        const std::array levels = levelsOf(*maps, {1, forBackdrop, forBackdrop});
+        // About a beam at rest it needs the rings of a centred case, which no trial has seen.
+        constexpr double ofRound = 1.3;
+        const bool isAboutRest = !m_problem.moves && maps->origin != Point2{};
+        const std::array levels =
+            levelsOf(*maps, {1, isAboutRest ? ofRound : forBackdrop, forBackdrop});
         if (!quickest ||
             secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, (*quickest)[fine]))
             quickest = levels;

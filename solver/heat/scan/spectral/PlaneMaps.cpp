@@ -162,6 +162,10 @@ std::vector<Detail> SpectralPlan::ringDetails(const std::vector<Deposit> &deposi
         addWithFlanks({offset, std::min(size, m_problem.heatCase.sample.radius)}, flank, details);
         if (offset - flank < size)
             details.push_back({0, onAxisShare * details.back().size});
+        // The origin's finer detail would displace the spot's, and leave its far side coarse.
+        constexpr double outward = 1.2;
+        if (offset > 0 && offset < size && flank == 0)
+            details.push_back({offset + outward * std::min(offset, size / 2), size});
     }
     return details;
 }

@@ -2,6 +2,7 @@
 
 #include "compute/Multiply.h"
 #include "compute/Threads.h"
+#include "compute/cpu/Processors.h"
 #include "heat/scan/spectral/AxisDeposit.h"
 #include "light/Irradiance.h"
 
@@ -9,7 +10,7 @@
 
 namespace beamheat {
 
-SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
+SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout, int threads)
     : angles(layout.angles, layout.counts[0]), rings(layout.rings, layout.counts[1]),
       depths(layout.strata), origin(layout.origin), blur(layout.blur), isDriven(layout.isDriven),
       deposit(depositOnAxis(problem, depths)), m_problem(problem), m_size(layout)
@@ -37,7 +38,8 @@ SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout)
     for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore})
         if (reaches(face) && !problem.boundaries[face].at(0, 0).insulates())
             addCooledFace(face, rates[static_cast<int>(face)] = rateInModes(face));
-    modes = std::make_shared<GridModes>(problem.heatCase, angles, rings, depths, m_size, rates);
+    modes = std::make_shared<GridModes>(problem.heatCase, angles, rings, depths, m_size, rates,
+                                        threads);
 }
 
 std::shared_ptr<const SpectralGrid> SpectralGrid::turnedBy(double angle) const
@@ -188,6 +190,46 @@ void SpectralGrid::findLight(double power, std::span<const double> footprint,
                  heating.data());
 }
 
+FOR_EACH_PROCESSOR double SpectralGrid::loseToSurroundings(const CooledFace &face,
+                                                           const LayerTables &tables,
+                                                           std::span<const double> potential,
+                                                           std::span<NodeLoss> found) const
+{
+    constexpr std::size_t batch = 64;
+    std::array<double, batch> own{};
+    std::array<double, batch> rises{};
+    std::array<double, batch> slopes{};
+    const double initial = m_problem.initial();
+    const double convection = face.exposure->convection;
+    const double radiation = face.exposure->radiation;
+    const double inflow = isDriven ? face.exposure->inflow : 0;
+    double lost = 0;
+    for (std::size_t first = 0, count = 0; first < found.size(); first += count) {
+        const CooledFace::Node *nodes = &face.nodes[first];
+        const std::size_t most = std::min(batch, found.size() - first);
+        for (count = 0; count < most && nodes[count].layer == nodes->layer; ++count)
+            own[count] = potential[nodes[count].index];
+        tables[nodes->layer].rises({own.data(), count}, rises, slopes);
+#pragma omp simd
+        for (std::size_t n = 0; n < count; ++n) {
+            const double warm = initial + rises[n];
+            const double hot = warm > 0 ? warm : 0;
+            rises[n] = rises[n] * (convection +
+                                   radiation * (hot + initial) * (hot * hot + initial * initial)) -
+                       inflow;
+            slopes[n] *= convection + 4 * radiation * hot * hot * hot;
+        }
+        for (std::size_t n = 0; n < count; ++n) {
+            const auto &[node, layer, area, inModes] = nodes[n];
+            lost += area * rises[n];
+            const double conducted = face.isWall ? tables.planar(layer, own[n]) : own[n];
+            found[first + n] = {node, area * rises[n] - inModes * conducted,
+                                area * slopes[n] - inModes};
+        }
+    }
+    return lost;
+}
+
 std::vector<double> SpectralGrid::findLosses(const LayerTables &tables,
                                              std::span<const double> potential,
                                              std::vector<NodeLoss> &nodes) const
@@ -196,37 +238,24 @@ std::vector<double> SpectralGrid::findLosses(const LayerTables &tables,
                                        std::plus(),
                                        [](const CooledFace &face) { return face.nodes.size(); }));
     auto found = nodes.begin();
-    const double initial = m_problem.initial();
     std::vector<double> losses(m_problem.heatCase.boundaries.size());
     for (const CooledFace &face : m_cooledFaces) {
-        const Exposure &exposure = *face.exposure;
-        double lost = 0;
+        const std::optional<double> heldRise = face.exposure->heldRise;
+        if (!heldRise) {
+            losses[face.boundary] +=
+                loseToSurroundings(face, tables, potential, {found, face.nodes.size()});
+            found += std::ssize(face.nodes);
+            continue;
+        }
         for (const auto &[node, layer, area, inModes] : face.nodes) {
             const auto conducted = [&, of = layer](double own) {
                 return face.isWall ? tables.planar(of, own) : own;
             };
-            if (exposure.heldRise) {
-                const double held =
-                    *exposure.heldRise == 0
-                        ? 0
-                        : conducted(tables[layer].potentialAt(*exposure.heldRise).value);
-                *found++ = {node, -inModes * held};
-                lost += inModes * (conducted(potential[node]) - held);
-                continue;
-            }
-            const auto [rise, slope] = tables[layer].rise(potential[node]);
-            const double hot = std::max(initial + rise, 0.0);
-            const double loss = area * rise *
-                                    (exposure.convection + exposure.radiation * (hot + initial) *
-                                                               (hot * hot + initial * initial)) -
-                                (isDriven ? area * exposure.inflow : 0);
-            lost += loss;
-            *found++ = {node, loss - inModes * conducted(potential[node]),
-                        area * slope *
-                                (exposure.convection + 4 * exposure.radiation * hot * hot * hot) -
-                            inModes};
+            const double held =
+                *heldRise == 0 ? 0 : conducted(tables[layer].potentialAt(*heldRise).value);
+            *found++ = {node, -inModes * held};
+            losses[face.boundary] += inModes * (conducted(potential[node]) - held);
         }
-        losses[face.boundary] += lost;
     }
     return losses;
 }

@@ -25,7 +25,7 @@ struct GridLayout : GridSize {
 class SpectralGrid
 {
 public:
-    SpectralGrid(const HeatProblem &problem, const GridLayout &layout);
+    SpectralGrid(const HeatProblem &problem, const GridLayout &layout, int threads = 1);
 
     /// The same grid, further round the axis.
     std::shared_ptr<const SpectralGrid> turnedBy(double angle) const;
@@ -110,6 +110,9 @@ private:
     int basePart() const;
     double rateInModes(Face face) const;
     void addCooledFace(Face face, double rate);
+    /// As `findLosses`, for one face that is not held.
+    double loseToSurroundings(const CooledFace &face, const LayerTables &tables,
+                              std::span<const double> potential, std::span<NodeLoss> found) const;
 
     const HeatProblem &m_problem;
     GridSize m_size;

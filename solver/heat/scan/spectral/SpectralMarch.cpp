@@ -81,7 +81,7 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) cons
     const std::array<GridLayout, 2> layouts =
         plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
     for (std::size_t level = 0; level < layouts.size(); ++level)
-        state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level]),
+        state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level], threads),
                                    medium.tables, medium.threads);
     if (state.twin)
         state.twin->moveTo(state.coarse().grid, medium.tables, medium.threads);

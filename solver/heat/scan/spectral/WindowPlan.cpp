@@ -103,6 +103,14 @@ double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
     return seconds + secondsToSearch(leadIn);
 }
 
+double WindowPlan::usualSeconds(std::int64_t firstLeadIn) const
+{
+    // Where that would cost a window its patch, it may as well not come.
+    constexpr double mostGain = 1.5;
+    return std::min(secondsFrom(0, usualGrowth * firstLeadIn),
+                    mostGain * secondsFrom(0, firstLeadIn));
+}
+
 double WindowPlan::secondsToSearch(std::int64_t leadIn) const
 {
     constexpr double windowsForTarget = 5;

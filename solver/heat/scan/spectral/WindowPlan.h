@@ -28,6 +28,8 @@ public:
     std::int64_t lastOfWindow(std::int64_t first, std::int64_t leadIn) const;
     /// From pulse `next` to the end of the run, and then the search.
     double secondsFrom(std::int64_t next, std::int64_t leadIn) const;
+    /// Of a whole pass, with the `usualGrowth`.
+    double usualSeconds(std::int64_t firstLeadIn) const;
     /// About how many steps of the fine level a pass takes.
     double steps(std::int64_t leadIn) const;
     /// Whether it can be planned: each grid is laid from all of a track that does not go round.
