@@ -241,6 +241,9 @@ bool SpectralStage<Real>::solve(const StageEquation &equation, SpectralField &fi
     // A contraction that is measured may be a chance one, and one that is remembered ages.
     constexpr Interval contractions{0.05, 0.95};
     constexpr double ageing = 1.2;
+    // Lifts that take longer swing to and fro, since each move overshoots what they then add.
+    constexpr int usualWithLifts = 6;
+    constexpr double damping = 0.7;
     double lastChange = 0;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         const Measures found = iterate(equation, iteration, field, own, heating);
@@ -252,7 +255,8 @@ bool SpectralStage<Real>::solve(const StageEquation &equation, SpectralField &fi
         }
         m_storage = found.stored / (equation.sigma * found.filled);
         m_conduction = std::max(found.resistance - found.stored, 0.0) / found.filled;
-        const double length = found.pull / found.resistance;
+        const bool swings = field.grid->depths.isLayered() && iteration >= usualWithLifts;
+        const double length = (swings ? damping : 1) * found.pull / found.resistance;
         move(length, field);
         const double moved = std::abs(length) * found.longest;
         // A direction may be a poor one, and its move short of the error.
