@@ -54,8 +54,7 @@ using FactorRows = std::array<std::array<double *, 2>, 4>;
     const Amplitude level = (first + small * secondNear + ofSeries) * (span * share);
     const Amplitude linear = (second + secondNear) * (span * share * share);
     const Amplitude square = (third + thirdNear) * (2 * span * share * share * share);
-    const auto write = [&](std::size_t input, Amplitude factor) __attribute__((always_inline))
-    {
+    const auto write = [&](std::size_t input, Amplitude factor) __attribute__((always_inline)) {
         rows[input][0][at] = factor.real;
         rows[input][1][at] = factor.imaginary;
     };
@@ -103,8 +102,7 @@ FOR_EACH_PROCESSOR void ModeFactors::find(const SpectralGrid &grid, const ModeRa
         const double cosine = std::cos(angle);
         const double sine = std::sin(angle);
         const std::size_t first = order * m_section;
-        const auto writeAt = [&](std::size_t n) __attribute__((always_inline))
-        {
+        const auto writeAt = [&](std::size_t n) __attribute__((always_inline)) {
             writeFactors({exponents[n], angle}, {sizes[n] * cosine, sizes[n] * sine}, span, share,
                          rows, first + n);
         };
