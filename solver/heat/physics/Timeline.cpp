@@ -320,6 +320,13 @@ Instant lastSharpEdge(const HeatProblem &problem, Instant time)
     return latestOf(problem, time, &PowerHistory::sharpEdgeBefore);
 }
 
+Instant frameAfter(const RunSettings &run, Instant now)
+{
+    const auto frame = std::ranges::partition_point(
+        run.frameTimes, [&](double time) { return Instant{time} - now <= 0; });
+    return {frame == run.frameTimes.end() ? run.duration : *frame};
+}
+
 std::optional<Instant> nextEdge(const HeatProblem &problem, Instant time)
 {
     std::optional<Instant> next;

@@ -45,5 +45,7 @@ Instant lastSharpEdge(const HeatProblem &problem, Instant time);
 
 /// The first edge of any source after `time`.
 std::optional<Instant> nextEdge(const HeatProblem &problem, Instant time);
+/// The first frame after `now`, or else the end of the run.
+Instant frameAfter(const RunSettings &run, Instant now);
 
 } // namespace beamheat

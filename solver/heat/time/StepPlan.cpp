@@ -49,11 +49,7 @@ Instant StepPlan::landingAfter(Instant now) const
         if (corner && *corner < heatCase.run.duration * (1 - 1e-12))
             consider({*corner});
     }
-    const std::vector<double> &frames = heatCase.run.frameTimes;
-    const auto frame =
-        std::ranges::partition_point(frames, [&](double time) { return Instant{time} - now <= 0; });
-    if (frame != frames.end())
-        consider({*frame});
+    consider(frameAfter(heatCase.run, now));
     if (const std::optional<Instant> change = m_windows.changeAfter(now))
         consider(*change);
     if (const std::optional<Instant> edge =

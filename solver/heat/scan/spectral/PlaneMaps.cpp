@@ -50,8 +50,10 @@ SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPu
         return m_train.pulseStart(std::max<std::int64_t>(m_train.pulsesBegun({time}) - 1, 0));
     };
     const auto litFrom = [&](double time) {
+        if (!areApart)
+            return time;
         const Instant start = pulseBefore(time);
-        return areApart && Instant{time} - start > m_train.pulseLength()
+        return Instant{time} - start > m_train.pulseLength()
                    ? std::min((start + m_train.period()).seconds(), last)
                    : time;
     };

@@ -35,7 +35,9 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
     };
     const double last = std::max(m_lit.from, m_lit.to - lastTurnsShown.value_or(1) * m_turn);
     constexpr int earlierWindows = 5; // They draw the envelope of a probe's curve.
-    for (int n = 0; n < (!lastTurnsShown ? earlierWindows : showsTurnsUntil > 0 ? 1 : 0); ++n)
+    if (lastTurnsShown && showsTurnsUntil > 0)
+        add(m_lit.from);
+    for (int n = 0; !lastTurnsShown && n < earlierWindows; ++n)
         add(std::lerp(m_lit.from, last, 1.0 * n / earlierWindows));
     add(last);
     m_windows.back().to = problem.heatCase.run.duration;
@@ -115,10 +117,7 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested, bo
         if (Instant{at} - now > margin && landing - Instant{at} > margin)
             landing = {at};
     };
-    const auto frame = std::ranges::partition_point(
-        run.frameTimes, [&](double at) { return Instant{at} - now <= 0; });
-    if (frame != run.frameTimes.end())
-        consider(*frame, 0);
+    consider(frameAfter(run, now).seconds(), 0);
     consider(m_lit.from, 0);
     consider(m_lit.to, 0);
     const auto window = std::ranges::upper_bound(m_windows, time + rounding, {}, &Interval::to);

@@ -129,14 +129,6 @@ double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) con
     return std::max(first, (agesInStride - 1) * age * std::pow(faded, roughening));
 }
 
-Instant SpectralPlan::frameAfter(Instant now) const
-{
-    const RunSettings &run = m_problem.heatCase.run;
-    const auto frame = std::ranges::partition_point(
-        run.frameTimes, [&](double time) { return Instant{time} - now <= 0; });
-    return {frame == run.frameTimes.end() ? run.duration : *frame};
-}
-
 Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
 {
     const Instant now = clock.now;
@@ -152,7 +144,7 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
             landing = time;
     };
     if (!meanSince) {
-        consider(frameAfter(now));
+        consider(frameAfter(run, now));
         if (const std::optional<Instant> edge = m_train.edgeAfter(now))
             consider(*edge);
         if (const std::optional<PoolReach> &pool = m_fineness.pool)
@@ -243,9 +235,10 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
     const double wanted = stride.followsEdge ? afterEdge : usualSteps;
     // Where nobody looks, the heat need only go to the right place. But a stride's error takes as
     // long again to fade.
-    const bool isRough = !stride.isReported && !stride.averages && !m_revolving &&
-                         frameAfter(stride.from) - stride.to > stride.span &&
-                         !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
+    const bool isRough =
+        !stride.isReported && !stride.averages && !m_revolving &&
+        frameAfter(m_problem.heatCase.run, stride.from) - stride.to > stride.span &&
+        !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
     // In the beam's frame it is the strides that shorten, and only where they must.
     const double fineness = m_fineness.time / (m_revolving ? m_fineness.refinement : 1);
     constexpr double slightGain = 0.15; // It is not worth twice the steps.

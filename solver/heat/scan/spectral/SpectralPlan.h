@@ -161,7 +161,6 @@ private:
     /// The longest stride after a held face has stepped at the start.
     double spanAfterStep(Instant now) const;
     bool expectsPoolIn(const Stride &stride) const;
-    Instant frameAfter(Instant now) const; ///< Or the end of the run.
     double spanAfterEdge(Instant now, Instant landing, bool isLit) const;
 
     const HeatProblem &m_problem;
