@@ -169,4 +169,13 @@ BoundaryMap::BoundaryMap(const Case &heatCase)
             addCorners((*this)[plane], (*this)[wall], m_edges);
 }
 
+bool BoundaryMap::holdsAnyFace() const
+{
+    return std::ranges::any_of(m_faces, [](const FaceMap &map) {
+        return std::ranges::any_of(map.exposures(), [](const Exposure &exposure) {
+            return exposure.heldRise.has_value();
+        });
+    });
+}
+
 } // namespace beamheat

@@ -67,6 +67,7 @@ public:
     const FaceMap &operator[](Face face) const { return m_faces[static_cast<int>(face)]; }
     const std::vector<FaceMap> &faces() const { return m_faces; }
     const std::vector<BoundaryEdge> &edges() const { return m_edges; }
+    bool holdsAnyFace() const; ///< Or a part of one.
 
 private:
     std::vector<FaceMap> m_faces; ///< In the order of Face; a missing bore is insulated.

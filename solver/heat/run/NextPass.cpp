@@ -40,7 +40,7 @@ std::optional<Progress> passWithPool(const Study &study, const Progress &progres
                   .resolution = resolutionWithPool(study, outcome.record, *outcome.pool),
                   .youngestPeak = progress.youngestPeak,
                   .pool = outcome.pool};
-    const double pace = outcome.record.seconds / study.cost(progress.resolution).seconds;
+    const double pace = outcome.record.seconds / study.cost(outcome.record.resolution).seconds;
     const PassCost cost = Study(heatCase, next.youngestPeak, next.pool).cost(next.resolution);
     if (!obstacleTo(cost, pace, memoryLimit, heatCase.run.refinementTimeLimit).empty())
         return std::nullopt;
@@ -98,9 +98,10 @@ std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &
     if (outcome.result.limitedByRounding || isUnbounded(study, outcome))
         return Notice();
     const Case &heatCase = study.problem.heatCase;
-    const double pace = outcome.record.seconds / study.cost(progress.resolution).seconds;
+    const Resolution &last = outcome.record.resolution;
+    const double pace = outcome.record.seconds / study.cost(last).seconds;
     if (needsMorePulses(study, outcome)) {
-        const Resolution more = withMorePulses(study, progress.resolution, outcome);
+        const Resolution more = withMorePulses(study, last, outcome);
         Notice obstacle =
             obstacleTo(study.cost(more), pace, memoryLimit, heatCase.run.refinementTimeLimit);
         if (!obstacle.empty())
@@ -111,12 +112,11 @@ std::variant<Progress, Notice> nextProgress(const Study &study, const Progress &
         // A peak came too soon after an edge. The next may come sooner still.
         constexpr double margin = 4;
         const double youngest = outcome.unresolved.age / margin;
-        Notice obstacle =
-            obstacleTo(Study(heatCase, youngest, study.pool).cost(progress.resolution), pace,
-                       memoryLimit, heatCase.run.refinementTimeLimit);
+        Notice obstacle = obstacleTo(Study(heatCase, youngest, study.pool).cost(last), pace,
+                                     memoryLimit, heatCase.run.refinementTimeLimit);
         if (!obstacle.empty())
             return obstacle;
-        return Progress{progress.pass + 1, progress.resolution, std::nullopt, youngest};
+        return Progress{progress.pass + 1, last, std::nullopt, youngest};
     }
     if (std::optional<Progress> next = passWithPool(study, progress, outcome, memoryLimit))
         return *next;

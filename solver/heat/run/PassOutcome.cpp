@@ -2,6 +2,7 @@
 
 #include "heat/linear/StageSolver.h"
 #include "heat/mesh/AngularModes.h"
+#include "heat/run/LeadInTrial.h"
 #include "heat/run/Linearisation.h"
 #include "heat/run/MeasuredCurves.h"
 #include "heat/run/NextPass.h"
@@ -63,6 +64,16 @@ double errorSoFar(const HeatProblem &problem, const Monitor &monitor)
            StageSolver::shareLeft(problem);
 }
 
+/// What a checkpoint must hold besides the pass's own state.
+CheckpointState stateOf(const Study &study, const Progress &progress, const Hierarchy &levels)
+{
+    CheckpointState state = progress.saved();
+    state["meshes"] = fingerprint(levels);
+    if (study.averages(progress.resolution)) // Fields with every pulse in them are of no use then.
+        state["meshes"].push_back(static_cast<double>(progress.resolution.leadIn));
+    return state;
+}
+
 } // namespace
 
 /// Rounding differs from mesh to mesh, so most of it is in the estimate already.
@@ -93,18 +104,14 @@ void judgePass(const Study &study, const Progress &progress, const Backend &back
         (roundingError(study, progress, backend) * result.scale > allowed / 2 || stalled);
 }
 
-PassOutcome runPass(const Case &given, const Study &study, const Progress &progress,
-                    Backend &backend, const Communicator &ranks, RunObserver &observer,
-                    const ResumePoint *resume)
+PassOutcome runPass(const Case &given, const Study &study, Progress progress, Backend &backend,
+                    const Communicator &ranks, RunObserver &observer, const ResumePoint *resume)
 {
     const auto began = std::chrono::steady_clock::now();
     Hierarchy levels(study.problem, study.family, ranks, progress.resolution.space,
                      backend.hostThreads());
     Monitor monitor(study.problem, study.timeline, levels, observer);
-    CheckpointState state = progress.saved();
-    state["meshes"] = fingerprint(levels);
-    if (study.averages(progress.resolution)) // Fields with every pulse in them are of no use then.
-        state["meshes"].push_back(static_cast<double>(progress.resolution.leadIn));
+    CheckpointState state = stateOf(study, progress, levels);
     const bool continues = continuesOn(resume, state["meshes"]);
     if (resume && resume->state.contains("clock") && !continues)
         observer.noticed(notice("checkpoint_of_other_method"));
@@ -113,8 +120,16 @@ PassOutcome runPass(const Case &given, const Study &study, const Progress &progr
         observer.checkpoint(state, {});
     observer.passStarted(progress.pass, levels.finestGrid().mesh, continues);
 
+    const auto cores = static_cast<int>(ranks.sum(backend.hostThreads()));
+    if (!continues && !progress.before && !given.mesh && !study.problem.moves &&
+        study.averages(progress.resolution)) {
+        observer.expect(outlookBefore(study, study.cost(progress.resolution).secondsOn(cores)));
+        progress.resolution.leadIn =
+            leadInOnTrial({study, progress.resolution, backend, observer, levels, monitor, state});
+        state = stateOf(study, progress, levels);
+    }
     const PassCost cost = study.cost(progress.resolution);
-    const double seconds = cost.secondsOn(static_cast<int>(ranks.sum(backend.hostThreads())));
+    const double seconds = cost.secondsOn(cores);
     observer.expect(outlookBefore(study, seconds, progress.before));
     Averaging averaging;
     const auto lookAhead = [&](double fraction) {

@@ -21,6 +21,8 @@ struct Progress {
     /// If meshes have missed and spectral grids take over: what their next pass would have taken.
     double secondsOnMeshes = 0;
     bool followsLostPass = false;
+    /// The trials have shown that finer grids do not mend a top hat's error. It is not saved.
+    bool edgeStalls = false;
     double memoryLimit = 0; ///< For a pass that is to replace this one, bytes. It is not saved.
 
     /// By the error of a pass before, so that it needs no trials and seldom misses.
@@ -117,8 +119,7 @@ void judgePass(const Study &study, const Progress &progress, const Backend &back
 
 /// Solves a pass by the study's approach, and judges it against the tolerance. Collective.
 /// `given` is the user's case, of which the study's may be the linearisation.
-PassOutcome runPass(const Case &given, const Study &study, const Progress &progress,
-                    Backend &backend, const Communicator &ranks, RunObserver &observer,
-                    const ResumePoint *resume);
+PassOutcome runPass(const Case &given, const Study &study, Progress progress, Backend &backend,
+                    const Communicator &ranks, RunObserver &observer, const ResumePoint *resume);
 
 } // namespace beamheat

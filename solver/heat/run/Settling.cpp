@@ -11,7 +11,7 @@ void startFromMeanPower(const Pass &pass, const std::vector<SteppedSolution *> &
     mean.run.steady = true;
     mean.run.isCycle = false;
     const HeatProblem problem(mean);
-    for (int level = 0; level < pass.levels.size(); ++level) {
+    for (int level = 0; level < std::ssize(solutions); ++level) {
         const Grid &grid = pass.levels.grid(level);
         std::vector<double> rises(grid.nodes());
         SteadySolution(problem, grid, pass.backend, [&] { pass.beat(0); }).readNodes(rises);
@@ -27,8 +27,9 @@ double settlingShare(const Pass &pass)
     return pass.study.problem.heatCase.run.isCycle ? leadIn / (leadIn + 1) : 0;
 }
 
-void settleCycle(const Pass &pass, const StepPlan &plan,
-                 const std::vector<SteppedSolution *> &solutions, LeadInCheck &check)
+double settleCycle(const Pass &pass, const StepPlan &plan,
+                   const std::vector<SteppedSolution *> &solutions, LeadInCheck &check,
+                   double share)
 {
     startFromMeanPower(pass, solutions);
     check.begin();
@@ -51,12 +52,11 @@ void settleCycle(const Pass &pass, const StepPlan &plan,
         while (std::optional<Stride> stride = plan.after(now, suggested)) {
             // The first cycle is only the end of a gap.
             const double within = cycle == 0 ? 0 : std::min(done++ / strides, 1.0);
-            pass.beat(settlingShare(pass) *
-                      (static_cast<double>(std::max<std::int64_t>(cycle - 1, 0)) + within) /
+            pass.beat(share * (static_cast<double>(std::max<std::int64_t>(cycle - 1, 0)) + within) /
                       static_cast<double>(leadIn));
             if (middle - now > 0 && stride->to - middle > 0)
                 stride = Stride{now, middle, middle - now, stride->followsEdge};
-            for (int level = 0; level < pass.levels.size(); ++level)
+            for (int level = 0; level < std::ssize(solutions); ++level)
                 solutions[level]->advance(*stride, pass.levels.multiple(level));
             check.follow(*stride, pass.levels.multiple(0),
                          cycle < leadIn / 2 || (cycle == leadIn / 2 && middle - now > 0));
@@ -69,6 +69,7 @@ void settleCycle(const Pass &pass, const StepPlan &plan,
     check.compare();
     for (SteppedSolution *solution : solutions)
         solution->beginCycle();
+    return scale;
 }
 
 } // namespace beamheat

@@ -257,7 +257,7 @@ private:
         m_done += seconds;
         m_fraction += (1 - m_fraction) * std::min(seconds / left, 1.0);
         // A top hat's doubt is seldom mended by another pass.
-        const double perKelvin = m_reader.willEdgeBeInDoubt()
+        const double perKelvin = m_reader.willEdgeBeInDoubt() || m_progress.edgeStalls
                                      ? 0
                                      : std::sqrt(told()) / (m_run.tolerance * foreseenScale());
         const SpectralStanding now{.fraction = m_fraction,
@@ -354,7 +354,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     std::optional<PassOutcome> solved;
     try {
         if (!progress.isAimed())
-            tried.resolution = afterTrials(study, progress.resolution, ranks, threads, observer);
+            tried = afterTrials(study, progress, ranks, threads, observer);
         solved =
             solveOnGrids(study, frames, tried, seeksPoolFirst(study), ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {
@@ -370,6 +370,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     for (const double peak : result.layerPeaks)
         rises.push_back({outcome.rises.from, peak});
     result.warnings.add(materialWarnings(heatCase, rises));
+    outcome.isEdgeInDoubt |= tried.edgeStalls;
     outcome.figuresError = *result.errorEstimate;
     if (!countsIn(study, outcome.besideEdge, result))
         result.warnings.add(sharpEdgeWarning(study.problem, outcome.besideEdge));

@@ -66,9 +66,10 @@ Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
     return {std::min(end, problem.heatCase.run.duration)};
 }
 
-Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
-                       int threads, RunObserver &observer)
+Progress afterTrials(const Study &study, Progress progress, const Communicator &ranks, int threads,
+                     RunObserver &observer)
 {
+    Resolution &resolution = progress.resolution;
     // A smooth field's error falls so fast that a small gain may be enough.
     constexpr std::array mostGains{1.25, 1.5, 2.0, 2.0};
     const HeatProblem &problem = study.problem;
@@ -108,8 +109,10 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
             error.total <= allowedShare && error.total + doubt > withDoubt &&
             !reader.willEdgeBeInDoubt()) {
             constexpr double lessenedShare = 0.95; // That of a ripple does not fall with the blur.
-            if (doubted && doubt > lessenedShare * doubted->second)
-                return doubted->first;
+            if (doubted && doubt > lessenedShare * doubted->second) {
+                resolution = doubted->first;
+                break;
+            }
             doubted.emplace(resolution, doubt);
             resolution = lessBlurred(resolution, doubt / (withDoubt - aimedShare), mostGain);
             continue;
@@ -121,8 +124,11 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
             constexpr double farShare =
                 1.5; // Of the tolerance. A near miss is worth the last refinement.
             if (missed.size() > 2 && error.total > farShare &&
-                error.total > stalledShare * missed.end()[-3].second)
-                return missed.end()[-3].first;
+                error.total > stalledShare * missed.end()[-3].second) {
+                resolution = missed.end()[-3].first;
+                progress.edgeStalls = plan.blur(SpectralPlan::fine) > 0;
+                break;
+            }
             // Under a train more steps are dear and trials are cheap, so nodes get the first try.
             if (hasTrain(problem) && missed.size() == 1)
                 error = blamedOnAxes(error).value_or(error);
@@ -132,12 +138,12 @@ Resolution afterTrials(const Study &study, Resolution resolution, const Communic
         // The rise that is still to come may pass the corners of tables.
         if (!isFirst && warm->error.total > allowedShare)
             warm = warmedFrom(march, state, reader.scale());
-        error = warm->error;
-        return error.total > allowedShare
-                   ? refinedFor(resolution, error.times(1 / aimedShare), mostGains.back())
-                   : resolution;
+        if (warm->error.total > allowedShare)
+            resolution =
+                refinedFor(resolution, warm->error.times(1 / aimedShare), mostGains.back());
+        break;
     }
-    return resolution;
+    return progress;
 }
 
 std::optional<PoolReach> poolOnTrial(const Study &study, const Communicator &ranks, int threads,

@@ -12,8 +12,8 @@ Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan);
 /// The first two pulses, or the first few radii of a revolving beam's track, tell most of the error
 /// that the rest will have, at a small part of its cost. So the resolution is raised until they
 /// leave room within the tolerance. Collective; throws BeyondSpectralGrids.
-Resolution afterTrials(const Study &study, Resolution resolution, const Communicator &ranks,
-                       int threads, RunObserver &observer);
+Progress afterTrials(const Study &study, Progress progress, const Communicator &ranks, int threads,
+                     RunObserver &observer);
 
 /// The melt that a rough run foresees. Collective.
 std::optional<PoolReach> poolOnTrial(const Study &study, const Communicator &ranks, int threads,

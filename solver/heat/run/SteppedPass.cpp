@@ -59,7 +59,7 @@ public:
 private:
     void beginCycle()
     {
-        settleCycle(m_pass, m_plan, m_solutions, *m_check);
+        settleCycle(m_pass, m_plan, m_solutions, *m_check, settlingShare(m_pass));
         m_row = m_pass.monitor.readRow({}, m_pass.monitor.summits({}));
         m_peaks.passOver();
     }
@@ -133,7 +133,9 @@ private:
         }
         const bool isShown = !skip || m_showsMean;
         // The mean power comes on as √t, which no polynomial follows, before any skipped crest.
-        if (m_plan.isSearched(stride) && (isShown || (stride.averages && !stride.followsEdge)))
+        const bool boundsSkipped =
+            stride.averages && !stride.followsEdge && !m_plan.windows().accumulates();
+        if (m_plan.isSearched(stride) && (isShown || boundsSkipped))
             return search(stride, cuts, isShown);
         advanceFinest(stride, {});
         advanceOthers(stride);
@@ -159,14 +161,9 @@ private:
         m_now = stride.to;
         if (!skip)
             return;
-        if (!stride.averages)
-            m_check->follow(stride, stepsOf(0, stride), m_now - skip->halfway <= 0);
-        if (m_now - skip->to == 0)
-            m_check->begin();
-        if (m_now - skip->shown == 0) {
-            m_check->compare();
+        m_check->followIn(*skip, stride, stepsOf(0, stride));
+        if (m_now - skip->shown == 0)
             m_shownSince = m_now;
-        }
     }
 
     /// The finest mesh goes first. If it meets a crest that `isShown`, the stride is cut there.

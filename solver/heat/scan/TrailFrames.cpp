@@ -1,19 +1,42 @@
 #include "heat/scan/TrailFrames.h"
 
+#include "model/BeamGeometry.h"
+
 namespace beamheat {
 namespace {
 
 /// The finest mesh of time steps in depth, along which a lens is summed. Across, it is their
-/// coarsest where a track makes that large.
+/// coarsest where a track makes that large, and coarser still where the frames would take longer to
+/// write than the run to solve.
 struct Drawing {
     double resolution;
+    double resolutionAcross = resolution;
     int across;
     int inDepth = 4;
 
-    explicit Drawing(const HeatProblem &problem)
+    Drawing(const HeatProblem &problem, const MeshFamily &family)
         : resolution(problem.heatCase.run.tolerance < previewTolerance ? 0.85 : 0.5),
           across(problem.moves ? 2 : 4)
     {
+        constexpr double cellsOfRun = 3e7;         // 120 MB, in about a second.
+        constexpr Interval cellsOfFrame{1e6, 6e6}; // The second is still quick to show.
+        constexpr double forSpot = 0.5;            // A radius keeps about two cells.
+        const Case &heatCase = problem.heatCase;
+        if (!problem.moves || heatCase.stress) // Stress is solved from the frames.
+            return;
+        const Beam &beam = heatCase.beams.front();
+        const double least = forSpot * detailSize(beam) / std::min(beam.radius.x, beam.radius.y);
+        const double most =
+            std::clamp(cellsOfRun / static_cast<double>(heatCase.run.frameTimes.size()),
+                       cellsOfFrame.from, cellsOfFrame.to);
+        resolutionAcross = std::clamp(resolution * std::sqrt(most / cells(family)),
+                                      std::min(least, resolution), resolution);
+    }
+
+    double cells(const MeshFamily &family) const
+    {
+        const std::array<double, 3> counts = family.cells(resolutionAcross, across);
+        return counts[0] * counts[1] * family.cells(resolution, inDepth)[2];
     }
 };
 
@@ -21,9 +44,9 @@ struct Drawing {
 
 GradedMesh meshToDrawSpot(const HeatProblem &problem, double shortest)
 {
-    const Drawing drawing(problem);
     const MeshFamily family(problem, shortest);
-    GradedMesh graded = family.mesh(drawing.resolution, drawing.across);
+    const Drawing drawing(problem, family);
+    GradedMesh graded = family.mesh(drawing.resolutionAcross, drawing.across);
     const GradedMesh fine = family.mesh(drawing.resolution, drawing.inDepth);
     graded.mesh.axialFaces = fine.mesh.axialFaces;
     graded.mesh.contacts = fine.mesh.contacts;
@@ -33,9 +56,7 @@ GradedMesh meshToDrawSpot(const HeatProblem &problem, double shortest)
 
 double cellsToDrawSpot(const HeatProblem &problem, const MeshFamily &family)
 {
-    const Drawing drawing(problem);
-    const std::array<double, 3> across = family.cells(drawing.resolution, drawing.across);
-    return across[0] * across[1] * family.cells(drawing.resolution, drawing.inDepth)[2];
+    return Drawing(problem, family).cells(family);
 }
 
 TrailFrames::TrailFrames(const HeatProblem &problem, double shortest, const Communicator &ranks)

@@ -53,6 +53,16 @@ void LeadInCheck::compare()
         m_error, leadInError(m_twin.distanceTo(m_coarsest), m_meanRise, missed, absorbedInHalf));
 }
 
+void LeadInCheck::followIn(const PulseWindows::Skip &skip, const Stride &stride, std::int64_t steps)
+{
+    if (!stride.averages)
+        follow(stride, steps, stride.to - skip.halfway <= 0);
+    if (stride.to - skip.to == 0)
+        begin();
+    if (stride.to - skip.shown == 0)
+        compare();
+}
+
 void LeadInCheck::save(CheckpointState &state, std::vector<CheckpointField> &fields)
 {
     state["lead_in_check"] = {m_error, m_ripple, m_meanRise, m_absorbedBefore};

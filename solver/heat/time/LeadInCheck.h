@@ -23,6 +23,8 @@ public:
     void follow(Stride stride, std::int64_t steps, bool isFirstHalf);
     /// At the end of a lead-in.
     void compare();
+    /// Whichever of those three is due after a stride of a train's `skip`.
+    void followIn(const PulseWindows::Skip &skip, const Stride &stride, std::int64_t steps);
 
     /// The largest that was found in any window, in K.
     double error() const { return m_error; }

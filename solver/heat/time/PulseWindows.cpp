@@ -127,6 +127,12 @@ PulseWindows::PulseWindows(const HeatProblem &problem, std::int64_t leadIn,
     if (!train)
         return;
     m_period = train->period();
+    // By the comparison principle, where nothing cools the cold sample and no light grows weaker.
+    const double duration = problem.heatCase.run.duration;
+    m_accumulates = !problem.moves && !problem.absorptionVaries && problem.riseBounds.from >= 0 &&
+                    std::ranges::all_of(problem.histories, [&](const PowerHistory &history) {
+                        return history.end(duration) >= train->end(duration);
+                    });
     std::int64_t next = firstPulsesShown;
     for (const std::int64_t pulse : pulsesShown(problem, *train, times)) {
         if (pulse - leadIn - next >= fewestSkipped)
@@ -135,6 +141,16 @@ PulseWindows::PulseWindows(const HeatProblem &problem, std::int64_t leadIn,
                  changeoverBefore(*train, pulse - leadIn / 2), changeoverBefore(*train, pulse)});
         next = std::max(next, pulse + 1);
     }
+}
+
+PulseWindows PulseWindows::joined() const
+{
+    PulseWindows one = *this;
+    if (!isEmpty()) {
+        one.m_skips = {m_skips.back()};
+        one.m_skips.front().from = m_skips.front().from;
+    }
+    return one;
 }
 
 const PulseWindows::Skip *PulseWindows::firstEndingAfter(Instant now) const

@@ -40,7 +40,13 @@ public:
     /// There is a window at each frame and at each of `times`. `leadIn` is an even count of pulses.
     PulseWindows(const HeatProblem &problem, std::int64_t leadIn, const std::vector<double> &times);
 
+    /// With one skip in place of all, which ends as the last does.
+    PulseWindows joined() const;
+
     bool isEmpty() const { return m_skips.empty(); }
+    /// Whether each pulse finds all the heat that the one before found, and more. No skipped crest
+    /// then passes those of the last whole period.
+    bool accumulates() const { return m_accumulates; }
     double period() const { return m_period; }
     /// The skip in which the time just after `now` lies, lead-in included; or null.
     const Skip *skipAfter(Instant now) const;
@@ -51,6 +57,7 @@ private:
     const Skip *firstEndingAfter(Instant now) const; ///< Or null.
 
     double m_period = 0;
+    bool m_accumulates = false;
     std::vector<Skip> m_skips;
 };
 

@@ -84,8 +84,10 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
             march.tryToCross(stride, state);
         m_beat(march.plan.secondsFor(stride, state.fine().grid->size()));
         m_drift = std::max(m_drift, state.drift);
-        if (&marchAt(state.now) != &march)
+        if (&marchAt(state.now) != &march) {
             state.horizon = -1;
+            state.suggested = m_revolving->plan.revolving()->firstSpan();
+        }
         if (isNew && state.now - m_kept.back().now >= spacing)
             for (SpectralField &field : m_kept.emplace_back(state).levels)
                 field.ahead.reset(); // It is four times the field's size.

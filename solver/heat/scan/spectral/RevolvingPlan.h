@@ -30,6 +30,8 @@ public:
     bool skipsTurns() const { return m_windows.back().from > m_lit.from; }
     /// The time in which the beam moves by its finest detail.
     double passingTime() const { return m_passing; }
+    /// Of a stride, until the error of one has suggested another.
+    double firstSpan() const { return m_firstSpan; }
 
     /// Near 1 where a face takes the heat out before the beam has passed, so that the field is as
     /// sharp as the light; near 0 where it stays.

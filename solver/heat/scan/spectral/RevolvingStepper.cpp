@@ -17,10 +17,7 @@ struct StepAhead {
 RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const LayerTables &tables,
                                    double errorShare)
     : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare),
-      m_skew(skewOf(problem.heatCase)),
-      m_hasHeldFace(std::ranges::any_of(problem.boundaries.faces(), [](const FaceMap &map) {
-          return map.at(0, 0).heldRise.has_value();
-      }))
+      m_skew(skewOf(problem.heatCase))
 {
 }
 
@@ -265,18 +262,15 @@ void RevolvingStepper::handOver(SpectralField &field, const Setting &setting, do
 {
     field.grid = setting.grid->turnedBy(setting.rates.angularSpeed * elapsed);
 
-    // A step that loses more heat than the sample holds has its field more exactly than its loss.
     const Energy &ledger = field.ledger;
+    if (!setting.grid->isDriven)
+        return field.closeLedger(m_problem, m_tables, ledger.lost - setting.lostBefore);
+    // A step that outlasts the cooling has its field more exactly than what its faces have moved.
     const double stored = std::inner_product(heats.begin(), heats.end(),
                                              setting.grid->volumes.begin(), field.unsummed);
-    // That through a held face is a tiny potential times a huge rate, and is the less exact.
-    constexpr double ofHeldFace = 100;
-    const double lost = (ledger.lost - setting.lostBefore) * (m_hasHeldFace ? ofHeldFace : 1);
-    const double share = setting.grid->isDriven   ? elapsed / (elapsed + coolingTime(m_problem))
-                         : lost > 0 && stored > 0 ? lost / (lost + stored)
-                                                  : 0;
-    field.loseMore((ledger.absorbed - ledger.lost - stored) * share);
-    field.closeLedger(m_problem, m_tables);
+    field.loseMore((ledger.absorbed - ledger.lost - stored) * elapsed /
+                   (elapsed + coolingTime(m_problem)));
+    field.closeLedger(m_problem, m_tables, 0);
 }
 
 RevolvingStepper::Losses RevolvingStepper::losses() const

@@ -95,7 +95,6 @@ private:
     JoinedLayers m_layers;
     double m_errorShare;
     Interval m_skew;
-    bool m_hasHeldFace;
 
     // These hold for one stride.
     Setting m_setting;

@@ -36,7 +36,7 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
         });
 }
 
-void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables)
+void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables, double lost)
 {
     double stored = std::reduce(owed.begin(), owed.end(), unsummed);
     double growth = 0; // Of that, with the scale.
@@ -64,7 +64,14 @@ void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &t
         ledger.stored = stored + missing;
         return;
     }
-    const double scaling = growth > 0 ? std::clamp(missing / growth, -mostScaling, mostScaling) : 0;
+    // A step that loses more heat than it leaves has its field more exactly than its loss. That
+    // through a held face is a tiny potential times a huge rate, and is the less exact.
+    constexpr double ofHeldFace = 100;
+    const double doubted = std::abs(lost) * (problem.boundaries.holdsAnyFace() ? ofHeldFace : 1);
+    const double ofLosses = doubted > 0 ? missing * doubted / (doubted + std::abs(stored)) : 0;
+    loseMore(ofLosses);
+    const double scaling =
+        growth > 0 ? std::clamp((missing - ofLosses) / growth, -mostScaling, mostScaling) : 0;
     ledger.stored = stored + scaling * growth;
     for (double &value : potential)
         value += scaling * (value - floor);

@@ -25,6 +25,7 @@ struct SpectralField {
     /// The heat that the last step has brought each node and its potential does not yet show, J. It
     /// may be empty.
     std::vector<double> owed;
+    double lastStep = 0; ///< Its length.
     Instant now;
     bool averages = false; ///< A train has lately shone with its mean power.
     Energy ledger;
@@ -45,7 +46,9 @@ struct SpectralField {
     void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables, int threads);
     /// Scales it to hold the heat that the ledger says, which iterations miss by a little.
     /// Not where faces move more heat than the beam, which would put their error into its peak.
-    void closeLedger(const HeatProblem &problem, const LayerTables &tables);
+    /// The more of its heat the last step has `lost`, the more of the difference goes to the
+    /// losses.
+    void closeLedger(const HeatProblem &problem, const LayerTables &tables, double lost);
     /// Adds to the ledger's losses, in proportion to their sizes.
     void loseMore(double energy);
 

@@ -101,6 +101,23 @@ double SpectralPlan::spanAfterStep(Instant now) const
     return m_unread > 0 ? std::max(firstShare * m_unread, growth * now.seconds()) : HUGE_VAL;
 }
 
+bool SpectralPlan::hasBuriedTarget() const
+{
+    return m_problem.depths.size() > 2 ||
+           std::ranges::any_of(m_problem.heatCase.probes, [&](const Probe &probe) {
+               return probe.depth != (m_beam.face == Face::Front ? 0 : m_problem.thickness());
+           });
+}
+
+double SpectralPlan::lingeringTime() const
+{
+    if (!m_train.isPulsed() || m_beam.surfaceAbsorptance > 0 || hasBuriedTarget() ||
+        m_fineness.pool)
+        return 0;
+    const double size = std::min(m_depths.penetration(), m_detail / std::sqrt(8 * m_anisotropy));
+    return std::min(size * size / m_diffusivity, coolingTime(m_problem));
+}
+
 double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) const
 {
     constexpr double stridesInGaussian = 5;
@@ -116,17 +133,15 @@ double SpectralPlan::spanAfterEdge(Instant now, Instant landing, bool isLit) con
         return length / stridesToStop;
     // The timeline resolves a quarter of a pulse, or less for a point that crests soon after it.
     constexpr double shortestInFirst = 8;
-    const bool isBuried =
-        m_problem.depths.size() > 2 ||
-        std::ranges::any_of(m_problem.heatCase.probes, [&](const Probe &probe) {
-            return probe.depth != (m_beam.face == Face::Front ? 0 : m_problem.thickness());
-        });
-    const double first = (isBuried && !isLit ? 2 : shortestInFirst) *
+    const double first = (hasBuriedTarget() && !isLit ? 2 : shortestInFirst) *
                          std::min(m_timeline.shortest, coolingTime(m_problem) / shortestInCooling);
     // What a pulse leaves fades as it ages, and its strides may then be rougher.
     constexpr double roughening = 0.4;
-    const double faded = isLit ? 1 : std::max(age / length, 1.0);
-    return std::max(first, (agesInStride - 1) * age * std::pow(faded, roughening));
+    const double lingering = isLit ? 0 : lingeringTime();
+    const double faded = isLit ? 1 : std::max(age / std::max(length, lingering), 1.0);
+    constexpr double firstOfLingering = 0.2; // The face has then cooled by a third.
+    return std::max({first, firstOfLingering * lingering,
+                     (agesInStride - 1) * age * std::pow(faded, roughening)});
 }
 
 Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const

@@ -158,6 +158,10 @@ private:
                                 std::optional<Instant> meanSince) const;
     /// A pulse's, or that of all the light of a continuous beam.
     double pulseLength() const;
+    /// The time that a pulse's heat takes to leave the depth at which it was made. Zero where there
+    /// is more to follow in that time: light at the face, a buried target or a melt.
+    double lingeringTime() const;
+    bool hasBuriedTarget() const;
     /// The longest stride after a held face has stepped at the start.
     double spanAfterStep(Instant now) const;
     bool expectsPoolIn(const Stride &stride) const;

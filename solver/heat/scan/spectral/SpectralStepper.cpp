@@ -5,6 +5,7 @@
 #include "model/Lagrange.h"
 
 #include <numeric>
+#include <utility>
 
 namespace beamheat {
 namespace {
@@ -64,6 +65,11 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
     for (std::vector<double> &rate : m_rates)
         rate.resize(field.potential.size());
     const double span = stride.span / steps;
+    // What is owed to the smallest nodes is much for them, and only as long a step conducts it
+    // away.
+    constexpr double mostShortening = 4;
+    if (mostShortening * span < std::exchange(field.lastStep, span))
+        field.owed.clear();
     // The rounding that a step leaves in the outflow goes on heating for as long as that is kept.
     constexpr double stepsServedInFloats = 40;
     const bool isInFloats = std::holds_alternative<SpectralStage<float>>(m_solver);
@@ -154,6 +160,7 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
                     m_problem.histories.front().period();
     }
     const bool isLit = m_backdrop || powers[1] != 0;
+    const double lostBefore = field.ledger.lost;
     double landed = 1;
     for (int stage = 0; stage < stages; ++stage) {
         const Instant now = from + esdirkTimes[stage] * span;
@@ -186,7 +193,7 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
     if (m_backdrop)
         m_backdrop->follow(from, from + span, field);
     else
-        field.closeLedger(m_problem, m_tables);
+        field.closeLedger(m_problem, m_tables, field.ledger.lost - lostBefore);
     return true;
 }
 

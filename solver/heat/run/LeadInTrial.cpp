@@ -1,0 +1,70 @@
+#include "heat/run/LeadInTrial.h"
+
+#include "heat/run/Settling.h"
+
+namespace beamheat {
+namespace {
+
+/// At the mean power to the last lead-in, and through that. Returns the largest rise on the way.
+double leadIntoLastWindow(const Pass &pass, StepPlan plan, SteppedSolution &solution,
+                          LeadInCheck &check)
+{
+    plan.joinSkips();
+    const int steps = pass.levels.multiple(0);
+    double scale = 0;
+    double suggested = 0;
+    for (Instant now; plan.windows().changeAfter(now);) {
+        pass.beat(0);
+        const Stride stride = plan.after(now, suggested).value();
+        solution.advance(stride, steps);
+        if (const PulseWindows::Skip *skip = plan.windows().skipAfter(now))
+            check.followIn(*skip, stride, steps);
+        scale = std::max(scale, solution.largestRise());
+        suggested = plan.spanForError(stride, solution.roughness(scale));
+        now = stride.to;
+    }
+    return scale;
+}
+
+/// Over what the tolerance allows.
+double errorOfLeadIn(const Pass &pass)
+{
+    const HeatProblem &problem = pass.study.problem;
+    const StepPlan plan = pass.study.stepPlan(pass.resolution);
+    SteppedSolution solution(problem, pass.levels.grid(0), pass.backend);
+    LeadInCheck check(problem, pass.levels.grid(0), pass.backend, solution);
+    const double scale = problem.heatCase.run.isCycle
+                             ? settleCycle(pass, plan, {&solution}, check, 0)
+                             : leadIntoLastWindow(pass, plan, solution, check);
+    return scale > 0 ? check.error() / (problem.heatCase.run.tolerance * scale) : 0;
+}
+
+} // namespace
+
+std::int64_t leadInOnTrial(Pass pass)
+{
+    constexpr double allowedShare = 0.5; // Of the tolerance. The rest is for the meshes.
+    constexpr double aimedShare = 0.4;
+    constexpr double order = 1.4; // Under a spot. Where a face cools, the error falls faster.
+    constexpr double mostGrowth = 2;
+    constexpr double stalledShare = 0.95; // What crests lose or absorb beyond the mean never goes.
+    const Study &study = pass.study;
+    Resolution &tried = pass.resolution;
+    std::int64_t best = tried.leadIn;
+    for (double last = HUGE_VAL; study.averages(tried);) {
+        const double error = errorOfLeadIn(pass);
+        if (!(error < stalledShare * last))
+            return best;
+        best = tried.leadIn;
+        last = error;
+        if (error <= allowedShare)
+            return best;
+        const double growth = std::min(std::pow(error / aimedShare, 1 / order), mostGrowth);
+        tried.leadIn = 2 * std::llround(std::ceil(growth * static_cast<double>(best) / 2));
+        if (study.cost(tried).seconds > study.problem.heatCase.run.refinementTimeLimit)
+            return best;
+    }
+    return tried.leadIn; // No pulse is skipped.
+}
+
+} // namespace beamheat
