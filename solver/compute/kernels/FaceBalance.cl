@@ -148,6 +148,13 @@ INLINE FaceBalance balanceHalfCell(Condition condition, real conductance, Input 
         return insulated;
     if (!curve)
         return balanceFace(condition, conductance, cell, light, drive, initial);
+    if (condition.heldShare == 1) {
+        const real heldRise = drive * condition.heldRise;
+        const real mean = conductance * curveMean(curve, knots, cell, heldRise);
+        const FaceBalance held = {heldRise, mean * (heldRise - cell), mean,
+                                  light - mean * (heldRise - cell)};
+        return held;
+    }
     Input knot = pieceOf(curve, knots, KnotRise, cell);
     const real value = valueOn(pieceFrom(knot), cell);
     FaceGuess guess = {0, 0, 0, 0, 0, 1};

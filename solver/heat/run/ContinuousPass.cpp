@@ -41,14 +41,17 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const ContinuousCost work(problem, plan);
     for (double done = 0; end - state.now > 0;) {
         const Stride stride = plan.strideAfter(state, end);
+        const double share =
+            plan.revolving() ? plan.revolving()->workShare(stride, state.suggested) : 1;
         if (stride.isReported)
             reader.cross(stride, state);
         else if (march.tryToCross(stride, state))
             reader.read(state);
         reader.requireForeseen();
         handOn();
-        done += plan.secondsFor(stride, state.fine().grid->size()) -
-                (state.hasMelt(ranks) ? 0 : plan.secondsForPool(stride));
+        const double ofPool = plan.secondsForPool(stride);
+        done += share * (plan.secondsFor(stride, state.fine().grid->size()) - ofPool) +
+                (state.hasMelt(ranks) ? ofPool : 0);
         const double whole = done + work.secondsFrom(state) +
                              cost.secondsForFrame * static_cast<double>(run.frameTimes.size());
         fraction = std::max(fraction, (done + cost.secondsForFrame * framesWritten) / whole);

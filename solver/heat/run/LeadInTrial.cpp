@@ -1,5 +1,6 @@
 #include "heat/run/LeadInTrial.h"
 
+#include "heat/run/Outlook.h"
 #include "heat/run/Settling.h"
 
 namespace beamheat {
@@ -41,7 +42,7 @@ double errorOfLeadIn(const Pass &pass)
 
 } // namespace
 
-std::int64_t leadInOnTrial(Pass pass)
+std::int64_t leadInOnTrial(Pass pass, int cores)
 {
     constexpr double allowedShare = 0.5; // Of the tolerance. The rest is for the meshes.
     constexpr double aimedShare = 0.4;
@@ -52,6 +53,7 @@ std::int64_t leadInOnTrial(Pass pass)
     Resolution &tried = pass.resolution;
     std::int64_t best = tried.leadIn;
     for (double last = HUGE_VAL; study.averages(tried);) {
+        pass.observer.expect(outlookBefore(study, study.cost(tried).secondsOn(cores)));
         const double error = errorOfLeadIn(pass);
         if (!(error < stalledShare * last))
             return best;

@@ -90,8 +90,10 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
     const double mostFall = now.hasPool ? 1 : std::pow(1.4, 1 - now.fraction);
     // While in doubt the time lies between the two, and nearer to the one that is more common.
     constexpr double inDoubt = 0.25;
+    constexpr double whileOver = 0.6; // The error is too large now, but may yet fall.
     const bool isInDoubt = !now.isAimed && now.errorShare * mostGrowth > 1;
     const double chance = now.errorShare - now.passingShare > mostFall ? 1
+                          : now.errorShare > 1                         ? whileOver
                           : isInDoubt                                  ? inDoubt
                                                                        : 0;
     return outlookOf(study, passSeconds, now.wholeShare * (std::pow(withAnother, chance) - 1),
@@ -136,7 +138,11 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     const NextPass next = chooseNextPass(study, record, before, HUGE_VAL);
     if (!next.resolution)
         return outlookOf(study, passSeconds, 0, false);
-    const double seconds = study.cost(*next.resolution).seconds;
+    double seconds = study.cost(*next.resolution).seconds;
+    // An order of convergence from part of a pass may be far too low.
+    constexpr double mostOfUsual = 2;
+    if (const NextPass usual = chooseNextPass(study, record, {}, HUGE_VAL); usual.resolution)
+        seconds = std::min(seconds, mostOfUsual * study.cost(*usual.resolution).seconds);
     return outlookOf(study, passSeconds,
                      (before ? seconds : std::min(seconds, secondsOnGrids(study))) / record.seconds,
                      false);

@@ -121,11 +121,11 @@ PassOutcome runPass(const Case &given, const Study &study, Progress progress, Ba
     observer.passStarted(progress.pass, levels.finestGrid().mesh, continues);
 
     const auto cores = static_cast<int>(ranks.sum(backend.hostThreads()));
-    if (!continues && !progress.before && !given.mesh && !study.problem.moves &&
-        study.averages(progress.resolution)) {
-        observer.expect(outlookBefore(study, study.cost(progress.resolution).secondsOn(cores)));
-        progress.resolution.leadIn =
-            leadInOnTrial({study, progress.resolution, backend, observer, levels, monitor, state});
+    const bool triesLeadIn = !continues && !progress.before && !given.mesh &&
+                             !study.problem.moves && study.averages(progress.resolution);
+    if (triesLeadIn) {
+        progress.resolution.leadIn = leadInOnTrial(
+            {study, progress.resolution, backend, observer, levels, monitor, state}, cores);
         state = stateOf(study, progress, levels);
     }
     const PassCost cost = study.cost(progress.resolution);
@@ -135,7 +135,7 @@ PassOutcome runPass(const Case &given, const Study &study, Progress progress, Ba
     const auto lookAhead = [&](double fraction) {
         const double ofMeshes = errorSoFar(study.problem, monitor);
         if (const double ofLeadIn = averaging.error / monitor.scale();
-            ofMeshes + ofLeadIn > given.run.tolerance && 2 * ofLeadIn > ofMeshes)
+            !triesLeadIn && ofMeshes + ofLeadIn > given.run.tolerance && 2 * ofLeadIn > ofMeshes)
             return observer.expect(outlookToPass(study, seconds, progress.resolution,
                                                  withLongerLeadIn(study, progress.resolution)));
         const PassRecord soFar{.resolution = progress.resolution,

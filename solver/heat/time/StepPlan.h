@@ -17,6 +17,7 @@ struct Stride {
     bool averages = false; ///< Trains shine with their mean power.
     /// A moving beam sets its length, and the last edge or corner is well behind it.
     bool glides = false;
+    bool endsLeadIn = false; ///< On spectral grids. What follows it is read.
 };
 
 /// The mesh in time, graded from the physics as the mesh in space is: strides land on every edge,

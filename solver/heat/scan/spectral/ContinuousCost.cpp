@@ -37,8 +37,9 @@ double ContinuousCost::secondsFrom(const SpectralClock &clock) const
         return m_plan.stridesFrom(clock) *
                m_plan.stepsIn({.isReported = true}, SpectralPlan::fine) * forStep;
     // A melt takes most of its steps after the edges of the light.
-    return m_plan.sumOverStrides(clock, [&](const Stride &stride) {
-        return m_plan.stepsIn(stride, SpectralPlan::fine) * forStep + m_plan.secondsForPool(stride);
+    return m_plan.sumOverStrides(clock, [&](const Stride &stride, double share) {
+        return share * m_plan.stepsIn(stride, SpectralPlan::fine) * forStep +
+               m_plan.secondsForPool(stride);
     });
 }
 

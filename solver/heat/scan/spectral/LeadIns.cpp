@@ -42,7 +42,7 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     const std::int64_t first = pulse - m_length;
     if (first <= m_firstAveraged + 1) {
         SpectralState state = m_start;
-        passUnseen(state, changeoverBefore(m_train, pulse));
+        passUnseen(state, changeoverBefore(m_train, pulse), true);
         return state;
     }
     SpectralState state = m_mean.branch(endOfMean(first), end);
@@ -84,7 +84,7 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     state.twinAverages = true;
     passUnseen(state, endOfMean(halfway));
     state.twinAverages = false;
-    passUnseen(state, changeoverBefore(m_train, shown));
+    passUnseen(state, changeoverBefore(m_train, shown), true);
     const Energy &resolved = state.coarse().ledger;
     const double error =
         leadInError(m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)),
@@ -94,11 +94,12 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     return m_march.ranks.max(error);
 }
 
-void LeadIns::passUnseen(SpectralState &state, Instant end)
+void LeadIns::passUnseen(SpectralState &state, Instant end, bool isReadNext)
 {
     while (end - state.now > 0) {
         Stride stride = m_march.plan.strideAfter(state, end);
         stride.isReported = false;
+        stride.endsLeadIn = isReadNext && end - stride.to <= 0;
         m_march.cross(stride, state);
         m_beat(WindowPlan::withTwin * m_march.plan.secondsFor(stride, state.fine().grid->size()));
     }

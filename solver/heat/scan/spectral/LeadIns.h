@@ -39,7 +39,7 @@ private:
     /// From the mean power through the pulses from `first` until `shown`. Returns the error that is
     /// left.
     double leadIn(SpectralState &state, std::int64_t first, std::int64_t shown);
-    void passUnseen(SpectralState &state, Instant end);
+    void passUnseen(SpectralState &state, Instant end, bool isReadNext = false);
 
     SpectralMarch &m_march;
     const PowerHistory &m_train;

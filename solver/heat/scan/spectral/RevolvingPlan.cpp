@@ -139,21 +139,34 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested, bo
             .isReported = isInWindow};
 }
 
+double RevolvingPlan::workShare(const Stride &stride, double suggested) const
+{
+    constexpr double toRead = 0.35; // Measured.
+    return std::lerp(toRead, 1.0,
+                     std::min(stride.span / longestSpan(stride.from.seconds(), suggested), 1.0));
+}
+
 double RevolvingPlan::sumOverStrides(Instant now, double suggested, const StrideValue &value) const
 {
     // What the start has stirred up fades as a power of its age, and strides grow with that.
-    constexpr double growth = 0.6;
+    constexpr double growth = 0.85;
     constexpr int mostCounted = 5000; // The rest are taken at the last one's length.
     const Instant end{m_problem.heatCase.run.duration};
-    const auto ageAt = [&](Instant time) { return std::max(time.seconds() - m_lit.from, m_turn); };
+    const auto ageAt = [&](Instant time) {
+        return std::max(time.seconds() - m_lit.from, m_passing);
+    };
     const double firstAge = ageAt(now);
+    // Before the run, and until the field has settled under the beam, that is the usual beginning.
+    if (!m_problem.isLinear() && (std::isinf(suggested) || firstAge == m_passing))
+        suggested = m_passing * std::pow(firstAge / m_passing, growth);
     double sum = 0;
     for (int strides = 0; end - now > 0; ++strides) {
-        const Stride stride =
-            strideAfter(now, end, suggested * std::pow(ageAt(now) / firstAge, growth));
+        const double longest = suggested * std::pow(ageAt(now) / firstAge, growth);
+        const Stride stride = strideAfter(now, end, longest);
+        const double own = value(stride, workShare(stride, longest));
         if (strides == mostCounted)
-            return sum + value(stride) * (end - now) / stride.span;
-        sum += value(stride);
+            return sum + own * (end - now) / stride.span;
+        sum += own;
         now = stride.to;
     }
     return sum;

@@ -6,7 +6,8 @@
 
 namespace beamheat {
 
-using StrideValue = std::function<double(const Stride &)>;
+/// Of a stride, which takes `share` of the usual work on the spectral grids.
+using StrideValue = std::function<double(const Stride &, double share)>;
 
 /// The strides under one beam that goes round the axis. They may be far longer than a turn, but for
 /// "windows" of whole turns, in which they show each passing of the beam.
@@ -42,6 +43,8 @@ public:
     /// The stride from `now`, which ends at `end` or before. It `isReported` within a window,
     /// if it `showsTurns`.
     Stride strideAfter(Instant now, Instant end, double suggested, bool showsTurns = true) const;
+    /// A stride that is read from a longer step ahead takes only this share of the usual work.
+    double workShare(const Stride &stride, double suggested) const;
     /// Of `value` for the strides that are left, if `suggested` goes on growing as it usually does.
     double sumOverStrides(Instant now, double suggested, const StrideValue &value) const;
 

@@ -208,7 +208,7 @@ double SpectralPlan::longestStep(const SpectralClock &clock, int level) const
 
 double SpectralPlan::stridesFrom(const SpectralClock &clock) const
 {
-    return sumOverStrides(clock, [](const Stride &) { return 1; });
+    return sumOverStrides(clock, [](const Stride &, double share) { return share; });
 }
 
 double SpectralPlan::sumOverStrides(const SpectralClock &clock, const StrideValue &value) const
@@ -222,7 +222,7 @@ double SpectralPlan::sumOverStrides(const SpectralClock &clock, const StrideValu
     double sum = 0;
     for (int strides = 0; end - now > 0 && strides < mostCounted; ++strides) {
         const Stride stride = strideAfter({now}, end);
-        sum += value(stride);
+        sum += value(stride, 1);
         now = stride.to;
     }
     return sum > 0 ? sum * (end - from) / (now - from) : 0;
@@ -251,7 +251,7 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
     // Where nobody looks, the heat need only go to the right place. But a stride's error takes as
     // long again to fade.
     const bool isRough =
-        !stride.isReported && !stride.averages && !m_revolving &&
+        !stride.isReported && !stride.averages && !m_revolving && !stride.endsLeadIn &&
         frameAfter(m_problem.heatCase.run, stride.from) - stride.to > stride.span &&
         !(isLit && stride.span > timeToPass(stride.from.seconds(), quickRadii));
     // In the beam's frame it is the strides that shorten, and only where they must.

@@ -67,7 +67,7 @@ public:
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
     /// In the beam's frame: what the error allows for one step of a level.
     double longestStep(const SpectralClock &clock, int level) const;
-    /// How many are left under a continuous beam.
+    /// How many are left under a continuous beam, each counted by its share of the usual work.
     double stridesFrom(const SpectralClock &clock) const;
     /// Of what `value` gives for each of those.
     double sumOverStrides(const SpectralClock &clock, const StrideValue &value) const;
