@@ -146,7 +146,9 @@ HistoryRow Monitor::readRow(Instant time, const std::vector<Summit> &summits)
         std::abs(uncorrected) < untouchedShare * m_problem.heatCase.run.tolerance * scale();
     const std::vector<Hierarchy::Estimate> others =
         readTargets(summits, isUntouched ? std::vector<Place>() : std::vector{lowest});
-    const double minimum = bounded(isUntouched ? uncorrected : others[0].value);
+    // It lies where the cells are widest, and a polynomial through more of them would swing.
+    const double minimum =
+        bounded(uncorrected + (isUntouched ? 0 : others[0].value - others[0].finest));
     const auto [energy, mean] = m_levels.totals();
     if (!std::isfinite(mean.value + energy.residual()))
         throw overflow();

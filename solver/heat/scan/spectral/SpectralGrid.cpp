@@ -118,7 +118,7 @@ double SpectralGrid::rateInModes(Face face) const
     if (exposure.heldRise)
         return overConduction * (isFlat(face) ? scales[base].alongZ : 1) /
                (isFirst ? lengths.front() : lengths.back());
-    if (!m_size.revolves || (isFlat(face) && base != (isFirst ? 0 : std::ssize(scales) - 1)))
+    if (isFlat(face) && base != (isFirst ? 0 : std::ssize(scales) - 1))
         return 0;
     const Case &heatCase = m_problem.heatCase;
     return exposure.transfer / (isFlat(face) ? 1 : scales[base].inPlane) /

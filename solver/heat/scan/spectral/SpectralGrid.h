@@ -108,6 +108,7 @@ private:
 
     bool reaches(Face face) const;
     int basePart() const;
+    /// The cooling of a face that the direct solve knows: that at the initial temperature.
     double rateInModes(Face face) const;
     void addCooledFace(Face face, double rate);
     /// As `findLosses`, for one face that is not held.

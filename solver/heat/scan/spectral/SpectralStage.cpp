@@ -164,32 +164,36 @@ void SpectralStage<Real>::move(double length, SpectralField &field) const
     }
 }
 
-/// What the iterations leave lies where the storage is not the direct solve's. So the heating is
-/// that of the light and the conduction, which hardly feel that, and it does not add up over many
-/// short steps.
+/// The heating is wanted at the true solution. Further iterations would have conducted away a share
+/// of what is still unbalanced, about as the last one did, and stored the rest. Later stages would
+/// magnify the first part in a long step, and the second would add up over many short ones.
 template <typename Real>
-void SpectralStage<Real>::finish(const StageEquation &equation, double length, SpectralField &field,
+void SpectralStage<Real>::finish(const StageEquation &equation, double length,
+                                 double conductedShare, SpectralField &field,
                                  std::span<double> heating) const
 {
     const Real *direction = m_direction.data();
     const Real *flow = m_flow.data();
+    const Real *residual = m_residual.data();
+    const Real *stiffness = m_stiffness.data();
+    const auto unbalancedAt = [=](std::size_t n) {
+        return residual[n] - length * (flow[n] + stiffness[n] * direction[n]);
+    };
     const double *outflow = field.outflow.data();
     double *left = heating.data();
 #pragma omp simd
     for (std::size_t n = 0; n < heating.size(); ++n)
-        left[n] -= outflow[n];
+        left[n] -= outflow[n] + conductedShare * unbalancedAt(n);
     for (const SpectralGrid::NodeLoss &face : m_losses)
         left[face.node] -= face.slope * length * direction[face.node];
     if (!equation.endsStep)
         return;
     field.owed.resize(heating.size());
-    const Real *residual = m_residual.data();
-    const Real *stiffness = m_stiffness.data();
     double *owed = field.owed.data();
-    const double span = 1 / equation.sigma;
+    const double span = (1 - conductedShare) / equation.sigma;
 #pragma omp simd
     for (std::size_t n = 0; n < heating.size(); ++n)
-        owed[n] = span * (residual[n] - length * (flow[n] + stiffness[n] * direction[n]));
+        owed[n] = span * unbalancedAt(n);
 }
 
 template <typename Real>
@@ -250,7 +254,7 @@ bool SpectralStage<Real>::solve(const StageEquation &equation, SpectralField &fi
         if (!std::isfinite(found.pull + found.resistance))
             return false;
         if (!(found.resistance > 0 && found.filled > 0)) { // Nothing is unbalanced.
-            finish(equation, 0, field, heating);
+            finish(equation, 0, 0, field, heating);
             return true;
         }
         m_storage = found.stored / (equation.sigma * found.filled);
@@ -267,7 +271,8 @@ bool SpectralStage<Real>::solve(const StageEquation &equation, SpectralField &fi
         const auto [rise, slope] = m_tables.main().rise(std::max(
             {field.largestPotential, found.largestPotential, moved - found.largestPotential}));
         if (slope * change * m_contraction / (1 - m_contraction) <= equation.errorShare * rise) {
-            finish(equation, length, field, heating);
+            finish(equation, length, std::clamp(1 - found.stored / found.resistance, 0.0, 1.0),
+                   field, heating);
             return true;
         }
     }

@@ -58,7 +58,8 @@ private:
                                               double kept);
     FOR_EACH_PROCESSOR void move(double length, SpectralField &field) const;
     FOR_EACH_PROCESSOR void finish(const StageEquation &equation, double length,
-                                   SpectralField &field, std::span<double> heating) const;
+                                   double conductedShare, SpectralField &field,
+                                   std::span<double> heating) const;
 
     const HeatProblem &m_problem;
     const LayerTables &m_tables;
