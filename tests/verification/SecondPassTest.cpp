@@ -48,6 +48,49 @@ private slots:
                                                                 << "run.tolerance=2e-4"));
     }
 
+    /// As when a line's ends are typed to five digits: the run ends with a sliver of a stride.
+    void aLineThatTurnsJustBeforeTheEnd()
+    {
+        const QString text = R"(format = 1
+            sample = { diameter = "100 mm" }
+            layer = [{ thickness = "5 mm", material = "silicon" }]
+            run = { duration = "2 ms" }
+            [[beam]]
+            power = "9.28 W"
+            radius = "50 um"
+            surface_absorptance = 0.4
+            position = ["-0.5 mm", "0 mm"]
+            path = { kind = "line", to = ["%1 mm", "0 mm"], speed = "500 mm/s" })";
+        const SolvedRun whole(text.arg("0.5"));
+        const SolvedRun run(text.arg("0.4999998"));
+        verifyAgreement(run, whole);
+        QCOMPARE(run.passes(), whole.passes());
+        QVERIFY(*run.result().errorEstimate < 1.5 * *whole.result().errorEstimate);
+    }
+
+    /// The trials see nothing of the mean power, whose field is then still changing fast.
+    void aFrameJustAfterTheBeamsFrameTakesOver()
+    {
+        Case heatCase = disc(40 * mm, 0.5 * mm, plainMaterial(150, 2330, 700), 0.6);
+        giveCorners(heatCase.layers[0].material);
+        heatCase.sample.spin = 1;
+        heatCase.beams = {surfaceBeam(40, 3 * mm, {25 * mm, 0})};
+        heatCase.beams[0].pulse = Pulse{.duration = 1e-6, .rate = 1e5, .energy = 4e-4};
+        heatCase.run.frameTimes = {0.068, 0.6};
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        // Under half a turn, the mean stays in the sample's frame.
+        heatCase.run.duration = 0.068;
+        heatCase.run.frameTimes = {0.068};
+        const SolvedRun start(heatCase);
+        const auto row = std::ranges::find(run.history(), 0.068, &HistoryRow::time);
+        QVERIFY(row != run.history().end());
+        VERIFY_NEAR(row->peak, start.history().back().peak,
+                    *run.result().errorEstimate + *start.result().errorEstimate);
+    }
+
     void spectralGridsTakeOverFromMeshesThatMiss()
     {
         Case heatCase = lineOn(plainMaterial(40, 3980, 760), 35, 2);

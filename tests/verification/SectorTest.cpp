@@ -5,6 +5,7 @@
 #include "heat/Simulation.h"
 #include "heat/mesh/MeshFamily.h"
 #include "heat/run/SilentObserver.h"
+#include "heat/scan/TrailFrames.h"
 #include "parallel/Communicator.h"
 #include "support/Testing.h"
 
@@ -53,6 +54,38 @@ private slots:
         for (std::size_t n = 0; n < offsets.size(); ++n)
             VERIFY_NEAR(run.result().probes[n], exact.rise(offsets[n], 0, 0), error);
         VERIFY_NO_FAULT(ledgerFault(run));
+    }
+
+    /// It lies at the rim, opposite the spot, where the cells are widest.
+    void theEstimateCoversTheMinimum()
+    {
+        Case heatCase = disc(5 * mm, 5 * mm, plainMaterial(7, 4560, 590), 2);
+        heatCase.layers[0].absorptionCoefficient = 400;
+        heatCase.beams = {surfaceBeam(8, 0.8 * mm, {0.5 * mm, 0.2 * mm})};
+        heatCase.beams[0].profile = Profile::TopHat;
+        heatCase.beams[0].surfaceAbsorptance = 0;
+        heatCase.boundaries = {cooled({Face::Rim}, 1e4)};
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        const Point2 opposite = turned({5 * mm, 0}, std::atan2(-0.2, -0.5));
+        VERIFY_NEAR(run.history().back().minimum,
+                    seriesSolution(heatCase).rise(opposite, 5 * mm, 2),
+                    run.result().errorEstimate.value());
+    }
+
+    /// A mesh that resolves its edge all along this track would have 90 million cells.
+    void theFramesOfALongScanStaySmall()
+    {
+        Case heatCase = disc(12.5 * mm, 0.5 * mm, steel(), 4e-3);
+        heatCase.beams = {surfaceBeam(1, 50 * um, {-1.9 * mm, 0.9 * mm})};
+        heatCase.beams[0].profile = Profile::TopHat;
+        heatCase.beams[0].path =
+            Path{.kind = PathKind::Line, .to = {1.9 * mm, 1.6 * mm}, .period = 8e-3};
+        setFrames(heatCase, 20);
+        const Mesh mesh = meshToDrawSpot(HeatProblem(heatCase), 1e-7).mesh;
+        QVERIFY(1.0 * mesh.rings() * mesh.sectors * mesh.slices() < 5e6);
+        const auto face = std::ranges::lower_bound(mesh.radialFaces, 1.5 * mm);
+        QVERIFY(face[1] - face[0] < heatCase.beams[0].radius.x * 0.6);
     }
 
     /// Its summit lies between four cells, and silicon's table has corners on the way down.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Numerics.h"
 #include "SpectralTrains.h"
 
 namespace beamheat::verification {

@@ -184,7 +184,8 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
         if (corner && landing - Instant{*corner} > margin)
             consider({*corner});
     }
-    constexpr double mostStretch = 1.25; // Rather than leave a sliver.
+    // Rather than leave a sliver. No trial has seen the mean's strides, and their last is read.
+    const double mostStretch = meanSince ? 1 : 1.25;
     const double left = landing - now;
     const bool lands = left <= mostStretch * wanted;
     const double span = lands ? left : std::min(wanted, left / 2);

@@ -1,0 +1,112 @@
+#include "Numerics.h"
+#include "SpectralTrains.h"
+
+namespace beamheat::verification {
+
+/// Trains on a sample whose back takes the heat away, so that they settle.
+class CooledTrainTest : public QObject, SpectralTrains
+{
+    Q_OBJECT
+
+    /// A thin disc on a heat sink, pumped through. It cools in about ten periods.
+    static Case pumpedDisc(double duration)
+    {
+        Case linear = disc(2 * mm, 0.3 * mm, plainMaterial(11, 4560, 590), duration);
+        linear.layers[0].absorptionCoefficient = 6e3;
+        linear.beams = {surfaceBeam(8, 0.4 * mm)};
+        linear.beams[0].surfaceAbsorptance = 0;
+        linear.beams[0].pulse = Pulse{.duration = 2e-4, .rate = 1e3, .energy = 8e-3};
+        linear.boundaries = {held({Face::Back})};
+        addProbe(linear, {}, 0);
+        setFrames(linear, 4);
+        return linear;
+    }
+
+private slots:
+    /// The steps in the dark lose all the heat there is. Their error must not go to the next pulse.
+    void eachPulseFindsAColdSample()
+    {
+        Case linear = disc(10 * mm, 1 * mm, plainMaterial(280, 3160, 675), 30);
+        linear.beams = {surfaceBeam(4e-6, 15 * um)};
+        linear.beams[0].pulse = Pulse{.duration = 6e-9, .rate = 10, .energy = 4e-7};
+        linear.boundaries = {held({Face::Back})};
+        addProbe(linear, {}, 0);
+        setFrames(linear, 20);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        const double crest = throughPotential(slabSolution(linear)).rise({}, 0, 6e-9);
+        int crests = 0;
+        for (const HistoryRow &row : run.history()) {
+            if (std::abs(std::remainder(row.time - 6e-9, 0.1)) > 1e-11)
+                continue;
+            ++crests;
+            VERIFY_NEAR(row.peak, crest, *run.result().errorEstimate);
+        }
+        QVERIFY(crests > 20);
+    }
+
+    /// The mean power's steps are far longer than the time in which the chuck cools the glass.
+    void glassOnAChuckStaysSettled()
+    {
+        Case linear = disc(8 * mm, 0.5 * mm, plainMaterial(1.1, 2510, 858), 50);
+        linear.layers[0].absorptionCoefficient = 1e4;
+        linear.beams = {surfaceBeam(0.3, 0.2 * mm)};
+        linear.beams[0].surfaceAbsorptance = 0;
+        linear.beams[0].pulse = Pulse{.duration = 3e-13, .rate = 2e5, .energy = 1.5e-6};
+        linear.boundaries = {cooled({Face::Back}, 5000)};
+        setFrames(linear, 20);
+        const Case heatCase = inSteps(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        Case mean = linear;
+        mean.beams[0].pulse.reset();
+        mean.run.steady = true;
+        // A trough lies half of a pulse's jump under the mean.
+        const double trough = seriesSolution(mean).rise({}, 0, 0) -
+                              1.5e-6 * 1e4 / (pi * 0.2 * mm * 0.2 * mm * 2510 * 858);
+        int settled = 0;
+        for (const auto &[time, rise] : run.result().troughs) {
+            if (time < 10)
+                continue;
+            ++settled;
+            VERIFY_NEAR(rise, trough, *run.result().errorEstimate / 2);
+        }
+        QVERIFY(settled > 10);
+    }
+
+    /// Its mean still climbs during the first lead-ins, and those need tens of pulses.
+    void aPumpedDiscNeedsOnePassOnMeshes()
+    {
+        const Case linear = pumpedDisc(1);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(!isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(seriesSolution(linear))));
+        QCOMPARE(run.passes(), 1);
+        QVERIFY(skipsPulses(run, heatCase));
+    }
+
+    void itsSettledCycleNeedsOnePassToo()
+    {
+        const Case linear = pumpedDisc(1);
+        const SolvedRun run(withRisingProperties(linear), usualBackend()
+                                                              << "--set" << "run.steady=true");
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        const Exact exact = throughPotential(seriesSolution(linear));
+        const double error = run.result().errorEstimate.value();
+        VERIFY_NEAR(run.result().probePeaks[0].rise, exact.rise({}, 0, 0.5002), error);
+        VERIFY_NEAR(run.result().probes[0], exact.rise({}, 0, 0.5), error);
+    }
+};
+
+} // namespace beamheat::verification
+
+using beamheat::verification::CooledTrainTest;
+BEAMHEAT_TEST(CooledTrainTest)
+#include "CooledTrainTest.moc"
