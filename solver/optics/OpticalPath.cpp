@@ -92,21 +92,21 @@ std::vector<double> pathsOfFrame(const Case &heatCase, const FrameFile &frame)
     return paths;
 }
 
-constexpr int pathPoints = 6;
+constexpr int mostPathPoints = 8;
 
 /// The sectors around an angle, with their weights.
 struct SectorBlend {
-    SectorBlend(const Mesh &mesh, double angle) : sectors(mesh.sectors)
+    SectorBlend(const Mesh &mesh, double angle, int count) : sectors(mesh.sectors), points(count)
     {
         if (sectors == 1)
             return;
         const std::int64_t own = mesh.sectorAt(angle);
-        const std::int64_t start = own + (angle < mesh.sectorCentre(own) ? 0 : 1) - pathPoints / 2;
-        std::array<double, pathPoints> centres{};
-        for (int n = 0; n < pathPoints; ++n)
+        const std::int64_t start = own + (angle < mesh.sectorCentre(own) ? 0 : 1) - points / 2;
+        std::array<double, mostPathPoints> centres{};
+        for (int n = 0; n < points; ++n)
             centres[n] = mesh.sectorCentre(start + n);
         first = static_cast<int>(start % sectors) + sectors;
-        polynomialWeights(centres, angle, weights);
+        polynomialWeights(std::span(centres).first(points), angle, weights);
     }
 
     double of(const double *ring) const
@@ -114,14 +114,15 @@ struct SectorBlend {
         if (sectors == 1)
             return *ring;
         double sum = 0;
-        for (int n = 0; n < pathPoints; ++n)
+        for (int n = 0; n < points; ++n)
             sum += weights[n] * ring[(first + n) % sectors];
         return sum;
     }
 
     int sectors;
+    int points;
     int first = 0;
-    std::array<double, pathPoints> weights{};
+    std::array<double, mostPathPoints> weights{};
 };
 
 } // namespace
@@ -172,6 +173,13 @@ OpticalPath::OpticalPath(const Case &heatCase, const FrameFile &frame)
 {
 }
 
+OpticalPath OpticalPath::ofEighthOrder() const
+{
+    OpticalPath other = *this;
+    other.m_points = mostPathPoints;
+    return other;
+}
+
 double OpticalPath::at(Point2 point) const
 {
     const double r = std::clamp(std::hypot(point.x, point.y), m_walls.from, m_walls.to);
@@ -179,14 +187,15 @@ double OpticalPath::at(Point2 point) const
     // Without a bore a diameter goes on through the axis: ring −1 − n is ring n on the far side.
     const int rings = static_cast<int>(m_radii.size());
     const int lowest = m_walls.from > 0 ? 0 : -rings;
-    const int points = std::min(pathPoints, rings - lowest);
+    const int points = std::min(m_points, rings - lowest);
     const auto above = static_cast<int>(std::ranges::upper_bound(m_radii, r) - m_radii.begin());
     const int first = std::clamp(above - points / 2, lowest, rings - points);
 
-    const SectorBlend near(m_mesh, angle);
-    const SectorBlend far = first < 0 ? SectorBlend(m_mesh, angle + std::numbers::pi) : near;
-    std::array<double, pathPoints> nodes{};
-    std::array<double, pathPoints> values{};
+    const SectorBlend near(m_mesh, angle, m_points);
+    const SectorBlend far =
+        first < 0 ? SectorBlend(m_mesh, angle + std::numbers::pi, m_points) : near;
+    std::array<double, mostPathPoints> nodes{};
+    std::array<double, mostPathPoints> values{};
     for (int n = 0; n < points; ++n) {
         const bool isFar = first + n < 0;
         const std::size_t ring = isFar ? -1 - first - n : first + n;
@@ -194,7 +203,7 @@ double OpticalPath::at(Point2 point) const
         values[n] =
             (isFar ? m_farSign : 1) * (isFar ? far : near).of(&m_paths[ring * m_mesh.sectors]);
     }
-    std::array<double, pathPoints> weights{};
+    std::array<double, mostPathPoints> weights{};
     polynomialWeights(std::span(nodes).first(points), r, weights);
     return std::inner_product(weights.begin(), weights.end(), values.begin(), 0.0);
 }

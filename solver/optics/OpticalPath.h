@@ -36,6 +36,8 @@ public:
 
     /// In the sample's frame. Beyond a wall it gives the value at the wall.
     double at(Point2 point) const;
+    /// The same values. What that changes between them shows whether the cells are small enough.
+    OpticalPath ofEighthOrder() const;
 
 private:
     Interval m_walls;
@@ -44,6 +46,7 @@ private:
     double m_time;
     std::vector<double> m_paths;
     double m_farSign = 1;
+    int m_points = 6; ///< Of the polynomials, each way.
 };
 
 } // namespace beamheat

@@ -148,6 +148,24 @@ void weighByBeam(const Wavefront &wavefront, ThermalLens &lens)
     lens.weighted.y = focalLengthOf(2 * alongY.remove(squareOfY));
 }
 
+/// A frame's values may all be right, and still too far apart for a curvature.
+void addErrorsOfCells(const Wavefront &wavefront, ThermalLens &lens)
+{
+    constexpr double errorPerChange = 3; // On cells that wide, two more orders gain only a third.
+    const Wavefront other = wavefront.through(wavefront.path().ofEighthOrder());
+    ThermalLens again = lens;
+    again.paraxial = paraxialFocus(other);
+    weighByBeam(other, again);
+    const auto add = [](std::optional<double> &error, const FocalLengths &first,
+                        const FocalLengths &second) {
+        if (error)
+            *error += errorPerChange * std::abs(1 / first.mean.value_or(HUGE_VAL) -
+                                                1 / second.mean.value_or(HUGE_VAL));
+    };
+    add(lens.powerErrors.paraxial, lens.paraxial, again.paraxial);
+    add(lens.powerErrors.weighted, lens.weighted, again.weighted);
+}
+
 ApertureFigures overAperture(const Wavefront &wavefront, double radius,
                              const LensSettings &settings)
 {
@@ -250,6 +268,7 @@ ThermalLens alongBeam(const Case &heatCase, const Wavefront &wavefront, const Sh
     lens.paraxial = paraxialFocus(wavefront);
     weighByBeam(wavefront, lens);
     lens.powerErrors = powerErrorsOf(wavefront, paths.get(), errors);
+    addErrorsOfCells(wavefront, lens);
     if (const std::optional<double> optic = settings.opticFocalLength; optic && lens.overBeam) {
         const double power = lens.weighted.mean ? 1 / *lens.weighted.mean : 0;
         if (1 / *optic + power > 0) // Or else there is no focus any more.

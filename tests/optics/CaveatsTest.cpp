@@ -51,6 +51,59 @@ private slots:
         }
     }
 
+    /// The frames of a scan have wide cells. The path is a sum of the beam's earlier spots.
+    void theErrorOfAMovingLensCoversIt_data()
+    {
+        QTest::addColumn<double>("aside"); // These in mm and s.
+        QTest::addColumn<double>("speed");
+        QTest::addColumn<double>("duration");
+        QTest::addColumn<double>("radius");
+        QTest::newRow("slow") << 3.0 << 2.0 << 7.0 << 0.5;
+        QTest::newRow("quick") << 2.0 << 20.0 << 0.8 << 0.5;
+        QTest::newRow("through the axis") << 0.0 << 50.0 << 0.35 << 0.2;
+    }
+    void theErrorOfAMovingLensCoversIt()
+    {
+        QFETCH(double, aside);
+        QFETCH(double, speed);
+        QFETCH(double, duration);
+        QFETCH(double, radius);
+        const Workplace place;
+        const QString text = R"case(format = 1
+            sample = { diameter = "40 mm" }
+            layer = [{ thickness = "3 mm", material = "m", absorption_coefficient = "1 1/m" }]
+            run = { duration = "%3 s", frames = 1 }
+            [material.m]
+            conductivity = "1.4 W/(m K)"
+            density = "2200 kg/m^3"
+            specific_heat = "740 J/(kg K)"
+            thermo_optic = "1e-5 1/K"
+            [[beam]]
+            power = "20 W"
+            radius = "%4 mm"
+            position = ["-10 mm", "%1 mm"]
+            path = { kind = "line", to = ["10 mm", "%1 mm"], speed = "%2 mm/s" })case";
+        writeFile(place.path("scan.toml"),
+                  text.arg(aside).arg(speed).arg(duration).arg(radius).toUtf8());
+        VERIFY_STATUS(place.solve(place.path("scan.toml")), 0);
+
+        const double capacity = 2200 * 740;
+        const int steps = 100'000;
+        double laplacian = 0;
+        for (int n = 0; n < steps; ++n) {
+            const double age = duration * (n + 0.5) / steps;
+            const double area = radius * radius * 1e-6 + 8 * 1.4 / capacity * age;
+            const double apart = std::pow(speed * 1e-3 * age, 2) / area;
+            laplacian += (16 * apart - 8) / (area * area) * std::exp(-2 * apart) * duration / steps;
+        }
+        const double exact = 1e-5 * 20 * std::expm1(-3e-3) / (M_PI * capacity) * laplacian;
+        const QJsonObject lens =
+            QJsonDocument::fromJson(runSolver({"lens", place.run, "--json"}).out.toUtf8()).object();
+        const double error = lens["power_paraxial_error_dpt"].toDouble();
+        VERIFY_NEAR(lens["power_paraxial_dpt"].toDouble(), exact, error);
+        QVERIFY(error < 0.2 * exact);
+    }
+
     void aLayerThatStaysCoolIsNotCalledMolten()
     {
         const Workplace place;

@@ -28,7 +28,7 @@ private slots:
     {
         Case heatCase = lineOn(plainMaterial(40, 3980, 760), 15, 2);
         giveCorners(heatCase.layers[0].material);
-        heatCase.beams[0].radius = {0.7 * mm, 0.7 * mm};
+        heatCase.beams[0].radius = {0.6 * mm, 0.6 * mm};
         QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);
         QVERIFY(run.finishedPasses() < run.passes());

@@ -15,6 +15,20 @@ constexpr double nearCells = 3;
 
 } // namespace
 
+/// Of many rows one comes close to it on any mesh, so it must leave room for all other errors.
+double MeltFronts::rowShare(const HeatProblem &problem)
+{
+    constexpr double usual = 0.8;
+    constexpr double besideLeadIns = 0.45;
+    constexpr std::int64_t fewPulses = 10; // None of these is skipped.
+    const RunSettings &run = problem.heatCase.run;
+    const auto isLongTrain = [&](const PowerHistory &history) {
+        return history.isPulsed() && history.pulsesBegun({run.duration}) > fewPulses;
+    };
+    return run.isCycle || std::ranges::any_of(problem.histories, isLongTrain) ? besideLeadIns
+                                                                              : usual;
+}
+
 MeltFronts::MeltFronts(const HeatProblem &problem)
     : m_problem(problem), m_melting(problem.heatCase.layers.size())
 {

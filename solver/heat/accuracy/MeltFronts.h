@@ -16,7 +16,7 @@ public:
     /// smooth.
     static constexpr double nearShare = 0.15;
     /// A row whose error is over this share of the tolerance, while a front passes, is left out,
-    static constexpr double rowShare = 0.8;
+    static double rowShare(const HeatProblem &problem);
     /// unless that leaves a gap of this share of the run: about a stride.
     static constexpr double longestGap = 0.025;
 

@@ -239,7 +239,7 @@ std::optional<HistoryRow> Monitor::readRowOffFront(Instant time, const std::vect
         if (m_fronts.isNear(target, m_last[target].value, time))
             worst = std::max(worst, estimateOf(own));
     }
-    if (!(worst > MeltFronts::rowShare * run.tolerance * scale()))
+    if (!(worst > MeltFronts::rowShare(m_problem) * run.tolerance * scale()))
         return readRow(time, summits);
     if (time.seconds() - m_lastRowTime < MeltFronts::longestGap * run.duration)
         return std::nullopt;

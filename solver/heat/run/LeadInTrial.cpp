@@ -44,8 +44,9 @@ double errorOfLeadIn(const Pass &pass)
 
 std::int64_t leadInOnTrial(Pass pass, int cores)
 {
-    constexpr double allowedShare = 0.5; // Of the tolerance. The rest is for the meshes.
-    constexpr double aimedShare = 0.4;
+    // Of the tolerance. The rest is for the meshes, whose error a melting front scatters.
+    const double allowedShare = pass.study.heating.melts ? 0.35 : 0.5;
+    const double aimedAt = 0.8 * allowedShare;
     constexpr double order = 1.4; // Under a spot. Where a face cools, the error falls faster.
     constexpr double mostGrowth = 2;
     constexpr double stalledShare = 0.95; // What crests lose or absorb beyond the mean never goes.
@@ -61,7 +62,7 @@ std::int64_t leadInOnTrial(Pass pass, int cores)
         last = error;
         if (error <= allowedShare)
             return best;
-        const double growth = std::min(std::pow(error / aimedShare, 1 / order), mostGrowth);
+        const double growth = std::min(std::pow(error / aimedAt, 1 / order), mostGrowth);
         tried.leadIn = 2 * std::llround(std::ceil(growth * static_cast<double>(best) / 2));
         if (study.cost(tried).seconds > study.problem.heatCase.run.refinementTimeLimit)
             return best;

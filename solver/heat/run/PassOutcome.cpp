@@ -107,7 +107,7 @@ void judgePass(const Study &study, const Progress &progress, const Backend &back
 PassOutcome runPass(const Case &given, const Study &study, Progress progress, Backend &backend,
                     const Communicator &ranks, RunObserver &observer, const ResumePoint *resume)
 {
-    const auto began = std::chrono::steady_clock::now();
+    auto began = std::chrono::steady_clock::now();
     Hierarchy levels(study.problem, study.family, ranks, progress.resolution.space,
                      backend.hostThreads());
     Monitor monitor(study.problem, study.timeline, levels, observer);
@@ -127,6 +127,7 @@ PassOutcome runPass(const Case &given, const Study &study, Progress progress, Ba
         progress.resolution.leadIn = leadInOnTrial(
             {study, progress.resolution, backend, observer, levels, monitor, state}, cores);
         state = stateOf(study, progress, levels);
+        began = std::chrono::steady_clock::now(); // The pace of later passes is of this one alone.
     }
     const PassCost cost = study.cost(progress.resolution);
     const double seconds = cost.secondsOn(cores);

@@ -99,6 +99,7 @@ struct PassOutcome {
     std::array<double, 3> axesReached{}; ///< Those of a Resolution, as an AxisRefiner left them.
     double edgeDoubt = 0;        ///< What a top hat's edge adds to its error: see EdgeDoubt.
     bool isEdgeInDoubt = false;  ///< That is far more than finer grids could mend.
+    bool edgeStalls = false;     ///< As its Progress came to have it.
     double besideEdge = 0;       ///< The error of its frames beside a top hat's edge.
     double besideFront = 0;      ///< The same beside a melting front.
     double ofFrontRows = 0;      ///< That of its rows while one passes the peak or a probe.

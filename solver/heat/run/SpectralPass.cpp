@@ -370,7 +370,7 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     for (const double peak : result.layerPeaks)
         rises.push_back({outcome.rises.from, peak});
     result.warnings.add(materialWarnings(heatCase, rises));
-    outcome.isEdgeInDoubt |= tried.edgeStalls;
+    outcome.edgeStalls = tried.edgeStalls;
     outcome.figuresError = *result.errorEstimate;
     if (!countsIn(study, outcome.besideEdge, result))
         result.warnings.add(sharpEdgeWarning(study.problem, outcome.besideEdge));

@@ -91,8 +91,9 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     const bool isScattered = (outcome.ofGrids.ofMelt > outcome.ofGrids.total &&
                               outcome.record.resolution.latent < tellingLatent) ||
                              (progress.pass < 2 && outcome.record.error < nearMiss * run.tolerance);
-    const bool hasStalled = progress.before && !isScattered &&
-                            outcome.record.error > stalledShare * progress.before->error;
+    const bool hasStalled = (outcome.edgeStalls && !needsLongerLeadIn(study, outcome)) ||
+                            (progress.before && !isScattered &&
+                             outcome.record.error > stalledShare * progress.before->error);
     if (outcome.isEdgeInDoubt || hasStalled) {
         if (outcome.record.error < errorOfMeshes)
             return outcome.isEdgeInDoubt ? notice("no_better") : notice("gains_too_little");

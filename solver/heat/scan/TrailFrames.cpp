@@ -1,9 +1,21 @@
 #include "heat/scan/TrailFrames.h"
 
+#include "light/Absorption.h"
 #include "model/BeamGeometry.h"
 
 namespace beamheat {
 namespace {
+
+/// Whether the beam passes a lens of its own making. That is read from the frames, as stress is.
+bool isWindow(const Case &heatCase)
+{
+    constexpr double slightShare = 0.1;
+    const Beam &beam = heatCase.beams.front();
+    return beam.surfaceAbsorptance < slightShare && flowOf(heatCase, beam).atExit > slightShare &&
+           std::ranges::any_of(heatCase.layers, [](const Layer &layer) {
+               return layer.material.thermoOptic.has_value();
+           });
+}
 
 /// The finest mesh of time steps in depth, along which a lens is summed. Across, it is their
 /// coarsest where a track makes that large, and coarser still where the frames would take longer to
@@ -22,7 +34,7 @@ struct Drawing {
         constexpr Interval cellsOfFrame{1e6, 6e6}; // The second is still quick to show.
         constexpr double forSpot = 0.5;            // A radius keeps about two cells.
         const Case &heatCase = problem.heatCase;
-        if (!problem.moves || heatCase.stress) // Stress is solved from the frames.
+        if (!problem.moves || heatCase.stress || isWindow(heatCase))
             return;
         const Beam &beam = heatCase.beams.front();
         const double least = forSpot * detailSize(beam) / std::min(beam.radius.x, beam.radius.y);

@@ -63,7 +63,7 @@ bool MeltReader::readTargets(const std::vector<double> &rises,
     });
     m_lastTime = time;
     m_highest = std::max(m_highest, rises.front());
-    const double most = MeltFronts::rowShare * run.tolerance * m_highest;
+    const double most = MeltFronts::rowShare(m_problem) * run.tolerance * m_highest;
     const bool isSpare =
         !isLast && time.seconds() - lastKept < MeltFronts::longestGap * run.duration;
     // The grid is laid for the grown pool, and has few cells in one that has only begun.

@@ -68,8 +68,10 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
     // What is owed to the smallest nodes is much for them, and only as long a step conducts it
     // away.
     constexpr double mostShortening = 4;
-    if (mostShortening * span < std::exchange(field.lastStep, span))
+    if (mostShortening * span < std::exchange(field.lastStep, span)) {
+        field.unsummed += std::reduce(field.owed.begin(), field.owed.end());
         field.owed.clear();
+    }
     // The rounding that a step leaves in the outflow goes on heating for as long as that is kept.
     constexpr double stepsServedInFloats = 40;
     const bool isInFloats = std::holds_alternative<SpectralStage<float>>(m_solver);
