@@ -79,6 +79,56 @@ private slots:
         QVERIFY(settled > 10);
     }
 
+    /// The spot warms until the cold arrives from the back. The reference is the reduced basis.
+    void aColdChuckPutsThePeakAmongSkippedPulses_data()
+    {
+        QTest::addColumn<double>("cold");
+        QTest::addColumn<double>("offset");
+        QTest::addColumn<double>("duration");
+        QTest::newRow("centred") << 60.0 << 0.0 << 2.0;
+        QTest::newRow("a long run") << 20.0 << 0.0 << 60.0;
+        QTest::newRow("off the axis") << 100.0 << 1 * mm << 0.5;
+    }
+
+    void aColdChuckPutsThePeakAmongSkippedPulses()
+    {
+        QFETCH(double, cold);
+        QFETCH(double, offset);
+        QFETCH(double, duration);
+        Case linear = disc(5 * mm, 1 * mm, steel(), duration);
+        linear.beams = {surfaceBeam(0.5, 0.1 * mm, {offset, 0})};
+        linear.beams[0].pulse = Pulse{.duration = 1e-7, .rate = 1e5, .energy = 5e-6};
+        linear.boundaries = {held({Face::Back}, roomTemperature - cold)};
+        addProbe(linear, {offset + 0.2 * mm, 0}, 0);
+        setFrames(linear, 2);
+        const Case heatCase = inSteps(linear);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        const SolvedRun reference(linear, usualBackend() << "--set" << "run.tolerance=3e-4");
+        verifyAgreement(run, reference);
+        QVERIFY(skipsPulses(run, heatCase));
+        const double error = run.result().errorEstimate.value();
+        QVERIFY(run.result().peakTime < duration / 4);
+        QVERIFY(run.result().probePeaks[0].rise > run.result().probes[0] + 10 * error);
+    }
+
+    /// Within a lead-in the chuck takes a million times the heat that the pulses bring.
+    void aColdChuckDoesNotPassForTheErrorOfALeadIn()
+    {
+        Case linear = disc(5 * mm, 1 * mm, silica(), 0.1);
+        linear.layers[0].absorptionCoefficient = 100;
+        linear.beams = {surfaceBeam(2, 30 * um)};
+        linear.beams[0].surfaceAbsorptance = 0;
+        linear.beams[0].pulse = Pulse{.duration = 3e-13, .rate = 1e6, .energy = 2e-6};
+        linear.boundaries = {held({Face::Back}, roomTemperature - 2)};
+        setFrames(linear, 2);
+        const Case heatCase = inSteps(linear);
+        QVERIFY(!isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        verifyAgreement(run, SolvedRun(linear));
+        QCOMPARE(run.passes(), 1);
+    }
+
     /// Its mean still climbs during the first lead-ins, and those need tens of pulses.
     void aPumpedDiscNeedsOnePassOnMeshes()
     {

@@ -107,11 +107,11 @@ bool holdsDrive(const HeatProblem &problem)
     const auto freezes = [&](const Layer &layer) {
         return layer.material.latentHeat > 0 && layer.material.meltingPoint < problem.initial();
     };
-    // The pulses that a train at rest skips are taken to lie below the last.
     const bool cools = problem.riseBounds.from < 0;
     return std::isfinite(problem.riseBounds.from) && problem.histories.front().start() == 0 &&
            problem.roughEdges.singular().empty() &&
-           !(cools && (!problem.moves || std::ranges::any_of(problem.heatCase.layers, freezes)));
+           !(cools && ((!problem.moves && !hasTrain(problem)) ||
+                       std::ranges::any_of(problem.heatCase.layers, freezes)));
 }
 
 bool isEvenSolid(const Study &study)

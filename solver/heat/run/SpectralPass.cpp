@@ -45,7 +45,7 @@ public:
     {
         m_observer.expect(spectralOutlook(m_study, m_seconds, {}));
         showPlannedPulses();
-        const double doubt = m_problem.moves && m_hasSkipped ? searchSkippedPulses() : 0;
+        const double doubt = m_plan.seeksCrests() && m_hasSkipped ? searchSkippedPulses() : 0;
         std::ranges::stable_sort(m_reader.rows, {}, &HistoryRow::time);
         handOnRows();
         m_history.flush();
@@ -92,7 +92,7 @@ private:
     {
         // Less would double the lead-in for little gain, and more leave none for later windows.
         constexpr Interval shares{0.1, 0.3};
-        const double left = 1 - (m_problem.moves ? slackShare : 0);
+        const double left = 1 - (m_plan.seeksCrests() ? slackShare : 0);
         // It will count against the rise that is still to come. Closed forms have put that up to a
         // third too high.
         constexpr double surelyOfRough = 0.75;
@@ -154,7 +154,7 @@ private:
             if (m_refiner.look(m_reader, foreseenScale(), error() - m_reader.error(), state.now) &&
                 !state.backdrops.back())
                 state.horizon = -1;
-            if (!m_hasSkipped || !m_problem.moves) // No later window will come before these.
+            if (!m_hasSkipped || !m_plan.seeksCrests()) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
             beat(m_plan.secondsFor(stride, state.fine().grid->size()));
@@ -261,8 +261,9 @@ private:
                                      ? 0
                                      : std::sqrt(told()) / (m_run.tolerance * foreseenScale());
         const SpectralStanding now{.fraction = m_fraction,
-                                   .errorShare = perKelvin * (error() - m_reader.edgeDoubt()) +
-                                                 (m_hasSkipped && m_problem.moves ? slackShare : 0),
+                                   .errorShare =
+                                       perKelvin * (error() - m_reader.edgeDoubt()) +
+                                       (m_hasSkipped && m_plan.seeksCrests() ? slackShare : 0),
                                    .passingShare = perKelvin * m_reader.passingError(),
                                    .wholeShare = whole / ofPass,
                                    .hasPool = m_plan.fineness().pool.has_value(),

@@ -14,10 +14,21 @@ double leadInError(double distance, double meanRise, double missed, double absor
     return errorPerDifference * distance + (absorbed > 0 ? meanRise * missed / absorbed : 0);
 }
 
+double lostBeyondMean(const Case &heatCase, const Energy &resolved, const Energy &mean)
+{
+    const std::vector<Boundary> &boundaries = heatCase.boundaries;
+    if (boundaries.size() == 1 && boundaries.front().temperature)
+        return 0;
+    double beyond = resolved.lost - mean.lost;
+    for (std::size_t n = 0; n < std::min(resolved.lostThrough.size(), mean.lostThrough.size()); ++n)
+        if (boundaries[n].temperature)
+            beyond -= resolved.lostThrough[n] - mean.lostThrough[n];
+    return std::abs(beyond);
+}
+
 LeadInCheck::LeadInCheck(const HeatProblem &problem, const Grid &grid, Backend &backend,
                          SteppedSolution &coarsest)
-    : m_coarsest(coarsest), m_twin(problem, grid, backend),
-      m_absorptionVaries(problem.absorptionVaries)
+    : m_problem(problem), m_coarsest(coarsest), m_twin(problem, grid, backend)
 {
 }
 
@@ -47,8 +58,9 @@ void LeadInCheck::compare()
     constexpr double mostFeedback = 20;
     const Energy mean = m_twin.totals().energy;
     const double missed =
-        std::abs(resolved.lost - mean.lost) +
-        (m_absorptionVaries ? mostFeedback * std::abs(resolved.absorbed - mean.absorbed) : 0);
+        lostBeyondMean(m_problem.heatCase, resolved, mean) +
+        (m_problem.absorptionVaries ? mostFeedback * std::abs(resolved.absorbed - mean.absorbed)
+                                    : 0);
     m_error = std::max(
         m_error, leadInError(m_twin.distanceTo(m_coarsest), m_meanRise, missed, absorbedInHalf));
 }

@@ -8,6 +8,10 @@ namespace beamheat {
 /// the first half. In that half the twin `missed` some of the energy that was `absorbed`.
 double leadInError(double distance, double meanRise, double missed, double absorbed);
 
+/// What crests have lost beyond the mean. A held face takes the same from both in the end, and so
+/// much where it cools the whole sample that its rounding would pass for a difference.
+double lostBeyondMean(const Case &heatCase, const Energy &resolved, const Energy &mean);
+
 /// Measures the error of taking a train at its mean power. A twin of the coarsest mesh's solution
 /// keeps to the mean for the first half of each lead-in, and the two are compared at its end.
 /// All calls are collective.
@@ -35,9 +39,9 @@ public:
     void restore(const ResumePoint &resume, int field);
 
 private:
+    const HeatProblem &m_problem;
     SteppedSolution &m_coarsest;
     SteppedSolution m_twin;
-    bool m_absorptionVaries;
     double m_error = 0;
     double m_ripple = -1;
     double m_meanRise = 0;       ///< The largest, when this lead-in began.

@@ -64,10 +64,10 @@ Instant StepPlan::landingAfter(Instant now) const
     return landing;
 }
 
-double StepPlan::spanByAge(double age) const
+double StepPlan::spanByAge(double age, bool isSinceStart) const
 {
     // A response begins as √t, and a step across that has a large error until it is long past.
-    const double stepsInShortest = m_problem.heldStep ? 16 : 4;
+    const double stepsInShortest = m_problem.heldStep && isSinceStart ? 16 : 4;
     const double first =
         m_timeline.shortest / stepsInShortest / std::pow(std::max(m_resolution, 1.0), 2);
     return std::max(first, shareOfAge * age / m_resolution);
@@ -179,7 +179,8 @@ std::optional<Stride> StepPlan::after(Instant now, double suggested) const
         averaged ? sinceEdge + m_windows.period() / 2 : now - lastSharpEdge(m_problem, landing);
     const PulseWindows::Skip *skip = m_windows.skipAfter(now);
     const bool isFresh = sinceEdge == 0 || (skip && skip->to - now == 0);
-    const double wanted = wantedSpan(now, landing, spanByAge(age), isFresh ? 0 : suggested);
+    const double wanted =
+        wantedSpan(now, landing, spanByAge(age, age >= now.seconds()), isFresh ? 0 : suggested);
     const double left = landing - now;
     // An implicit step stretches rather than leave a sliver. Explicit ones allow for rounding
     // alone.
@@ -258,7 +259,7 @@ double StepPlan::expectedFor(const Stride &stride, double smoothTime) const
     if (m_explicitStep > 0 || m_problem.heatCase.mesh || stride.lands)
         return 1;
     const double age = stride.from - lastSharpEdge(m_problem, stride.to);
-    const double byAge = spanByAge(age);
+    const double byAge = spanByAge(age, age >= stride.from.seconds());
     const double byRun = m_problem.heatCase.run.duration / stepsInRun / m_resolution;
     if (m_problem.moves && stride.span < std::min(stride.averages ? byRun : byAge, byRun) / 2)
         return underQuickBeam;

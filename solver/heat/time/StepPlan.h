@@ -64,7 +64,7 @@ private:
     Instant landingAfter(Instant now) const;
     double expectedFor(const Stride &stride, double smoothTime) const;
     bool mayHoldMelt(const Stride &stride) const;
-    double spanByAge(double age) const;
+    double spanByAge(double age, bool isSinceStart) const;
     double spanAfterTurn(const Beam &beam, Instant now, double span) const;
     double wantedSpan(Instant now, Instant landing, double planned, double suggested) const;
     bool isLit(std::size_t beam, Instant now, Instant landing) const;

@@ -54,7 +54,10 @@ double CrestOutline::lowestGuide(std::int64_t first, std::int64_t last) const
 std::int64_t CrestOutline::flankOf(std::int64_t pulse) const
 {
     constexpr double flankRadii = 0.3;
-    const double time = m_plan.timeToPass(m_train.pulseStart(pulse).seconds(), flankRadii);
+    constexpr double shareOfAge = 0.3; // Under a beam at rest.
+    const double start = m_train.pulseStart(pulse).seconds();
+    const double time =
+        m_plan.problem().moves ? m_plan.timeToPass(start, flankRadii) : shareOfAge * start;
     return std::max<std::int64_t>(std::llround(time / m_train.period()), 1);
 }
 

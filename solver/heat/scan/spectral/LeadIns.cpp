@@ -86,10 +86,10 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     state.twinAverages = false;
     passUnseen(state, changeoverBefore(m_train, shown), true);
     const Energy &resolved = state.coarse().ledger;
-    const double error =
-        leadInError(m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)),
-                    meanRise, std::abs(resolved.lost - state.twin->ledger.lost),
-                    (resolved.absorbed - absorbedBefore) / 2);
+    const double error = leadInError(
+        m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)), meanRise,
+        lostBeyondMean(m_march.problem.heatCase, resolved, state.twin->ledger),
+        (resolved.absorbed - absorbedBefore) / 2);
     state.twin.reset();
     return m_march.ranks.max(error);
 }

@@ -78,7 +78,7 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
             isNew || !march.plan.revolving()
                 ? march.plan.strideAfter(state, end)
                 : march.plan.revolving()->strideAfter(state.now, end, state.suggested, false);
-        if (isNew && m_problem.moves)
+        if (isNew && m_march.plan.seeksCrests())
             crossWithGuides(march, stride, state);
         else
             march.tryToCross(stride, state);

@@ -51,6 +51,7 @@ public:
     /// Of a melt's nodes and steps. Its error of second order is then two thirds of the difference.
     static constexpr double fineGainOfPool = 1.6;
 
+    const HeatProblem &problem() const { return m_problem; }
     const Fineness &fineness() const { return m_fineness; }
     /// For the grids that are laid from now on.
     void refineAxes(const std::array<double, 3> &gains);
@@ -62,6 +63,13 @@ public:
     double unread() const { return m_unread; }
     /// Where the beam is continuous and goes round the axis. Steps are then taken in its frame.
     const std::optional<RevolvingPlan> &revolving() const { return m_revolving; }
+
+    /// Whether a skipped pulse may crest above the last: the beam moves, or a face cools the
+    /// sample.
+    bool seeksCrests() const
+    {
+        return m_problem.moves || (m_fineness.isDriven && m_problem.riseBounds.from < 0);
+    }
 
     /// The next stride, which ends at `end` or before.
     Stride strideAfter(const SpectralClock &clock, Instant end) const;
