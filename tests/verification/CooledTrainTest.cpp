@@ -112,6 +112,23 @@ private slots:
         QVERIFY(run.result().probePeaks[0].rise > run.result().probes[0] + 10 * error);
     }
 
+    /// Its skin is nanometres thick at the first row, and no heat gets there.
+    void aColdRimChangesNothingUnderPicosecondPulses()
+    {
+        Case linear = disc(5 * mm, 0.5 * mm, plainMaterial(170, 19300, 134), 5e-5);
+        linear.beams = {surfaceBeam(2e-3, 15 * um)};
+        linear.beams[0].pulse = Pulse{.duration = 1e-11, .rate = 1e6, .energy = 2e-9};
+        linear.run.tolerance = 4e-4;
+        setFrames(linear, 2);
+        Case heatCase = withRisingProperties(linear, -10);
+        heatCase.boundaries = {held({Face::Rim}, roomTemperature - 2)};
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        VERIFY_NEAR(run.result().peak,
+                    throughPotential(slabSolution(linear)).rise({}, 0, 4.9e-5 + 1e-11),
+                    run.result().errorEstimate.value());
+    }
+
     /// Within a lead-in the chuck takes a million times the heat that the pulses bring.
     void aColdChuckDoesNotPassForTheErrorOfALeadIn()
     {

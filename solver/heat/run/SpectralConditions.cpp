@@ -114,6 +114,23 @@ bool holdsDrive(const HeatProblem &problem)
                        std::ranges::any_of(problem.heatCase.layers, freezes)));
 }
 
+/// A wall that steps to another temperature has a skin from the first row on. Under short pulses
+/// that is so thin that the modes in r are lost in rounding.
+bool resolvesHeldWalls(const Study &study)
+{
+    constexpr double thinnestSkin = 5e-5; // Of the radius. A fifth of it fails at tight tolerances.
+    const HeatProblem &problem = study.problem;
+    const Case &heatCase = problem.heatCase;
+    const Material &material = heatCase.layers[mainLayerOf(heatCase)].material;
+    const double diffusivity =
+        diffusivityRange(material, material.conductivityInPlane, problem.initial()).from;
+    const auto steps = [](const FaceMap &map) {
+        return map.isWall() && map.at(0, 0).heldRise.value_or(0) != 0;
+    };
+    return std::ranges::none_of(problem.boundaries.faces(), steps) ||
+           std::sqrt(diffusivity * study.timeline.shortest) > thinnestSkin * heatCase.sample.radius;
+}
+
 bool isEvenSolid(const Study &study)
 {
     const HeatProblem &problem = study.problem;
@@ -123,7 +140,7 @@ bool isEvenSolid(const Study &study)
            (!study.heating.melts || followsMelt(study)) && problem.riseToMelt > 0 &&
            hasSlightSkew(problem.heatCase) &&
            std::ranges::all_of(problem.boundaries.faces(), isEven) &&
-           (isHardlyDriven(study) || holdsDrive(problem));
+           (isHardlyDriven(study) || (holdsDrive(problem) && resolvesHeldWalls(study)));
 }
 
 /// Whether the faces may melt the sample of themselves, far from the beam.
