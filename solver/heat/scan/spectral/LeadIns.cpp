@@ -53,7 +53,10 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
         m_longest = m_length /= 2;
         m_hasStalled = true;
     }
-    if (error > room && m_length < m_longest) {
+    // Twice a long one may leave no pulse to skip, which is too dear for a near miss.
+    constexpr std::int64_t longLength = 16;
+    constexpr double nearMiss = 1.2;
+    if (error > (m_length >= longLength ? nearMiss : 1) * room && m_length < m_longest) {
         m_refused = {pulse, error};
         m_length *= 2;
         m_shortest = m_hasShrunk ? m_length : m_shortest;
