@@ -46,7 +46,8 @@ std::int64_t leadInOnTrial(Pass pass, int cores)
 {
     // Of the tolerance. The rest is for the meshes, whose error a melting front scatters.
     const double allowedShare = pass.study.heating.melts ? 0.35 : 0.5;
-    const double aimedAt = 0.8 * allowedShare;
+    constexpr double margin = 0.8; // So that the next try is seldom a near miss.
+    const double aimedAt = margin * allowedShare;
     constexpr double order = 1.4; // Under a spot. Where a face cools, the error falls faster.
     constexpr double mostGrowth = 2;
     constexpr double stalledShare = 0.95; // What crests lose or absorb beyond the mean never goes.

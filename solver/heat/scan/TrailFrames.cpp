@@ -30,7 +30,7 @@ struct Drawing {
         : resolution(problem.heatCase.run.tolerance < previewTolerance ? 0.85 : 0.5),
           across(problem.moves ? 2 : 4)
     {
-        constexpr double cellsOfRun = 3e7;         // 120 MB, in about a second.
+        constexpr double cellsOfRun = 3e7;         // 240 MB, in about a second.
         constexpr Interval cellsOfFrame{1e6, 6e6}; // The second is still quick to show.
         constexpr double forSpot = 0.5;            // A radius keeps about two cells.
         const Case &heatCase = problem.heatCase;

@@ -6,9 +6,9 @@
 
 namespace beamheat {
 
-/// Says which skipped pulse may give a target a higher crest than those that were
-/// resolved. Between them the crests are taken to follow a "guide": the mean power's rise, with
-/// rather more than a pulse's ripple on it.
+/// Says which skipped pulse may give a target a higher crest than those that were resolved. Between
+/// them the crests are taken to follow a "guide": the mean power's rise, with rather more than a
+/// pulse's ripple on it.
 class CrestOutline
 {
 public:
