@@ -65,6 +65,12 @@ std::vector<double> layerDepths(const Case &heatCase)
     return depths;
 }
 
+bool hasThermoOptic(const Case &heatCase)
+{
+    return std::ranges::any_of(
+        heatCase.layers, [](const Layer &layer) { return layer.material.thermoOptic.has_value(); });
+}
+
 bool hasSpotProbe(const Case &heatCase)
 {
     return std::ranges::any_of(heatCase.probes,

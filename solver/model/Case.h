@@ -265,7 +265,8 @@ struct Case {
     std::vector<std::shared_ptr<const Measurement>> measurements;
 };
 
-bool hasSpotProbe(const Case &heatCase); ///< Whether any probe has a radius.
+bool hasSpotProbe(const Case &heatCase);   ///< Whether any probe has a radius.
+bool hasThermoOptic(const Case &heatCase); ///< Whether any layer's material has dn/dT.
 
 /// The number of the probe that it names.
 std::size_t probeOf(const Case &heatCase, const Measurement &measurement);

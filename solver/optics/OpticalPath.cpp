@@ -127,12 +127,6 @@ struct SectorBlend {
 
 } // namespace
 
-bool hasThermoOptic(const Case &heatCase)
-{
-    return std::ranges::any_of(
-        heatCase.layers, [](const Layer &layer) { return layer.material.thermoOptic.has_value(); });
-}
-
 std::vector<double> sliceWeights(const Mesh &mesh)
 {
     std::vector<double> weights;

@@ -7,9 +7,6 @@ namespace beamheat {
 
 class FrameFile;
 
-/// Whether any layer's material has dn/dT.
-bool hasThermoOptic(const Case &heatCase);
-
 /// For each slice, its weight in ∫ f dz over its layer from the values of f in the cells.
 std::vector<double> sliceWeights(const Mesh &mesh);
 

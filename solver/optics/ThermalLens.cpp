@@ -152,6 +152,8 @@ void weighByBeam(const Wavefront &wavefront, ThermalLens &lens)
 void addErrorsOfCells(const Wavefront &wavefront, ThermalLens &lens)
 {
     constexpr double errorPerChange = 3; // On cells that wide, two more orders gain only a third.
+    if (!lens.powerErrors.paraxial && !lens.powerErrors.weighted)
+        return;
     const Wavefront other = wavefront.through(wavefront.path().ofEighthOrder());
     ThermalLens again = lens;
     again.paraxial = paraxialFocus(other);

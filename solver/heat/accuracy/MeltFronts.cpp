@@ -20,13 +20,7 @@ double MeltFronts::rowShare(const HeatProblem &problem)
 {
     constexpr double usual = 0.8;
     constexpr double besideLeadIns = 0.45;
-    constexpr std::int64_t fewPulses = 10; // None of these is skipped.
-    const RunSettings &run = problem.heatCase.run;
-    const auto isLongTrain = [&](const PowerHistory &history) {
-        return history.isPulsed() && history.pulsesBegun({run.duration}) > fewPulses;
-    };
-    return run.isCycle || std::ranges::any_of(problem.histories, isLongTrain) ? besideLeadIns
-                                                                              : usual;
+    return problem.heatCase.run.isCycle || problem.hasManyPulses() ? besideLeadIns : usual;
 }
 
 MeltFronts::MeltFronts(const HeatProblem &problem)

@@ -67,6 +67,14 @@ double HeatProblem::riseToMeltIn(int layer) const
                : std::numeric_limits<double>::infinity();
 }
 
+bool HeatProblem::hasManyPulses() const
+{
+    constexpr std::int64_t fewPulses = 10; // None of these is skipped.
+    return std::ranges::any_of(histories, [&](const PowerHistory &history) {
+        return history.isPulsed() && history.pulsesBegun({heatCase.run.duration}) > fewPulses;
+    });
+}
+
 double HeatProblem::areaOf(Face face) const
 {
     const Sample &sample = heatCase.sample;

@@ -42,6 +42,8 @@ struct HeatProblem {
     bool tracksEnthalpy() const { return varies && !heatCase.run.steady; }
     /// Whether the run has forgotten its start: a steady state, or a settled cycle.
     bool isSettled() const { return heatCase.run.steady || heatCase.run.isCycle; }
+    /// Whether a beam has more pulses than are always solved one by one.
+    bool hasManyPulses() const;
     double initial() const { return heatCase.sample.initialTemperature; }
     double coldest() const { return std::max(initial() + riseBounds.from, 0.0); }
     double thickness() const { return depths.back(); }

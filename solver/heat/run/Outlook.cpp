@@ -141,7 +141,8 @@ RunObserver::Outlook outlookWithin(const Study &study, double passSeconds, const
     double seconds = study.cost(*next.resolution).seconds;
     // An order of convergence from part of a pass may be far too low.
     constexpr double mostOfUsual = 2;
-    if (const NextPass usual = chooseNextPass(study, record, {}, HUGE_VAL); usual.resolution)
+    if (const NextPass usual = before ? chooseNextPass(study, record, {}, HUGE_VAL) : next;
+        usual.resolution)
         seconds = std::min(seconds, mostOfUsual * study.cost(*usual.resolution).seconds);
     return outlookOf(study, passSeconds,
                      (before ? seconds : std::min(seconds, secondsOnGrids(study))) / record.seconds,

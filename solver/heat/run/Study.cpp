@@ -35,12 +35,7 @@ std::int64_t firstLeadIn(const Study &study)
 /// Whether each of many pulses takes steps of its own.
 bool stepsThroughTrain(const Study &study)
 {
-    constexpr std::int64_t fewPulses = 10;
-    const RunSettings &run = study.problem.heatCase.run;
-    return study.approach == Approach::Implicit &&
-           std::ranges::any_of(study.problem.histories, [&](const PowerHistory &history) {
-               return history.isPulsed() && history.pulsesBegun({run.duration}) > fewPulses;
-           });
+    return study.approach == Approach::Implicit && study.problem.hasManyPulses();
 }
 
 } // namespace

@@ -12,9 +12,7 @@ bool isWindow(const Case &heatCase)
     constexpr double slightShare = 0.1;
     const Beam &beam = heatCase.beams.front();
     return beam.surfaceAbsorptance < slightShare && flowOf(heatCase, beam).atExit > slightShare &&
-           std::ranges::any_of(heatCase.layers, [](const Layer &layer) {
-               return layer.material.thermoOptic.has_value();
-           });
+           hasThermoOptic(heatCase);
 }
 
 /// The finest mesh of time steps in depth, along which a lens is summed. Across, it is their

@@ -143,14 +143,12 @@ PulseWindows::PulseWindows(const HeatProblem &problem, std::int64_t leadIn,
     }
 }
 
-PulseWindows PulseWindows::joined() const
+void PulseWindows::joinSkips()
 {
-    PulseWindows one = *this;
-    if (!isEmpty()) {
-        one.m_skips = {m_skips.back()};
-        one.m_skips.front().from = m_skips.front().from;
-    }
-    return one;
+    if (isEmpty())
+        return;
+    m_skips.back().from = m_skips.front().from;
+    m_skips.erase(m_skips.begin(), std::prev(m_skips.end()));
 }
 
 const PulseWindows::Skip *PulseWindows::firstEndingAfter(Instant now) const

@@ -40,8 +40,8 @@ public:
     /// There is a window at each frame and at each of `times`. `leadIn` is an even count of pulses.
     PulseWindows(const HeatProblem &problem, std::int64_t leadIn, const std::vector<double> &times);
 
-    /// With one skip in place of all, which ends as the last does.
-    PulseWindows joined() const;
+    /// Puts one skip in place of all, which ends as the last does.
+    void joinSkips();
 
     bool isEmpty() const { return m_skips.empty(); }
     /// Whether each pulse finds all the heat that the one before found, and more. No skipped crest

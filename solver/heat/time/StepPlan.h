@@ -32,7 +32,7 @@ public:
              double explicitStep, int finestMultiple, double cells, PulseWindows windows = {});
 
     const PulseWindows &windows() const { return m_windows; }
-    void joinSkips() { m_windows = m_windows.joined(); }
+    void joinSkips() { m_windows.joinSkips(); }
 
     /// Nothing at the end of the run. `suggested` is from `spanForError`, or zero.
     std::optional<Stride> after(Instant now, double suggested = 0) const;
