@@ -22,7 +22,7 @@ target_compile_definitions(beamheat_compute PRIVATE CL_HPP_ENABLE_EXCEPTIONS
 # In the order of the OpenCL program.
 set(kernels opencl/Dialect.cl kernels/Layout.h kernels/Records.cl opencl/Folding.cl
     kernels/Vectors.cl kernels/Gradients.cl kernels/Cells.cl
-    kernels/Curves.cl kernels/Melting.cl kernels/Medium.cl kernels/FaceBalance.cl
+    kernels/Curves.cl kernels/Contact.cl kernels/Melting.cl kernels/Medium.cl kernels/FaceBalance.cl
     kernels/FaceLanes.cl kernels/Faces.cl kernels/Stencil.cl kernels/Tridiagonal.cl
     kernels/Turning.cl opencl/RingScan.cl opencl/Products.cl opencl/Hartley.cl)
 list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

@@ -66,6 +66,7 @@ using std::sqrt;
 #include "compute/kernels/Gradients.cl"
 #include "compute/kernels/Cells.cl"
 #include "compute/kernels/Curves.cl"
+#include "compute/kernels/Contact.cl"
 #include "compute/kernels/Melting.cl"
 #include "compute/kernels/Medium.cl"
 #include "compute/kernels/FaceBalance.cl"

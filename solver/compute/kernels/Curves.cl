@@ -15,12 +15,6 @@ INLINE Input pieceOf(Input curve, Input knots, int column, real value)
     return knots + low * KnotRecord;
 }
 
-/// Whether `value` of `column` lies on the piece that `knot` begins.
-INLINE int isOnPiece(Input knot, int column, real value)
-{
-    return value >= knot[column] && value <= knot[KnotRecord + column];
-}
-
 /// A copy of a piece, which a loop can keep in registers.
 typedef struct {
     real from;
@@ -45,6 +39,39 @@ INLINE real valueOn(Piece piece, real rise)
 INLINE real curveAt(Input curve, Input knots, real rise)
 {
     return valueOn(pieceFrom(pieceOf(curve, knots, KnotRise, rise)), rise);
+}
+
+/// The straight stretch of a curve about a rise. Beyond its ends a curve is level.
+typedef struct {
+    real from;
+    real to;
+    real value; ///< At that rise.
+    real slope;
+} Line;
+
+enum {
+    /// Of Newton's method on a line. Nearly all need two or three; the rest are left to a bracket.
+    MostLineSteps = 6
+};
+
+INLINE Line lineAt(Input curve, Input knots, real rise)
+{
+    const Piece piece = pieceFrom(pieceOf(curve, knots, KnotRise, rise));
+    const int isBelow = rise < piece.from;
+    const int isAbove = rise > piece.to;
+    const Line line = {isBelow   ? -REAL_MAX
+                       : isAbove ? piece.to
+                                 : piece.from,
+                       isBelow   ? piece.from
+                       : isAbove ? REAL_MAX
+                                 : piece.to,
+                       valueOn(piece, rise), isBelow || isAbove ? 0 : piece.slope};
+    return line;
+}
+
+INLINE int isOnLine(Line line, real rise)
+{
+    return rise >= line.from && rise <= line.to;
 }
 
 /// The mean of a property between two rises. With it a conductance carries the exact steady flux,

@@ -1,8 +1,7 @@
 // The heat balance of one face cell.
 
 enum {
-    MostFaceSteps = 200, ///< A guard alone: each Newton step on T⁴ takes a quarter off the excess.
-    MostLineSteps = 6    ///< Nearly all faces need two or three. The rest are left to a bracket.
+    MostFaceSteps = 200 ///< A guard alone: each Newton step on T⁴ takes a quarter off the excess.
 };
 
 /// A copy of a condition's record, which a loop can keep in registers.
@@ -155,16 +154,15 @@ INLINE FaceBalance balanceHalfCell(Condition condition, real conductance, Input 
                                   light - mean * (heldRise - cell)};
         return held;
     }
-    Input knot = pieceOf(curve, knots, KnotRise, cell);
-    const real value = valueOn(pieceFrom(knot), cell);
+    const Line line = lineAt(curve, knots, cell);
     FaceGuess guess = {0, 0, 0, 0, 0, 1};
-    for (int step = 0; step < MostLineSteps && condition.heldShare == 0 &&
-                       isOnPiece(knot, KnotRise, cell + guess.jump);
+    for (int step = 0;
+         step < MostLineSteps && condition.heldShare == 0 && isOnLine(line, cell + guess.jump);
          ++step) {
         if (guess.unconverged <= 0)
-            return settleFace(condition, conductance * (value + knot[KnotSlope] * guess.jump / 2),
+            return settleFace(condition, conductance * (line.value + line.slope * guess.jump / 2),
                               cell, light, drive, guess);
-        guess = stepOnLine(condition, conductance, value, knot[KnotSlope], cell,
+        guess = stepOnLine(condition, conductance, line.value, line.slope, cell,
                            light + drive * condition.inflow, initial, guess.jump);
     }
     const real face =

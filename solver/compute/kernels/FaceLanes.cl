@@ -109,7 +109,7 @@ INLINE real stepLanes(FaceLanes *faces, LaneSetting setting, FaceRun run, int ki
 /// Returns whether all have converged.
 INLINE int iterateLanes(FaceLanes *faces, LaneSetting setting, FaceRun run, int kind)
 {
-    const int mostSteps = kind == StepOnCurve ? MostLineSteps : MostFaceSteps;
+    const int mostSteps = kind == StepOnCurve ? (int)MostLineSteps : (int)MostFaceSteps;
     real unconverged = stepLanes(faces, setting, run, kind, 1);
     for (int step = 1; step < mostSteps && unconverged > 0; ++step)
         unconverged = stepLanes(faces, setting, run, kind, 0);

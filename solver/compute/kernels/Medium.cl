@@ -72,46 +72,6 @@ INLINE void findRises(Shape shape, CellRun run, Input knots, Input spreads, Inpu
     }
 }
 
-/// Of the half cells in front of a contact and behind it, m² K/W.
-typedef struct {
-    real front;
-    real back;
-} HalfResistances;
-
-/// At the contact in front of slice k, between cells at rises `a` and `b`. Each half cell has the
-/// mean conductivity between its ends, so the front side's rise is sought: by Newton's method,
-/// within a bracket.
-INLINE HalfResistances halvesAtContact(Shape shape, Input slices, Input media, Input knots, int k,
-                                       real a, real b)
-{
-    Input halves = sliceArray(shape, slices, SliceHalf);
-    HalfResistances found = {halves[k - 1], halves[k]};
-    if (!shape.varies)
-        return found;
-    Input front = mediumOf(shape, slices, media, k - 1) + MediumAxial;
-    Input back = mediumOf(shape, slices, media, k) + MediumAxial;
-    const real contact = sliceArray(shape, slices, SliceContact)[k];
-    real low = smaller(a, b);
-    real high = larger(a, b);
-    real side = a;
-    for (int step = 0; step < 60; ++step) {
-        found.front = halves[k - 1] / curveMean(front, knots, a, side);
-        const real flux = (a - side) / found.front;
-        const real behind = side - flux * contact;
-        found.back = halves[k] / curveMean(back, knots, behind, b);
-        const real stiffness = curveAt(front, knots, side) / halves[k - 1];
-        const real change =
-            (flux - (behind - b) / found.back) /
-            (stiffness + (1 + stiffness * contact) * curveAt(back, knots, behind) / halves[k]);
-        if (fabs(change) <= 4 * REAL_EPSILON * (fabs(a) + fabs(b)))
-            break;
-        low = change > 0 ? side : low;
-        high = change > 0 ? high : side;
-        side = side + change > low && side + change < high ? side + change : (low + high) / 2;
-    }
-    return found;
-}
-
 /// Freezes the properties at `rise`, each over its initial value. `planar` is two fields without
 /// planes, holding the conductance towards the ring inside and towards the sector before; `axial`
 /// holds that towards the slice in front. `capacity` is negative in a melting cell, and a steady

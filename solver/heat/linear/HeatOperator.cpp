@@ -61,11 +61,16 @@ double HeatOperator::faceValueCount(const HeatProblem &problem, double rings, do
 
 Work HeatOperator::faceWork() const
 {
-    constexpr int valuesForRow = 16;
+    // A face or contact that is balanced by itself takes far longer than one in a vector loop.
+    constexpr int valuesInLoop = 8;
+    constexpr int valuesAlone = 32;
     const std::int64_t lanes = std::min<int>(shape.sectors, kernels::SectorRun);
     const std::int64_t runs = grid.slab.count * ((shape.sectors + lanes - 1) / lanes);
     const std::int64_t wallCells = shape.hasBore || shape.hasRim ? grid.ringSize() : 0;
-    return {std::max(runs, wallCells / lanes), valuesForRow * grid.rows(), lanes};
+    const std::int64_t forRow = 2 * (lanes > 1 ? valuesInLoop : valuesAlone) +
+                                (shape.varies ? valuesAlone * (shape.layers - 1) : 0);
+    return {std::max(runs, wallCells / lanes), forRow * grid.rows() + valuesAlone * wallCells,
+            lanes};
 }
 
 Work HeatOperator::runWork(std::int64_t rings, int weight) const

@@ -7,9 +7,9 @@ namespace beamheat {
 namespace {
 
 /// At the mean power to the last lead-in, and through that. Returns the largest rise on the way.
-double leadIntoLastWindow(const Pass &pass, StepPlan plan, SteppedSolution &solution,
-                          LeadInCheck &check)
+double leadIntoLastWindow(const Pass &pass, SteppedSolution &solution, LeadInCheck &check)
 {
+    StepPlan plan = pass.study.stepPlan(pass.resolution);
     plan.joinSkips();
     const int steps = pass.levels.multiple(0);
     double scale = 0;
@@ -31,12 +31,10 @@ double leadIntoLastWindow(const Pass &pass, StepPlan plan, SteppedSolution &solu
 double errorOfLeadIn(const Pass &pass)
 {
     const HeatProblem &problem = pass.study.problem;
-    const StepPlan plan = pass.study.stepPlan(pass.resolution);
     SteppedSolution solution(problem, pass.levels.grid(0), pass.backend);
     LeadInCheck check(problem, pass.levels.grid(0), pass.backend, solution);
-    const double scale = problem.heatCase.run.isCycle
-                             ? settleCycle(pass, plan, {&solution}, check, 0)
-                             : leadIntoLastWindow(pass, plan, solution, check);
+    const double scale = problem.heatCase.run.isCycle ? settleCycle(pass, {&solution}, check, 0)
+                                                      : leadIntoLastWindow(pass, solution, check);
     return scale > 0 ? check.error() / (problem.heatCase.run.tolerance * scale) : 0;
 }
 
@@ -51,20 +49,24 @@ std::int64_t leadInOnTrial(Pass pass, int cores)
     constexpr double order = 1.4; // Under a spot. Where a face cools, the error falls faster.
     constexpr double mostGrowth = 2;
     constexpr double stalledShare = 0.95; // What crests lose or absorb beyond the mean never goes.
+    // Heat that lies all through a thin sample stays as it is for some pulses, and the twin's
+    // difference grows until it has begun to go.
+    constexpr std::int64_t shortestToStall = 8;
     const Study &study = pass.study;
     Resolution &tried = pass.resolution;
     std::int64_t best = tried.leadIn;
     for (double last = HUGE_VAL; study.averages(tried);) {
         pass.observer.expect(outlookBefore(study, study.cost(tried).secondsOn(cores)));
         const double error = errorOfLeadIn(pass);
-        if (!(error < stalledShare * last))
-            return best;
-        best = tried.leadIn;
-        last = error;
         if (error <= allowedShare)
+            return tried.leadIn;
+        if (error < stalledShare * last)
+            best = tried.leadIn;
+        else if (tried.leadIn >= shortestToStall)
             return best;
+        last = error;
         const double growth = std::min(std::pow(error / aimedAt, 1 / order), mostGrowth);
-        tried.leadIn = 2 * std::llround(std::ceil(growth * static_cast<double>(best) / 2));
+        tried.leadIn = 2 * std::llround(std::ceil(growth * static_cast<double>(tried.leadIn) / 2));
         if (study.cost(tried).seconds > study.problem.heatCase.run.refinementTimeLimit)
             return best;
     }

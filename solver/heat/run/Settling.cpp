@@ -23,13 +23,15 @@ void startFromMeanPower(const Pass &pass, const std::vector<SteppedSolution *> &
 
 double settlingShare(const Pass &pass)
 {
-    const auto leadIn = static_cast<double>(pass.resolution.leadIn);
-    return pass.study.problem.heatCase.run.isCycle ? leadIn / (leadIn + 1) : 0;
+    if (!pass.study.problem.heatCase.run.isCycle)
+        return 0;
+    const double settling = pass.study.workToSettle(pass.resolution);
+    return settling /
+           (settling + pass.study.stepPlan(pass.resolution).size(pass.study.heating).work);
 }
 
-double settleCycle(const Pass &pass, const StepPlan &plan,
-                   const std::vector<SteppedSolution *> &solutions, LeadInCheck &check,
-                   double share)
+double settleCycle(const Pass &pass, const std::vector<SteppedSolution *> &solutions,
+                   LeadInCheck &check, double share)
 {
     startFromMeanPower(pass, solutions);
     check.begin();
@@ -37,6 +39,7 @@ double settleCycle(const Pass &pass, const StepPlan &plan,
     // The clock goes round one period again and again. It starts in the middle of the gap, and the
     // twin changes over there too.
     const HeatProblem &problem = pass.study.problem;
+    const StepPlan plan = pass.study.stepPlan(pass.resolution).forUnseenCycle();
     const double period = problem.heatCase.run.duration;
     const Instant middle{
         (std::ranges::max(problem.histories, {}, &PowerHistory::pulseLength).pulseLength() +

@@ -8,9 +8,8 @@ namespace beamheat {
 /// Brings the `solutions` of a pass, from its coarsest on, to the start of their settled cycle: the
 /// steady state of the mean power, and then a lead-in of pulses, which `check` follows. That takes
 /// a `share` of the pass's progress. Returns the largest rise on the way. Collective.
-double settleCycle(const Pass &pass, const StepPlan &plan,
-                   const std::vector<SteppedSolution *> &solutions, LeadInCheck &check,
-                   double share);
+double settleCycle(const Pass &pass, const std::vector<SteppedSolution *> &solutions,
+                   LeadInCheck &check, double share);
 
 /// The share of a pass's progress that this takes.
 double settlingShare(const Pass &pass);

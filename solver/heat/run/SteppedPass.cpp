@@ -41,7 +41,7 @@ public:
             writeDueFrames();
         }
         while (const std::optional<Stride> stride = m_plan.after(m_now, m_suggested)) {
-            m_pass.observer.progress(std::lerp(settlingShare(m_pass), 1.0, fractionDone()));
+            m_pass.observer.progress(std::lerp(m_settlingShare, 1.0, fractionDone()));
             const RunObserver::Request request = m_pass.observer.poll();
             if (request != RunObserver::Request::Continue && !m_run.isCycle)
                 save();
@@ -59,7 +59,8 @@ public:
 private:
     void beginCycle()
     {
-        settleCycle(m_pass, m_plan, m_solutions, *m_check, settlingShare(m_pass));
+        m_settlingShare = settlingShare(m_pass);
+        settleCycle(m_pass, m_solutions, *m_check, m_settlingShare);
         m_row = m_pass.monitor.readRow({}, m_pass.monitor.summits({}));
         m_peaks.passOver();
     }
@@ -301,6 +302,7 @@ private:
     SteppedPeaks m_peaks;
     std::vector<SteppedSolution *> m_solutions;
     Instant m_now;
+    double m_settlingShare = 0;
     double m_suggested = 0; ///< For the next stride.
     Instant m_planned;      ///< The end of the last stride of the plan that is done.
     double m_done = 0;

@@ -60,6 +60,8 @@ public:
     Resolution firstResolution() const;
     /// Whether the edge of a held patch makes the usual resolution miss.
     bool hasHardEdge() const;
+    /// Of the lead-in of a settled cycle, as a StepPlan counts it.
+    double workToSettle(const Resolution &resolution) const;
     PassCost cost(const Resolution &resolution) const;
     /// The shifts of the reduced basis on a mesh. Finer meshes get more, so that the comparison of
     /// meshes sees the basis's error too.

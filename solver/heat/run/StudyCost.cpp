@@ -178,14 +178,20 @@ double PassCost::secondsOn(int cores) const
     return seconds / std::pow(std::clamp(nodes / nodesWorthACore, 1.0, 1.0 * cores), gainOfCores);
 }
 
+double Study::workToSettle(const Resolution &resolution) const
+{
+    return static_cast<double>(resolution.leadIn) *
+           stepPlan(resolution).forUnseenCycle().size(heating).work;
+}
+
 PassCost Study::cost(const Resolution &resolution) const
 {
     const bool stepped = approach == Approach::Implicit || approach == Approach::Explicit;
     PassCost cost{.isPossible = MeshSize(*this, resolution, scheme.multiples.back()).isPossible()};
     StepPlan::Size steps =
         stepped && cost.isPossible ? stepPlan(resolution).size(heating) : StepPlan::Size{};
-    if (problem.heatCase.run.isCycle)
-        steps.work *= static_cast<double>(resolution.leadIn + 1);
+    if (problem.heatCase.run.isCycle && cost.isPossible)
+        steps.work += workToSettle(resolution);
     if (cost.isPossible && averages(resolution)) // The twin.
         cost.memory += bytesOn(*this, resolution, scheme.multiples.front());
     for (const int multiple : scheme.multiples) {

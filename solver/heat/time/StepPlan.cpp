@@ -10,7 +10,8 @@ namespace {
 // These hold at resolution 1. They are empirical and set only the cost: the steps shrink with the
 // meshes, so the estimate sees their error.
 constexpr double shareOfAge = 0.7; ///< The response to an edge slows in proportion to its age.
-constexpr double stepsInRun = 40;
+constexpr double stepsInRun = 40;  ///< Which draw its curves.
+constexpr double stepsInUnseenCycle = 4;
 constexpr double stepsInGaussianPulse = 14;
 constexpr double detailsInStep = 1.2;    ///< How far a beam may move, in its finest details.
 constexpr double aimedRoughness = 0.016; ///< See `spanForError`.
@@ -24,9 +25,19 @@ StepPlan::StepPlan(const HeatProblem &problem, const Timeline &timeline, double 
     : m_problem(problem), m_timeline(timeline), m_resolution(resolution),
       m_explicitStep(explicitStep), m_finestMultiple(finestMultiple), m_cells(cells),
       m_windows(std::move(windows)),
+      m_longest(problem.heatCase.run.duration / stepsInRun / resolution),
       m_diffusivity(
           mostDiffusivity(problem.heatCase, &Material::conductivityInPlane, problem.initial()))
 {
+}
+
+StepPlan StepPlan::forUnseenCycle() const
+{
+    StepPlan plan = *this;
+    // On a fixed mesh no error sizes the strides.
+    if (!m_problem.heatCase.mesh)
+        plan.m_longest *= stepsInRun / stepsInUnseenCycle;
+    return plan;
 }
 
 const PulseWindows::Skip *StepPlan::averagedAfter(Instant now) const
@@ -135,8 +146,7 @@ double StepPlan::spanAfterTurn(const Beam &beam, Instant now, double span) const
 double StepPlan::wantedSpan(Instant now, Instant landing, double planned, double suggested) const
 {
     const Case &heatCase = m_problem.heatCase;
-    double span =
-        std::min(std::max(planned, suggested), heatCase.run.duration / stepsInRun / m_resolution);
+    double span = std::min(std::max(planned, suggested), m_longest);
     const bool averages = averagedAfter(now) != nullptr;
     for (std::size_t n = 0; n < heatCase.beams.size(); ++n) {
         const Beam &beam = heatCase.beams[n];
@@ -254,19 +264,22 @@ double StepPlan::expectedFor(const Stride &stride, double smoothTime) const
 {
     constexpr double afterEdge = 0.5;
     constexpr double afterStart = 1.5; // Errors count against a rise that is still small.
+    constexpr double inCycle = 0.35;   // They count against all that has built up.
     constexpr double whileSmooth = 0.15;
     constexpr double underQuickBeam = 1.7;
     if (m_explicitStep > 0 || m_problem.heatCase.mesh || stride.lands)
         return 1;
     const double age = stride.from - lastSharpEdge(m_problem, stride.to);
     const double byAge = spanByAge(age, age >= stride.from.seconds());
-    const double byRun = m_problem.heatCase.run.duration / stepsInRun / m_resolution;
-    if (m_problem.moves && stride.span < std::min(stride.averages ? byRun : byAge, byRun) / 2)
+    if (m_problem.moves &&
+        stride.span < std::min(stride.averages ? m_longest : byAge, m_longest) / 2)
         return underQuickBeam;
-    if (byAge >= byRun)
+    if (byAge >= m_longest)
         return 1;
     if (age < smoothTime && !stride.averages)
         return whileSmooth;
+    if (m_problem.isSettled())
+        return inCycle;
     return age >= stride.from.seconds() && !m_problem.moves ? afterStart : afterEdge;
 }
 

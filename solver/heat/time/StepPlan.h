@@ -33,6 +33,8 @@ public:
 
     const PulseWindows &windows() const { return m_windows; }
     void joinSkips() { m_windows.joinSkips(); }
+    /// For the lead-in of a settled cycle, whose strides need draw no curve.
+    StepPlan forUnseenCycle() const;
 
     /// Nothing at the end of the run. `suggested` is from `spanForError`, or zero.
     std::optional<Stride> after(Instant now, double suggested = 0) const;
@@ -78,6 +80,7 @@ private:
     int m_finestMultiple;
     double m_cells;
     PulseWindows m_windows;
+    double m_longest;     ///< Of any stride.
     double m_diffusivity; ///< The highest of any layer.
 };
 
