@@ -23,6 +23,8 @@ public:
     /// `shortest` is the shortest time from an edge of the power history to a report.
     MeshFamily(const HeatProblem &problem, double shortest, const std::optional<Pool> &pool = {});
 
+    void preferFewerSectors() { m_sectors.preferFewer(); }
+
     /// The cells in r, θ and z of `mesh(resolution, multiple)`, which may be too many for an int.
     std::array<double, 3> cells(double resolution, int multiple) const;
     /// A base mesh of `resolution` with each cell cut in `multiple` parts each way; or the fixed

@@ -7,6 +7,8 @@
 namespace beamheat {
 namespace {
 
+constexpr double fewEqualSectors = 24; ///< They cost little, and interpolate better.
+
 /// The fewest sectors, an even number, that put a face at each of `angles`; zero if past `most`.
 int sectorUnit(const std::vector<double> &angles, int most)
 {
@@ -107,14 +109,19 @@ SectorFamily::SectorFamily(const HeatProblem &problem, const MeshNeeds &needs)
 
     // Measured: the dense transform doubles the time of a cell at this many base sectors.
     constexpr double sectorsThatDouble = 40;
-    constexpr double fewEqualSectors = 24; // They cost little, and interpolate better.
-    const double graded = baseCount(1) / (mirror ? 2 : 1);
+    const double graded = gradedCount(1) / (mirror ? 2 : 1);
     // On equal sectors, a linear case at rest finds its mirror plane by itself.
     const double equal = equalCount(1) / (mirror && problem.isLinear() && !problem.moves ? 2 : 1);
-    if (equalCount(1) <= fewEqualSectors || equal <= graded * (1 + graded / sectorsThatDouble)) {
-        m_graded.clear();
-        m_isMirrored = false;
-    }
+    m_areEqual =
+        equalCount(1) <= fewEqualSectors || equal <= graded * (1 + graded / sectorsThatDouble);
+}
+
+void SectorFamily::preferFewer()
+{
+    constexpr double worthGrading = 1.5; // Equal ones interpolate better.
+    if (!m_graded.empty() &&
+        equalCount(1) > std::max(fewEqualSectors, worthGrading * gradedCount(1)))
+        m_areEqual = false;
 }
 
 double SectorFamily::equalCount(double resolution) const
@@ -127,12 +134,17 @@ double SectorFamily::equalCount(double resolution) const
     return unit * smoothNumber(std::max(wanted, fewest) / unit);
 }
 
-double SectorFamily::baseCount(double resolution) const
+double SectorFamily::gradedCount(double resolution) const
 {
     double count = 0;
     for (const GradedSegment &segment : m_graded)
         count += segment.baseCells(resolution);
-    return areEqual() ? equalCount(resolution) : m_isMirrored ? 2 * count : count;
+    return m_isMirrored ? 2 * count : count;
+}
+
+double SectorFamily::baseCount(double resolution) const
+{
+    return areEqual() ? equalCount(resolution) : gradedCount(resolution);
 }
 
 std::vector<double> SectorFamily::faces(double resolution, int multiple) const

@@ -13,14 +13,17 @@ public:
     SectorFamily() = default;
     SectorFamily(const HeatProblem &problem, const MeshNeeds &needs);
 
-    bool areEqual() const { return m_graded.empty(); }
+    /// For meshes that are only drawn on, and so need no transform.
+    void preferFewer();
+
+    bool areEqual() const { return m_areEqual; }
     /// Whether every patch edge that lies at one angle falls between sectors.
     bool alignsEdges() const { return m_unit > 0 || !areEqual(); }
 
     /// The angle of the case's mirror plane, if the sectors have it too.
     std::optional<double> mirror() const
     {
-        return m_isMirrored ? std::optional(m_start) : std::nullopt;
+        return m_isMirrored && !m_areEqual ? std::optional(m_start) : std::nullopt;
     }
 
     double baseCount(double resolution) const;
@@ -29,7 +32,9 @@ public:
 
 private:
     double equalCount(double resolution) const;
+    double gradedCount(double resolution) const;
 
+    bool m_areEqual = true;
     double m_density = 0; ///< Of equal sectors, per radian.
     int m_unit = 0;       ///< Their count is a multiple of this.
     std::vector<GradedSegment> m_graded;

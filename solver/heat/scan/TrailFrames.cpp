@@ -19,13 +19,15 @@ bool isWindow(const Case &heatCase)
 /// coarsest where a track makes that large, and coarser still where the frames would take longer to
 /// write than the run to solve.
 struct Drawing {
+    MeshFamily family;
     double resolution;
     double resolutionAcross = resolution;
     int across;
     int inDepth = 4;
 
-    Drawing(const HeatProblem &problem, const MeshFamily &family)
-        : resolution(problem.heatCase.run.tolerance < previewTolerance ? 0.85 : 0.5),
+    Drawing(const HeatProblem &problem, MeshFamily ofSteps)
+        : family(std::move(ofSteps)),
+          resolution(problem.heatCase.run.tolerance < previewTolerance ? 0.85 : 0.5),
           across(problem.moves ? 2 : 4)
     {
         constexpr double cellsOfRun = 3e7;         // 240 MB, in about a second.
@@ -34,16 +36,17 @@ struct Drawing {
         const Case &heatCase = problem.heatCase;
         if (!problem.moves || heatCase.stress || isWindow(heatCase))
             return;
+        family.preferFewerSectors();
         const Beam &beam = heatCase.beams.front();
         const double least = forSpot * detailSize(beam) / std::min(beam.radius.x, beam.radius.y);
         const double most =
             std::clamp(cellsOfRun / static_cast<double>(heatCase.run.frameTimes.size()),
                        cellsOfFrame.from, cellsOfFrame.to);
-        resolutionAcross = std::clamp(resolution * std::sqrt(most / cells(family)),
+        resolutionAcross = std::clamp(resolution * std::sqrt(most / cells()),
                                       std::min(least, resolution), resolution);
     }
 
-    double cells(const MeshFamily &family) const
+    double cells() const
     {
         const std::array<double, 3> counts = family.cells(resolutionAcross, across);
         return counts[0] * counts[1] * family.cells(resolution, inDepth)[2];
@@ -54,8 +57,8 @@ struct Drawing {
 
 GradedMesh meshToDrawSpot(const HeatProblem &problem, double shortest)
 {
-    const MeshFamily family(problem, shortest);
-    const Drawing drawing(problem, family);
+    const Drawing drawing(problem, MeshFamily(problem, shortest));
+    const MeshFamily &family = drawing.family;
     GradedMesh graded = family.mesh(drawing.resolutionAcross, drawing.across);
     const GradedMesh fine = family.mesh(drawing.resolution, drawing.inDepth);
     graded.mesh.axialFaces = fine.mesh.axialFaces;
@@ -66,7 +69,7 @@ GradedMesh meshToDrawSpot(const HeatProblem &problem, double shortest)
 
 double cellsToDrawSpot(const HeatProblem &problem, const MeshFamily &family)
 {
-    return Drawing(problem, family).cells(family);
+    return Drawing(problem, family).cells();
 }
 
 TrailFrames::TrailFrames(const HeatProblem &problem, double shortest, const Communicator &ranks)

@@ -34,61 +34,17 @@ void addAround(const Beam &beam, double angle, double offset, double size, doubl
 
 } // namespace
 
-std::vector<SpectralPlan::Deposit>
-SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPulses) const
-{
-    const Case &heatCase = m_problem.heatCase;
-    const double w = m_detail;
-    double last = std::max(from, std::min(horizon, m_train.end(horizon)));
-    constexpr double radiiApart = 2;
-    constexpr std::int64_t mostApart = 300; // So many that go round make a ring.
-    const double rate = m_revolving ? 0 : std::abs(revolutionRate(m_problem));
-    const bool areApart = inPulses && m_problem.moves &&
-                          m_train.period() > timeToPass(from, radiiApart) &&
-                          (rate * (last - from) < 1 || m_train.pulsesBegun({last}) < mostApart);
-    const auto pulseBefore = [&](double time) {
-        return m_train.pulseStart(std::max<std::int64_t>(m_train.pulsesBegun({time}) - 1, 0));
-    };
-    const auto litFrom = [&](double time) {
-        if (!areApart)
-            return time;
-        const Instant start = pulseBefore(time);
-        return Instant{time} - start > m_train.pulseLength()
-                   ? std::min((start + m_train.period()).seconds(), last)
-                   : time;
-    };
-    if (areApart)
-        last = std::min(last, (pulseBefore(last) + m_train.pulseLength()).seconds());
-    // Earlier turns lie under the last, and are blunter. They only reach further.
-    const double lastTurn = rate > 0 && !areApart ? std::min(now, last) - 1 / rate : from;
-    std::vector<Deposit> deposits;
-    for (double time = litFrom(std::max(from, lastTurn));;) {
-        const double age = std::max(now - time, 0.0);
-        const double size = std::sqrt(w * w + 8 * m_anisotropy * m_diffusivity * age);
-        deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
-                            w * fadedSize(size * size / (w * w)),
-                            reachAfter(std::max(horizon - (lastTurn > from ? from : time), 0.0)),
-                            flankOf(m_beam)});
-        if (time >= last)
-            return deposits;
-        // The next overlaps this one, as all do that make a ring, and is not much smaller.
-        const double shrinking = size * size / (16 * m_anisotropy * m_diffusivity);
-        const double span = std::min(m_revolving ? HUGE_VAL : timeToPass(time, size / w / 2),
-                                     age > 0 ? shrinking : HUGE_VAL);
-        time = litFrom(std::min(last, std::max(time + span, std::nextafter(time, last))));
-    }
-}
-
 AxisMap SpectralPlan::angleMap(const std::vector<Deposit> &deposits) const
 {
     std::vector<Detail> details;
-    for (const auto &[centre, size, reach, flank] : deposits) {
+    for (const Deposit &deposit : deposits) {
+        const Point2 centre = deposit.centre;
         const double offset = std::hypot(centre.x, centre.y);
         // Rounding near the axis must not spoil the mirror.
         const double angle =
             !m_mirror ? std::atan2(centre.y, centre.x)
                       : *m_mirror + (rotated(centre, -*m_mirror).x < 0 ? fullTurn / 2 : 0);
-        addAround(m_beam, angle, offset, size, flank, details);
+        addAround(m_beam, angle, offset, deposit.sizeAround(), deposit.flank, details);
     }
     const double start = m_mirror.value_or(0);
     return {m_mirror ? AxisMap::Kind::MirroredTurn : AxisMap::Kind::Turn,
@@ -129,7 +85,9 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
     const double middle = std::atan2(deposits.front().centre.y, deposits.front().centre.x);
     Interval range{middle, middle};
     std::vector<Detail> details;
-    for (const auto &[centre, size, reach, flank] : deposits) {
+    for (const Deposit &deposit : deposits) {
+        const Point2 centre = deposit.centre;
+        const double reach = deposit.reach;
         const double offset = std::hypot(centre.x, centre.y);
         if (reach > widestSine * offset)
             return std::nullopt;
@@ -139,7 +97,7 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
         range = {std::min(range.from, angle - aside), std::max(range.to, angle + aside)};
         if (range.to - range.from > fullTurn / 2)
             return std::nullopt;
-        addAround(m_beam, angle, offset, size, flank, details);
+        addAround(m_beam, angle, offset, deposit.sizeAround(), deposit.flank, details);
     }
     return m_mirror ? AxisMap(AxisMap::Kind::MirroredSector, {middle, range.to}, details)
                     : AxisMap(AxisMap::Kind::Sector, range, details);
@@ -148,9 +106,10 @@ std::optional<AxisMap> SpectralPlan::sectorMap(const std::vector<Deposit> &depos
 Interval SpectralPlan::rangeOf(const std::vector<Deposit> &deposits)
 {
     Interval range{HUGE_VAL, 0};
-    for (const auto &[centre, size, reach, flank] : deposits) {
-        const double offset = std::hypot(centre.x, centre.y);
-        range = {std::min(range.from, offset - reach), std::max(range.to, offset + reach)};
+    for (const Deposit &deposit : deposits) {
+        const double offset = std::hypot(deposit.centre.x, deposit.centre.y);
+        range = {std::min(range.from, offset - deposit.reach),
+                 std::max(range.to, offset + deposit.reach)};
     }
     return range;
 }
@@ -159,14 +118,16 @@ std::vector<Detail> SpectralPlan::ringDetails(const std::vector<Deposit> &deposi
 {
     constexpr double onAxisShare = 0.6; // No node lies on the axis, so it is reached from one side.
     std::vector<Detail> details;
-    for (const auto &[centre, size, reach, flank] : deposits) {
-        const double offset = std::hypot(centre.x, centre.y);
+    for (const Deposit &deposit : deposits) {
+        const double offset = std::hypot(deposit.centre.x, deposit.centre.y);
+        const double size = deposit.sizeOutward();
+        const double flank = deposit.flank;
         addWithFlanks({offset, std::min(size, m_problem.heatCase.sample.radius)}, flank, details);
-        if (offset - flank < size)
+        if (offset - flank < deposit.size)
             details.push_back({0, onAxisShare * details.back().size});
         // The origin's finer detail would displace the spot's, and leave its far side coarse.
         constexpr double outward = 1.2;
-        if (offset > 0 && offset < size && flank == 0)
+        if (offset > 0 && offset < deposit.size && flank == 0)
             details.push_back({offset + outward * std::min(offset, size / 2), size});
     }
     return details;

@@ -232,6 +232,7 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                                                 std::optional<Instant> meanSince) const
 {
     std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon, !meanSince);
+    drawOut(deposits, now, meanSince ? meanSince->seconds() : HUGE_VAL);
     const std::array<double, 3> gains = gainsAt(now, meanSince.has_value());
     DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
     if (m_fineness.isDriven)

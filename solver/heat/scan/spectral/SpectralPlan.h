@@ -126,7 +126,21 @@ private:
         double size = 0;  ///< Its 1/e² radius now, or more once it has faded.
         double reach = 0; ///< Until the horizon.
         double flank = 0; ///< It has detail of that size up to this far from its centre.
+        double time = 0;
+        std::optional<Point2> heading; ///< A unit vector along which it has no detail.
+
+        /// These two are of its detail as seen from the origin.
+        double sizeOutward() const { return sizeToward(centre); }
+        double sizeAround() const { return sizeToward({-centre.y, centre.x}); }
+        double sizeToward(Point2 way) const; ///< `way` is as long as `centre`.
     };
+
+    double spreadAfter(double age) const; ///< The 1/e² radius of the beam's finest detail.
+    /// Whether the pulses that fell about a `time` can no longer be told apart.
+    bool hasMerged(double time, double now) const;
+    /// A trail is even along its length, but near the beam, its ends and its corners. This gives
+    /// the deposits of a whole track their headings. After `pulsesUntil` the mean power has shone.
+    void drawOut(std::vector<Deposit> &deposits, double now, double pulsesUntil) const;
 
     /// With `inPulses` they lie only where those fell, if that is far apart.
     std::vector<Deposit> depositsBetween(double from, double now, double horizon,
