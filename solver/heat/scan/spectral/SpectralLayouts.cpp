@@ -103,14 +103,25 @@ double SpectralPlan::accumulatingTime(double now) const
         std::min({now - m_train.start(), m_revolving ? HUGE_VAL : timeToPass(now, 1), across}));
 }
 
+double SpectralPlan::meanOverRipple(double now) const
+{
+    // A face rises as the root of the time for which it is heated.
+    return std::sqrt(accumulatingTime(now) / m_diffusivity) / m_train.period() *
+           (m_depths.penetration() + std::sqrt(m_diffusivity * m_train.pulseLength()));
+}
+
+double SpectralPlan::meanShare() const
+{
+    if (!m_problem.moves || m_fineness.pool || m_fineness.isDriven)
+        return 1;
+    const double ratio = meanOverRipple(m_train.end(m_problem.heatCase.run.duration));
+    return ratio / (1 + ratio);
+}
+
 bool SpectralPlan::accumulates(double now) const
 {
-    constexpr double leastShare = 0.5; // Of the ripple.
-    // A face rises as the root of the time for which it is heated.
-    return !m_train.isPulsed() ||
-           std::sqrt(accumulatingTime(now) / m_diffusivity) / m_train.period() *
-                   (m_depths.penetration() + std::sqrt(m_diffusivity * m_train.pulseLength())) >
-               leastShare;
+    constexpr double leastShare = 0.5;
+    return !m_train.isPulsed() || meanOverRipple(now) > leastShare;
 }
 
 double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
@@ -222,10 +233,16 @@ std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
     constexpr double manyPulses = 1000;
     const bool holdsMean = m_problem.moves && m_train.period() > 0 && accumulates(now) &&
                            now - m_train.start() > manyPulses * m_train.period();
-    return m_revolving             ? std::array{1.0, 1.0, 1.0}
-           : averages || holdsMean ? ofMean
-           : lasts                 ? ofLasting
-                                   : std::array{1.0, 1.0, 1.0};
+    if (averages && !m_revolving) {
+        constexpr double order = 7;        // As the two levels differ.
+        constexpr double leastGain = 0.65; // Fewer nodes say little of each other's error.
+        const double gain = std::max(std::pow(meanShare(), 1 / order), leastGain);
+        return {gain * ofMean[0], gain * ofMean[1], gain * ofMean[2]};
+    }
+    return m_revolving ? std::array{1.0, 1.0, 1.0}
+           : holdsMean ? ofMean
+           : lasts     ? ofLasting
+                       : std::array{1.0, 1.0, 1.0};
 }
 
 std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,

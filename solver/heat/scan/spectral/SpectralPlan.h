@@ -172,6 +172,9 @@ private:
     /// For how long heat has been building up under the beam.
     double accumulatingTime(double now) const;
     /// Whether that heat is a good part of the rise.
+    double meanOverRipple(double now) const; ///< Roughly, of a train under the beam.
+    /// Of the rise under a moving train, that of its mean power. Its errors count for no more.
+    double meanShare() const;
     bool accumulates(double now) const;
     double finestDepth(const DepthPlan::LitLayer &layer, double now,
                        std::optional<Instant> meanSince) const;
