@@ -158,9 +158,21 @@ private slots:
         QVERIFY(skipsPulses(run, heatCase));
     }
 
+    void itsSettledCycleNeedsOnePassToo_data()
+    {
+        QTest::addColumn<double>("conductivity");
+        QTest::addColumn<double>("radius");
+        QTest::newRow("YAG") << 11.0 << 0.4 * mm;
+        QTest::newRow("a disc whose lead-in's error grows at first") << 25.0 << 0.8 * mm;
+    }
+
     void itsSettledCycleNeedsOnePassToo()
     {
-        const Case linear = pumpedDisc(1);
+        QFETCH(double, conductivity);
+        QFETCH(double, radius);
+        Case linear = pumpedDisc(1);
+        linear.beams[0].radius = {radius, radius};
+        linear.layers[0].material = plainMaterial(conductivity, 4560, 590);
         const SolvedRun run(withRisingProperties(linear), usualBackend()
                                                               << "--set" << "run.steady=true");
         VERIFY_DONE(run);

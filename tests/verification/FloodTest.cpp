@@ -70,6 +70,43 @@ private slots:
         VERIFY_NEAR(run.result().probes[0], front, 1e-6 * front);
     }
 
+    // k = 100 - (T - 300 K) / 10 behind the contact, and 20 + (T - 300 K) / 20 in front of it until
+    // its table ends. With one cell in each layer, each half cell has a jump of several kelvin.
+    void gentleConductivitiesCarryTheSteadyFluxAcrossAContact_data()
+    {
+        QTest::addColumn<double>("tableEnd");
+        QTest::addColumn<double>("carried"); // ∫ k dT from 430 K to 450 K.
+        QTest::newRow("within the table") << 800.0 << 20 * 27.0;
+        QTest::newRow("beyond it") << 400.0 << 20 * 25.0;
+        QTest::newRow("over its end") << 435.0 << 5 * 26.625 + 15 * 26.75;
+    }
+
+    void gentleConductivitiesCarryTheSteadyFluxAcrossAContact()
+    {
+        QFETCH(double, tableEnd);
+        QFETCH(double, carried);
+        constexpr double flux = 1e7; // The back is then at 400 K.
+        Case heatCase = steep();
+        heatCase.run = {.steady = true};
+        heatCase.beams[0].stop.reset();
+        heatCase.probes.resize(1);
+        heatCase.layers.push_back(heatCase.layers[0]);
+        Layer &front = heatCase.layers[0];
+        front.material.conductivity.points = {{300, 20}, {tableEnd, 20 + (tableEnd - 300) / 20}};
+        front.thickness = carried / flux;
+        front.contactConductance = flux / 10;
+        Layer &back = heatCase.layers[1];
+        back.material.conductivity.points = {{300, 100}, {800, 50}};
+        back.thickness = 20 * 89 / flux; // From 400 K to 420 K.
+        for (Layer &layer : heatCase.layers)
+            layer.material.conductivityInPlane = layer.material.conductivity;
+        heatCase.mesh = FixedMesh{.radialFaces = {0, heatCase.sample.radius},
+                                  .axialFaces = layerDepths(heatCase)};
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        VERIFY_NEAR(run.result().probes[0], 150, 1e-6);
+    }
+
     void needsOneRingWhereverItIsCentred_data()
     {
         QTest::addColumn<double>("narrow");
