@@ -106,6 +106,15 @@ private slots:
             << slowRunOf("silicon-pulses", {rough, "run.steady=true",
                                             "boundary.0={faces=[\"back\"], temperature=300 K}"})
             << three;
+        QTest::newRow("a lead-in that grows on trial")
+            << slowRunOf("glass-pulses",
+                         {"run.steady=true", "layer.0.thickness=0.1 mm", "beam.0.pulse.rate=500 Hz",
+                          "boundary.0={faces=[\"back\"], temperature=20 degC}"})
+            << three;
+        QTest::newRow("a train on a cold chuck")
+            << slowRunOf("silicon-pulses",
+                         {rough, few, "boundary.0={faces=[\"back\"], temperature=10 degC}"})
+            << three;
         QTest::newRow("a summed scan")
             << slowRunOf("pulsed-scan", {rough, few, "run.duration=0.1 ms"}) << three;
         QTest::newRow("a summed top hat")

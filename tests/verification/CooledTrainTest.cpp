@@ -158,6 +158,29 @@ private slots:
         QVERIFY(skipsPulses(run, heatCase));
     }
 
+    /// Its heat drains as one mode, in so many pulses that a short lead-in hardly changes its
+    /// error.
+    void theEstimateCoversAnEvenlyPumpedDisc_data()
+    {
+        QTest::addColumn<double>("rate");
+        for (const double rate : {500.0, 700.0, 1000.0})
+            QTest::addRow("%g Hz", rate) << rate;
+    }
+
+    void theEstimateCoversAnEvenlyPumpedDisc()
+    {
+        QFETCH(double, rate);
+        Case heatCase = pumpedDisc(0.3);
+        heatCase.beams[0].profile = Profile::TopHat;
+        heatCase.beams[0].radius = {2 * mm, 2 * mm};
+        heatCase.beams[0].pulse = Pulse{.duration = 1e-5, .rate = rate, .energy = 8 / rate};
+        heatCase.probes.clear();
+        const SolvedRun run(heatCase, usualBackend() << "--set" << "run.steady=true");
+        VERIFY_DONE(run);
+        VERIFY_NEAR(run.result().peak, seriesSolution(heatCase).rise({}, 0, 0.20001),
+                    run.result().errorEstimate.value());
+    }
+
     void itsSettledCycleNeedsOnePassToo_data()
     {
         QTest::addColumn<double>("conductivity");

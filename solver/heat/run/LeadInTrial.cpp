@@ -32,7 +32,7 @@ double errorOfLeadIn(const Pass &pass)
 {
     const HeatProblem &problem = pass.study.problem;
     SteppedSolution solution(problem, pass.levels.grid(0), pass.backend);
-    LeadInCheck check(problem, pass.levels.grid(0), pass.backend, solution);
+    LeadInCheck check(problem, pass.levels.grid(0), pass.backend, solution, pass.resolution.leadIn);
     const double scale = problem.heatCase.run.isCycle ? settleCycle(pass, {&solution}, check, 0)
                                                       : leadIntoLastWindow(pass, solution, check);
     return scale > 0 ? check.error() / (problem.heatCase.run.tolerance * scale) : 0;
@@ -51,7 +51,7 @@ std::int64_t leadInOnTrial(Pass pass, int cores)
     constexpr double stalledShare = 0.95; // What crests lose or absorb beyond the mean never goes.
     // Heat that lies all through a thin sample stays as it is for some pulses, and the twin's
     // difference grows until it has begun to go.
-    constexpr std::int64_t shortestToStall = 8;
+    constexpr std::int64_t shortestToStall = 16;
     const Study &study = pass.study;
     Resolution &tried = pass.resolution;
     std::int64_t best = tried.leadIn;

@@ -27,7 +27,8 @@ public:
             pass.levels.solutions.push_back(std::move(solution));
         }
         if (m_run.isCycle || !m_plan.windows().isEmpty())
-            m_check.emplace(pass.study.problem, pass.levels.grid(0), pass.backend, *m_solutions[0]);
+            m_check.emplace(pass.study.problem, pass.levels.grid(0), pass.backend, *m_solutions[0],
+                            pass.resolution.leadIn);
     }
 
     HistoryRow run(const ResumePoint *resume)

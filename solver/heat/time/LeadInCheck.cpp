@@ -14,6 +14,24 @@ double leadInError(double distance, double meanRise, double missed, double absor
     return errorPerDifference * distance + (absorbed > 0 ? meanRise * missed / absorbed : 0);
 }
 
+double lingeringError(double meanRise, const Energy &before, const Energy &after,
+                      std::int64_t pulses)
+{
+    // A mode that falls by e^x in n pulses is off by (x/n)²/24 of its settled rise. Below x = ln 2
+    // the twin shows only a part of that, and at x = 0.42 it misses this over n².
+    constexpr double mostMissed = 0.0021;
+    constexpr Interval worstFalls{0.2, 0.45}; // The spot's own heat may drain twice as fast as all.
+    const double lost = std::abs(after.lost - before.lost);
+    if (!(lost > 0 && lost < std::numbers::ln2 * std::abs(after.stored)))
+        return 0;
+    const double fall = lost / std::abs(after.stored);
+    const double share =
+        std::min({std::pow(fall / worstFalls.from, 2), 1.0,
+                  (std::numbers::ln2 - fall) / (std::numbers::ln2 - worstFalls.to)});
+    const double settledRise = meanRise * (after.absorbed - before.absorbed) / lost;
+    return share * mostMissed * settledRise / std::pow(static_cast<double>(pulses), 2);
+}
+
 double lostBeyondMean(const Case &heatCase, const Energy &resolved, const Energy &mean)
 {
     const std::vector<Boundary> &boundaries = heatCase.boundaries;
@@ -27,8 +45,8 @@ double lostBeyondMean(const Case &heatCase, const Energy &resolved, const Energy
 }
 
 LeadInCheck::LeadInCheck(const HeatProblem &problem, const Grid &grid, Backend &backend,
-                         SteppedSolution &coarsest)
-    : m_problem(problem), m_coarsest(coarsest), m_twin(problem, grid, backend)
+                         SteppedSolution &coarsest, std::int64_t leadIn)
+    : m_problem(problem), m_coarsest(coarsest), m_twin(problem, grid, backend), m_leadIn(leadIn)
 {
 }
 
@@ -36,7 +54,7 @@ void LeadInCheck::begin()
 {
     m_twin.copyFrom(m_coarsest);
     m_meanRise = m_coarsest.largestRise();
-    m_absorbedBefore = m_twin.totals().energy.absorbed;
+    m_before = m_twin.totals().energy;
 }
 
 void LeadInCheck::follow(Stride stride, std::int64_t steps, bool isFirstHalf)
@@ -52,7 +70,7 @@ void LeadInCheck::follow(Stride stride, std::int64_t steps, bool isFirstHalf)
 void LeadInCheck::compare()
 {
     const Energy resolved = m_coarsest.totals().energy;
-    const double absorbedInHalf = (resolved.absorbed - m_absorbedBefore) / 2;
+    const double absorbedInHalf = (resolved.absorbed - m_before.absorbed) / 2;
     // Crests also absorb beyond the mean, at their own temperature; and that heat absorbs more
     // in turn. This gain is passed only within about 0.1 % of the power that runs away.
     constexpr double mostFeedback = 20;
@@ -62,7 +80,8 @@ void LeadInCheck::compare()
         (m_problem.absorptionVaries ? mostFeedback * std::abs(resolved.absorbed - mean.absorbed)
                                     : 0);
     m_error = std::max(
-        m_error, leadInError(m_twin.distanceTo(m_coarsest), m_meanRise, missed, absorbedInHalf));
+        m_error, leadInError(m_twin.distanceTo(m_coarsest), m_meanRise, missed, absorbedInHalf) +
+                     lingeringError(m_meanRise, m_before, resolved, m_leadIn));
 }
 
 void LeadInCheck::followIn(const PulseWindows::Skip &skip, const Stride &stride, std::int64_t steps)
@@ -77,7 +96,7 @@ void LeadInCheck::followIn(const PulseWindows::Skip &skip, const Stride &stride,
 
 void LeadInCheck::save(CheckpointState &state, std::vector<CheckpointField> &fields)
 {
-    state["lead_in_check"] = {m_error, m_ripple, m_meanRise, m_absorbedBefore};
+    state["lead_in_check"] = {m_error, m_ripple, m_meanRise, m_before.absorbed, m_before.lost};
     state["ledger_of_twin"] = m_twin.savedLedger();
     fields.push_back(m_twin.savedField());
 }
@@ -88,8 +107,10 @@ void LeadInCheck::restore(const ResumePoint &resume, int field)
     m_error = saved.at(0);
     m_ripple = saved.at(1);
     m_meanRise = saved.at(2);
-    m_absorbedBefore = saved.at(3);
+    m_before.absorbed = saved.at(3);
     m_twin.restore(resume, field, resume.state.at("ledger_of_twin"));
+    // Not all releases have saved it.
+    m_before.lost = saved.size() > 4 ? saved[4] : m_twin.totals().energy.lost;
 }
 
 } // namespace beamheat

@@ -8,6 +8,11 @@ namespace beamheat {
 /// the first half. In that half the twin `missed` some of the energy that was `absorbed`.
 double leadInError(double distance, double meanRise, double missed, double absorbed);
 
+/// What that cannot show, in K: the error in heat that drains so slowly that it hardly changes in
+/// a lead-in of so many `pulses`. The ledgers are of its start and its end.
+double lingeringError(double meanRise, const Energy &before, const Energy &after,
+                      std::int64_t pulses);
+
 /// What crests have lost beyond the mean. A held face takes the same from both in the end, and so
 /// much where it cools the whole sample that its rounding would pass for a difference.
 double lostBeyondMean(const Case &heatCase, const Energy &resolved, const Energy &mean);
@@ -19,7 +24,7 @@ class LeadInCheck
 {
 public:
     LeadInCheck(const HeatProblem &problem, const Grid &grid, Backend &backend,
-                SteppedSolution &coarsest);
+                SteppedSolution &coarsest, std::int64_t leadIn);
 
     /// At the start of a lead-in.
     void begin();
@@ -42,10 +47,11 @@ private:
     const HeatProblem &m_problem;
     SteppedSolution &m_coarsest;
     SteppedSolution m_twin;
+    std::int64_t m_leadIn;
     double m_error = 0;
     double m_ripple = -1;
-    double m_meanRise = 0;       ///< The largest, when this lead-in began.
-    double m_absorbedBefore = 0; ///< Until then.
+    double m_meanRise = 0; ///< The largest, when this lead-in began.
+    Energy m_before;       ///< What was absorbed and lost until then.
 };
 
 } // namespace beamheat

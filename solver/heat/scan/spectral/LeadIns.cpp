@@ -78,7 +78,7 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     const LayerTables &tables = m_march.medium.tables;
     const double meanRise =
         tables.main().rise(tables.highest(state.fine().grid->depths, state.fine().potential)).value;
-    const double absorbedBefore = state.coarse().ledger.absorbed;
+    const Energy before = state.coarse().ledger;
     const std::int64_t halfway = (first + shown) / 2;
     for (SpectralField &field : state.levels)
         field.dimming = {first, overlap()};
@@ -92,9 +92,12 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     const double error = leadInError(
         m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)), meanRise,
         lostBeyondMean(m_march.problem.heatCase, resolved, state.twin->ledger),
-        (resolved.absorbed - absorbedBefore) / 2);
+        (resolved.absorbed - before.absorbed) / 2);
+    // An overlap leaves none.
+    const double lingering =
+        overlap() > 0 ? 0 : lingeringError(meanRise, before, resolved, shown - first);
     state.twin.reset();
-    return m_march.ranks.max(error);
+    return m_march.ranks.max(error + lingering);
 }
 
 void LeadIns::passUnseen(SpectralState &state, Instant end, bool isReadNext)

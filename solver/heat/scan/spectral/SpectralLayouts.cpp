@@ -236,7 +236,8 @@ std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
     if (averages && !m_revolving) {
         constexpr double order = 7;        // As the two levels differ.
         constexpr double leastGain = 0.65; // Fewer nodes say little of each other's error.
-        const double gain = std::max(std::pow(meanShare(), 1 / order), leastGain);
+        constexpr double margin = 1.5;     // No trial sees the mean, and its error may come late.
+        const double gain = std::clamp(std::pow(margin * meanShare(), 1 / order), leastGain, 1.0);
         return {gain * ofMean[0], gain * ofMean[1], gain * ofMean[2]};
     }
     return m_revolving ? std::array{1.0, 1.0, 1.0}
