@@ -62,7 +62,7 @@ std::int64_t leadInOnTrial(Pass pass, int cores)
             return tried.leadIn;
         if (error < stalledShare * last)
             best = tried.leadIn;
-        else if (tried.leadIn >= shortestToStall)
+        else if (tried.leadIn >= shortestToStall || !std::isfinite(error))
             return best;
         last = error;
         const double growth = std::min(std::pow(error / aimedAt, 1 / order), mostGrowth);
