@@ -64,8 +64,11 @@ void inParallel(int threads, const std::function<void(Team)> &job)
 {
     if (threads == 1)
         return runWithoutSubnormals(job, {});
+    // OpenMP ends the threads that a smaller team leaves out, and starts them again for the next.
+    thread_local int largestTeam = 1;
+    largestTeam = std::max(largestTeam, threads);
     FirstFailure failure;
-#pragma omp parallel for num_threads(threads) schedule(static, 1)
+#pragma omp parallel for num_threads(largestTeam) schedule(static, 1)
     for (int member = 0; member < threads; ++member)
         failure.attempt([&] { runWithoutSubnormals(job, {member, threads}); });
     failure.rethrow();
