@@ -41,6 +41,15 @@ private:
     std::exception_ptr m_failure;
 };
 
+/// The largest team so far. OpenMP ends the threads that a smaller one leaves out, and starts them
+/// again for the next. A process keeps one count of threads, so the team need never shrink.
+int teamFor(int threads)
+{
+    thread_local int largest = 1;
+    largest = std::max(largest, threads);
+    return largest;
+}
+
 void handOnAfter(FirstFailure *baton, const std::function<void()> &job)
 {
     const std::function<void()> kept = job;
@@ -64,11 +73,8 @@ void inParallel(int threads, const std::function<void(Team)> &job)
 {
     if (threads == 1)
         return runWithoutSubnormals(job, {});
-    // OpenMP ends the threads that a smaller team leaves out, and starts them again for the next.
-    thread_local int largestTeam = 1;
-    largestTeam = std::max(largestTeam, threads);
     FirstFailure failure;
-#pragma omp parallel for num_threads(largestTeam) schedule(static, 1)
+#pragma omp parallel for num_threads(teamFor(threads)) schedule(static, 1)
     for (int member = 0; member < threads; ++member)
         failure.attempt([&] { runWithoutSubnormals(job, {member, threads}); });
     failure.rethrow();
@@ -87,7 +93,7 @@ void inRelay(int threads, const std::function<void(const HandOn &)> &lead)
         }
         handOnAfter(&failure, job);
     };
-#pragma omp parallel num_threads(2)
+#pragma omp parallel num_threads(teamFor(2))
 #pragma omp master
     failure.attempt([&] { lead(handOn); });
     failure.rethrow();

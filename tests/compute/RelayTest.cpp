@@ -1,7 +1,11 @@
 #include "compute/Threads.h"
 #include "support/Testing.h"
 
+#include <unistd.h>
+
+#include <mutex>
 #include <numeric>
+#include <set>
 
 class RelayTest : public QObject
 {
@@ -45,6 +49,24 @@ private slots:
         };
         QVERIFY_THROWS_EXCEPTION(std::bad_alloc, beamheat::inRelay(threads, lead));
         QVERIFY(!hasGoneOn);
+    }
+
+    void threadsOutliveSmallerJobs()
+    {
+        constexpr int most = 5;
+        std::mutex mutex;
+        std::set<pid_t> seen;
+        const auto note = [&](beamheat::Team) {
+            const std::lock_guard lock(mutex);
+            seen.insert(gettid());
+        };
+        for (int round = 0; round < 3; ++round) {
+            beamheat::inParallel(most, note);
+            beamheat::inParallel(2, note);
+            beamheat::inRelay(most,
+                              [&](const beamheat::HandOn &handOn) { handOn([&] { note({}); }); });
+        }
+        QCOMPARE(std::ssize(seen), most);
     }
 };
 
