@@ -18,12 +18,18 @@ template <typename Real>
 void addTerms(std::span<const double> start, std::span<const FieldTerm<Real>> terms,
               std::span<double> sum);
 
-/// The greater of `size` and that of `value`. Unlike std::max, it runs in vectors.
+/// Unlike std::max, it runs in vectors.
+template <typename Real>
+[[gnu::always_inline]] inline Real greater(Real first, Real second)
+{
+    return first < second ? second : first;
+}
+
+/// The greater of `size` and that of `value`.
 template <typename Real>
 [[gnu::always_inline]] inline Real greaterSize(Real size, Real value)
 {
-    const Real other = std::abs(value);
-    return size < other ? other : size;
+    return greater(size, std::abs(value));
 }
 
 } // namespace beamheat

@@ -10,9 +10,10 @@
 namespace beamheat {
 namespace {
 
-FOR_EACH_PROCESSOR double productOf(std::span<const double> first, std::span<const double> second)
+template <typename Real>
+FOR_EACH_PROCESSOR double productOf(std::span<const Real> first, std::span<const Real> second)
 {
-    double sum = 0;
+    Real sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (std::size_t n = 0; n < first.size(); ++n)
         sum += first[n] * second[n];
@@ -20,24 +21,26 @@ FOR_EACH_PROCESSOR double productOf(std::span<const double> first, std::span<con
 }
 
 /// values = kept · values + added · other
-FOR_EACH_PROCESSOR void mixInto(std::span<double> values, double kept, double added,
-                                std::span<const double> other)
+template <typename Real>
+FOR_EACH_PROCESSOR void mixInto(std::span<Real> values, double kept, double added,
+                                std::span<const Real> other)
 {
 #pragma omp simd
     for (std::size_t n = 0; n < values.size(); ++n)
-        values[n] = kept * values[n] + added * other[n];
+        values[n] = static_cast<Real>(kept) * values[n] + static_cast<Real>(added) * other[n];
 }
 
 } // namespace
 
-double Gmres::solve(const Product &product, double reduction, std::span<double> values)
+template <typename Real>
+double Gmres<Real>::solve(const Product &product, double reduction, std::span<Real> values)
 {
     std::array<std::array<double, mostIterations + 1>, mostIterations> columns{};
     std::array<std::array<double, 2>, mostIterations> rotations{};
     std::array<double, mostIterations + 1> weights{};
-    const auto normalise = [](std::span<double> vector) {
-        const double length = std::sqrt(productOf(vector, vector));
-        mixInto(vector, length > 0 ? 1 / length : 0, 0, vector);
+    const auto normalise = [](std::span<Real> vector) {
+        const double length = std::sqrt(productOf<Real>(vector, vector));
+        mixInto<Real>(vector, length > 0 ? 1 / length : 0, 0, vector);
         return length;
     };
     const auto rotate = [&](int n, std::span<double> column) {
@@ -50,13 +53,13 @@ double Gmres::solve(const Product &product, double reduction, std::span<double> 
     const double wanted = reduction * first;
     int done = 0;
     for (; done < mostIterations && std::abs(weights[done]) > wanted; ++done) {
-        std::vector<double> &next = m_basis[done + 1];
+        std::vector<Real> &next = m_basis[done + 1];
         next.resize(values.size());
         product(m_basis[done], next);
         std::span<double> column = columns[done];
         for (int n = 0; n <= done; ++n) {
-            column[n] = productOf(next, m_basis[n]);
-            mixInto(next, 1, -column[n], m_basis[n]);
+            column[n] = productOf<Real>(next, m_basis[n]);
+            mixInto<Real>(next, 1, -column[n], m_basis[n]);
         }
         column[done + 1] = normalise(next);
         for (int n = 0; n < done; ++n)
@@ -72,9 +75,12 @@ double Gmres::solve(const Product &product, double reduction, std::span<double> 
         for (int later = n + 1; later < done; ++later)
             weights[n] -= columns[later][n] * weights[later];
         weights[n] /= columns[n][n];
-        mixInto(values, 1, weights[n], m_basis[n]);
+        mixInto<Real>(values, 1, weights[n], m_basis[n]);
     }
     return left;
 }
+
+template class Gmres<float>;
+template class Gmres<double>;
 
 } // namespace beamheat

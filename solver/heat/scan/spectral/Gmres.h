@@ -8,6 +8,7 @@ namespace beamheat {
 
 /// Solves A x = b roughly, for an A that is near the identity and need not be symmetric. It holds
 /// only the room for that.
+template <typename Real>
 class Gmres
 {
 public:
@@ -15,13 +16,13 @@ public:
     static constexpr int mostIterations = 40;
 
     /// Writes A times its first argument to the second.
-    using Product = std::function<void(std::span<const double>, std::span<double>)>;
+    using Product = std::function<void(std::span<const Real>, std::span<Real>)>;
     /// Turns b into x. It ends when the residual has fallen by `reduction`, and returns
     /// the share of it that is left.
-    double solve(const Product &product, double reduction, std::span<double> values);
+    double solve(const Product &product, double reduction, std::span<Real> values);
 
 private:
-    std::vector<std::vector<double>> m_basis{mostIterations + 1};
+    std::vector<std::vector<Real>> m_basis{mostIterations + 1};
 };
 
 } // namespace beamheat

@@ -5,6 +5,14 @@
 
 #include <cmath>
 
+/// Lanes of two vectors, by their numbers. GCC has Clang's function only from version 12 on.
+#ifdef __clang__
+#define SHUFFLED __builtin_shufflevector
+#else
+#define SHUFFLED(first, second, ...)                                                               \
+    __builtin_shuffle(first, second, decltype((first) < (second)){__VA_ARGS__})
+#endif
+
 namespace beamheat {
 
 KirchhoffTable::Piece KirchhoffTable::pieceOf(double first, double gain, double changeOfSlope)
@@ -94,27 +102,45 @@ FOR_EACH_PROCESSOR void KirchhoffTable::Pieces::readAll(std::span<const double> 
     constexpr std::size_t lanes = 4;
     using Lanes [[gnu::vector_size(lanes * sizeof(double)), gnu::aligned(sizeof(double))]] = double;
     using Whole [[gnu::vector_size(lanes * sizeof(int))]] = int;
-    const Piece *all = pieces.data();
+    static_assert(sizeof(Piece) == sizeof(Lanes));
+    const auto *all = reinterpret_cast<const Lanes *>(pieces.data());
     const double start = from;
     const double scale = perUnit;
     const Lanes zero{};
     const Lanes end = zero + steps;
+    // The places of a batch are found first, so that no read of the table waits for one.
+    constexpr std::size_t inBatch = 16;
+    struct Among {
+        Lanes share;
+        Lanes within; ///< The same, but zero before the first piece.
+        Whole index;
+    } batch[inBatch];
     std::size_t n = 0;
-    for (; n + lanes <= places.size(); n += lanes) {
-        const Lanes inSteps = (*reinterpret_cast<const Lanes *>(&places[n]) - start) * scale;
-        const Lanes positive = inSteps > zero ? inSteps : zero;
-        const Whole index = __builtin_convertvector(positive < end ? positive : end, Whole);
-        const Lanes whole = __builtin_convertvector(index, Lanes);
-        const Piece &a = all[index[0]];
-        const Piece &b = all[index[1]];
-        const Piece &c = all[index[2]];
-        const Piece &d = all[index[3]];
-        const Lanes bent = (positive - whole) * Lanes{a.bend, b.bend, c.bend, d.bend};
-        const Lanes gain = Lanes{a.gain, b.gain, c.gain, d.gain} + bent;
-        *reinterpret_cast<Lanes *>(&values[n]) =
-            Lanes{a.first, b.first, c.first, d.first} + (inSteps - whole) * gain;
-        if (!slopes.empty())
-            *reinterpret_cast<Lanes *>(&slopes[n]) = (gain + bent) * scale;
+    while (n + lanes <= places.size()) {
+        const std::size_t count = std::min(inBatch, (places.size() - n) / lanes);
+        for (std::size_t k = 0; k < count; ++k) {
+            const Lanes inSteps =
+                (*reinterpret_cast<const Lanes *>(&places[n + k * lanes]) - start) * scale;
+            const Lanes positive = inSteps > zero ? inSteps : zero;
+            const Whole index = __builtin_convertvector(positive < end ? positive : end, Whole);
+            const Lanes whole = __builtin_convertvector(index, Lanes);
+            batch[k] = {inSteps - whole, positive - whole, index};
+        }
+        for (std::size_t k = 0; k < count; ++k, n += lanes) {
+            const auto &[share, within, index] = batch[k];
+            const Lanes a = all[index[0]];
+            const Lanes b = all[index[1]];
+            const Lanes c = all[index[2]];
+            const Lanes d = all[index[3]];
+            const Lanes low = SHUFFLED(a, b, 0, 4, 2, 6);
+            const Lanes high = SHUFFLED(c, d, 0, 4, 2, 6);
+            const Lanes bent = within * SHUFFLED(low, high, 2, 3, 6, 7);
+            const Lanes gain =
+                SHUFFLED(SHUFFLED(a, b, 1, 5, 3, 7), SHUFFLED(c, d, 1, 5, 3, 7), 0, 1, 4, 5) + bent;
+            *reinterpret_cast<Lanes *>(&values[n]) = SHUFFLED(low, high, 0, 1, 4, 5) + share * gain;
+            if (!slopes.empty())
+                *reinterpret_cast<Lanes *>(&slopes[n]) = (gain + bent) * scale;
+        }
     }
     for (; n < places.size(); ++n) {
         const Reading reading = at(places[n]);

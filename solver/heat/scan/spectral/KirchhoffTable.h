@@ -23,7 +23,8 @@ public:
     Reading heat(double potential) const { return m_heats.at(potential); } ///< J/m³
     /// The potential at a rise, with its slope against that.
     Reading potentialAt(double rise) const { return m_ofRises.at(rise); }
-    /// The heat for many at once, which is quicker. `slopes` may be empty.
+    /// The heat for many at once, which is quicker. `slopes` may be empty, and `values` may be
+    /// the potentials.
     void heats(std::span<const double> potentials, std::span<double> values,
                std::span<double> slopes) const
     {
@@ -35,6 +36,11 @@ public:
     {
         m_rises.readAll(potentials, values, slopes);
     }
+    /// The same for the potential at a rise.
+    void potentialsAt(std::span<const double> rises, std::span<double> values) const
+    {
+        m_ofRises.readAll(rises, values, {});
+    }
     /// Moves each of `potentials` to where it has that heat. `slopes` are against that.
     /// Returns the largest move.
     double findPotentials(std::span<const double> heats, std::span<double> potentials,
@@ -44,8 +50,8 @@ private:
     /// A corner of a table is rounded over one step, which is then about a tenth of a kelvin.
     static constexpr int steps = 8192;
 
-    /// A parabola over one step. The first and the last go on as lines.
-    struct Piece {
+    /// A parabola over one step. The first and the last go on as lines. It is read as one vector.
+    struct alignas(4 * sizeof(double)) Piece {
         double first = 0;
         double gain = 0;
         double bend = 0;

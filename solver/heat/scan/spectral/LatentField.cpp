@@ -132,6 +132,25 @@ void LatentField::addUnder(Point2 point, std::span<const std::optional<LatentAxi
     }
 }
 
+double LatentField::integratedRise(const LayerTables &tables) const
+{
+    std::vector<double> whole(grid->size());
+    std::vector<double> without(grid->size());
+    std::ranges::transform(solid, added.potential, whole.begin(), std::plus());
+    grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        const std::span run = std::span(whole).subspan(first, end - first);
+        tables[part.layer].rises(run, run, {});
+        tables[part.layer].rises({&solid[first], run.size()}, {&without[first], run.size()}, {});
+    });
+    double sum = 0;
+    grid->forEachNode([&](int n, std::array<int, 3> node) {
+        const auto [i, j, k] = node;
+        sum += walls.shares[i * grid->aside.size() + j] * grid->behind.lengths[i] *
+               grid->aside.lengths[j] * grid->depths.lengths[k] * (whole[n] - without[n]);
+    });
+    return grid->copies * sum;
+}
+
 double LatentField::largest() const
 {
     double most = 0;

@@ -31,7 +31,7 @@ struct LatentField {
     std::vector<double> excess; ///< Of the whole potential, over that of its melting point.
 
     // What it adds to the sample's totals.
-    double integratedRise = 0;
+    double integratedRise(const LayerTables &tables) const;
     std::vector<double> lossRates; ///< By boundary, W.
     std::vector<double> lostThrough;
 

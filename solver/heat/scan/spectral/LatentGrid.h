@@ -62,13 +62,15 @@ public:
                     visit(index++, std::array{i, j, k});
     }
 
-    /// Calls visit(part, first, end) for each run of nodes that lie in one layer.
+    /// Calls visit(part, first, end) for each run of nodes that lie in one layer. Runs are short,
+    /// so that several loops over one find it in the cache, and most have no melt.
     template <typename Visit>
     void forEachRun(const Visit &visit) const
     {
-        if (parts.size() == 1)
-            return visit(parts.front(), 0, size());
-        for (int column = 0; column < size(); column += depths.size())
+        constexpr int longest = 128;
+        for (int first = 0; first < size() && parts.size() == 1; first += longest)
+            visit(parts.front(), first, std::min(first + longest, size()));
+        for (int column = 0; column < size() && parts.size() > 1; column += depths.size())
             for (const Part &part : parts)
                 visit(part, column + part.first, column + part.first + part.count);
     }

@@ -25,20 +25,41 @@ Eigenpairs modesOfChain(const HeatProblem &problem, const LatentGrid &grid, cons
     return eigenpairsOfFactor(std::move(factor), masses);
 }
 
+/// A square matrix of `count` rows, within one of `width` whose rest is zero.
+template <typename Real>
+std::vector<Real> widened(std::span<const double> matrix, std::size_t count, std::size_t width)
+{
+    std::vector<Real> wide(width * width);
+    for (std::size_t row = 0; row < count; ++row)
+        std::ranges::copy(matrix.subspan(row * count, count), &wide[row * width]);
+    return wide;
+}
+
 } // namespace
 
-LatentModes::LatentModes(const HeatProblem &problem, const LatentGrid &grid)
-    : m_grid(grid),
+template <typename Real>
+LatentModes<Real>::LatentModes(const HeatProblem &problem, const LatentGrid &grid)
+    : m_grid(grid), m_rows(grid),
       m_aside(modesOfChain(problem, grid, grid.aside, grid.aside.lengths, {Face::Bore, Face::Rim})),
       m_depths(modesOfChain(problem, grid, grid.depths, grid.thicknessesInPlane,
                             {Face::Front, Face::Back})),
-      m_modes(grid.behind, weightsOf(false)), m_ofRings(grid.size()), m_turned(grid.size())
+      m_turnsAside{widened<Real>(m_aside.byNode, m_rows.columns, m_rows.width),
+                   widened<Real>(m_aside.byMode, m_rows.columns, m_rows.width)},
+      m_turnsInDepth{widened<Real>(m_depths.byMode, m_rows.depths, m_rows.depths),
+                     widened<Real>(m_depths.byNode, m_rows.depths, m_rows.depths)},
+      m_modes(grid.behind, weightsOf(false)), m_turned(m_rows.size())
 {
-    if (!grid.start.isStraight())
-        m_rings.emplace(grid.behind, weightsOf(true));
+    if (grid.start.isStraight())
+        return;
+    m_rings.emplace(grid.behind, weightsOf(true));
+    m_ofRings.resize(m_rows.size() + 2);
+    m_links.resize(m_rows.plane() + 1);
+    for (std::ptrdiff_t first = 0; first < m_rows.plane(); first += m_rows.width)
+        std::ranges::copy(grid.aside.links, &m_links[first]);
 }
 
-TrackChains::Weights LatentModes::weightsOf(bool ofRings) const
+template <typename Real>
+ChainWeights<Real> LatentModes<Real>::weightsOf(bool ofRings) const
 {
     const LatentAxis &aside = m_grid.aside;
     const int count = m_grid.depths.size();
@@ -47,7 +68,8 @@ TrackChains::Weights LatentModes::weightsOf(bool ofRings) const
         for (int k = 0; k < count; ++k)
             storages[mode] += m_grid.depths.lengths[k] * m_grid.partOf(k).storage *
                               std::pow(m_depths.byMode[mode * count + k], 2);
-    TrackChains::Weights weights;
+    const std::vector<Real> zeros(m_rows.plane());
+    ChainWeights<Real> weights{zeros, zeros, std::vector<Real>(m_rows.plane(), 1)};
     for (int j = 0; j < aside.size(); ++j) {
         const double width = ofRings ? aside.lengths[j] : 1;
         // A ring's own rate is the mean of the modes', which holds what a wall takes.
@@ -56,59 +78,67 @@ TrackChains::Weights LatentModes::weightsOf(bool ofRings) const
             rate +=
                 m_aside.values[mode] * width * std::pow(m_aside.byMode[mode * aside.size() + j], 2);
         for (int mode = 0; mode < count; ++mode) {
-            weights.storages.push_back(width * storages[mode]);
-            weights.conductions.push_back(ofRings ? m_grid.widthsAlong[j] : 1);
-            weights.drains.push_back(width * (rate + m_depths.values[mode]));
+            const int chain = mode * m_rows.width + j;
+            weights.storages[chain] = static_cast<Real>(width * storages[mode]);
+            weights.conductions[chain] = static_cast<Real>(ofRings ? m_grid.widthsAlong[j] : 1);
+            weights.drains[chain] = static_cast<Real>(width * (rate + m_depths.values[mode]));
         }
     }
     return weights;
 }
 
-void LatentModes::factor(const PlaneTransport &transport)
+template <typename Real>
+void LatentModes<Real>::factor(const PlaneTransport &transport)
 {
     m_modes.factor(transport);
     if (m_rings)
         m_rings->factor(transport);
 }
 
-FOR_EACH_PROCESSOR void LatentModes::solveRings(std::span<double> loads)
+template <typename Real>
+FOR_EACH_PROCESSOR void LatentModes<Real>::solveRings(std::span<Real> loads)
 {
-    const LatentAxis &aside = m_grid.aside;
-    const std::ptrdiff_t count = m_grid.depths.size();
-    std::ranges::copy(loads, m_ofRings.begin());
-    m_rings->solve(m_ofRings);
-    for (std::ptrdiff_t i = 0, first = 0; i < m_grid.behind.size(); ++i) {
-        for (int j = 0; j < aside.size(); ++j, first += count) {
-            const double inward = m_grid.behind.lengths[i] * aside.links[j];
-            const double outward = m_grid.behind.lengths[i] * aside.links[j + 1];
-            const double *inner = &m_ofRings[first - (j > 0 ? count : 0)];
-            const double *outer = &m_ofRings[first + (j + 1 < aside.size() ? count : 0)];
+    const std::ptrdiff_t plane = m_rows.plane();
+    const std::span found = std::span(m_ofRings).subspan(1, loads.size());
+    std::ranges::copy(loads, found.begin());
+    m_rings->solve(found);
+    for (int i = 0; i < m_rows.planes; ++i) {
+        const auto length = static_cast<Real>(m_grid.behind.lengths[i]);
+        const Real *own = &found[i * plane];
 #pragma omp simd
-            for (std::ptrdiff_t k = 0; k < count; ++k)
-                loads[first + k] = inward * inner[k] + outward * outer[k];
-        }
+        for (std::ptrdiff_t n = 0; n < plane; ++n)
+            loads[i * plane + n] = length * (m_links[n] * own[n - 1] + m_links[n + 1] * own[n + 1]);
     }
 }
 
-void LatentModes::solve(std::span<double> values)
+template <typename Real>
+FOR_EACH_PROCESSOR void LatentModes<Real>::solve(std::span<Real> values)
 {
-    const int across = m_grid.aside.size();
-    const int count = m_grid.depths.size();
-    const int columns = across * m_grid.behind.size();
-    const auto turnPlanes = [&](const std::vector<double> &by, std::span<const double> from,
-                                std::span<double> to) {
-        for (std::size_t first = 0; first < from.size(); first += m_grid.plane())
-            multiplyRows(across, across, count, by.data(), &from[first], &to[first]);
+    const int width = m_rows.width;
+    const int count = m_rows.depths;
+    const auto turnInDepth = [&](int way, std::span<const Real> from, std::span<Real> to) {
+        for (std::size_t first = 0; first < from.size(); first += m_rows.plane())
+            multiplyRows(count, count, width, m_turnsInDepth[way].data(), &from[first], &to[first]);
     };
-    multiplyRows(columns, count, count, values.data(), m_depths.byNode.data(), m_turned.data());
+    const auto turnAside = [&](int way, std::span<const Real> from, std::span<Real> to) {
+        multiplyRows(m_rows.size() / width, width, width, from.data(), m_turnsAside[way].data(),
+                     to.data());
+    };
+    turnInDepth(0, values, m_turned);
     if (m_rings)
         solveRings(m_turned);
-    turnPlanes(m_aside.byMode, m_turned, values);
+    turnAside(0, m_turned, values);
     m_modes.solve(values);
-    turnPlanes(m_aside.byNode, values, m_turned);
-    if (m_rings)
-        std::ranges::transform(m_turned, m_ofRings, m_turned.begin(), std::plus());
-    multiplyRows(columns, count, count, m_turned.data(), m_depths.byMode.data(), values.data());
+    turnAside(1, values, m_turned);
+    if (m_rings) {
+#pragma omp simd
+        for (std::size_t n = 0; n < values.size(); ++n)
+            m_turned[n] += m_ofRings[n + 1];
+    }
+    turnInDepth(1, m_turned, values);
 }
+
+template class LatentModes<float>;
+template class LatentModes<double>;
 
 } // namespace beamheat

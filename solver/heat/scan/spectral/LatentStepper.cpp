@@ -1,5 +1,8 @@
 #include "heat/scan/spectral/LatentStepper.h"
 
+#include "compute/cpu/Processors.h"
+#include "heat/scan/spectral/FieldTerms.h"
+
 #include <numeric>
 
 namespace beamheat {
@@ -8,7 +11,7 @@ LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const
                              double errorShare)
     : m_medium(medium), m_problem(medium.problem), m_tables(medium.tables), m_grid(std::move(grid)),
       m_system(m_problem, m_tables, *m_grid), m_errorShare(errorShare),
-      m_melting(m_tables.main().potentialAt(m_problem.riseToMelt).value), m_fronts(m_grid->size())
+      m_melting(m_tables.main().potentialAt(m_problem.riseToMelt).value), m_fronts(*m_grid)
 {
     for (std::vector<double> *room : {&m_solidHeat, &m_load, &m_residual, &m_push})
         room->resize(m_grid->size());
@@ -34,10 +37,9 @@ std::shared_ptr<LatentField> LatentStepper::placed(const SpectralField &field, d
     std::vector<double> &solid = melt->solid =
         SpectralPicture(field, m_medium).solidValuesOn(*melt);
     m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
-        const KirchhoffTable &table = m_tables[part.layer];
-        const KirchhoffTable &blend = m_medium.blend[part.layer];
-        for (int n = first; n < end; ++n)
-            solid[n] = table.potentialAt(blend.rise(solid[n]).value).value;
+        const std::span run = std::span(solid).subspan(first, end - first);
+        m_medium.blend[part.layer].rises(run, run, {});
+        m_tables[part.layer].potentialsAt(run, run);
     });
     return melt;
 }
@@ -58,87 +60,68 @@ LatentStepper::Shared LatentStepper::unmelted(const LatentField &next) const
     return std::make_shared<const LatentField>(std::move(melt));
 }
 
-void LatentStepper::spreadFronts(std::span<const double> excess, std::span<const double> solid)
+FOR_EACH_PROCESSOR void LatentStepper::findHeat(LatentField &next, const LatentGrid::Part &part,
+                                                int first, int end)
 {
-    const LatentGrid &grid = *m_grid;
-    const std::array strides{grid.plane(), grid.depths.size(), 1};
-    grid.forEachNode([&](int n, std::array<int, 3> node) {
-        const LatentGrid::Part &part = grid.partOf(node[2]);
-        if (part.latent == 0)
-            return;
-        constexpr double coldShare = 0.4; // Of the melting point's potential. No hat reaches it.
-        if (std::max(excess[n] + part.melting, solid[n]) < coldShare * part.melting) {
-            m_fronts[n] = {part.leastSpread, part.leastSpread, 0.5};
-            return;
-        }
-        node[2] -= part.first;
-        const std::array sizes{grid.behind.size(), grid.aside.size(), part.count};
-        const double least = part.leastSpread * part.leastSpread;
-        SpreadFront squares{least, least, least / 2};
-        double weights = least;
-        for (std::size_t axis = 0; axis < node.size(); ++axis) {
-            // Beyond a face, a contact or a mirror plane stands the image of the node within.
-            const bool isFirst = node[axis] == 0;
-            const bool isLast = node[axis] + 1 == sizes[axis];
-            const auto [low, high] = std::minmax({excess[n + (isFirst ? 1 : -1) * strides[axis]],
-                                                  excess[n + (isLast ? -1 : 1) * strides[axis]]});
-            const double below = std::pow(std::max(excess[n] - low, 0.0), 2);
-            const double above = std::pow(std::max(high - excess[n], 0.0), 2);
-            squares.below += below;
-            squares.above += above;
-            squares.middle += isFirst || isLast ? above : (above + below) / 2;
-            weights += above + below;
-        }
-        // Melt under a heated face has the gradient that its light makes without latent heat.
-        if (const int within = node[2] == 0 ? n + 1 : n - 1;
-            node[2] == 0 || node[2] + 1 == sizes[2])
-            squares.above += std::pow(std::max(solid[n] - solid[within], 0.0), 2);
-        m_fronts[n] = {std::sqrt(squares.below), std::sqrt(squares.above),
-                       squares.middle / weights};
-    });
+    const double *solid = next.solid.data();
+    const double *added = next.added.potential.data();
+    double *excess = next.excess.data();
+    double *heat = next.added.heat.data();
+    double *capacity = m_system.capacity.data();
+    const double melting = part.melting;
+#pragma omp simd
+    for (int n = first; n < end; ++n)
+        excess[n] = solid[n] + added[n];
+    m_tables[part.layer].heats({excess + first, excess + end}, {heat + first, heat + end},
+                               std::span(m_system.sensible).subspan(first));
+    const double *below = m_fronts.below();
+    double warmest = -HUGE_VAL;
+#pragma omp simd reduction(max : warmest)
+    for (int n = first; n < end; ++n) {
+        excess[n] -= melting;
+        heat[n] -= m_solidHeat[n];
+        capacity[n] = m_system.sensible[n];
+        warmest = greater(warmest, excess[n] + below[n]);
+    }
+    if (part.latent == 0 || warmest <= 0)
+        return;
+    for (int n = first; n < end; ++n) {
+        if (excess[n] <= -below[n])
+            continue;
+        heat[n] += part.latent * m_fronts[n].shareAt(excess[n]);
+        capacity[n] += part.latent * m_fronts[n].slopeAt(excess[n]);
+    }
 }
 
-void LatentStepper::findHeat(LatentField &next)
+FOR_EACH_PROCESSOR double LatentStepper::yieldToPush(LatentField &next,
+                                                     const LatentGrid::Part &part, int first,
+                                                     int end, bool isWary)
 {
-    std::vector<double> &heat = next.added.heat;
-    std::ranges::transform(next.solid, next.added.potential, next.excess.begin(), std::plus());
-    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
-        m_tables[part.layer].heats(std::span(next.excess).subspan(first, end - first),
-                                   std::span(heat).subspan(first),
-                                   std::span(m_system.sensible).subspan(first));
-        for (int n = first; n < end; ++n) {
-            const double excess = next.excess[n] -= part.melting;
-            heat[n] -= m_solidHeat[n];
-            m_system.capacity[n] = m_system.sensible[n];
-            if (part.latent == 0 || excess <= -m_fronts[n].below)
-                continue;
-            heat[n] += part.latent * m_fronts[n].shareAt(excess);
-            m_system.capacity[n] += part.latent * m_fronts[n].slopeAt(excess);
-        }
-    });
-}
-
-double LatentStepper::yieldToPush(LatentField &next, bool isWary) const
-{
+    const double *push = m_push.data();
+    const double *excess = next.excess.data();
+    const double *below = m_fronts.below();
+    double *added = next.added.potential.data();
     double largest = 0;
-    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
-        for (int n = first; n < end; ++n) {
-            const SpreadFront &front = m_fronts[n];
-            const double excess = next.excess[n];
-            largest = std::max(largest, std::abs(m_push[n]));
-            if (part.latent == 0 || std::max(excess, excess + m_push[n]) <= -front.below) {
-                next.added.potential[n] += m_push[n];
-                continue;
-            }
-            const double inertia = m_system.inertia()[n];
-            const double latent = inertia * part.latent / (1 + inertia * m_system.sensible[n]);
-            const double reached =
-                front.excessFor(excess + latent * front.shareAt(excess) + m_push[n], latent);
-            const bool passes =
-                excess * reached < 0 && std::abs(excess) > 2 * std::abs(front.steepest());
-            next.added.potential[n] += (isWary && passes ? front.steepest() : reached) - excess;
-        }
-    });
+    double warmest = -HUGE_VAL;
+#pragma omp simd reduction(max : largest, warmest)
+    for (int n = first; n < end; ++n) {
+        added[n] += push[n];
+        largest = greaterSize(largest, push[n]);
+        warmest = greater(warmest, greater(excess[n], excess[n] + push[n]) + below[n]);
+    }
+    for (int n = first; n < end && part.latent > 0 && warmest > 0; ++n) {
+        if (std::max(excess[n], excess[n] + push[n]) <= -below[n])
+            continue;
+        const SpreadFront front = m_fronts[n];
+        const double inertia = m_system.inertia()[n];
+        const double latent = inertia * part.latent / (1 + inertia * m_system.sensible[n]);
+        const double reached =
+            front.excessFor(excess[n] + latent * front.shareAt(excess[n]) + push[n], latent);
+        const bool passes =
+            excess[n] * reached < 0 && std::abs(excess[n]) > 2 * std::abs(front.steepest());
+        added[n] += (isWary && passes ? front.steepest() : reached) - excess[n] - push[n];
+    }
+    findHeat(next, part, first, end);
     return largest;
 }
 
@@ -157,17 +140,13 @@ bool LatentStepper::settle(LatentField &next, double scale)
         if (!std::isfinite(std::reduce(m_residual.begin(), m_residual.end())))
             return false;
         const double left = m_system.solve(m_residual, reduction, m_push);
-        // A node that melts changes by less than its neighbours push it.
-        for (std::size_t n = 0; n < m_push.size(); ++n)
-            if (const double inertia = m_system.inertia()[n];
-                m_system.capacity[n] > m_system.sensible[n])
-                m_push[n] *=
-                    (1 + inertia * m_system.capacity[n]) / (1 + inertia * m_system.sensible[n]);
-        const double push = yieldToPush(next, isWary);
+        double push = 0;
+        m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+            push = std::max(push, yieldToPush(next, part, first, end, isWary));
+        });
         // Nodes that are flung to and fro across the melting point would never settle.
         isWary |= push > lastPush / 2;
         lastPush = push;
-        findHeat(next);
         // A solve that has stalled makes a small push too.
         if (left < 1 && std::max(leftShare, left / (1 - left)) * push <= m_errorShare * scale)
             return true;
@@ -176,35 +155,39 @@ bool LatentStepper::settle(LatentField &next, double scale)
 }
 
 /// The guess goes on as the last step went, in the potential or, where a node melts, its heat.
-void LatentStepper::foresee(const LatentField &last, double ratio, LatentField &next)
+FOR_EACH_PROCESSOR void LatentStepper::foresee(const LatentField &last, double ratio,
+                                               LatentField &next, const LatentGrid::Part &part,
+                                               int first, int end)
 {
     const double onward = std::min(ratio, 1.0);
-    next.added = last.added;
-    next.excess.resize(m_push.size());
-    for (std::size_t n = 0; n < m_load.size(); ++n)
-        next.added.potential[n] +=
-            onward * (last.added.potential[n] - last.addedBefore.potential[n]);
-    findHeat(next);
-    for (std::size_t n = 0; n < m_load.size(); ++n) {
-        const double heat = last.added.heat[n];
-        const double before = last.addedBefore.heat[n];
-        m_load[n] = m_system.links.volumes[n] / next.lastSpan *
-                    ((1 + ratio) * heat - ratio * ratio / (1 + ratio) * before);
-        const double inertia = m_system.inertia()[n];
-        m_push[n] = inertia * (heat + onward * (heat - before) - next.added.heat[n]) /
-                    (1 + inertia * m_system.sensible[n]);
+    const LatentField::Added &now = last.added;
+    const LatentField::Added &before = last.addedBefore;
+    m_tables[part.layer].heats(std::span(next.solid).subspan(first, end - first),
+                               std::span(m_solidHeat).subspan(first), {});
+#pragma omp simd
+    for (int n = first; n < end; ++n)
+        next.added.potential[n] =
+            now.potential[n] + onward * (now.potential[n] - before.potential[n]);
+    findHeat(next, part, first, end);
+    const double ofNow = (1 + ratio) / next.lastSpan;
+    const double ofBefore = ratio * ratio / (1 + ratio) / next.lastSpan;
+    const double *inertia = m_system.inertia().data();
+#pragma omp simd
+    for (int n = first; n < end; ++n) {
+        m_load[n] = m_system.links.volumes[n] * (ofNow * now.heat[n] - ofBefore * before.heat[n]);
+        const double heat = now.heat[n] + onward * (now.heat[n] - before.heat[n]);
+        m_push[n] =
+            inertia[n] * (heat - next.added.heat[n]) / (1 + inertia[n] * m_system.sensible[n]);
     }
-    yieldToPush(next, false);
-    findHeat(next);
+    yieldToPush(next, part, first, end, false);
 }
 
 void LatentStepper::findResidual(const LatentField &next)
 {
-    m_system.apply(next.added.heat, next.added.potential, m_residual);
-    std::ranges::transform(m_load, m_residual, m_residual.begin(), std::minus());
+    m_system.findResidual(m_load, next.added.heat, next.added.potential, m_residual);
 }
 
-void LatentStepper::addTotals(const LatentField &last, LatentField &next)
+void LatentStepper::findLosses(const LatentField &last, LatentField &next)
 {
     if (m_system.links.hasHeldNode())
         findResidual(next);
@@ -212,34 +195,25 @@ void LatentStepper::addTotals(const LatentField &last, LatentField &next)
     next.lostThrough = last.lostThrough;
     addLosses(next.lostThrough, next.lastSpan / 2, last.lossRates);
     addLosses(next.lostThrough, next.lastSpan / 2, next.lossRates);
-    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
-        const KirchhoffTable &table = m_tables[part.layer];
-        for (int n = first; n < end; ++n)
-            next.integratedRise += m_grid->copies * next.walls.shares[n / m_grid->depths.size()] *
-                                   m_system.links.volumes[n] *
-                                   (table.rise(next.solid[n] + next.added.potential[n]).value -
-                                    table.rise(next.solid[n]).value);
-    });
 }
 
 bool LatentStepper::step(const LatentField &last, LatentField &next, double scale, bool followsEdge)
 {
-    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
-        m_tables[part.layer].heats(std::span(next.solid).subspan(first, end - first),
-                                   std::span(m_solidHeat).subspan(first),
-                                   std::span(m_system.sensible).subspan(first));
-    });
-    spreadFronts(last.excess, next.solid);
+    m_fronts.spread(last.excess, next.solid);
     constexpr double mostRatio = 8; // A far shorter step has a slope that is all noise.
     const double span = next.lastSpan;
     const bool beginsAfresh =
         followsEdge || span > mostRatio * last.lastSpan || (next.speed == 0) != (last.speed == 0);
     const double ratio = beginsAfresh ? 0 : span / last.lastSpan;
     m_system.prepare((1 + 2 * ratio) / (1 + ratio) / span, next.speed);
-    foresee(last, ratio, next);
+    for (std::vector<double> *room : {&next.added.potential, &next.added.heat, &next.excess})
+        room->resize(m_grid->size());
+    m_grid->forEachRun([&](const LatentGrid::Part &part, int first, int end) {
+        foresee(last, ratio, next, part, first, end);
+    });
     if (!settle(next, scale))
         return false;
-    addTotals(last, next);
+    findLosses(last, next);
     next.addedBefore = last.added;
     return true;
 }

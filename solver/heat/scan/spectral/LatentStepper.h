@@ -1,8 +1,8 @@
 #pragma once
 
+#include "heat/scan/spectral/LatentFronts.h"
 #include "heat/scan/spectral/LatentSystem.h"
 #include "heat/scan/spectral/SpectralPicture.h"
-#include "heat/scan/spectral/SpreadFront.h"
 
 namespace beamheat {
 
@@ -16,7 +16,7 @@ public:
     LatentStepper(const SpectralMedium &medium, std::shared_ptr<const LatentGrid> grid,
                   double errorShare);
 
-    static constexpr int fieldCount = LatentSystem::fieldCount + 9;
+    static constexpr int fieldCount = LatentSystem::fieldCount + LatentFronts::fieldCount + 6;
 
     using Shared = std::shared_ptr<const LatentField>;
 
@@ -37,17 +37,20 @@ private:
     bool step(const LatentField &last, LatentField &next, double scale, bool followsEdge);
     /// The same in two halves, where it does not settle in one.
     bool stepInHalves(const LatentField &last, LatentField &next, double scale, int halvings);
-    void spreadFronts(std::span<const double> excess, std::span<const double> solid);
+    // These three work on one run of the grid.
     /// Fills in the heat and the excess from the potential, and the system's coefficients.
-    void findHeat(LatentField &next);
+    void findHeat(LatentField &next, const LatentGrid::Part &part, int first, int end);
     /// Sets the system's load, and a first guess. `ratio` is of this step to the last.
-    void foresee(const LatentField &last, double ratio, LatentField &next);
-    /// Moves each node as its neighbours would if they rose by `m_push`. Returns the largest push.
-    /// With `isWary`, none passes the melting point at one go.
-    double yieldToPush(LatentField &next, bool isWary) const;
+    void foresee(const LatentField &last, double ratio, LatentField &next,
+                 const LatentGrid::Part &part, int first, int end);
+    /// Moves each node as its neighbours would if they rose by `m_push`, and finds its heat.
+    /// Returns the largest push. With `isWary`, none passes the melting point at one go.
+    double yieldToPush(LatentField &next, const LatentGrid::Part &part, int first, int end,
+                       bool isWary);
+
     bool settle(LatentField &next, double scale);
     void findResidual(const LatentField &next);
-    void addTotals(const LatentField &last, LatentField &next);
+    void findLosses(const LatentField &last, LatentField &next);
 
     const SpectralMedium &m_medium;
     const HeatProblem &m_problem;
@@ -58,7 +61,7 @@ private:
     double m_melting; ///< The main layer's potential at the lowest melting point.
 
     std::vector<double> m_solidHeat; ///< The spectral field's.
-    std::vector<SpreadFront> m_fronts;
+    LatentFronts m_fronts;
     std::vector<double> m_load;
     std::vector<double> m_residual;
     std::vector<double> m_push;

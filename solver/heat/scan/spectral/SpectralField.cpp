@@ -1,22 +1,55 @@
 #include "heat/scan/spectral/SpectralField.h"
 
+#include "compute/cpu/Processors.h"
+
 #include <numeric>
 
 namespace beamheat {
 namespace {
 
-/// ∫ read(table, potential) dV.
-template <typename Read>
-double integralOf(const SpectralField &field, const LayerTables &tables, const Read &read)
+using Reading = void (KirchhoffTable::*)(std::span<const double>, std::span<double>,
+                                         std::span<double>) const;
+
+struct Integrals {
+    double ofValue = 0;
+    double ofGrowth = 0; ///< Of that, with the scale of the potential over a floor.
+};
+
+FOR_EACH_PROCESSOR Integrals integralsOver(std::span<const double> potentials,
+                                           const double *volumes, const KirchhoffTable &table,
+                                           Reading read, double floor)
 {
-    double sum = 0;
+    constexpr std::size_t inCache = 256;
+    double values[inCache];
+    double slopes[inCache];
+    double ofValue = 0;
+    double ofGrowth = 0;
+    for (std::size_t first = 0; first < potentials.size(); first += inCache) {
+        const std::size_t count = std::min(inCache, potentials.size() - first);
+        (table.*read)(potentials.subspan(first, count), {values, count}, {slopes, count});
+#pragma omp simd reduction(+ : ofValue, ofGrowth)
+        for (std::size_t n = 0; n < count; ++n) {
+            ofValue += volumes[first + n] * values[n];
+            ofGrowth += volumes[first + n] * slopes[n] * (potentials[first + n] - floor);
+        }
+    }
+    return {ofValue, ofGrowth};
+}
+
+/// Over the volume, of what the tables give.
+Integrals integralsOf(const SpectralField &field, const LayerTables &tables, Reading read,
+                      double floor = 0)
+{
+    Integrals sums;
     LayerTables::forEachRun(field.grid->depths, field.potential.size(),
                             [&](int layer, std::size_t first, std::size_t count) {
-                                const KirchhoffTable &table = tables[layer];
-                                for (std::size_t n = first; n < first + count; ++n)
-                                    sum += field.grid->volumes[n] * read(table, field.potential[n]);
+                                const Integrals run = integralsOver(
+                                    std::span(field.potential).subspan(first, count),
+                                    &field.grid->volumes[first], tables[layer], read, floor);
+                                sums.ofValue += run.ofValue;
+                                sums.ofGrowth += run.ofGrowth;
                             });
-    return sum;
+    return sums;
 }
 
 } // namespace
@@ -30,26 +63,14 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
     outflow.clear();
     owed.clear();
     ahead.reset();
-    unsummed =
-        ledger.stored - integralOf(*this, tables, [](const KirchhoffTable &table, double at) {
-            return table.heat(at).value;
-        });
+    unsummed = ledger.stored - integralsOf(*this, tables, &KirchhoffTable::heats).ofValue;
 }
 
 void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables, double lost)
 {
-    double stored = std::reduce(owed.begin(), owed.end(), unsummed);
-    double growth = 0; // Of that, with the scale.
     const double floor = tables.main().potentialAt(tables.lowestRise()).value;
-    LayerTables::forEachRun(grid->depths, potential.size(),
-                            [&](int layer, std::size_t first, std::size_t count) {
-                                const KirchhoffTable &table = tables[layer];
-                                for (std::size_t n = first; n < first + count; ++n) {
-                                    const auto [heat, slope] = table.heat(potential[n]);
-                                    stored += grid->volumes[n] * heat;
-                                    growth += grid->volumes[n] * slope * (potential[n] - floor);
-                                }
-                            });
+    const auto [held, growth] = integralsOf(*this, tables, &KirchhoffTable::heats, floor);
+    const double stored = std::reduce(owed.begin(), owed.end(), unsummed + held);
     largestPotential = std::max(largestPotential, tables.highest(grid->depths, potential));
     // Of a sample that has lost nearly all of its heat, what is left may be no more than the
     // errors.
@@ -95,9 +116,8 @@ void SpectralField::loseMore(double energy)
 double SpectralField::integratedRise(const LayerTables &tables) const
 {
     return (surroundings ? surroundings->integratedRise : 0) +
-           (latent ? latent->integratedRise : 0) +
-           integralOf(*this, tables,
-                      [](const KirchhoffTable &table, double at) { return table.rise(at).value; });
+           (latent ? latent->integratedRise(tables) : 0) +
+           integralsOf(*this, tables, &KirchhoffTable::rises).ofValue;
 }
 
 } // namespace beamheat

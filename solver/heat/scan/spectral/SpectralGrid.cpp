@@ -9,6 +9,18 @@
 #include <numeric>
 
 namespace beamheat {
+namespace {
+
+template <typename Real, typename Values>
+auto inPrecision(Values values)
+{
+    if constexpr (std::is_same_v<Real, double>)
+        return values;
+    else
+        return std::vector<Real>(values.begin(), values.end());
+}
+
+} // namespace
 
 SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout, int threads)
     : angles(layout.angles, layout.counts[0]), rings(layout.rings, layout.counts[1]),
@@ -306,6 +318,7 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
     return values;
 }
 
+template <typename Real>
 std::vector<double> SpectralGrid::sample(std::span<const double> field,
                                          std::span<const Point2> points,
                                          std::span<const DepthInLayer> atDepths, int threads) const
@@ -319,13 +332,14 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
         if (std::abs(points[n].x - origin.x) <= reach &&
             std::abs(points[n].y - origin.y) <= reach && holds(points[n]))
             within.push_back(n);
-    const std::vector<double> axial = depths.weightsByNode(atDepths);
+    const auto axial = inPrecision<Real>(depths.weightsByNode(atDepths));
+    const auto own = inPrecision<Real>(field);
     std::vector<double> values(points.size() * levels);
     const auto batches = static_cast<std::int64_t>((within.size() + batch - 1) / batch);
     inParallel(batches > 1 ? threads : 1, [&](Team team) {
-        std::vector<double> sections(std::min(batch, within.size()) * section());
-        std::vector<double> columns(batch * through);
-        std::vector<double> found(batch * levels);
+        std::vector<Real> sections(std::min(batch, within.size()) * section());
+        std::vector<Real> columns(batch * through);
+        std::vector<Real> found(batch * levels);
         for (std::int64_t number = team.begin(batches); number < team.end(batches); ++number) {
             const auto rest = std::span(within).subspan(number * batch);
             const auto some = rest.first(std::min(batch, rest.size()));
@@ -337,8 +351,9 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
                 atRadii[n] = place.radius;
             }
             multiplyRows(std::ssize(some), angles.size(), section(),
-                         angles.weightsAt(atAngles).data(), field.data(), sections.data());
-            const std::vector<double> radial = rings.weightsAt(atRadii);
+                         inPrecision<Real>(angles.weightsAt(atAngles)).data(), own.data(),
+                         sections.data());
+            const auto radial = inPrecision<Real>(rings.weightsAt(atRadii));
             for (std::size_t n = 0; n < some.size(); ++n)
                 multiplyRows(1, rings.size(), through, &radial[n * rings.size()],
                              &sections[n * section()], &columns[n * through]);
@@ -350,6 +365,13 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
     });
     return values;
 }
+
+template std::vector<double> SpectralGrid::sample<float>(std::span<const double>,
+                                                         std::span<const Point2>,
+                                                         std::span<const DepthInLayer>, int) const;
+template std::vector<double> SpectralGrid::sample<double>(std::span<const double>,
+                                                          std::span<const Point2>,
+                                                          std::span<const DepthInLayer>, int) const;
 
 std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other, std::span<const double> field,
                                            int threads) const

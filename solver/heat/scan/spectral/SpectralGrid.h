@@ -85,7 +85,9 @@ public:
     std::vector<double> sample(std::span<const double> field, std::span<const double> atAngles,
                                std::span<const double> atRadii,
                                std::span<const DepthInLayer> atDepths) const;
-    /// The same under each of `points`, [point][depth].
+    /// The same under each of `points`, [point][depth]. Single precision is nearly twice as quick,
+    /// and leaves about 10⁻⁶ of the field's largest value.
+    template <typename Real = double>
     std::vector<double> sample(std::span<const double> field, std::span<const Point2> points,
                                std::span<const DepthInLayer> atDepths, int threads = 1) const;
     std::vector<double> sampleOn(const SpectralGrid &other, std::span<const double> field,

@@ -1,7 +1,5 @@
 #include "heat/scan/spectral/SpectralMarch.h"
 
-#include "heat/scan/spectral/StepSeconds.h"
-
 namespace beamheat {
 namespace {
 
@@ -155,20 +153,12 @@ void SpectralMarch::advance(const Stride &stride, std::array<Crossing, 2> crossi
         advanceField(*state.twin, coarse, backdrop, ofTwin, {crossings[coarse].steps}, runAtOnce,
                      settled[coarse]);
     };
-    // The coarse level goes to the thread that has the less to do. A fifth of a melt's work is to
-    // place it, which is the leader's.
-    constexpr double meltThatBalances = 1.7;
-    const bool isMeltDearer =
-        plan.secondsForPool(stride) > meltThatBalances * crossings[fine].steps *
-                                          secondsForStep(problem, state.fine().grid->size());
-    inRelay(threads, [&](const HandOn &handOn) {
-        if (!isMeltDearer)
-            handOn(advanceCoarse);
+    const auto advanceFine = [&](const HandOn &handOn) {
         advanceField(state.levels[fine], fine, state.backdrops[fine].get(), stride, crossings[fine],
                      handOn, settled[fine]);
-        if (isMeltDearer)
-            advanceCoarse();
-    });
+    };
+    m_relays[state.fine().latent != nullptr][crossings[fine].afterStep != nullptr].run(
+        threads, advanceFine, advanceCoarse);
     state.now = stride.to;
     const bool melts =
         !plan.fineness().passesMelting && scaleOf(state.fine()) >= problem.riseToMelt;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/Threads.h"
+#include "compute/BalancedRelay.h"
 #include "heat/scan/spectral/LatentStepper.h"
 #include "heat/scan/spectral/RevolvingStepper.h"
 #include "heat/scan/spectral/SpectralPlan.h"
@@ -91,6 +91,8 @@ private:
     std::array<SpectralStepper, 2> m_steppers;
     std::array<RevolvingStepper, 2> m_revolvers;
     std::array<std::optional<LatentStepper>, 2> m_melts;
+    /// By whether a stride has a melt, and whether its steps are read.
+    std::array<std::array<BalancedRelay, 2>, 2> m_relays;
 };
 
 } // namespace beamheat

@@ -33,15 +33,16 @@ void convert(std::span<double> values, std::span<const DepthInLayer> depths,
 } // namespace
 
 SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMedium &medium)
-    : m_grid(field.grid), m_medium(medium), m_values(field.potential),
+    : m_grid(field.grid), m_medium(medium), m_values(field.potential.size()),
       m_surroundings(field.surroundings), m_latent(field.latent)
 {
+    medium.tables.heats(m_grid->depths, field.potential, m_values, {});
     LayerTables::forEachRun(m_grid->depths, m_values.size(),
                             [&](int layer, std::size_t first, std::size_t count) {
-                                const KirchhoffTable &table = medium.tables[layer];
                                 const double weight = medium.blend.heatWeight(layer);
-                                for (double &value : std::span(m_values).subspan(first, count))
-                                    value += weight * table.heat(value).value;
+#pragma omp simd
+                                for (std::size_t n = first; n < first + count; ++n)
+                                    m_values[n] = field.potential[n] + weight * m_values[n];
                             });
     m_grid->closeAtOrigin(m_values);
     if (!medium.ofEdge)
@@ -154,7 +155,7 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
         liesAcross || m_edge ? melt.pointsWithin(sample) : std::vector<Point2>();
     std::vector<double> found;
     if (liesAcross) {
-        found = m_grid->sample(m_values, points, grid.places);
+        found = m_grid->sample<float>(m_values, points, grid.places);
     } else {
         std::vector<double> angles;
         angles.reserve(grid.behind.size());

@@ -8,40 +8,43 @@ namespace beamheat {
 /// planes before it, and of the one after, in what it stores and passes on.
 using PlaneTransport = std::vector<std::array<double, 4>>;
 
+/// What each chain has for each length, against its potential.
+template <typename Real>
+struct ChainWeights {
+    std::vector<Real> storages;
+    std::vector<Real> conductions; ///< Along the track.
+    std::vector<Real> drains;
+};
+
 /// Solves many chains of nodes along the track side by side, none of which is tied to another.
 /// Values are [plane][chain].
+template <typename Real>
 class TrackChains
 {
 public:
-    /// What each chain has for each length, against its potential.
-    struct Weights {
-        std::vector<double> storages;
-        std::vector<double> conductions; ///< Along the track.
-        std::vector<double> drains;
-    };
-    TrackChains(const LatentAxis &behind, Weights weights);
+    TrackChains(const LatentAxis &behind, ChainWeights<Real> weights);
 
     static constexpr int fieldCount = 2;
 
     /// `transport` has no weight on the plane after, and only one across the seam of a circle.
     void factor(const PlaneTransport &transport);
     /// Turns loads into potentials.
-    void solve(std::span<double> values);
+    void solve(std::span<Real> values);
 
 private:
     /// As if the seam let nothing through.
-    void solveOpen(std::span<double> values) const;
+    void solveOpen(std::span<Real> values) const;
     /// Sets `m_flows` to what crosses the seam.
-    void findFlows(std::span<const double> values);
+    void findFlows(std::span<const Real> values);
 
     const LatentAxis &m_behind;
-    Weights m_weights;
-    PlaneTransport m_transport;
-    std::vector<double> m_links; ///< The axis's, without the seam.
-    double m_seamSpeed = 0;
-    std::vector<double> m_pivots; ///< Their inverses.
-    std::vector<double> m_ofSeam; ///< What an open chain loses for each of its `m_flows`.
-    std::vector<double> m_flows;
+    ChainWeights<Real> m_weights;
+    std::vector<std::array<Real, 4>> m_transport;
+    std::vector<Real> m_links; ///< The axis's, without the seam.
+    Real m_seamSpeed = 0;
+    std::vector<Real> m_pivots; ///< Their inverses.
+    std::vector<Real> m_ofSeam; ///< What an open chain loses for each of its `m_flows`.
+    std::vector<Real> m_flows;
 };
 
 } // namespace beamheat
