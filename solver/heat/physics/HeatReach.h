@@ -17,6 +17,8 @@ int meltingLayerOf(const HeatProblem &problem);
 double meltDiffusivityOf(const HeatProblem &problem);
 /// That one's latent heat over the heat that takes it to its melting point; or zero.
 double latentShareOf(const HeatProblem &problem);
+/// That of steel, on which the cells and steps for a melt were chosen.
+constexpr double usualLatentShare = 0.35;
 
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);

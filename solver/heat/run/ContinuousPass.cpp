@@ -50,7 +50,8 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         reader.requireForeseen();
         handOn();
         const double ofPool = plan.secondsForPool(stride);
-        done += share * (plan.secondsFor(stride, state.fine().grid->size()) - ofPool) +
+        const GridSize grid = state.fine().grid->size();
+        done += share * (plan.secondsFor(stride, grid) - ofPool) + work.secondsToLay(grid) +
                 (state.hasMelt(ranks) ? ofPool : 0);
         const double whole = done + work.secondsFrom(state) +
                              cost.secondsForFrame * static_cast<double>(run.frameTimes.size());

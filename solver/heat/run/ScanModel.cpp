@@ -93,8 +93,7 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     const PassCost cost = stepped.cost(first);
     constexpr double quickSeconds = 1;      // The tables alone take a good part of this.
     constexpr double worthOfEveryPulse = 2; // Sums show them all, where spectral grids skip most.
-    constexpr double withNewGrids = 1.4; // The grids' cost leaves out laying them along the track.
-    const double worth = beam.pulse ? worthOfEveryPulse : withNewGrids;
+    const double worth = beam.pulse ? worthOfEveryPulse : 1;
     const bool hasEdge = beam.profile == Profile::TopHat; // Sums have it exactly.
     if ((cost.isPossible && cost.seconds < model.seconds + quickSeconds) ||
         (model.seconds > quickSeconds && !hasEdge && suitsSpectralGrids(stepped) &&

@@ -85,9 +85,8 @@ double latentFinenessOf(const HeatProblem &problem, const std::optional<PoolReac
     const double lag = pool ? answersInDwell * pool->depth * pool->depth /
                                   (meltDiffusivityOf(problem) * dwellOf(problem))
                             : 1;
-    constexpr double ofSteel = 0.35; // On which the sizes of its cells were chosen.
     constexpr double order = 4; // Twice the method's: a first pass may well miss, but stays short.
-    return std::pow(std::max(std::min(lag, 1.0) * latentShareOf(problem) / ofSteel, 1.0),
+    return std::pow(std::max(std::min(lag, 1.0) * latentShareOf(problem) / usualLatentShare, 1.0),
                     1 / order);
 }
 

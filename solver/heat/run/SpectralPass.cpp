@@ -36,8 +36,9 @@ public:
           m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
                     m_run.duration),
           m_firstLeadIn(progress.resolution.leadIn),
-          m_seconds(spectralSeconds(spectralCost(study, progress.resolution), threads)),
-          m_planned(m_windows.usualSeconds(m_firstLeadIn))
+          m_cost(spectralCost(study, progress.resolution)),
+          m_seconds(spectralSeconds(m_cost, threads)),
+          m_planned(m_windows.usualSeconds(m_firstLeadIn) + secondsForFramesLeft())
     {
     }
 
@@ -103,8 +104,8 @@ private:
     void showPlannedPulses()
     {
         SpectralState state = m_reader.start();
-        writeDueFrames(state);
         foresee(0);
+        writeDueFrames(state);
         const std::vector<std::int64_t> &pulses = m_windows.pulses;
         const auto endOf = [&](std::int64_t last) {
             return last == pulses.back() ? Instant{m_run.duration}
@@ -224,11 +225,21 @@ private:
             m_history.flush();
             m_frames.write(m_march, state, m_framesWritten, m_run.frameTimes[m_framesWritten],
                            m_observer);
+            beat(m_cost.secondsForFrame);
         }
     }
 
+    double secondsForFramesLeft() const
+    {
+        return m_cost.secondsForFrame *
+               static_cast<double>(std::ssize(m_run.frameTimes) - m_framesWritten);
+    }
+
     /// Counts the work that is left before pulse `next`, with the lead-in as it now is.
-    void foresee(std::int64_t next) { m_expected = m_done + m_windows.secondsFrom(next, leadIn()); }
+    void foresee(std::int64_t next)
+    {
+        m_expected = m_done + m_windows.secondsFrom(next, leadIn()) + secondsForFramesLeft();
+    }
 
     /// The first windows' errors count against a rise that may be still to come. This is how far
     /// the pass has shown that rise.
@@ -296,6 +307,7 @@ private:
     std::optional<LeadIns> m_leadIns; ///< From the first skip that is tried on.
     bool m_hasSkipped = false;
 
+    SpectralCost m_cost;
     double m_seconds; ///< That the pass should take.
     double m_planned; ///< These three are as WindowPlan counts work.
     double m_done = 0;

@@ -1,5 +1,7 @@
 #include "heat/scan/spectral/BlurredDisc.h"
 
+#include "compute/cpu/Processors.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -41,14 +43,14 @@ public:
         }
     }
 
-    double operator()(double distance, double spread) const
+    [[gnu::always_inline]] double operator()(double distance, double spread) const
     {
         const double gap = distance - 1;
         if (gap * gap >= 4 * widestGap * widestGap * spread)
             return gap <= 0 ? 1 : 0;
         const double root = std::sqrt(spread);
         const double across = (gap / (2 * widestGap * root) + 1) * (columns / 2.0);
-        const double down = std::min(std::sqrt(root / widestRoot), 1.0) * rows;
+        const double down = std::min(std::sqrt(root * (1 / widestRoot)), 1.0) * rows;
         const int column = std::min(static_cast<int>(across), columns - 1);
         const int row = std::min(static_cast<int>(down), rows - 1);
         const auto along = [&](const auto &values) {
@@ -102,10 +104,10 @@ void addRow(double spread, double blur, std::vector<float> &values)
         values.push_back(static_cast<float>(blurredAt(column / perDistance, spread, blur)));
 }
 
-double inRow(std::span<const float> row, double across)
+[[gnu::always_inline]] inline double inRow(std::span<const float> row, double across)
 {
-    const std::size_t column = std::min(static_cast<std::size_t>(across), row.size() - 2);
-    return row[column] + (across - static_cast<double>(column)) * (row[column + 1] - row[column]);
+    const int column = std::min(static_cast<int>(across), static_cast<int>(row.size()) - 2);
+    return row[column] + (across - column) * (row[column + 1] - row[column]);
 }
 
 } // namespace
@@ -134,14 +136,14 @@ Missed::Missed(double itsBlur) : blur(itsBlur), m_perDistance(columnsInRoot / st
     m_columns = m_blurred.size() / (missedRows + 1);
 }
 
-double Missed::operator()(double distance, double spread) const
+FOR_EACH_PROCESSOR double Missed::operator()(double distance, double spread) const
 {
     const double down = missedRows * (1 + 1 / lastingSpread) * spread / (blur + spread);
     const int row = std::min(static_cast<int>(down), missedRows - 1);
     const double across = m_perDistance * distance;
     const double first = inRow({&m_blurred[row * m_columns], m_columns}, across);
     const double second = inRow({&m_blurred[(row + 1) * m_columns], m_columns}, across);
-    return sharpAt(distance, spread) - first - (down - row) * (second - first);
+    return spreadDisc()(distance, spread) - first - (down - row) * (second - first);
 }
 
 double reach(const Beam &beam, double blur)

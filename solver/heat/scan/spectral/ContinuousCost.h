@@ -15,12 +15,14 @@ public:
     const GridSize &largest() const { return m_largest; }
     double steps() const;
     double secondsFrom(const SpectralClock &clock) const;
+    /// What a stride on that grid takes beside its steps.
+    double secondsToLay(const GridSize &grid) const;
 
 private:
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
     GridSize m_largest;
-    std::vector<double> m_stepSeconds; ///< In equal parts of the run.
+    std::vector<GridSize> m_grids; ///< In equal parts of the run.
 };
 
 } // namespace beamheat

@@ -30,6 +30,7 @@ public:
 private:
     DepthAxis m_axis;
     Profiles m_atNodes;
+    std::vector<double> m_byNode; ///< The same as [depth][spread], which is quicker for one depth.
 };
 
 } // namespace beamheat

@@ -10,7 +10,7 @@ LatentFronts::LatentFronts(const LatentGrid &grid)
     m_above = m_below;
 }
 
-void LatentFronts::spread(std::span<const double> excess, std::span<const double> solid)
+void LatentFronts::spread(const LatentField &last, std::span<const double> solid)
 {
     const auto set = [&](int n, const SpreadFront &front) {
         m_below[n] = front.below;
@@ -26,19 +26,19 @@ void LatentFronts::spread(std::span<const double> excess, std::span<const double
         constexpr double coldShare = 0.4; // Of the melting point's potential. No hat reaches it.
         const double melting = part.melting;
         for (int n = first; n < end; ++n) {
-            if (std::max(excess[n] + melting, solid[n]) < coldShare * melting)
+            if (std::max(last.excess[n] + melting, solid[n]) < coldShare * melting)
                 continue;
-            set(n, frontAt(n, part, excess, solid));
+            set(n, frontAt(n, part, last, solid));
             m_warm.emplace_back(n, &part);
         }
     });
 }
 
-SpreadFront LatentFronts::frontAt(int n, const LatentGrid::Part &part,
-                                  std::span<const double> excess,
+SpreadFront LatentFronts::frontAt(int n, const LatentGrid::Part &part, const LatentField &last,
                                   std::span<const double> solid) const
 {
     const LatentGrid &grid = m_grid;
+    const std::vector<double> &excess = last.excess;
     const std::array strides{grid.plane(), grid.depths.size(), 1};
     const std::array node{n / strides[0], n % strides[0] / strides[1], n % strides[1] - part.first};
     const std::array sizes{grid.behind.size(), grid.aside.size(), part.count};
@@ -49,8 +49,14 @@ SpreadFront LatentFronts::frontAt(int n, const LatentGrid::Part &part,
         // Beyond a face, a contact or a mirror plane stands the image of the node within.
         const bool isFirst = node[axis] == 0;
         const bool isLast = node[axis] + 1 == sizes[axis];
-        const auto [low, high] = std::minmax({excess[n + (isFirst ? 1 : -1) * strides[axis]],
-                                              excess[n + (isLast ? -1 : 1) * strides[axis]]});
+        // Well beyond a wall there is no field. The fall to that would spread melt where none is.
+        const auto excessAt = [&](int way) {
+            const int other = n + way * strides[axis];
+            const bool isVoid = axis < 2 && (last.solid[other] == 0 || solid[other] == 0);
+            return excess[isVoid ? n : other];
+        };
+        const auto [low, high] =
+            std::minmax({excessAt(isFirst ? 1 : -1), excessAt(isLast ? -1 : 1)});
         const double below = std::pow(std::max(excess[n] - low, 0.0), 2);
         const double above = std::pow(std::max(high - excess[n], 0.0), 2);
         squares.below += below;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heat/scan/spectral/LatentGrid.h"
+#include "heat/scan/spectral/LatentField.h"
 #include "heat/scan/spectral/SpreadFront.h"
 
 namespace beamheat {
@@ -13,15 +13,15 @@ public:
 
     static constexpr int fieldCount = 3;
 
-    /// From the `excess` before the step, and the spectral field's potential after it.
-    void spread(std::span<const double> excess, std::span<const double> solid);
+    /// From the field before the step, and the spectral field's potential after it.
+    void spread(const LatentField &last, std::span<const double> solid);
 
     SpreadFront operator[](int n) const { return {m_below[n], m_above[n], m_middle[n]}; }
     /// Most nodes are far colder than this, and need no more.
     const double *below() const { return m_below.data(); }
 
 private:
-    SpreadFront frontAt(int n, const LatentGrid::Part &part, std::span<const double> excess,
+    SpreadFront frontAt(int n, const LatentGrid::Part &part, const LatentField &last,
                         std::span<const double> solid) const;
 
     const LatentGrid &m_grid;

@@ -199,7 +199,7 @@ void LatentStepper::findLosses(const LatentField &last, LatentField &next)
 
 bool LatentStepper::step(const LatentField &last, LatentField &next, double scale, bool followsEdge)
 {
-    m_fronts.spread(last.excess, next.solid);
+    m_fronts.spread(last, next.solid);
     constexpr double mostRatio = 8; // A far shorter step has a slope that is all noise.
     const double span = next.lastSpan;
     const bool beginsAfresh =

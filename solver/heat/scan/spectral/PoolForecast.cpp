@@ -142,9 +142,12 @@ bool endsLayer(const HeatProblem &problem, double distance)
 bool freezesSoon(const HeatProblem &problem, double depth)
 {
     constexpr double livesInPeriod = 15;
-    const PowerHistory &train = problem.histories.front();
-    const double life = train.pulseLength() + depth * depth / meltDiffusivityOf(problem);
-    return hasTrain(problem) && livesInPeriod * life < train.period();
+    if (!hasTrain(problem))
+        return false;
+    // Nothing melts in a Gaussian pulse's long flanks.
+    const double life =
+        problem.heatCase.beams.front().pulse->duration + depth * depth / meltDiffusivityOf(problem);
+    return livesInPeriod * life < problem.histories.front().period();
 }
 
 } // namespace

@@ -26,15 +26,19 @@ std::optional<double> lastTurn(const Beam &beam, double now)
     return std::nullopt;
 }
 
-/// The last edge of the light before a stride ends, or the last turn of the beam.
+/// The last edge of the light before a stride ends, or the last turn of the beam. The end of a
+/// Gaussian pulse is no edge to a pool.
 Instant lastUpset(const HeatProblem &problem, const Stride &stride)
 {
     const Beam &beam = problem.heatCase.beams.front();
-    const Instant edge = stride.averages ? Instant{beam.start} : lastEdge(problem, stride.to);
+    const PowerHistory &train = problem.histories.front();
+    const Instant edge = stride.averages      ? Instant{beam.start}
+                         : train.isGaussian() ? lightBegan(train, stride.from + stride.span / 2)
+                                              : lastEdge(problem, stride.to);
     if (!beam.path)
         return edge;
-    const double lit = std::min(stride.from.seconds() + stride.span / 2,
-                                problem.histories.front().end(problem.heatCase.run.duration));
+    const double lit =
+        std::min(stride.from.seconds() + stride.span / 2, train.end(problem.heatCase.run.duration));
     const std::optional<double> turn = lastTurn(beam, lit);
     return turn && *turn > edge.seconds() ? Instant{*turn} : edge;
 }
@@ -99,7 +103,11 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     // A pool that is forming is smaller, and quicker.
     constexpr double formingShare = 0.25;
     const double age = std::max(stride.to - upset, forms ? formingShare * answer : answer);
-    const double forUpset = stepsInAnswer * std::min(stride.span, stride.to - upset) / age *
+    // Their error goes as the latent heat, and they cost far less than a second pass.
+    const double forLatentHeat =
+        pool.isFleeting ? 1 : std::sqrt(std::max(latentShareOf(problem) / usualLatentShare, 1.0));
+    const double forUpset = forLatentHeat * stepsInAnswer *
+                            std::min(stride.span, stride.to - upset) / age *
                             std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
     return (isRead ? 1 : unseenShare) * std::max(forUpset, stepsForWall(problem, pool, stride));
 }

@@ -258,8 +258,13 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
     // In the beam's frame it is the strides that shorten, and only where they must.
     const double fineness = m_fineness.time / (m_revolving ? m_fineness.refinement : 1);
     constexpr double slightGain = 0.15; // It is not worth twice the steps.
-    const double steps = isRough ? std::max(std::ceil(fineness - slightGain), 1.0)
-                                 : std::max(std::round(wanted * fineness), 1.0);
+    // A scan's strides shorten as it is refined, but not those that frames have cut short already.
+    const bool mustGain =
+        m_fineness.refinement > 1 && stride.lands && !m_train.isPulsed() && !m_revolving;
+    const double steps = std::max(isRough    ? std::ceil(fineness - slightGain)
+                                  : mustGain ? std::ceil(wanted * fineness - slightGain)
+                                             : std::round(wanted * fineness),
+                                  1.0);
     const double ofField =
         level == coarse
             ? steps

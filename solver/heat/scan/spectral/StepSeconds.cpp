@@ -23,10 +23,17 @@ double secondsForStep(const HeatProblem &problem, const GridSize &size)
                                       : denseSizeThatDoubles));
 }
 
+double secondsToLayAlong(const GridSize &size)
+{
+    constexpr double forEntry = 1e-7; // Measured. Each angle has a matrix of modes in r.
+    const auto [angles, rings, depths] = size.counts;
+    return forEntry * angles * rings * rings;
+}
+
 double secondsForLatentStep(const HeatProblem &problem, double nodes)
 {
-    constexpr double forNode = 3e-7; // Measured.
-    constexpr double withEdge = 2;   // A factor.
+    constexpr double forNode = 1.6e-7; // Measured.
+    constexpr double withEdge = 2;     // A factor.
     return nodes * forNode *
            (problem.heatCase.beams.front().profile == Profile::TopHat ? withEdge : 1);
 }
