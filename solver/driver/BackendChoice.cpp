@@ -175,7 +175,8 @@ std::vector<DeviceInfo> worthwhileDevices(const SolveOptions &options,
         const bool isMeasured = record != records.end();
         const double saved =
             isMeasured ? record->secondsSaved(load.cells, load.solves, sharers) : 0;
-        if (!needsOpenCl(options) && !(isMeasured ? saved > 0 : load.isLarge))
+        // Ranks that share a GPU each wait for their turn in every solve, a millisecond or so.
+        if (!needsOpenCl(options) && !(isMeasured ? saved > 0 : load.isLarge && sharers == 1))
             continue;
         savings.emplace_back(&kept.emplace_back(device), saved);
         most = std::max(most, saved);

@@ -204,6 +204,8 @@ private slots:
         const RankLoad middling{.cells = 1e5, .solves = 100};
         QCOMPARE(picked({}, large), "card");
         QCOMPARE(picked({}, middling), "cpu");
+        QCOMPARE(picked({}, {.cells = 1e6, .solves = 1000, .ranksOnNode = 4, .isLarge = true}),
+                 "cpu");
         QCOMPARE(picked({timed(card, 0.2)}, middling), "card");
         QCOMPARE(picked({timed(card, 0.2)}, {.cells = 1e5, .solves = 3}), "cpu"); // It must start.
         QCOMPARE(picked({timed(card, 0.2)}, {.cells = 1e3, .solves = 1e6}), "cpu");

@@ -163,22 +163,30 @@ private slots:
     void theEstimateCoversAnEvenlyPumpedDisc_data()
     {
         QTest::addColumn<double>("rate");
+        QTest::addColumn<double>("chuckRise");
+        QTest::addColumn<double>("tolerance");
         for (const double rate : {500.0, 700.0, 1000.0})
-            QTest::addRow("%g Hz", rate) << rate;
+            QTest::addRow("%g Hz", rate) << rate << 0.0 << 1e-3;
+        for (const double rate : {600.0, 700.0})
+            QTest::addRow("%g Hz, on a cold chuck", rate) << rate << -4.0 << 2e-3;
     }
 
     void theEstimateCoversAnEvenlyPumpedDisc()
     {
         QFETCH(double, rate);
+        QFETCH(double, chuckRise);
+        QFETCH(double, tolerance);
         Case heatCase = pumpedDisc(0.3);
         heatCase.beams[0].profile = Profile::TopHat;
         heatCase.beams[0].radius = {2 * mm, 2 * mm};
         heatCase.beams[0].pulse = Pulse{.duration = 1e-5, .rate = rate, .energy = 8 / rate};
         heatCase.probes.clear();
+        const double exact = seriesSolution(heatCase).rise({}, 0, 0.20001) + chuckRise;
+        heatCase.boundaries = {held({Face::Back}, roomTemperature + chuckRise)};
+        heatCase.run.tolerance = tolerance;
         const SolvedRun run(heatCase, usualBackend() << "--set" << "run.steady=true");
         VERIFY_DONE(run);
-        VERIFY_NEAR(run.result().peak, seriesSolution(heatCase).rise({}, 0, 0.20001),
-                    run.result().errorEstimate.value());
+        VERIFY_NEAR(run.result().peak, exact, run.result().errorEstimate.value());
     }
 
     void itsSettledCycleNeedsOnePassToo_data()

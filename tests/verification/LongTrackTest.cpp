@@ -36,8 +36,13 @@ class LongTrackTest : public QObject, SpectralTrains
 
     static void verify(const Case &linear)
     {
+        QVERIFY(isSpectral(withRisingProperties(linear)));
+        verifyByAnyMethod(linear);
+    }
+
+    static void verifyByAnyMethod(const Case &linear)
+    {
         const Case heatCase = withRisingProperties(linear);
-        QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);
         const Exact exact = throughPotential(slabSolution(linear));
         VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
@@ -121,12 +126,7 @@ private slots:
         }
         if (dice.chance(0.3))
             linear.boundaries = {held({Face::Back})};
-        const Case heatCase = withRisingProperties(linear);
-        const SolvedRun run(heatCase);
-        const Exact exact = throughPotential(slabSolution(linear));
-        VERIFY_NO_FAULT(disagreement(run, heatCase, exact));
-        if (linear.beams[0].pulse)
-            verifyProbePeaks(run, heatCase, exact);
+        verifyByAnyMethod(linear);
     }
 };
 

@@ -68,6 +68,44 @@ private slots:
         QVERIFY(*run.result().errorEstimate < 1.5 * *whole.result().errorEstimate);
     }
 
+    void meltsThatNeedOnePass_data()
+    {
+        QTest::addColumn<QString>("text");
+        const QString line = R"(format = 1
+            sample = { diameter = "40 mm" }
+            layer = [{ thickness = "3 mm", material = "%1" }]
+            run = { duration = "%2" }
+            [[beam]]
+            power = "%3"
+            radius = "1.5 mm"
+            surface_absorptance = 0.35
+            position = ["%4", "0 mm"]
+            path = { kind = "line", to = ["%5", "0 mm"], period = "4 s" })";
+        // The field ends at the rim, and the fall to nothing beyond it is no melting front.
+        QTest::newRow("a warm rim, far from the pool")
+            << line.arg("aluminium", "3 s", "2576 W", "-10 mm", "10 mm");
+        QTest::newRow("a pool that comes to the rim")
+            << line.arg("copper", "2 s", "5581 W", "-5 mm", "19 mm");
+        QTest::newRow("a great latent heat") << R"(format = 1
+            sample = { diameter = "20 mm" }
+            layer = [{ thickness = "1 mm", material = "silicon" }]
+            run = { duration = "20 ms" }
+            [[beam]]
+            radius = "0.3 mm"
+            surface_absorptance = 0.35
+            position = ["9.5 mm", "0 mm"]
+            pulse = { duration = "3 ms", count = 1, energy = "2.34 J" })";
+    }
+
+    void meltsThatNeedOnePass()
+    {
+        QFETCH(QString, text);
+        const SolvedRun run(text);
+        VERIFY_DONE(run);
+        QVERIFY(run.result().melt && run.result().converged.value());
+        QCOMPARE(run.passes(), 1);
+    }
+
     /// The trials see nothing of the mean power, whose field is then still changing fast.
     void aFrameJustAfterTheBeamsFrameTakesOver()
     {

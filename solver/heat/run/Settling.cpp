@@ -21,15 +21,6 @@ void startFromMeanPower(const Pass &pass, const std::vector<SteppedSolution *> &
 
 } // namespace
 
-double settlingShare(const Pass &pass)
-{
-    if (!pass.study.problem.heatCase.run.isCycle)
-        return 0;
-    const double settling = pass.study.workToSettle(pass.resolution);
-    return settling /
-           (settling + pass.study.stepPlan(pass.resolution).size(pass.study.heating).work);
-}
-
 double settleCycle(const Pass &pass, const std::vector<SteppedSolution *> &solutions,
                    LeadInCheck &check, double share)
 {

@@ -11,7 +11,4 @@ namespace beamheat {
 double settleCycle(const Pass &pass, const std::vector<SteppedSolution *> &solutions,
                    LeadInCheck &check, double share);
 
-/// The share of a pass's progress that this takes.
-double settlingShare(const Pass &pass);
-
 } // namespace beamheat

@@ -60,7 +60,8 @@ public:
 private:
     void beginCycle()
     {
-        m_settlingShare = settlingShare(m_pass);
+        const double settling = m_pass.study.workToSettle(m_pass.resolution);
+        m_settlingShare = settling / (settling + m_size.work);
         settleCycle(m_pass, m_solutions, *m_check, m_settlingShare);
         m_row = m_pass.monitor.readRow({}, m_pass.monitor.summits({}));
         m_peaks.passOver();

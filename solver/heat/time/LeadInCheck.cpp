@@ -14,22 +14,36 @@ double leadInError(double distance, double meanRise, double missed, double absor
     return errorPerDifference * distance + (absorbed > 0 ? meanRise * missed / absorbed : 0);
 }
 
-double lingeringError(double meanRise, const Energy &before, const Energy &after,
-                      std::int64_t pulses)
+double lingeringError(const HeatProblem &problem, double meanRise, const Energy &before,
+                      const Energy &after, std::int64_t pulses)
 {
     // A mode that falls by e^x in n pulses is off by (x/n)²/24 of its settled rise. Below x = ln 2
     // the twin shows only a part of that, and at x = 0.42 it misses this over n².
     constexpr double mostMissed = 0.0021;
     constexpr Interval worstFalls{0.2, 0.45}; // The spot's own heat may drain twice as fast as all.
     const double lost = std::abs(after.lost - before.lost);
-    if (!(lost > 0 && lost < std::numbers::ln2 * std::abs(after.stored)))
-        return 0;
-    const double fall = lost / std::abs(after.stored);
-    const double share =
-        std::min({std::pow(fall / worstFalls.from, 2), 1.0,
-                  (std::numbers::ln2 - fall) / (std::numbers::ln2 - worstFalls.to)});
-    const double settledRise = meanRise * (after.absorbed - before.absorbed) / lost;
-    return share * mostMissed * settledRise / std::pow(static_cast<double>(pulses), 2);
+    double capacity = 0;
+    for (const Layer &layer : problem.heatCase.layers)
+        capacity += problem.areaOf(Face::Front) * layer.thickness * layer.material.density *
+                    layer.material.specificHeat.at(problem.initial());
+    const auto drainingTo = [&](double rise) {
+        const double stored = std::abs(after.stored - capacity * rise);
+        if (!(lost > 0 && lost < std::numbers::ln2 * stored))
+            return 0.0;
+        const double fall = lost / stored;
+        const double share =
+            std::min({std::pow(fall / worstFalls.from, 2), 1.0,
+                      (std::numbers::ln2 - fall) / (std::numbers::ln2 - worstFalls.to)});
+        const double settledRise =
+            std::max(meanRise - rise, 0.0) * (after.absorbed - before.absorbed) / lost;
+        return share * mostMissed * settledRise / std::pow(static_cast<double>(pulses), 2);
+    };
+    // Any face may be the one that takes the heat, as a chuck at another temperature does.
+    double most = drainingTo(0);
+    for (const FaceMap &map : problem.boundaries.faces())
+        for (const Exposure &exposure : map.exposures())
+            most = std::max(most, drainingTo(exposure.heldRise.value_or(exposure.ambientRise)));
+    return most;
 }
 
 double lostBeyondMean(const Case &heatCase, const Energy &resolved, const Energy &mean)
@@ -81,7 +95,7 @@ void LeadInCheck::compare()
                                     : 0);
     m_error = std::max(
         m_error, leadInError(m_twin.distanceTo(m_coarsest), m_meanRise, missed, absorbedInHalf) +
-                     lingeringError(m_meanRise, m_before, resolved, m_leadIn));
+                     lingeringError(m_problem, m_meanRise, m_before, resolved, m_leadIn));
 }
 
 void LeadInCheck::followIn(const PulseWindows::Skip &skip, const Stride &stride, std::int64_t steps)

@@ -10,8 +10,8 @@ double leadInError(double distance, double meanRise, double missed, double absor
 
 /// What that cannot show, in K: the error in heat that drains so slowly that it hardly changes in
 /// a lead-in of so many `pulses`. The ledgers are of its start and its end.
-double lingeringError(double meanRise, const Energy &before, const Energy &after,
-                      std::int64_t pulses);
+double lingeringError(const HeatProblem &problem, double meanRise, const Energy &before,
+                      const Energy &after, std::int64_t pulses);
 
 /// What crests have lost beyond the mean. A held face takes the same from both in the end, and so
 /// much where it cools the whole sample that its rounding would pass for a difference.

@@ -95,7 +95,8 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
         (resolved.absorbed - before.absorbed) / 2);
     // An overlap leaves none.
     const double lingering =
-        overlap() > 0 ? 0 : lingeringError(meanRise, before, resolved, shown - first);
+        overlap() > 0 ? 0
+                      : lingeringError(m_march.problem, meanRise, before, resolved, shown - first);
     state.twin.reset();
     return m_march.ranks.max(error + lingering);
 }
