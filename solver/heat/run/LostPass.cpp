@@ -17,7 +17,7 @@ void giveUpIfLost(const Study &study, const Progress &progress, const SpectralSt
         return;
     Resolution next = finerThan(progress.resolution, progress.resolution, error);
     std::ranges::transform(next.axes, axesReached, next.axes.begin(), std::ranges::max);
-    next.latent *= latentGainFor(error.ofMelt);
+    next.latent *= latentGainFor(error, 1);
     if (obstacleTo(spectralCost(study, next), 1, progress.memoryLimit,
                    study.problem.heatCase.run.refinementTimeLimit)
             .empty())

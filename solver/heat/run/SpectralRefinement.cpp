@@ -21,6 +21,12 @@ double latentGainFor(double excess)
     return excess > ofRoom ? std::clamp(std::sqrt(excess / ofRoom), gains.from, gains.to) : 1;
 }
 
+double latentGainFor(const GridError &error, double room)
+{
+    // The melt's error holds the spectral field's, and finer grids take that away.
+    return latentGainFor((error.ofMelt - std::max(error.total - aimedShare, 0.0)) / room);
+}
+
 Resolution refinedFor(Resolution resolution, const GridError &excess, double mostGain)
 {
     constexpr double order = 3; // That at the corners of tables. Elsewhere it is higher.
@@ -116,7 +122,7 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
     const double room = 1 - (outcome.averaging.error + outcome.ofForgottenPools) /
                                 (run.tolerance * outcome.result.scale);
     constexpr double leastRoom = 0.5;
-    next.latent *= latentGainFor(outcome.ofGrids.ofMelt / std::max(room, leastRoom));
+    next.latent *= latentGainFor(outcome.ofGrids, std::max(room, leastRoom));
     constexpr double forgottenShare = 0.4; // Of the tolerance.
     if (outcome.ofForgottenPools > forgottenShare * run.tolerance * outcome.result.scale)
         next.pool->isFleeting = false;

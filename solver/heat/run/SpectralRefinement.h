@@ -9,6 +9,8 @@ namespace beamheat {
 
 /// By how much a melt's grid and steps are refined, for an error of `excess` times what is allowed.
 double latentGainFor(double excess);
+/// The same beside finer spectral grids, where `room` is the share of the tolerance that is left.
+double latentGainFor(const GridError &error, double room);
 
 /// One at which an error of `excess` times what is wanted should be gone, with no axis
 /// more than `mostGain` times as fine.

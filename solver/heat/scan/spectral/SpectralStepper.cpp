@@ -59,7 +59,10 @@ bool SpectralStepper::advance(SpectralField &field, const Backdrop *backdrop, co
                               int steps, const std::function<void()> &afterStep)
 {
     m_backdrop = backdrop;
-    m_errorShare = m_errorShares[!stride.isReported && !stride.averages];
+    // What the stages leave adds up over more steps than these, as a melt asks for.
+    constexpr double stepsThatForget = 7;
+    m_errorShare = m_errorShares[!stride.isReported && !stride.averages] *
+                   std::min(stepsThatForget / steps, 1.0);
     for (std::vector<double> *room : {&m_start, &m_base})
         room->resize(field.potential.size());
     for (std::vector<double> &rate : m_rates)
