@@ -47,6 +47,12 @@ bool LinearSolver::solvesByRows(double sigma) const
     return m_heat.mayBeMelting && m_rateInPlane < mostCrossing * sigma;
 }
 
+void LinearSolver::beat() const
+{
+    if (m_heartbeat)
+        m_heartbeat();
+}
+
 void LinearSolver::approximate(double sigma, const Buffer &load, const Buffer &x)
 {
     if (m_patches)
@@ -84,8 +90,7 @@ int LinearSolver::iterationsUnseen(double left) const
 
 void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, double tolerance)
 {
-    if (m_heartbeat)
-        m_heartbeat();
+    beat();
     if (isExact() && m_heat.problem.isLinear()) {
         m_direct->solve(sigma, load, load);
         return m_heat.combine(1, x, 1, load, x);
@@ -127,8 +132,7 @@ void LinearSolver::solve(double sigma, const Buffer &load, const Buffer &x, doub
         // The solves of rows take the frozen properties, and miss only the heat that crosses.
         if (m_heat.grid.isOneRow() || (solvesByRows(sigma) && m_rateInPlane < tolerance * sigma))
             return;
-        if (m_heartbeat)
-            m_heartbeat();
+        beat();
     }
     throw std::runtime_error(
         "the linear solve does not converge: the case's conductances or powers "

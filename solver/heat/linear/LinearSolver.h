@@ -28,6 +28,8 @@ public:
     /// x = the direct solve of `load`, or that of the patches. It is near the solution while
     /// properties have changed little, and what it leaves out of the cooling is weak.
     void approximate(double sigma, const Buffer &load, const Buffer &x);
+    /// Calls the heartbeat, as each iteration of `solve` does.
+    void beat() const;
 
 private:
     /// Whether a melt's heat hardly crosses from row to row at this σ. The preconditioner then

@@ -165,6 +165,7 @@ double StageSolver::relax(int iteration, double damping)
 void StageSolver::findChange(double sigma, int iteration, bool isNear)
 {
     if (sigma >= m_directFrom && isNear && !m_heat.mayBeMelting) {
+        m_linear.beat();
         m_linear.approximate(m_storage * sigma, m_residual, m_change);
         // The direct solve of one row has the frozen properties.
         if (!m_heat.problem.varies || m_heat.grid.isOneRow())
@@ -212,7 +213,7 @@ std::optional<double> StageSolver::iterate(double sigma, const Buffer &base, con
     m_contraction = std::clamp(ageing * m_contraction, leastContraction, unknownContraction);
     double change = 0;
     double damping = 1;
-    bool isNear = sigma > 0;
+    bool isNear = sigma > 0 || startsNear;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         const HeatOperator::FaceHeat faces =
             m_heat.residual(rise, enthalpy, base, sigma, m_residual);

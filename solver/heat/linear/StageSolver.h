@@ -26,6 +26,7 @@ public:
     /// as they were before its last small change.
     bool needsFaces = true;
 
+    bool startsNear = false; ///< A steady state begins with a coarser mesh's, and not cold.
     /// For a steady state that is one of many: the error that may be left, of the tolerance.
     std::optional<double> allowedShare;
 

@@ -7,10 +7,24 @@ namespace {
 
 constexpr double solvingProgress = 0.9;
 
+std::vector<double> fromCoarser(const Pass &pass, int level)
+{
+    constexpr int points = 4;
+    const Hierarchy &levels = pass.levels;
+    std::vector<double> coarser(levels.grid(level - 1).nodes());
+    levels.solutions[level - 1]->readNodes(coarser);
+    std::vector<double> rises(levels.grid(level).nodes());
+    Transfer(levels.grid(level - 1), levels.grid(level), points)
+        .add(coarser, 1, rises, pass.backend.hostThreads());
+    return rises;
+}
+
 void solveAtPower(const Pass &pass)
 {
     Hierarchy &levels = pass.levels;
-    double expectedBeats = pass.study.cost(pass.resolution).solves;
+    const bool takesGuess = SteadySolution::takesGuess(pass.study.problem);
+    const double afterFirst = takesGuess ? SteadySolution::solvesWithGuess : 1;
+    double expectedBeats = pass.study.cost(pass.resolution).solves / afterFirst;
     for (int level = 0; level < levels.size(); ++level) {
         double beats = 0;
         const Heartbeat heartbeat = [&] {
@@ -18,9 +32,13 @@ void solveAtPower(const Pass &pass)
             pass.beat(solvingProgress *
                       std::lerp(levels.shareBefore(level), levels.shareBefore(level + 1), done));
         };
+        SteadySolution::Guess guess;
+        if (level > 0 && takesGuess)
+            guess = [&] { return fromCoarser(pass, level); };
         levels.solutions.push_back(std::make_unique<SteadySolution>(
-            pass.study.problem, levels.grid(level), pass.backend, heartbeat));
-        expectedBeats = std::max(beats, 1.0); // A finer mesh takes about as many iterations.
+            pass.study.problem, levels.grid(level), pass.backend, heartbeat, guess));
+        // A finer mesh takes about as many iterations, but for the first that has a guess.
+        expectedBeats = std::max((level == 0 ? afterFirst : 1) * beats, 1.0);
     }
 }
 

@@ -130,10 +130,13 @@ double solvesOn(const Study &study, const Resolution &resolution, int multiple,
     constexpr double forBasisVector = 3;
     constexpr double stagesInStep = 2;
     const double share = static_cast<double>(multiple) / study.scheme.multiples.back();
+    const bool hasGuess =
+        SteadySolution::takesGuess(study.problem) && multiple != study.scheme.multiples.front();
     switch (study.approach) {
     case Approach::Steady:
         return solvesPerBalance(study.problem, false) *
-                   (study.problem.absorptionVaries ? forHeatingCurve : 1) +
+                   (study.problem.absorptionVaries ? forHeatingCurve : 1) *
+                   (hasGuess ? SteadySolution::solvesWithGuess : 1) +
                forSteadyState;
     case Approach::Reduced:
         return static_cast<double>(sourceGroups(study.problem).size() *

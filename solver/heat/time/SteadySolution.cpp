@@ -15,10 +15,13 @@ SteadySolution::SteadySolution(const HeatProblem &problem, const Grid &grid, Bac
 }
 
 SteadySolution::SteadySolution(const HeatProblem &problem, const Grid &grid, Backend &backend,
-                               const Heartbeat &heartbeat)
+                               const Heartbeat &heartbeat, const Guess &guess)
     : SteadySolution(problem, grid, backend)
 {
+    if (guess)
+        writeWhole(guess(), rise);
     StageSolver solver(heat, DirectSolver::Use::FewSigmas, heartbeat);
+    solver.startsNear = guess != nullptr;
     solveWith(solver);
     requireSettled();
 }

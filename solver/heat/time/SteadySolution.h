@@ -8,9 +8,18 @@ namespace beamheat {
 class SteadySolution : public DeviceSolution
 {
 public:
+    /// The rises at all nodes, from which to iterate.
+    using Guess = std::function<std::vector<double>()>;
+    /// Whether each mesh of a pass but the first takes one from the mesh before.
+    static bool takesGuess(const HeatProblem &problem)
+    {
+        return !problem.isLinear() && !problem.absorptionVaries;
+    }
+    static constexpr double solvesWithGuess = 0.4; ///< Measured, over those from cold.
+
     /// Solves. Collective.
     SteadySolution(const HeatProblem &problem, const Grid &grid, Backend &backend,
-                   const Heartbeat &heartbeat);
+                   const Heartbeat &heartbeat, const Guess &guess = {});
 
     static FieldCount fieldCount(const HeatProblem &problem, bool isExact);
 
