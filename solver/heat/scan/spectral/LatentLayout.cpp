@@ -17,7 +17,7 @@ constexpr double cellGrowth = 0.42; ///< Of a cell, over its distance from the p
 
 double cellAside(const PoolReach &pool)
 {
-    constexpr double ofBand = 0.3; // A ring's melt has a front on either side of it.
+    constexpr double ofBand = 0.25; // A ring's melt has a front on either side of it.
     return std::min(pool.aside / (pool.isFleeting ? cellsToFleetingFront : cellsToFront),
                     ofBand * pool.band);
 }
