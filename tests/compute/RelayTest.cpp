@@ -1,4 +1,4 @@
-#include "compute/Threads.h"
+#include "compute/BalancedRelay.h"
 #include "support/Testing.h"
 
 #include <unistd.h>
@@ -49,6 +49,28 @@ private slots:
         };
         QVERIFY_THROWS_EXCEPTION(std::bad_alloc, beamheat::inRelay(threads, lead));
         QVERIFY(!hasGoneOn);
+    }
+
+    void aSideJobRunsOnceOnEitherThread_data() { jobsRunInTheirOrderBeforeItReturns_data(); }
+
+    /// The busier thread changes from one relay to the next.
+    void aSideJobRunsOnceOnEitherThread()
+    {
+        QFETCH(int, threads);
+        beamheat::BalancedRelay relay;
+        const auto work = [] { QTest::qSleep(2); };
+        for (int round = 0; round < 4; ++round) {
+            int asides = 0;
+            std::vector<int> seen;
+            const auto lead = [&](const beamheat::HandOn &handOn) {
+                (round % 2 == 0 ? handOn : beamheat::runAtOnce)(work);
+                for (const int job : {1, 2, 3})
+                    handOn([&seen, job] { seen.push_back(job); });
+            };
+            relay.run(threads, lead, [&] { ++asides; });
+            QCOMPARE(asides, 1);
+            QCOMPARE(seen, (std::vector{1, 2, 3}));
+        }
     }
 
     void threadsOutliveSmallerJobs()

@@ -69,7 +69,7 @@ double Gmres<Real>::solve(const Product &product, double reduction, std::span<Re
         rotate(done, column);
         rotate(done, weights);
     }
-    const double left = first > 0 ? std::abs(weights[done]) / first : 0;
+    const double left = first == 0 ? 0 : std::abs(weights[done]) / first;
     std::ranges::fill(values, 0);
     for (int n = done - 1; n >= 0; --n) {
         for (int later = n + 1; later < done; ++later)

@@ -18,7 +18,7 @@ public:
     /// Writes A times its first argument to the second.
     using Product = std::function<void(std::span<const Real>, std::span<Real>)>;
     /// Turns b into x. It ends when the residual has fallen by `reduction`, and returns
-    /// the share of it that is left.
+    /// the share of it that is left, which is no number if b holds one.
     double solve(const Product &product, double reduction, std::span<Real> values);
 
 private:

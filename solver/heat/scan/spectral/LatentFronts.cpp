@@ -52,7 +52,9 @@ SpreadFront LatentFronts::frontAt(int n, const LatentGrid::Part &part, const Lat
         // Well beyond a wall there is no field. The fall to that would spread melt where none is.
         const auto excessAt = [&](int way) {
             const int other = n + way * strides[axis];
-            const bool isVoid = axis < 2 && (last.solid[other] == 0 || solid[other] == 0);
+            constexpr double ofTables = 1e-5; // A zero that has passed through them is within this.
+            const double field = std::min(std::abs(last.solid[other]), std::abs(solid[other]));
+            const bool isVoid = axis < 2 && field < ofTables * part.melting;
             return excess[isVoid ? n : other];
         };
         const auto [low, high] =
