@@ -266,6 +266,20 @@ private slots:
         QCOMPARE(skipsPulses(run, moving), pulses > 10);
     }
 
+    /// With their flanks the pulses take a ninth of a period, but their pools last far less.
+    void gaussianPulsesWhosePoolsFreezeAtOnce()
+    {
+        Case centred = meltingTrain(0.028, 2, 40);
+        centred.beams[0].pulse->shape = PulseShape::Gaussian;
+        addProbe(centred, {1.5 * w, 0}, 0);
+        Case moving = hardlyMoving(centred);
+        moving.run.tolerance = centred.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving));
+        const SolvedRun run(moving);
+        verifySameMelt(run, solvedOnMeshes(centred));
+        verifyLatentHeatMatters(run, centred);
+    }
+
     /// A rough pass leaves the most unbalanced at the held nodes of the melt's grid.
     void aHeldRimTakesWhatMeshesSay()
     {

@@ -5,12 +5,11 @@
 namespace beamheat {
 namespace {
 
-constexpr int lanes = LatentRows::lanes;
-
 /// The values from a place on, as one vector. Compilers leave loops as short as a row to slow code.
 template <typename Real>
-struct Lanes {
-    using Vector [[gnu::vector_size(lanes * sizeof(Real)), gnu::aligned(sizeof(Real))]] = Real;
+struct RowLanes {
+    using Vector
+        [[gnu::vector_size(LatentRows::lanes * sizeof(Real)), gnu::aligned(sizeof(Real))]] = Real;
 
     [[gnu::always_inline]] static const Vector &at(const Real *first)
     {
@@ -92,13 +91,13 @@ void LatentCorrection<Real>::take(const LatentSlopes &slopes)
 template <typename Real>
 FOR_EACH_PROCESSOR void LatentCorrection<Real>::factorColumns()
 {
-    using L = Lanes<Real>;
+    using L = RowLanes<Real>;
     const int width = m_rows.width;
     for (std::ptrdiff_t i = 0, n = 0; i < m_rows.planes; ++i) {
         for (int k = 0; k < m_rows.depths; ++k) {
             const auto stored = static_cast<Real>(m_upwind[i][0] * m_grid.depths.lengths[k]);
             const int above = k > 0 ? -width : 0;
-            for (int j = 0; j < width; j += lanes, n += lanes)
+            for (int j = 0; j < width; j += LatentRows::lanes, n += LatentRows::lanes)
                 L::at(&m_pivots[n]) =
                     1 / (L::at(&m_own[n]) + stored * L::at(&m_widths[j]) * L::at(&m_capacity[n]) -
                          L::at(&m_fromFront[n]) *
@@ -122,7 +121,7 @@ template <typename Real>
 FOR_EACH_PROCESSOR void LatentCorrection<Real>::applyIn(const PlaneTransport &transport, int i,
                                                         Real *out) const
 {
-    using L = Lanes<Real>;
+    using L = RowLanes<Real>;
     const std::ptrdiff_t width = m_rows.width;
     const std::ptrdiff_t plane = m_rows.plane();
     const std::ptrdiff_t first = i * plane;
@@ -142,7 +141,7 @@ FOR_EACH_PROCESSOR void LatentCorrection<Real>::applyIn(const PlaneTransport &tr
     for (std::ptrdiff_t k = 0, n = 0; k < m_rows.depths; ++k) {
         const auto length = static_cast<Real>(m_grid.depths.lengths[k]);
         const auto inPlane = static_cast<Real>(m_grid.thicknessesInPlane[k]);
-        for (std::ptrdiff_t j = 0; j < width; j += lanes, n += lanes)
+        for (std::ptrdiff_t j = 0; j < width; j += LatentRows::lanes, n += LatentRows::lanes)
             L::at(out + n) =
                 L::at(own + n) * L::at(moved + n) -
                 L::at(fromFront + n) * L::at(moved + n - width) -
@@ -161,18 +160,18 @@ FOR_EACH_PROCESSOR void LatentCorrection<Real>::applyIn(const PlaneTransport &tr
 template <typename Real>
 FOR_EACH_PROCESSOR void LatentCorrection<Real>::solveColumns(int i, Real *values) const
 {
-    using L = Lanes<Real>;
+    using L = RowLanes<Real>;
     const std::ptrdiff_t width = m_rows.width;
     const std::ptrdiff_t plane = m_rows.plane();
     const Real *load = &m_load[i * plane];
     const Real *pivots = &m_pivots[i * plane];
     const Real *fromFront = &m_fromFront[i * plane];
     const Real *fromBack = &m_fromBack[i * plane];
-    for (std::ptrdiff_t n = 0; n < plane; n += lanes)
+    for (std::ptrdiff_t n = 0; n < plane; n += LatentRows::lanes)
         L::at(values + n) = L::at(pivots + n) *
                             (L::at(load + n) - L::at(values + n) +
                              L::at(fromFront + n) * L::at(values + (n < width ? n : n - width)));
-    for (std::ptrdiff_t n = plane - width - lanes; n >= 0; n -= lanes)
+    for (std::ptrdiff_t n = plane - width - LatentRows::lanes; n >= 0; n -= LatentRows::lanes)
         L::at(values + n) += L::at(fromBack + n) * L::at(pivots + n) * L::at(values + n + width);
 }
 
