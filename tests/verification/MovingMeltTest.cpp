@@ -246,8 +246,11 @@ private slots:
         QTest::addColumn<double>("duty");
         QTest::addColumn<double>("overheat");
         QTest::addColumn<int>("pulses");
-        QTest::newRow("each pool freezes at once") << 0.02 << 1.6 << 100;
-        QTest::newRow("a pool outlasts the gap") << 0.6 << 1.5 << 5;
+        QTest::addColumn<bool>("isGaussian");
+        QTest::newRow("each pool freezes at once") << 0.02 << 1.6 << 100 << false;
+        QTest::newRow("a pool outlasts the gap") << 0.6 << 1.5 << 5 << false;
+        QTest::newRow("Gaussian pulses whose pools leave a trace") << 0.028 << 2.0 << 100 << true;
+        QTest::newRow("Gaussian pulses whose pools freeze at once") << 0.02 << 1.8 << 100 << true;
     }
 
     void aTrainAgreesWithACentredOne()
@@ -255,7 +258,9 @@ private slots:
         QFETCH(double, duty);
         QFETCH(double, overheat);
         QFETCH(int, pulses);
+        QFETCH(bool, isGaussian);
         Case centred = meltingTrain(duty, overheat, pulses);
+        centred.beams[0].pulse->shape = isGaussian ? PulseShape::Gaussian : PulseShape::Square;
         addProbe(centred, {1.5 * w, 0}, 0);
         Case moving = hardlyMoving(centred);
         moving.run.tolerance = centred.run.tolerance = 3e-3;
@@ -264,20 +269,6 @@ private slots:
         verifySameMelt(run, solvedOnMeshes(centred));
         verifyLatentHeatMatters(run, centred);
         QCOMPARE(skipsPulses(run, moving), pulses > 10);
-    }
-
-    /// With their flanks the pulses take a ninth of a period, but their pools last far less.
-    void gaussianPulsesWhosePoolsFreezeAtOnce()
-    {
-        Case centred = meltingTrain(0.028, 2, 40);
-        centred.beams[0].pulse->shape = PulseShape::Gaussian;
-        addProbe(centred, {1.5 * w, 0}, 0);
-        Case moving = hardlyMoving(centred);
-        moving.run.tolerance = centred.run.tolerance = 3e-3;
-        QVERIFY(isSpectral(moving));
-        const SolvedRun run(moving);
-        verifySameMelt(run, solvedOnMeshes(centred));
-        verifyLatentHeatMatters(run, centred);
     }
 
     /// A rough pass leaves the most unbalanced at the held nodes of the melt's grid.

@@ -144,10 +144,12 @@ bool freezesSoon(const HeatProblem &problem, double depth)
     constexpr double livesInPeriod = 15;
     if (!hasTrain(problem))
         return false;
-    // Nothing melts in a Gaussian pulse's long flanks.
-    const double life =
-        problem.heatCase.beams.front().pulse->duration + depth * depth / meltDiffusivityOf(problem);
-    return livesInPeriod * life < problem.histories.front().period();
+    constexpr double ofGaussian = 2.5; // Durations, which hold 99.7 % of its energy.
+    const PowerHistory &train = problem.histories.front();
+    const double lit = train.isGaussian()
+                           ? ofGaussian * problem.heatCase.beams.front().pulse->duration
+                           : train.pulseLength();
+    return livesInPeriod * (lit + depth * depth / meltDiffusivityOf(problem)) < train.period();
 }
 
 } // namespace
