@@ -76,9 +76,26 @@ template <int Height, int Lanes, int Vectors, typename Real>
         multiplyInTiles<Height, Lanes, Vectors - 1>(product, first, end, column);
 }
 
+/// Tiles run along the rows that they write, which one column would leave without vectors.
+template <typename Real>
+[[gnu::always_inline]] inline void multiplyByColumn(const Product<Real> &product)
+{
+    for (std::int64_t row = 0; row < product.rows; ++row) {
+        const Real *in = product.in + row * product.inWidth;
+        Real sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (std::int64_t n = 0; n < product.inWidth; ++n)
+            sum += in[n] * product.matrix[n];
+        product.out[row] = sum;
+    }
+}
+
 template <int Lanes, int Vectors, typename Real>
 [[gnu::always_inline]] inline void multiplyInBlocks(Product<Real> product)
 {
+    constexpr int worthFolding = 32; // A shorter sum gains less than folding its vector takes.
+    if (product.outWidth == 1 && product.inWidth >= worthFolding)
+        return multiplyByColumn(product);
     if constexpr (Lanes > 1)
         if (product.outWidth < Lanes)
             return multiplyInBlocks<Lanes / 2, 2>(product);

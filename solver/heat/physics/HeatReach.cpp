@@ -130,6 +130,15 @@ bool conductsInProportion(const Case &heatCase)
     return most - least < rounding;
 }
 
+double capacityPerArea(const HeatProblem &problem)
+{
+    double capacity = 0;
+    for (const Layer &layer : problem.heatCase.layers)
+        capacity += layer.thickness * layer.material.density *
+                    layer.material.specificHeat.at(problem.initial());
+    return capacity;
+}
+
 double coolingTime(const HeatProblem &problem)
 {
     const auto transferOf = [](const Exposure &exposure) {
@@ -139,14 +148,10 @@ double coolingTime(const HeatProblem &problem)
     for (const Face face : {Face::Front, Face::Back})
         transfer = std::max(transfer, transferOf(std::ranges::min(
                                           problem.boundaries[face].exposures(), {}, transferOf)));
-    double capacity = 0;
+    const double capacity = capacityPerArea(problem);
     double resistance = 0;
-    for (const Layer &layer : problem.heatCase.layers) {
-        const Material &material = layer.material;
-        capacity +=
-            layer.thickness * material.density * material.specificHeat.at(problem.initial());
-        resistance += layer.thickness / material.conductivity.at(problem.initial());
-    }
+    for (const Layer &layer : problem.heatCase.layers)
+        resistance += layer.thickness / layer.material.conductivity.at(problem.initial());
     constexpr double ofHeldSlab = 0.4; // 4 / π².
     return capacity * (1 / transfer + ofHeldSlab * resistance);
 }

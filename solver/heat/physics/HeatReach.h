@@ -20,6 +20,9 @@ double latentShareOf(const HeatProblem &problem);
 /// That of steel, on which the cells and steps for a melt were chosen.
 constexpr double usualLatentShare = 0.35;
 
+/// Of all layers at the initial temperature, J/(m² K).
+double capacityPerArea(const HeatProblem &problem);
+
 /// At temperatures from `coldest` up, for one of the material's conductivities.
 Interval diffusivityRange(const Material &material, const Curve &conductivity, double coldest);
 

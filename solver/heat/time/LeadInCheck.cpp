@@ -1,5 +1,7 @@
 #include "heat/time/LeadInCheck.h"
 
+#include "heat/physics/HeatReach.h"
+
 #include <numbers>
 
 namespace beamheat {
@@ -22,10 +24,7 @@ double lingeringError(const HeatProblem &problem, double meanRise, const Energy 
     constexpr double mostMissed = 0.0021;
     constexpr Interval worstFalls{0.2, 0.45}; // The spot's own heat may drain twice as fast as all.
     const double lost = std::abs(after.lost - before.lost);
-    double capacity = 0;
-    for (const Layer &layer : problem.heatCase.layers)
-        capacity += problem.areaOf(Face::Front) * layer.thickness * layer.material.density *
-                    layer.material.specificHeat.at(problem.initial());
+    const double capacity = problem.areaOf(Face::Front) * capacityPerArea(problem);
     const auto drainingTo = [&](double rise) {
         const double stored = std::abs(after.stored - capacity * rise);
         if (!(lost > 0 && lost < std::numbers::ln2 * stored))

@@ -13,8 +13,12 @@ ContinuousCost::ContinuousCost(const HeatProblem &problem, const SpectralPlan &p
         m_grids.push_back(plan.layouts(time, plan.horizonFor({.to = {time}}, std::nullopt),
                                        std::nullopt)[SpectralPlan::fine]);
     }
-    m_largest = std::ranges::max(
-        m_grids, {}, [&](const GridSize &grid) { return secondsForStep(problem, grid); });
+}
+
+GridSize ContinuousCost::largest() const
+{
+    return std::ranges::max(m_grids, {},
+                            [&](const GridSize &grid) { return secondsForStep(m_problem, grid); });
 }
 
 double ContinuousCost::steps() const

@@ -12,7 +12,7 @@ public:
     ContinuousCost(const HeatProblem &problem, const SpectralPlan &plan);
 
     /// The dearest of the fine level's grids.
-    const GridSize &largest() const { return m_largest; }
+    GridSize largest() const;
     double steps() const;
     double secondsFrom(const SpectralClock &clock) const;
     /// What a stride on that grid takes beside its steps.
@@ -21,7 +21,6 @@ public:
 private:
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
-    GridSize m_largest;
     std::vector<GridSize> m_grids; ///< In equal parts of the run.
 };
 

@@ -56,9 +56,6 @@ DepthResponse::DepthResponse(const HeatProblem &problem, Interval spreads)
     m_atNodes.m_values.resize(faded.size());
     multiplyRows(static_cast<std::int64_t>(m_atNodes.m_rows), count, count, faded.data(),
                  modes.byMode.data(), m_atNodes.m_values.data());
-    m_byNode.resize(faded.size());
-    for (std::size_t n = 0; n < faded.size(); ++n)
-        m_byNode[n % count * m_atNodes.m_rows + n / count] = m_atNodes.m_values[n];
 }
 
 DepthResponse::Profiles DepthResponse::at(std::span<const DepthInLayer> depths) const
@@ -68,13 +65,9 @@ DepthResponse::Profiles DepthResponse::at(std::span<const DepthInLayer> depths) 
     profiles.m_firstLog = m_atNodes.m_firstLog;
     profiles.m_rows = m_atNodes.m_rows;
     profiles.m_values.resize(profiles.m_rows * depths.size());
-    if (depths.size() == 1)
-        multiplyRows(1, m_axis.size(), static_cast<int>(profiles.m_rows), byNode.data(),
-                     m_byNode.data(), profiles.m_values.data());
-    else
-        multiplyRows(static_cast<std::int64_t>(profiles.m_rows), m_axis.size(),
-                     static_cast<int>(depths.size()), m_atNodes.m_values.data(), byNode.data(),
-                     profiles.m_values.data());
+    multiplyRows(static_cast<std::int64_t>(profiles.m_rows), m_axis.size(),
+                 static_cast<int>(depths.size()), m_atNodes.m_values.data(), byNode.data(),
+                 profiles.m_values.data());
     return profiles;
 }
 

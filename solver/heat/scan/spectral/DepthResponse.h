@@ -30,7 +30,6 @@ public:
 private:
     DepthAxis m_axis;
     Profiles m_atNodes;
-    std::vector<double> m_byNode; ///< The same as [depth][spread], which is quicker for one depth.
 };
 
 } // namespace beamheat

@@ -1,5 +1,7 @@
 #include "heat/scan/spectral/FaintDrive.h"
 
+#include "heat/physics/HeatReach.h"
+
 #include "light/Absorption.h"
 
 #include <numbers>
@@ -22,12 +24,12 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
         const double capacity = material.density * material.specificHeat.at(problem.initial());
         const double conductivity = std::min(material.conductivity.at(problem.initial()),
                                              material.conductivityInPlane.at(problem.initial()));
-        m_capacity += flatArea * layer.thickness * capacity;
         halfSpace = std::max(
             halfSpace, 2 * std::sqrt(duration / (std::numbers::pi * conductivity * capacity)));
         contacts += 1 / layer.contactConductance.value_or(HUGE_VAL);
         m_resistance += layer.thickness / conductivity;
     }
+    m_capacity = flatArea * capacityPerArea(problem);
     m_resistance += contacts;
     for (const FaceMap &map : problem.boundaries.faces()) {
         const Exposure &exposure = map.at(0, 0);
