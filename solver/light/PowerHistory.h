@@ -14,6 +14,9 @@ public:
     explicit PowerHistory(const Beam &beam);
     bool operator==(const PowerHistory &) const = default;
 
+    /// Of a Gaussian pulse's times, over its length squared: that is four widths at half height.
+    static constexpr double gaussianVariance = 1 / (128 * std::numbers::ln2);
+
     static double amplitude(const Beam &beam);
 
     /// The power just before `time`.

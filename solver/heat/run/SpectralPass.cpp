@@ -115,7 +115,7 @@ private:
             const std::int64_t first = *std::ranges::lower_bound(pulses, next);
             std::int64_t last = m_windows.lastOfWindow(first, leadIn());
             // A patch serves only until its own end, so from one there is no going on in pulses.
-            while (state.backdrops.back() || m_windows.skips(next, first, leadIn())) {
+            while (state.isInWindowPatch || m_windows.skips(next, first, leadIn())) {
                 if (!m_leadIns)
                     m_leadIns.emplace(m_march, m_reader, m_windows.revolvingMean.get(), state, next,
                                       m_firstLeadIn, [this](double seconds) { beat(seconds); });
@@ -152,13 +152,12 @@ private:
             const Stride stride = m_plan.strideAfter(state, end);
             m_reader.cross(stride, state);
             m_reader.requireForeseen();
-            if (m_refiner.look(m_reader, foreseenScale(), error() - m_reader.error(), state.now) &&
-                !state.backdrops.back())
+            if (m_refiner.look(m_reader, foreseenScale(), error() - m_reader.error(), state.now))
                 state.horizon = -1;
             if (!m_hasSkipped || !m_plan.seeksCrests()) // No later window will come before these.
                 handOnRows();
             writeDueFrames(state);
-            beat(m_plan.secondsFor(stride, state.fine().grid->size()));
+            beat(m_march.secondsFor(stride, state));
         }
     }
 

@@ -86,8 +86,9 @@ double changeoverOverlap(const PowerHistory &train)
 {
     constexpr double mostOfGap = 0.4;
     const double duty = train.pulseLength() / train.period();
-    // Of a pulse's times, in periods. A Gaussian one lasts for four of its widths at half height.
-    const double variance = duty * duty / (train.isGaussian() ? 128 * std::numbers::ln2 : 12);
+    // Of a pulse's times, in periods.
+    const double variance =
+        duty * duty * (train.isGaussian() ? PowerHistory::gaussianVariance : 1.0 / 12);
     // Euler and Maclaurin's first term, which x (1 − x) / 2 must match.
     const double dipole = 1.0 / 24 - variance / 2;
     return std::min((1 - std::sqrt(1 - 8 * dipole)) / 2, mostOfGap * (1 - duty));

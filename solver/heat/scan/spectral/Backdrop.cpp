@@ -6,6 +6,8 @@
 #include "heat/scan/spectral/Targets.h"
 #include "model/Lagrange.h"
 
+#include <numeric>
+
 namespace beamheat {
 
 Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instant from, double span,
@@ -15,6 +17,7 @@ Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instan
       m_firstPotential(
           knots.front().grid->sampleOn(*m_patch, knots.front().potential, medium.threads))
 {
+    const bool isDark = !knots.back().averages;
     std::vector<double> firstHeats(m_firstPotential.size());
     m_tables.heats(m_patch->depths, m_firstPotential, firstHeats, {});
     inParallel(medium.threads, [&](Team team) {
@@ -22,7 +25,9 @@ Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instan
             const SpectralField part{
                 m_patch,
                 n == 0 ? m_firstPotential : knots[n].grid->sampleOn(*m_patch, knots[n].potential)};
-            m_knots[n] = knotOf(medium, std::move(knots[n]), part, firstHeats);
+            m_knots[n] = knotOf(medium, std::move(knots[n]), part, firstHeats, isDark);
+            if (n + 1 == knots.size())
+                m_lastPotential = part.potential;
         }
     });
     m_isSmooth = std::ranges::all_of(
@@ -30,7 +35,8 @@ Backdrop::Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instan
 }
 
 Backdrop::Knot Backdrop::knotOf(const SpectralMedium &medium, SpectralField whole,
-                                const SpectralField &part, std::span<const double> firstHeats) const
+                                const SpectralField &part, std::span<const double> firstHeats,
+                                bool isDark) const
 {
     Knot knot;
     std::vector<double> heats(firstHeats.size());
@@ -50,7 +56,7 @@ Backdrop::Knot Backdrop::knotOf(const SpectralMedium &medium, SpectralField whol
                          whole.integratedRise(m_tables) - part.integratedRise(m_tables),
                          lowestRiseOf(medium.problem, picture)};
     for (const std::optional<double> rise :
-         Targets::beside({part, medium}, medium.problem, picture)) {
+         Targets::beside({part, medium}, medium.problem, picture, isDark)) {
         knot.hasHill.push_back(rise.has_value());
         knot.surroundings.rises.push_back(rise.value_or(picture.floor()));
     }
@@ -91,17 +97,47 @@ SpectralField Backdrop::firstField() const
     return {.grid = m_patch,
             .potential = m_firstPotential,
             .now = m_from,
-            .averages = true,
+            .averages = !isDark(),
             .ledger = whole.ledger,
             .largestPotential = whole.largestPotential,
-            .surroundings = m_knots.front().surroundings};
+            .surroundings = m_knots.front().surroundings,
+            .dimming = whole.dimming};
+}
+
+SpectralField Backdrop::mergedWith(const SpectralField &patch, int threads) const
+{
+    // Coarse nodes miss some of the ripple's sum. More than this, and it has all but gone.
+    constexpr Interval scales{0.8, 1.25};
+    SpectralField whole = lastKnot();
+    std::vector<double> ripple(m_lastPotential.size());
+    std::ranges::transform(patch.potential, m_lastPotential, ripple.begin(), std::minus());
+    ripple = m_patch->sampleOn(*whole.grid, ripple, threads);
+    const double wanted = std::reduce(patch.owed.begin(), patch.owed.end()) +
+                          patch.heldHeat(m_tables) -
+                          SpectralField{m_patch, m_lastPotential}.heldHeat(m_tables);
+    const double before = whole.heldHeat(m_tables);
+    const auto addRipple = [&](double scale) {
+        addTerms<double>(lastKnot().potential, std::array{FieldTerm<double>{scale, ripple.data()}},
+                         whole.potential);
+        return whole.heldHeat(m_tables);
+    };
+    const double sampled = addRipple(1) - before;
+    const double held =
+        addRipple(sampled > 0 ? std::clamp(wanted / sampled, scales.from, scales.to) : 1);
+    whole.owed.clear();
+    whole.ledger = patch.ledger;
+    whole.largestPotential = patch.largestPotential;
+    whole.unsummed = whole.ledger.stored - held;
+    whole.dimming = patch.dimming;
+    whole.latent = patch.latent;
+    return whole;
 }
 
 SpectralField Backdrop::wholeAt(Instant time) const
 {
     const SpectralGrid &grid = *lastKnot().grid;
     SpectralField field{
-        .potential = std::vector<double>(grid.volumes.size()), .now = time, .averages = true};
+        .potential = std::vector<double>(grid.volumes.size()), .now = time, .averages = !isDark()};
     double turn = 0;
     std::vector<FieldTerm<double>> terms;
     interpolate(time, [&](double weight, const Knot &knot) {

@@ -6,7 +6,8 @@ namespace beamheat {
 
 /// The course of the mean power over one window of pulses, as a small patch around the beam sees
 /// it. What pulses add to that course is a ripple, which does not leave the patch in so short a
-/// time. So a field on the patch obeys its own heat balance, less that of the backdrop.
+/// time. So a field on the patch obeys its own heat balance, less that of the backdrop. For the
+/// patch of one pulse's skin, it is the course of the older heat in the dark.
 class Backdrop
 {
 public:
@@ -14,6 +15,8 @@ public:
     Backdrop(const SpectralMedium &medium, const GridLayout &patch, Instant from, double span,
              std::vector<SpectralField> knots);
 
+    bool isDark() const { return !lastKnot().averages; }
+    Instant end() const { return lastKnot().now; }
     /// Not if a hill of older heat comes or goes beside the patch.
     bool isSmooth() const { return m_isSmooth; }
     const SpectralField &lastKnot() const { return m_knots.back().whole; }
@@ -22,6 +25,9 @@ public:
     SpectralField firstField() const;
     /// The whole sample's at a time, for a picture.
     SpectralField wholeAt(Instant time) const;
+
+    /// The whole sample's at the end, with the ripple that a field on the patch then has.
+    SpectralField mergedWith(const SpectralField &patch, int threads) const;
 
     /// Adds the heat that each node gains between two times, in J.
     void addGains(Instant from, Instant to, std::span<double> heats) const;
@@ -43,7 +49,7 @@ private:
 
     /// `part` is `whole` on the patch.
     Knot knotOf(const SpectralMedium &medium, SpectralField whole, const SpectralField &part,
-                std::span<const double> firstHeats) const;
+                std::span<const double> firstHeats, bool isDark) const;
     /// Calls add(weight, knot) for those through which a polynomial gives `time`.
     template <typename Add>
     void interpolate(Instant time, const Add &add) const;
@@ -55,6 +61,7 @@ private:
     double m_span;
     std::vector<Knot> m_knots;
     std::vector<double> m_firstPotential;
+    std::vector<double> m_lastPotential;
     bool m_isSmooth = true;
 };
 

@@ -52,7 +52,7 @@ SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPu
     const double lastTurn = rate > 0 && !areApart ? std::min(now, last) - 1 / rate : from;
     std::vector<Deposit> deposits;
     const auto add = [&](double time) {
-        const double size = spreadAfter(now - time);
+        const double size = spreadAfter(std::max(now - time, areApart ? m_skinTime : 0));
         deposits.push_back({poseInSample(m_beam, heatCase.sample.spin, time).centre,
                             w * fadedSize(size * size / (w * w)),
                             reachAfter(std::max(horizon - (lastTurn > from ? from : time), 0.0)),
@@ -73,13 +73,18 @@ SpectralPlan::depositsBetween(double from, double now, double horizon, bool inPu
     }
 }
 
+double SpectralPlan::pulsesOverlapping(double time, double age) const
+{
+    const double pitch = m_detail * m_train.period() / timeToPass(time, 1);
+    return std::sqrt(std::numbers::pi / 2) * spreadAfter(age) / pitch;
+}
+
 bool SpectralPlan::hasMerged(double time, double now) const
 {
     constexpr double neglectedShare = 0.02; // Of the tolerance.
-    const double pitch = m_detail * m_train.period() / timeToPass(time, 1);
     // The first harmonic of a row of Gaussians.
     return m_train.period() == 0 ||
-           2 * std::exp(-std::pow(std::numbers::pi * spreadAfter(now - time) / pitch, 2) / 2) <
+           2 * std::exp(-std::numbers::pi * std::pow(pulsesOverlapping(time, now - time), 2)) <
                neglectedShare * m_problem.heatCase.run.tolerance;
 }
 

@@ -1,7 +1,11 @@
 #include "heat/scan/spectral/LeadIns.h"
 
+#include "heat/scan/spectral/StepSeconds.h"
 #include "heat/scan/spectral/WindowPlan.h"
 #include "heat/time/LeadInCheck.h"
+#include "heat/time/Revolution.h"
+
+#include <utility>
 
 namespace beamheat {
 
@@ -12,8 +16,64 @@ LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMe
       m_start(std::move(start)), m_firstAveraged(pulse), m_length(length), m_shortest(length),
       m_longest(mostGrowth * length),
       m_mean(march, revolving, startOfMean(), reader.ripple(), reader.outlines,
-             [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); })
+             [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); }),
+      m_mayTakeRipple(revolving != nullptr)
 {
+    // Pulses that outlast half a turn may pile up turn after turn, which no twin would show.
+    if (revolving &&
+        !march.plan.hasMerged(m_train.start(),
+                              m_train.start() + 0.5 / std::abs(revolutionRate(march.problem))))
+        takeUpRipple();
+}
+
+bool LeadIns::takeUpRipple()
+{
+    const auto layouts =
+        std::exchange(m_mayTakeRipple, false) ? m_march.plan.rippleLayouts() : std::nullopt;
+    if (!layouts)
+        return false;
+    for (const GridLayout &layout : *layouts)
+        m_ripples.emplace_back(m_march.medium, layout,
+                               SpectralField::Dimming{m_firstAveraged, changeoverOverlap(m_train)});
+    return true;
+}
+
+double LeadIns::addRipple(SpectralState &state, std::int64_t first, std::int64_t shown,
+                          double meanRise)
+{
+    const LayerTables &tables = m_march.medium.tables;
+    const HeatProblem &problem = m_march.problem;
+    const double bulkRise =
+        state.fine().integratedRise(tables) / (problem.areaOf(Face::Front) * problem.thickness());
+    double beyond = 0;
+    for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
+        beyond = m_ripples[level].addTo(state.levels[level], first, meanRise);
+    const auto inHalfTurn =
+        std::llround(0.5 / (std::abs(revolutionRate(problem)) * m_train.period()));
+    const double highest =
+        tables.main().rise(tables.highest(state.fine().grid->depths, state.fine().potential)).value;
+    const double doubt =
+        m_ripples.front().doubtOf(std::min<std::int64_t>(first, shown - inHalfTurn), shown,
+                                  {bulkRise / 2, std::max(highest, meanRise)});
+    m_beat(secondsForStep(problem, m_ripples.back().grid().size()));
+    return (state.isInWindowPatch ? beyond : 0) + doubt;
+}
+
+double LeadIns::shareInMotion(std::int64_t length) const
+{
+    if (m_ripples.empty())
+        return 1;
+    // What the tables make of a pulse fades as the power 3/2 of its age. This sums it.
+    const auto sumOver = [](double from, double count) {
+        return 1 / std::sqrt(from) - 1 / std::sqrt(from + count);
+    };
+    const auto pulses = static_cast<double>(length);
+    const double overlapping = std::max(
+        m_march.plan.pulsesOverlapping(m_train.start(), 2 * pulses * m_train.period()), 1.0);
+    const double ofOlder =
+        sumOver(pulses, overlapping) / sumOver(pulses / 2, std::min(overlapping, pulses / 2));
+    const double turns = pulses * m_train.period() * std::abs(revolutionRate(m_march.problem));
+    return std::min(std::max(ofOlder, 1.0) * (std::numbers::sqrt2 - 1) + turns, 1.0);
 }
 
 SpectralState LeadIns::startOfMean()
@@ -29,7 +89,7 @@ SpectralState LeadIns::startOfMean()
 double LeadIns::overlap() const
 {
     // The pulses of the shortest are read so soon that they would show their dimming.
-    return m_length > 2 ? changeoverOverlap(m_train) : 0;
+    return m_length > 2 && m_ripples.empty() ? changeoverOverlap(m_train) : 0;
 }
 
 Instant LeadIns::endOfMean(std::int64_t first) const
@@ -47,6 +107,12 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     }
     SpectralState state = m_mean.branch(endOfMean(first), end);
     const double error = leadIn(state, first, pulse);
+    // Without a patch, each pulse more is dearer than the ripple of all.
+    if (error > room && !state.isInWindowPatch && takeUpRipple()) {
+        m_length = m_shortest = m_longest / mostGrowth;
+        m_refused = {};
+        return std::nullopt;
+    }
     // It falls by √2 or more with each doubling, until it is only what the steps leave.
     constexpr double stalledShare = 0.85;
     if (pulse == m_refused.pulse && error > stalledShare * m_refused.error) {
@@ -82,23 +148,39 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     const std::int64_t halfway = (first + shown) / 2;
     for (SpectralField &field : state.levels)
         field.dimming = {first, overlap()};
-    state.twin = state.coarse();
-    state.twin->dimming.pulse = halfway;
+    // Sparse pulses have grids and strides on which the mean power could not shine.
+    const bool branches =
+        !state.isInWindowPatch && (m_march.plan.hasSkinPatches() || !m_ripples.empty());
+    if (!branches)
+        state.twin = state.coarse();
+    double unshown = 0;
+    if (!m_ripples.empty()) {
+        m_march.layGridsFor(m_march.plan.strideAfter(state, endOfMean(halfway)), state);
+        unshown = addRipple(state, first, shown, meanRise);
+    }
     state.twinAverages = true;
     passUnseen(state, endOfMean(halfway));
     state.twinAverages = false;
+    if (branches) {
+        state.twin = m_mean.at(state.now).coarse();
+        state.twin->moveTo(state.coarse().grid, tables, m_march.medium.threads);
+    }
+    if (!m_ripples.empty())
+        m_ripples.front().addTo(*state.twin, halfway, meanRise);
+    state.twin->dimming = {halfway, overlap()};
     passUnseen(state, changeoverBefore(m_train, shown), true);
     const Energy &resolved = state.coarse().ledger;
     const double error = leadInError(
-        m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)), meanRise,
-        lostBeyondMean(m_march.problem.heatCase, resolved, state.twin->ledger),
+        shareInMotion(shown - first) *
+            m_march.pictureOf(state.coarse()).distanceTo(m_march.pictureOf(*state.twin)),
+        meanRise, lostBeyondMean(m_march.problem.heatCase, resolved, state.twin->ledger),
         (resolved.absorbed - before.absorbed) / 2);
     // An overlap leaves none.
     const double lingering =
         overlap() > 0 ? 0
                       : lingeringError(m_march.problem, meanRise, before, resolved, shown - first);
     state.twin.reset();
-    return m_march.ranks.max(error + lingering);
+    return m_march.ranks.max(error + lingering + unshown);
 }
 
 void LeadIns::passUnseen(SpectralState &state, Instant end, bool isReadNext)
@@ -108,7 +190,7 @@ void LeadIns::passUnseen(SpectralState &state, Instant end, bool isReadNext)
         stride.isReported = false;
         stride.endsLeadIn = isReadNext && end - stride.to <= 0;
         m_march.cross(stride, state);
-        m_beat(WindowPlan::withTwin * m_march.plan.secondsFor(stride, state.fine().grid->size()));
+        m_beat(WindowPlan::withTwin * m_march.secondsFor(stride, state));
     }
 }
 

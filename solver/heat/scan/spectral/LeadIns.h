@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/PastRipple.h"
 #include "heat/scan/spectral/SpectralReader.h"
 
 namespace beamheat {
@@ -32,6 +33,14 @@ public:
 
 private:
     SpectralState startOfMean();
+    /// From now on a lead-in begins with the PastRipple. False if it did so, or cannot.
+    bool takeUpRipple();
+    /// With it, what a lead-in leaves stays where the skipped pulses fell, and does not pile up.
+    /// This is that over what it would be under a beam at rest, for the same distance to the twin.
+    double shareInMotion(std::int64_t length) const;
+    /// Gives a state that has just branched off its ripple, and returns the error that its twin
+    /// will not show, K.
+    double addRipple(SpectralState &state, std::int64_t first, std::int64_t shown, double meanRise);
     /// The `changeoverOverlap` of a lead-in of this length.
     double overlap() const;
     /// When the mean power gives way to pulse `first`.
@@ -57,6 +66,8 @@ private:
         double error = 0;
     } m_refused; ///< The last lead-in that was too short.
     MeanCourse m_mean;
+    bool m_mayTakeRipple;
+    std::vector<PastRipple> m_ripples; ///< Of each level, or none.
 };
 
 } // namespace beamheat

@@ -28,7 +28,7 @@ void MeanCourse::reach(Instant time)
     advance(m_latest, time, true);
 }
 
-SpectralState MeanCourse::branch(Instant time, Instant end)
+const SpectralState &MeanCourse::at(Instant time)
 {
     reach(time);
     const auto isEarlier = [&](const SpectralState &kept) { return time - kept.now >= 0; };
@@ -37,7 +37,12 @@ SpectralState MeanCourse::branch(Instant time, Instant end)
     if (!isEarlier(m_recent) || kept.now - m_recent.now > 0)
         m_recent = kept;
     advance(m_recent, time, false);
-    if (std::optional<SpectralState> patch = patchOf(m_recent, end))
+    return m_recent;
+}
+
+SpectralState MeanCourse::branch(Instant time, Instant end)
+{
+    if (std::optional<SpectralState> patch = patchOf(at(time), end))
         return std::move(*patch);
     SpectralState state = m_recent;
     state.changeOver(false);

@@ -24,7 +24,9 @@ public:
 
     /// Goes on to `time`, if it has not been there.
     void reach(Instant time);
-    /// The state at any time from the start on, ready for pulses until `end`. It is on a patch
+    /// At any time from the start on.
+    const SpectralState &at(Instant time);
+    /// The same, ready for pulses until `end`. It is on a patch
     /// where one will do.
     SpectralState branch(Instant time, Instant end);
     /// What both levels share of its error, K.

@@ -87,20 +87,79 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
     if (to - from > std::min(mostOfAge * (from - since), timeToPass(from, mostRadii)) ||
         feelsCorner || to > m_train.end(heatCase.run.duration) + m_train.period())
         return std::nullopt;
+    return patchesFor(depositsBetween(from, from, to), window, to);
+}
+
+double SpectralPlan::chooseSkinTime() const
+{
+    constexpr double mostOfGap = 0.3; // It is over before any changeover.
+    constexpr double leastLengths = 20;
+    const Case &heatCase = m_problem.heatCase;
+    if (!hasTrain(m_problem) || m_problem.axisymmetric || blur(coarse) > 0 ||
+        m_fineness.seeksPool || (m_fineness.pool && !m_fineness.pool->isFleeting))
+        return 0;
+    const double length = m_train.pulseLength();
+    const Interval lit{m_train.start(), m_train.end(heatCase.run.duration)};
+    constexpr int samples = 16;
+    double travel = 0;
+    for (int n = 0; m_problem.moves && n < samples; ++n)
+        travel =
+            std::max(travel, m_detail * length /
+                                 timeToPass(std::lerp(lit.from, lit.to, 1.0 * n / samples), 1));
+    constexpr double usualWindow = 5; // In periods.
+    const auto hasPatch = [&](double share) {
+        const double from = std::lerp(lit.from, lit.to, share);
+        return patchLayouts({from, from + usualWindow * m_train.period()}, lit.from).has_value();
+    };
+    if (hasPatch(0.61) || hasPatch(0.43))
+        return 0;
+    for (double time = length + mostOfGap * (m_train.period() - length);
+         time > leastLengths * length; time /= 2)
+        if (clearsWalls(m_beam, heatCase.sample, reachAfter(time) + 2 * travel))
+            return time;
+    return 0;
+}
+
+std::optional<Instant> SpectralPlan::endOfSkin(Instant now, Instant time) const
+{
+    const std::int64_t begun = hasSkinPatches() ? m_train.pulsesBegun(time) : 0;
+    if (begun == 0)
+        return std::nullopt;
+    const Instant end = m_train.pulseStart(begun - 1) + m_skinTime;
+    return end - now > 0 ? std::optional(end) : std::nullopt;
+}
+
+std::optional<std::array<GridLayout, 2>> SpectralPlan::skinLayouts(double from) const
+{
+    const Interval lit{from, from + m_train.pulseLength()};
+    std::vector<Deposit> deposits = depositsBetween(from, from, lit.to);
+    for (Deposit &deposit : deposits)
+        deposit.reach = reachAfter(m_skinTime);
+    return patchesFor(deposits, lit, from + m_skinTime);
+}
+
+std::optional<std::array<GridLayout, 2>>
+SpectralPlan::patchesFor(const std::vector<Deposit> &deposits, Interval lit, double end) const
+{
+    const double from = lit.from;
     const double forBackdrop = accumulates(from) ? 1.15 : 1;
-    const std::vector<Stratum> strata = m_depths.strata(depthNeeds(from, from, to, std::nullopt));
+    const std::vector<Stratum> strata = m_depths.strata(depthNeeds(from, from, end, std::nullopt));
     std::optional<std::array<GridLayout, 2>> quickest;
-    const std::vector<Deposit> deposits = depositsBetween(from, from, to);
     for (std::optional<GridLayout> maps :
-         {patchAboutAxis(from, deposits), patchAboutBeam(window, deposits)}) {
+         {patchAboutAxis(from, deposits), patchAboutBeam(lit, deposits)}) {
         if (!maps)
             continue;
         maps->strata = strata;
         // About a beam at rest it needs the rings of a centred case, which no trial has seen.
         constexpr double ofRound = 1.3;
         const bool isAboutRest = !m_problem.moves && maps->origin != Point2{};
+        // About a round beam that stands still, the angles serve only the older heat.
+        constexpr double stillRadii = 0.1;
+        const bool isOfOlder = hasSkinPatches() && end > lit.to && maps->origin != Point2{} &&
+                               isRound(m_beam) && lit.to - from < timeToPass(from, stillRadii);
         const std::array levels =
-            levelsOf(*maps, {1, isAboutRest ? ofRound : forBackdrop, forBackdrop});
+            levelsOf(*maps, {isOfOlder ? gainsAt(from, true)[0] : 1,
+                             isAboutRest ? ofRound : forBackdrop, forBackdrop});
         if (!quickest ||
             secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, (*quickest)[fine]))
             quickest = levels;

@@ -63,7 +63,24 @@ void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const Laye
     outflow.clear();
     owed.clear();
     ahead.reset();
-    unsummed = ledger.stored - integralsOf(*this, tables, &KirchhoffTable::heats).ofValue;
+    unsummed = ledger.stored - heldHeat(tables);
+}
+
+void SpectralField::addHeats(std::span<const double> more, const LayerTables &tables)
+{
+    std::vector<double> heats(more.size());
+    std::vector<double> slopes(more.size());
+    const double before = heldHeat(tables);
+    tables.heats(grid->depths, potential, heats, {});
+    std::ranges::transform(heats, more, heats.begin(), std::plus());
+    tables.findPotentials(grid->depths, heats, potential, slopes);
+    outflow.clear();
+    unsummed += before - heldHeat(tables);
+}
+
+double SpectralField::heldHeat(const LayerTables &tables) const
+{
+    return integralsOf(*this, tables, &KirchhoffTable::heats).ofValue;
 }
 
 void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables, double lost)

@@ -44,6 +44,8 @@ struct SpectralField {
 
     /// Interpolates it onto another grid. Without one of its own, it starts cold.
     void moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables, int threads);
+    /// For each volume. They must add up to nothing, or have been entered in the ledger.
+    void addHeats(std::span<const double> more, const LayerTables &tables);
     /// Scales it to hold the heat that the ledger says, which iterations miss by a little.
     /// Not where faces move more heat than the beam, which would put their error into its peak.
     /// The more of its heat the last step has `lost`, the more of the difference goes to the
@@ -52,6 +54,8 @@ struct SpectralField {
     /// Adds to the ledger's losses, in proportion to their sizes.
     void loseMore(double energy);
 
+    /// What its nodes hold, J.
+    double heldHeat(const LayerTables &tables) const;
     /// ∫ rise dV.
     double integratedRise(const LayerTables &tables) const;
 };

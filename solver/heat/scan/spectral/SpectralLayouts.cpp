@@ -60,19 +60,28 @@ double SpectralPlan::blur(int level) const
                : 0;
 }
 
-int SpectralPlan::evenAngles() const
+std::array<GridLayout, 2> SpectralPlan::onEvenTurns(std::array<GridLayout, 2> levels,
+                                                    double gain) const
 {
     // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
     constexpr double forLastingHeat = 1.9;
     constexpr double forQuenchedHeat = 2.5; // Whose spectrum is the light's own.
     constexpr double forBlurredEdge = 3;
-    const double nodesInRadius =
-        blur(coarse) > 0 ? forBlurredEdge
-                         : std::lerp(forLastingHeat, forQuenchedHeat, m_revolving->quenchedShare());
+    const double nodesInRadius = blur(coarse) > 0
+                                     ? forBlurredEdge
+                                     : std::lerp(forLastingHeat, forQuenchedHeat,
+                                                 m_revolving ? m_revolving->quenchedShare() : 0);
     const double w = m_detail;
     const double sweep = offsetRange(m_beam).to + (isRound(m_beam) ? 0 : flankOf(m_beam));
     const double radii = fullTurn * (sweep + w / 2) / w;
-    return quickOddCount(nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
+    levels[coarse].counts[0] =
+        quickOddCount(gain * nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
+    levels[fine].counts[0] = quickOddCount(fineNodes * levels[coarse].counts[0]);
+    for (GridLayout &layout : levels) {
+        layout.revolves = layout.isEven = true;
+        layout.angles = evenTurn();
+    }
+    return levels;
 }
 
 double SpectralPlan::drivenSkin(Face face, double now) const
@@ -125,7 +134,7 @@ bool SpectralPlan::accumulates(double now) const
 }
 
 double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
-                                 std::optional<Instant> meanSince) const
+                                 std::optional<double> blurred) const
 {
     const RunSettings &run = m_problem.heatCase.run;
     const auto skinAfter = [&](double time) {
@@ -137,9 +146,8 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
         size = skinAfter(std::min(m_timeline.shortest, timeToPass(now, 1) / 4));
         if (layer.penetration > 0 && m_beam.surfaceAbsorptance == 0)
             size = std::max(size, run.tolerance * layer.penetration);
-    } else if (meanSince) {
-        const double age = std::max(now - meanSince->seconds(), m_train.period() / 2);
-        size = skinAfter(std::min(age, timeToPass(now, 1)) / 4);
+    } else if (blurred) {
+        size = skinAfter(*blurred / 4);
         // Where the light goes in, the mean power bends the field by this share of the ripple.
         constexpr double negligibleShare = 0.02; // Of the tolerance.
         const double bend =
@@ -156,10 +164,10 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
 }
 
 DepthPlan::Needs SpectralPlan::depthNeeds(double from, double now, double horizon,
-                                          std::optional<Instant> meanSince) const
+                                          std::optional<double> blurred) const
 {
     return {
-        [=, this](const DepthPlan::LitLayer &layer) { return finestDepth(layer, now, meanSince); },
+        [=, this](const DepthPlan::LitLayer &layer) { return finestDepth(layer, now, blurred); },
         std::max(horizon - from, 0.0), reachExponent(m_problem),
         accumulates(now) ? accumulatingTime(now) : 0};
 }
@@ -251,8 +259,14 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
 {
     std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon, !meanSince);
     drawOut(deposits, now, meanSince ? meanSince->seconds() : HUGE_VAL);
-    const std::array<double, 3> gains = gainsAt(now, meanSince.has_value());
-    DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, meanSince);
+    const std::array<double, 3> gains = gainsAt(now, meanSince || hasSkinPatches());
+    std::optional<double> blurred;
+    if (meanSince)
+        blurred = std::min(std::max(now - meanSince->seconds(), m_train.period() / 2),
+                           timeToPass(now, 1));
+    else if (hasSkinPatches())
+        blurred = m_skinTime;
+    DepthPlan::Needs needs = depthNeeds(m_train.start(), now, horizon, blurred);
     if (m_fineness.isDriven)
         needs.atFaces = {drivenSkin(Face::Front, now), drivenSkin(Face::Back, now)};
     const std::vector<Stratum> strata = m_depths.strata(needs);
@@ -264,12 +278,7 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                  gains);
     std::array other = levels;
     if (m_revolving) {
-        other[coarse].counts[0] = evenAngles();
-        other[fine].counts[0] = quickOddCount(fineNodes * other[coarse].counts[0]);
-        for (GridLayout &layout : other) {
-            layout.isEven = true;
-            layout.angles = evenTurn();
-        }
+        other = onEvenTurns(levels, 1);
     } else if (!m_fineness.isDriven && !m_problem.axisymmetric) {
         const double end = m_train.end(m_problem.heatCase.run.duration);
         if (std::optional<GridLayout> disc =
@@ -285,6 +294,24 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
                                             secondsForStep(m_problem, other[fine])
                ? levels
                : other;
+}
+
+std::optional<std::array<GridLayout, 2>> SpectralPlan::rippleLayouts() const
+{
+    // A top hat's edge has ripples of its own, and the modes of layers are not exact.
+    if (blur(coarse) > 0 || m_problem.heatCase.layers.size() > 1)
+        return std::nullopt;
+    const double end = m_train.end(m_problem.heatCase.run.duration);
+    const double blurred = std::min(m_train.period() / 2, timeToPass(end, 1));
+    const std::array<double, 3> gains = gainsAt(end, true);
+    const std::array levels =
+        onEvenTurns(levelsOf({{},
+                              evenTurn(),
+                              ringMap(depositsBetween(m_train.start(), end, end)),
+                              m_depths.strata(depthNeeds(m_train.start(), end, end, blurred))},
+                             gains),
+                    gains[0]);
+    return levels[fine].isPossible() ? std::optional(levels) : std::nullopt;
 }
 
 GridLayout SpectralPlan::typicalLayout(bool averages) const

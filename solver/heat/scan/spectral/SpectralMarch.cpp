@@ -1,5 +1,7 @@
 #include "heat/scan/spectral/SpectralMarch.h"
 
+#include <utility>
+
 namespace beamheat {
 namespace {
 
@@ -71,7 +73,24 @@ SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan 
                 stageShareOf(problem, plan, level));
 }
 
-void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state) const
+void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state)
+{
+    if (const auto &backdrop = state.backdrops.back()) {
+        if (state.isInWindowPatch || backdrop->end() - stride.from > 0)
+            return;
+        offSkinPatches(state);
+    }
+    layWholeGrids(stride, state);
+    if (const auto end = plan.endOfSkin(stride.from, stride.to); end && !state.meanSince)
+        ontoSkinPatches(state, *end);
+}
+
+double SpectralMarch::secondsFor(const Stride &stride, const SpectralState &state)
+{
+    return plan.secondsFor(stride, state.fine().grid->size()) + std::exchange(m_secondsForKnots, 0);
+}
+
+void SpectralMarch::layWholeGrids(const Stride &stride, SpectralState &state) const
 {
     if (stride.to.seconds() <= state.horizon)
         return;
@@ -150,7 +169,9 @@ void SpectralMarch::advance(const Stride &stride, std::array<Crossing, 2> crossi
             return;
         Stride ofTwin = stride;
         ofTwin.averages = state.twinAverages;
-        advanceField(*state.twin, coarse, backdrop, ofTwin, {crossings[coarse].steps}, runAtOnce,
+        advanceField(*state.twin, coarse,
+                     state.twinsBackdrop ? state.twinsBackdrop.get() : backdrop, ofTwin,
+                     {crossings[coarse].steps, crossings[coarse].afterTwinsStep}, runAtOnce,
                      settled[coarse]);
     };
     const auto advanceFine = [&](const HandOn &handOn) {
@@ -235,30 +256,6 @@ bool SpectralMarch::tryToCross(const Stride &stride, SpectralState &state)
         state.longest = state.suggested = stride.span / backOff;
         return false;
     }
-}
-
-std::optional<SpectralState> SpectralMarch::ontoPatches(SpectralState state, Instant end,
-                                                        const std::array<GridLayout, 2> &layouts)
-{
-    const Stride stride{.from = state.now, .to = end, .span = end - state.now, .averages = true};
-    const Interval window{stride.from.seconds(), end.seconds()};
-    layGridsFor(stride, state);
-    std::array<std::vector<SpectralField>, 2> knots{{{state.coarse()}, {state.fine()}}};
-    const auto inKnots = [&](int level) {
-        return Crossing{plan.knotSteps(window, level), [&knots, level](const SpectralField &field) {
-                            knots[level].push_back(field);
-                        }};
-    };
-    advance(stride, {inKnots(SpectralPlan::coarse), inKnots(SpectralPlan::fine)}, state);
-    SpectralState patches{{.now = stride.from}, HUGE_VAL};
-    bool isSmooth = true;
-    for (std::size_t level = 0; level < knots.size(); ++level) {
-        patches.backdrops[level] = std::make_shared<const Backdrop>(
-            medium, layouts[level], stride.from, stride.span, std::move(knots[level]));
-        patches.levels[level] = patches.backdrops[level]->firstField();
-        isSmooth &= patches.backdrops[level]->isSmooth();
-    }
-    return ranks.max(isSmooth ? 0 : 1) == 0 ? std::optional(std::move(patches)) : std::nullopt;
 }
 
 } // namespace beamheat

@@ -19,6 +19,7 @@ struct SpectralState : SpectralClock {
     bool twinAverages = false;
     /// Of each level, while it is on a patch.
     std::array<std::shared_ptr<const Backdrop>, 2> backdrops;
+    std::shared_ptr<const Backdrop> twinsBackdrop; ///< Unless it is the coarse level's.
 
     const SpectralField &fine() const { return levels[SpectralPlan::fine]; }
     const SpectralField &coarse() const { return levels[SpectralPlan::coarse]; }
@@ -48,7 +49,7 @@ public:
     const SpectralMedium medium;
 
     /// Gives the state grids that serve for this stride, unless its own do.
-    void layGridsFor(const Stride &stride, SpectralState &state) const;
+    void layGridsFor(const Stride &stride, SpectralState &state);
     using AfterStep = std::function<void(const SpectralField &)>;
     /// `afterStep` sees the fine level after each of its steps, and may not be collective.
     void cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep = {});
@@ -59,6 +60,9 @@ public:
     /// at the mean power. Nothing if that is not smooth.
     std::optional<SpectralState> ontoPatches(SpectralState state, Instant end,
                                              const std::array<GridLayout, 2> &layouts);
+
+    /// The work of a stride that the state has just crossed, as SpectralPlan counts it.
+    double secondsFor(const Stride &stride, const SpectralState &state);
 
     // These are not collective.
     SpectralPicture pictureOf(const SpectralField &field) const { return {field, medium}; }
@@ -78,7 +82,16 @@ private:
         int steps = 0;
         AfterStep afterStep;
         double longestStep = 0; ///< In the beam's frame.
+        AfterStep afterTwinsStep;
     };
+    /// Of the two levels and the twin.
+    using Knots = std::array<std::vector<SpectralField>, 3>;
+
+    void layWholeGrids(const Stride &stride, SpectralState &state) const;
+    /// Crosses a stride that leaves the knots of backdrops.
+    Knots knotsOver(const Stride &stride, const std::array<int, 2> &steps, SpectralState state);
+    void ontoSkinPatches(SpectralState &state, Instant end);
+    void offSkinPatches(SpectralState &state) const;
 
     void advance(const Stride &stride, std::array<Crossing, 2> crossings, SpectralState &state);
     /// It hands on what follows from each step, which is its melt and its reading. `hasSettled`
@@ -93,6 +106,7 @@ private:
     std::array<std::optional<LatentStepper>, 2> m_melts;
     /// By whether a stride has a melt, and whether its steps are read.
     std::array<std::array<BalancedRelay, 2>, 2> m_relays;
+    double m_secondsForKnots = 0; ///< Of skin patches, since work was last counted.
 };
 
 } // namespace beamheat

@@ -48,6 +48,7 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
     if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
         m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil,
                             fineness.lastTurnsShown);
+    m_skinTime = chooseSkinTime();
 }
 
 void SpectralPlan::refineAxes(const std::array<double, 3> &gains)
@@ -165,6 +166,8 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
         if (const std::optional<PoolReach> &pool = m_fineness.pool)
             if (const auto formed = formingTime(m_problem, *pool, now + (landing - now) / 2))
                 consider(*formed);
+        if (const auto merged = endOfSkin(now, landing); merged && !clock.isInWindowPatch)
+            consider(*merged);
     }
     const bool isLit = meanSince || m_train.powerBefore(now + (landing - now) / 2) > 0;
     double wanted = meanSince ? (agesInStride - 1) * (now - *meanSince + m_train.period() / 2)
@@ -306,6 +309,18 @@ int SpectralPlan::knotSteps(Interval window, int level) const
                                             : std::max(steps + 1, std::round(fineGain * steps)));
 }
 
+int SpectralPlan::darkKnotSteps(int level) const
+{
+    return knotSteps({0, 0}, level);
+}
+
+double SpectralPlan::secondsForKnots(const GridSize &whole) const
+{
+    constexpr double withSampling = 2; // Each knot is read, and moved onto the patch.
+    return withSampling * darkKnotSteps(fine) * secondsForStep(m_problem, whole) +
+           (m_problem.moves ? secondsToLayAlong(whole) : 0);
+}
+
 double SpectralPlan::horizonFor(const Stride &stride, std::optional<Instant> meanSince) const
 {
     constexpr double radiiOnGrid = 1;
@@ -320,7 +335,10 @@ double SpectralPlan::horizonFor(const Stride &stride, std::optional<Instant> mea
                   std::max(age, age > 0 ? std::max(m_train.period(), m_timeline.shortest) : 0);
     if (end < m_train.end(m_problem.heatCase.run.duration))
         span = std::min(span, timeToPass(end, radiiOnGrid));
-    return std::min(end + span, m_problem.heatCase.run.duration);
+    const double ofPulse = hasSkinPatches() && !meanSince
+                               ? m_train.pulseStart(m_train.pulsesBegun(stride.to)).seconds()
+                               : 0;
+    return std::min(std::max(end + span, ofPulse), m_problem.heatCase.run.duration);
 }
 
 } // namespace beamheat

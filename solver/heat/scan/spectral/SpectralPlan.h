@@ -22,6 +22,7 @@ struct Fineness {
     std::optional<PoolReach> pool;
     /// By a revolving beam that draws no history, and so needs no earlier ones.
     std::optional<double> lastTurnsShown;
+    bool seeksPool = false; ///< Which may reach beyond any patch.
 };
 
 /// Whether the run has more than one pulse.
@@ -31,6 +32,7 @@ bool hasTrain(const HeatProblem &problem);
 struct SpectralClock {
     Instant now;
     std::optional<Instant> meanSince; ///< While the train shines with its mean power.
+    bool isInWindowPatch = false;     ///< Its pulses then need no patches of their own.
     double suggested = HUGE_VAL; ///< The longest stride that the error allows in the beam's frame.
     double longest = HUGE_VAL;   ///< The same, since one did not settle.
     double drift = 0; ///< A bound on what strides in that frame have drifted, of the tolerance.
@@ -89,6 +91,10 @@ public:
     /// Those of the mean power over a window, which leave the knots of its Backdrop.
     int knotSteps(Interval window, int level) const;
 
+    /// The same for the backdrop of a skin's patch, and their work on the grid of the whole sample.
+    int darkKnotSteps(int level) const;
+    double secondsForKnots(const GridSize &whole) const;
+
     /// Until when a grid that is laid for this stride should serve.
     double horizonFor(const Stride &stride, std::optional<Instant> meanSince) const;
     /// For each level, a grid that resolves all the heat there is from `now` until `horizon`.
@@ -97,6 +103,19 @@ public:
     /// For each level, a patch that holds the ripple of a window. Nothing where the course of the
     /// mean power, which has shone `since` then, is too rough to be its backdrop.
     std::optional<std::array<GridLayout, 2>> patchLayouts(Interval window, double since) const;
+    /// Whether a pulse's skin, unless in the patch of a window, has a patch of its own. The grids
+    /// of the whole sample then hold only older heat.
+    bool hasSkinPatches() const { return m_skinTime > 0; }
+    /// When the latest pulse before `time` leaves such a patch, if that is after `now`.
+    std::optional<Instant> endOfSkin(Instant now, Instant time) const;
+    /// For each level, that of the pulse which begins `from` then.
+    std::optional<std::array<GridLayout, 2>> skinLayouts(double from) const;
+    /// For each level, the even turn of a PastRipple; nothing if the case does not suit one.
+    std::optional<std::array<GridLayout, 2>> rippleLayouts() const;
+    /// How many pulses that fell about a `time` add up in one place at this `age`.
+    double pulsesOverlapping(double time, double age) const;
+    /// Whether the pulses that fell about a `time` can no longer be told apart.
+    bool hasMerged(double time, double now) const;
     /// Of the fine level.
     GridLayout typicalLayout(bool averages) const;
 
@@ -136,8 +155,6 @@ private:
     };
 
     double spreadAfter(double age) const; ///< The 1/e² radius of the beam's finest detail.
-    /// Whether the pulses that fell about a `time` can no longer be told apart.
-    bool hasMerged(double time, double now) const;
     /// A trail is even along its length, but near the beam, its ends and its corners. This gives
     /// the deposits of a whole track their headings. After `pulsesUntil` the mean power has shone.
     void drawOut(std::vector<Deposit> &deposits, double now, double pulsesUntil) const;
@@ -149,6 +166,11 @@ private:
     std::array<double, 3> gainsAt(double now, bool averages) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
+    /// For how long from its start a pulse should have a patch; or zero.
+    double chooseSkinTime() const;
+    /// The quickest patches for `deposits`, which fall in `lit` and spread until `end`.
+    std::optional<std::array<GridLayout, 2>> patchesFor(const std::vector<Deposit> &deposits,
+                                                        Interval lit, double end) const;
     std::optional<GridLayout> patchAboutAxis(double from, std::vector<Deposit> deposits) const;
     std::optional<GridLayout> patchAboutBeam(Interval window, std::vector<Deposit> deposits) const;
     /// About the beam's place in the middle of `window`, from which the deposits are then seen.
@@ -161,7 +183,8 @@ private:
     AxisMap angleMap(const std::vector<Deposit> &deposits) const;
     /// In the beam's frame, where that is at `now`.
     AxisMap turningMap(double now, double horizon) const;
-    int evenAngles() const; ///< Of the coarse level.
+    /// The same levels on even turns in the beam's frame, with a `gain` in their count of angles.
+    std::array<GridLayout, 2> onEvenTurns(std::array<GridLayout, 2> levels, double gain) const;
     /// What to resolve under a face that heats or cools the sample; infinite if it does not.
     double drivenSkin(Face face, double now) const;
     /// That of the rings, from the origin of the deposits, whatever walls there are.
@@ -176,11 +199,12 @@ private:
     /// Of the rise under a moving train, that of its mean power. Its errors count for no more.
     double meanShare() const;
     bool accumulates(double now) const;
+    /// `blurred` is the least age of the sharpest heat, if that is no pulse's own skin.
     double finestDepth(const DepthPlan::LitLayer &layer, double now,
-                       std::optional<Instant> meanSince) const;
+                       std::optional<double> blurred) const;
     /// It reaches as deep as heat that is put in `from` then on.
     DepthPlan::Needs depthNeeds(double from, double now, double horizon,
-                                std::optional<Instant> meanSince) const;
+                                std::optional<double> blurred) const;
     /// A pulse's, or that of all the light of a continuous beam.
     double pulseLength() const;
     /// The time that a pulse's heat takes to leave the depth at which it was made. Zero where there
@@ -205,6 +229,7 @@ private:
     double m_anisotropy;
     double m_unread = 0;
     double m_roughRise;
+    double m_skinTime = 0;
     double m_latentNodes = 0; ///< Of the fine level.
     double m_mostInPlane;     ///< The highest diffusivity of any layer.
     std::optional<RevolvingPlan> m_revolving;

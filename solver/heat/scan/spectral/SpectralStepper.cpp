@@ -160,11 +160,11 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
     }
     begin(field);
     double meanPower = 0;
-    if (m_backdrop) {
+    if (m_backdrop && !m_backdrop->isDark()) {
         meanPower = PowerHistory::amplitude(m_problem.heatCase.beams.front()) /
                     m_problem.histories.front().period();
     }
-    const bool isLit = m_backdrop || powers[1] != 0;
+    const bool isLit = meanPower != 0 || powers[1] != 0;
     const double lostBefore = field.ledger.lost;
     double landed = 1;
     for (int stage = 0; stage < stages; ++stage) {

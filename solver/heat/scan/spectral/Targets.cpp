@@ -57,13 +57,15 @@ Targets::Targets(const HeatProblem &problem, const SpectralPicture &picture, Ins
 
 std::vector<std::optional<double>> Targets::beside(const SpectralPicture &patch,
                                                    const HeatProblem &problem,
-                                                   const SpectralPicture &picture)
+                                                   const SpectralPicture &picture, bool adds)
 {
     const Case &heatCase = problem.heatCase;
     std::vector<std::optional<double>> rises(countIn(heatCase));
-    for (const DepthAxis::Part &part : picture.grid().depths.parts)
+    for (const DepthAxis::Part &part : picture.grid().depths.parts) {
+        const SummitSearch search(picture, part, heatCase.beams.front());
         rises[firstLayerIn(heatCase) + part.layer] =
-            SummitSearch(picture, part, heatCase.beams.front()).hillBeside(patch.grid());
+            adds ? search.summit(patch.grid().origin).rise : search.hillBeside(patch.grid());
+    }
     for (std::size_t n = 0; n < heatCase.probes.size(); ++n) {
         const Probe &probe = heatCase.probes[n];
         const DepthInLayer depth = depthOfProbe(problem, probe);

@@ -14,10 +14,11 @@ struct Targets {
     Targets(const HeatProblem &problem, const SpectralPicture &picture, Instant time);
 
     /// What of `picture` lies beyond its part on a `patch`, for that one's Surroundings: nothing
-    /// where a summit's hill is within it.
+    /// where a summit's hill is within it, unless the patch only `adds` heat. That hill then does
+    /// no harm.
     static std::vector<std::optional<double>> beside(const SpectralPicture &patch,
                                                      const HeatProblem &problem,
-                                                     const SpectralPicture &picture);
+                                                     const SpectralPicture &picture, bool adds);
 
     SpectralSummit summit;
     std::vector<double> rises;

@@ -22,8 +22,11 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
         m_radii += lit / samples / plan.timeToPass(train.start() + lit * n / samples, 1);
     if (!isPossible())
         return;
-    countStepsOfPulse();
-    m_wholeStep = secondsForStep(problem, plan.typicalLayout(false));
+    m_whole = plan.typicalLayout(false);
+    if (plan.hasSkinPatches())
+        if (const auto skin = plan.skinLayouts(train.pulseStart(count / 2).seconds()))
+            m_skin = skin->back();
+    m_pulse = workOfPulse(std::nullopt);
     constexpr double stridesAtRest = 25;
     const SpectralPlan &ofMean = revolvingMean ? revolvingMean->plan : plan;
     const double strides = revolvingMean ? ofMean.stridesFrom({}) : m_radii + stridesAtRest;
@@ -34,22 +37,27 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
                    static_cast<double>(count);
 }
 
-void WindowPlan::countStepsOfPulse()
+WindowPlan::PulseWork WindowPlan::workOfPulse(const std::optional<GridSize> &patch) const
 {
     // A period that is very long for its pulse or its beam is counted only in part.
-    constexpr double mostSteps = 1e4;
+    constexpr int mostStrides = 3000;
     const PowerHistory &train = m_problem.histories.front();
     const int pulse = m_problem.heldStep ? 1 : 0; // That step slows the first.
     const Instant end = train.pulseStart(pulse + 1);
-    for (Instant now = train.pulseStart(pulse); end - now > 0 && m_stepsOfPulse < mostSteps;) {
-        Stride stride = m_plan.strideAfter({now}, end);
-        m_stepsOfPulse += m_plan.stepsIn(stride, SpectralPlan::fine);
-        m_poolOfPulse += m_plan.secondsForPool(stride);
+    SpectralClock clock{.now = train.pulseStart(pulse), .isInWindowPatch = patch.has_value()};
+    const bool hasSkin = m_skin && !patch;
+    const double ofKnots = hasSkin ? m_plan.secondsForKnots(m_whole) : 0;
+    PulseWork work{ofKnots, withTwin * ofKnots};
+    for (int strides = 0; end - clock.now > 0 && strides < mostStrides; ++strides) {
+        Stride stride = m_plan.strideAfter(clock, end);
+        const GridSize grid =
+            hasSkin && m_plan.endOfSkin(stride.from, stride.to) ? *m_skin : patch.value_or(m_whole);
+        work.shown += m_plan.secondsFor(stride, grid);
         stride.isReported = false;
-        m_poolUnseen += withTwin * m_plan.secondsForPool(stride);
-        m_stepsUnseen += withTwin * m_plan.stepsIn(stride, SpectralPlan::fine);
-        now = stride.to;
+        work.unseen += withTwin * m_plan.secondsFor(stride, grid);
+        clock.now = stride.to;
     }
+    return work;
 }
 
 double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
@@ -58,10 +66,9 @@ double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
         return known->second;
     constexpr double forChangeover = 0.5; // In pulses: new grids, and two more strides.
     const PowerHistory &train = m_problem.histories.front();
-    const double steps =
-        static_cast<double>(leadIn) * m_stepsUnseen + (forChangeover + 1) * m_stepsOfPulse;
-    const double ofPool =
-        static_cast<double>(leadIn) * m_poolUnseen + (forChangeover + 1) * m_poolOfPulse;
+    const auto secondsWith = [&](const PulseWork &work) {
+        return static_cast<double>(leadIn) * work.unseen + (forChangeover + 1) * work.shown;
+    };
     const double length = static_cast<double>(leadIn + 1) * train.period();
     // Two of them, since one may fall on a corner of the path.
     for (const double share : {0.61, 0.43}) {
@@ -69,10 +76,10 @@ double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
             std::lerp(train.start(), train.end(m_problem.heatCase.run.duration), share);
         if (const auto patch = m_plan.patchLayouts({from, from + length}, train.start()))
             return m_windows[leadIn] =
-                       ofPool + steps * secondsForStep(m_problem, (*patch)[SpectralPlan::fine]) +
+                       secondsWith(workOfPulse(patch->back())) +
                        m_meanStep * m_plan.knotSteps({from, from + length}, SpectralPlan::fine);
     }
-    return m_windows[leadIn] = ofPool + steps * m_wholeStep;
+    return m_windows[leadIn] = secondsWith(m_pulse);
 }
 
 bool WindowPlan::skips(std::int64_t next, std::int64_t pulse, std::int64_t leadIn) const
@@ -80,7 +87,7 @@ bool WindowPlan::skips(std::int64_t next, std::int64_t pulse, std::int64_t leadI
     const auto periods = static_cast<double>(pulse + 1 - next);
     constexpr double worthwhileShare = 0.75; // A skip also brings a search, and an error.
     return pulse - leadIn > next + 1 && periods * m_meanPeriod + secondsOfWindow(leadIn) <
-                                            worthwhileShare * periods * secondsOfPulse();
+                                            worthwhileShare * periods * m_pulse.shown;
 }
 
 std::int64_t WindowPlan::lastOfWindow(std::int64_t first, std::int64_t leadIn) const
@@ -97,7 +104,7 @@ double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
     for (auto pulse = std::ranges::lower_bound(pulses, next); pulse != pulses.end(); ++pulse) {
         const auto periods = static_cast<double>(*pulse + 1 - next);
         seconds += skips(next, *pulse, leadIn) ? periods * m_meanPeriod + secondsOfWindow(leadIn)
-                                               : periods * secondsOfPulse();
+                                               : periods * m_pulse.shown;
         next = *pulse + 1;
     }
     return seconds + secondsToSearch(leadIn);
@@ -124,7 +131,7 @@ double WindowPlan::secondsToSearch(std::int64_t leadIn) const
 
 double WindowPlan::steps(std::int64_t leadIn) const
 {
-    return secondsFrom(0, leadIn) / m_wholeStep;
+    return secondsFrom(0, leadIn) / secondsForStep(m_problem, m_skin.value_or(m_whole));
 }
 
 } // namespace beamheat

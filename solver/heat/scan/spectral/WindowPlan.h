@@ -38,8 +38,13 @@ public:
 private:
     static constexpr double mostRadii = 2e4;
 
-    void countStepsOfPulse();
-    double secondsOfPulse() const { return m_stepsOfPulse * m_wholeStep + m_poolOfPulse; }
+    /// The seconds of one period.
+    struct PulseWork {
+        double shown = 0;
+        double unseen = 0; ///< In a lead-in.
+    };
+    /// In the `patch` of a window, or else with the grids of the whole sample.
+    PulseWork workOfPulse(const std::optional<GridSize> &patch) const;
     double secondsOfWindow(std::int64_t leadIn) const;
     /// Of the search among skipped pulses, if there are any.
     double secondsToSearch(std::int64_t leadIn) const;
@@ -47,13 +52,11 @@ private:
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
     double m_radii = 0; ///< The length of the track.
-    double m_stepsOfPulse = 0;
-    double m_stepsUnseen = 0; ///< Of a pulse of a lead-in.
-    double m_wholeStep = 0;   ///< These three are seconds.
-    double m_meanStep = 0;
+    GridSize m_whole;
+    std::optional<GridSize> m_skin;
+    PulseWork m_pulse;     ///< With those.
+    double m_meanStep = 0; ///< These two are seconds.
     double m_meanPeriod = 0;
-    double m_poolOfPulse = 0; ///< These two are the seconds that latent heat adds to those steps.
-    double m_poolUnseen = 0;
     mutable std::map<std::int64_t, double> m_windows; ///< By lead-in.
 };
 

@@ -1,0 +1,156 @@
+#include "heat/scan/spectral/PastRipple.h"
+
+#include "heat/time/PulseWindows.h"
+#include "heat/time/Revolution.h"
+
+#include <complex>
+
+namespace beamheat {
+namespace {
+
+using Complex = std::complex<double>;
+
+/// exp(a · time) for the rates a = i m ω − κ λ of a grid's modes, which is a factor of the order
+/// and ring times one of the depth.
+class Fading
+{
+public:
+    Fading(const GridModes &modes, double diffusivity, double time) : m_time(time)
+    {
+        for (const double rate : modes.depthRates())
+            m_inDepth.push_back(std::exp(-time * diffusivity * rate));
+    }
+    void setPlane(Complex rate) { m_inPlane = std::exp(m_time * rate); }
+    Complex operator[](std::size_t depth) const { return m_inPlane * m_inDepth[depth]; }
+
+private:
+    double m_time;
+    std::vector<double> m_inDepth;
+    Complex m_inPlane;
+};
+
+/// `limit` is the quotient's as both vanish.
+Complex quotientOf(Complex above, Complex below, double limit)
+{
+    constexpr double leastSize = 1e-9; // Rounding then leaves as much as the limit does.
+    const double size = std::norm(below);
+    return size > leastSize * leastSize ? above * std::conj(below) / size : limit;
+}
+
+/// What a Gaussian pulse has left at its end, for x = a · length.
+Complex leftByGaussian(Complex x)
+{
+    // Where a mode fades so fast that the pulse's cut tail would count, nothing is left of it.
+    constexpr double variance = PowerHistory::gaussianVariance;
+    return x.real() * variance > -0.5 ? std::exp(x / 2.0 + variance / 2 * x * x) : 0;
+}
+
+} // namespace
+
+PastRipple::PastRipple(const SpectralMedium &medium, const GridLayout &layout,
+                       SpectralField::Dimming before)
+    : m_medium(medium), m_train(medium.problem.histories.front()),
+      m_grid(medium.problem, layout, medium.threads), m_before(before),
+      m_angularSpeed(fullTurn * revolutionRate(medium.problem)), m_ofPulse(m_grid.volumes.size())
+{
+    std::vector<double> footprint;
+    m_grid.footprintAt(m_train.start(), footprint);
+    std::vector<double> light(m_ofPulse.size());
+    m_grid.findLight(PowerHistory::amplitude(medium.problem.heatCase.beams.front()), footprint,
+                     light);
+    m_grid.modes->toOrders(light, m_ofPulse);
+}
+
+double PastRipple::risePerHeat(double rise) const
+{
+    const KirchhoffTable &table = m_medium.tables.main();
+    const auto [potential, slope] = table.potentialAt(rise);
+    return 1 / (slope * table.heat(potential).slope);
+}
+
+void PastRipple::addModes(std::int64_t end, Instant time, double rise, double weight,
+                          std::span<double> modes) const
+{
+    const KirchhoffTable &table = m_medium.tables.main();
+    const double diffusivity = 1 / table.heat(table.potentialAt(rise).value).slope;
+    const GridModes &of = *m_grid.modes;
+    const double period = m_train.period();
+    const double length = m_train.pulseLength();
+    const auto pulses = static_cast<double>(end - m_before.pulse - 1);
+    const double periods = pulses + m_before.share;
+    std::array fadings{Fading(of, diffusivity, length),
+                       Fading(of, diffusivity, period),
+                       Fading(of, diffusivity, pulses * period),
+                       Fading(of, diffusivity, periods * period),
+                       Fading(of, diffusivity, time - (m_train.pulseStart(end - 1) + length)),
+                       Fading(of, diffusivity, time - changeoverBefore(m_train, end))};
+    const auto &[inPulse, inPeriod, inPulses, inMean, sincePulse, sinceMean] = fadings;
+    const std::size_t turn = m_grid.angles.size();
+    const std::size_t section = m_grid.section();
+    for (std::size_t order = 0; 2 * order < turn; ++order) {
+        std::size_t own = order * section;
+        std::size_t other = (turn - order) % turn * section;
+        for (const double ringRate : of.ringRates(static_cast<int>(order))) {
+            const Complex inPlane{-diffusivity * ringRate,
+                                  static_cast<double>(order) * m_angularSpeed};
+            for (Fading &fading : fadings)
+                fading.setPlane(inPlane);
+            for (std::size_t k = 0; k < of.depthRates().size(); ++k, ++own, ++other) {
+                const Complex rate = inPlane - diffusivity * of.depthRates()[k];
+                const Complex ofOne = m_train.isGaussian()
+                                          ? leftByGaussian(rate * length)
+                                          : quotientOf(inPulse[k] - 1.0, rate * length, 1);
+                const Complex ofAll = quotientOf(inPulses[k] - 1.0, inPeriod[k] - 1.0, pulses) +
+                                      m_before.share * inPulses[k];
+                const Complex ofMean = quotientOf(inMean[k] - 1.0, rate * period, periods);
+                const Complex heat = weight *
+                                     (sincePulse[k] * ofOne * ofAll - sinceMean[k] * ofMean) *
+                                     Complex{m_ofPulse[own], m_ofPulse[other]};
+                modes[own] += heat.real();
+                if (order > 0)
+                    modes[other] += heat.imag();
+            }
+        }
+    }
+}
+
+std::vector<double> PastRipple::heatsOf(std::span<const double> modes) const
+{
+    std::vector<double> scratch(modes.size());
+    std::vector<double> heats(modes.size());
+    m_grid.modes->fromOrders(modes, scratch, heats);
+    return heats;
+}
+
+double PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) const
+{
+    std::vector<double> modes(m_ofPulse.size());
+    addModes(pulse, field.now, rise, 1, modes);
+    const std::vector<double> ripple = heatsOf(modes);
+    const std::shared_ptr<const SpectralGrid> turned =
+        m_grid.turnedBy(m_angularSpeed * (field.now - Instant{m_train.start()}));
+    field.addHeats(turned->sampleOn(*field.grid, ripple, m_medium.threads), m_medium.tables);
+
+    double beyond = 0;
+    const std::vector<DepthInLayer> &depths = m_grid.depths.nodes;
+    for (std::size_t column = 0; column < m_grid.areas.size(); ++column) {
+        const bool isHeld = field.grid->holds(turned->pointOf(column));
+        for (std::size_t k = 0; k < depths.size(); ++k)
+            if (!isHeld || !field.grid->depths.holds(depths[k]))
+                beyond = std::max(beyond, std::abs(ripple[column * depths.size() + k]));
+    }
+    return beyond * risePerHeat(0);
+}
+
+double PastRipple::doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const
+{
+    if (older <= m_before.pulse + 1 || !m_medium.problem.varies)
+        return 0;
+    std::vector<double> modes(m_ofPulse.size());
+    addModes(older, changeoverBefore(m_train, pulse), rises.from, 1, modes);
+    addModes(older, changeoverBefore(m_train, pulse), rises.to, -1, modes);
+    const auto [least, most] = std::ranges::minmax(heatsOf(modes));
+    return std::max(-least, most) * risePerHeat(rises.from);
+}
+
+} // namespace beamheat

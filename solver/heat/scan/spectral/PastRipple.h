@@ -1,0 +1,43 @@
+#pragma once
+
+#include "heat/scan/spectral/SpectralField.h"
+#include "heat/scan/spectral/SpectralMedium.h"
+
+namespace beamheat {
+
+/// What the skipped pulses of a train that goes round the axis have left beyond the heat of its
+/// mean power, in a single layer of one diffusivity. On an even turn each mode of that is a
+/// geometric sum, however many pulses and turns there have been.
+class PastRipple
+{
+public:
+    /// The mean power has taken over from `first`, and from its share of the pulse before.
+    PastRipple(const SpectralMedium &medium, const GridLayout &layout,
+               SpectralField::Dimming before);
+
+    const SpectralGrid &grid() const { return m_grid; }
+
+    /// Adds it to a field of the mean power, at the changeover before `pulse`. The sample has the
+    /// diffusivity of a `rise`. Returns the most that lies beyond the field's grid, K.
+    double addTo(SpectralField &field, std::int64_t pulse, double rise) const;
+    /// By how much that of the pulses before `older` differs between the diffusivities at two
+    /// `rises`, at the changeover before `pulse`. In K.
+    double doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const;
+
+private:
+    /// Adds `weight` times that of the pulses before `end`, at a `time` from its changeover on.
+    void addModes(std::int64_t end, Instant time, double rise, double weight,
+                  std::span<double> modes) const;
+    /// For each volume, at the nodes of the grid in the beam's frame.
+    std::vector<double> heatsOf(std::span<const double> modes) const;
+    double risePerHeat(double rise) const;
+
+    const SpectralMedium &m_medium;
+    const PowerHistory &m_train;
+    SpectralGrid m_grid;
+    SpectralField::Dimming m_before;
+    double m_angularSpeed;
+    std::vector<double> m_ofPulse; ///< The modes of one pulse's heat, if that took no time.
+};
+
+} // namespace beamheat
