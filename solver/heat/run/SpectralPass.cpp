@@ -117,8 +117,8 @@ private:
             // A patch serves only until its own end, so from one there is no going on in pulses.
             while (state.isInWindowPatch || m_windows.skips(next, first, leadIn())) {
                 if (!m_leadIns)
-                    m_leadIns.emplace(m_march, m_reader, m_windows.revolvingMean.get(), state, next,
-                                      m_firstLeadIn, [this](double seconds) { beat(seconds); });
+                    m_leadIns.emplace(m_march, m_reader, m_windows, state, next, m_firstLeadIn,
+                                      [this](double seconds) { beat(seconds); });
                 if (std::optional<SpectralState> window = leadInto(first, endOf(last))) {
                     state = std::move(*window);
                     break;

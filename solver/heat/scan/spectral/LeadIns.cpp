@@ -1,41 +1,31 @@
 #include "heat/scan/spectral/LeadIns.h"
 
-#include "heat/scan/spectral/StepSeconds.h"
-#include "heat/scan/spectral/WindowPlan.h"
+#include "compute/Threads.h"
 #include "heat/time/LeadInCheck.h"
 #include "heat/time/Revolution.h"
 
-#include <utility>
-
 namespace beamheat {
 
-LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMean *revolving,
+LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const WindowPlan &windows,
                  SpectralState start, std::int64_t pulse, std::int64_t length,
                  const MeanCourse::Beat &beat)
-    : m_march(march), m_train(march.problem.histories.front()), m_beat(beat),
+    : m_march(march), m_windows(windows), m_train(march.problem.histories.front()), m_beat(beat),
       m_start(std::move(start)), m_firstAveraged(pulse), m_length(length), m_shortest(length),
       m_longest(mostGrowth * length),
-      m_mean(march, revolving, startOfMean(), reader.ripple(), reader.outlines,
-             [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); }),
-      m_mayTakeRipple(revolving != nullptr)
+      m_mean(march, windows.revolvingMean.get(), startOfMean(), reader.ripple(), reader.outlines,
+             [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); })
 {
-    // Pulses that outlast half a turn may pile up turn after turn, which no twin would show.
-    if (revolving &&
-        !march.plan.hasMerged(m_train.start(),
-                              m_train.start() + 0.5 / std::abs(revolutionRate(march.problem))))
+    if (windows.needsRipple())
         takeUpRipple();
 }
 
-bool LeadIns::takeUpRipple()
+void LeadIns::takeUpRipple()
 {
-    const auto layouts =
-        std::exchange(m_mayTakeRipple, false) ? m_march.plan.rippleLayouts() : std::nullopt;
-    if (!layouts)
-        return false;
-    for (const GridLayout &layout : *layouts)
+    for (const GridLayout &layout : *m_windows.rippleLayouts)
         m_ripples.emplace_back(m_march.medium, layout,
                                SpectralField::Dimming{m_firstAveraged, changeoverOverlap(m_train)});
-    return true;
+    m_length = m_shortest = m_longest / mostGrowth;
+    m_refused = {};
 }
 
 double LeadIns::addRipple(SpectralState &state, std::int64_t first, std::int64_t shown,
@@ -45,17 +35,21 @@ double LeadIns::addRipple(SpectralState &state, std::int64_t first, std::int64_t
     const HeatProblem &problem = m_march.problem;
     const double bulkRise =
         state.fine().integratedRise(tables) / (problem.areaOf(Face::Front) * problem.thickness());
-    double beyond = 0;
-    for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
-        beyond = m_ripples[level].addTo(state.levels[level], first, meanRise);
     const auto inHalfTurn =
         std::llround(0.5 / (std::abs(revolutionRate(problem)) * m_train.period()));
-    const double highest =
-        tables.main().rise(tables.highest(state.fine().grid->depths, state.fine().potential)).value;
-    const double doubt =
-        m_ripples.front().doubtOf(std::min<std::int64_t>(first, shown - inHalfTurn), shown,
-                                  {bulkRise / 2, std::max(highest, meanRise)});
-    m_beat(secondsForStep(problem, m_ripples.back().grid().size()));
+    double beyond = 0;
+    double doubt = 0;
+    inParallel(m_march.threads, [&](Team team) {
+        if (team.member == 0)
+            m_ripples.back().addTo(state.levels.back(), first, meanRise);
+        if (team.member + 1 < team.size)
+            return;
+        beyond = m_ripples.front().addTo(state.levels.front(), first, meanRise);
+        doubt = m_ripples.front().doubtOf(
+            std::min<std::int64_t>(first, shown - inHalfTurn), shown,
+            {bulkRise / 2, std::max(meanRise, highestRiseOf(state.coarse()))});
+    });
+    m_beat(m_windows.secondsOfRipple());
     return (state.isInWindowPatch ? beyond : 0) + doubt;
 }
 
@@ -86,6 +80,12 @@ SpectralState LeadIns::startOfMean()
     return state;
 }
 
+double LeadIns::highestRiseOf(const SpectralField &field) const
+{
+    const LayerTables &tables = m_march.medium.tables;
+    return tables.main().rise(tables.highest(field.grid->depths, field.potential)).value;
+}
+
 double LeadIns::overlap() const
 {
     // The pulses of the shortest are read so soon that they would show their dimming.
@@ -107,10 +107,9 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     }
     SpectralState state = m_mean.branch(endOfMean(first), end);
     const double error = leadIn(state, first, pulse);
-    // Without a patch, each pulse more is dearer than the ripple of all.
-    if (error > room && !state.isInWindowPatch && takeUpRipple()) {
-        m_length = m_shortest = m_longest / mostGrowth;
-        m_refused = {};
+    if (error > room && m_ripples.empty() &&
+        m_windows.gainsByRipple(2 * m_length, m_longest / mostGrowth)) {
+        takeUpRipple();
         return std::nullopt;
     }
     // It falls by √2 or more with each doubling, until it is only what the steps leave.
@@ -142,8 +141,7 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
 double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t shown)
 {
     const LayerTables &tables = m_march.medium.tables;
-    const double meanRise =
-        tables.main().rise(tables.highest(state.fine().grid->depths, state.fine().potential)).value;
+    const double meanRise = highestRiseOf(state.fine());
     const Energy before = state.coarse().ledger;
     const std::int64_t halfway = (first + shown) / 2;
     for (SpectralField &field : state.levels)
@@ -162,7 +160,7 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
     passUnseen(state, endOfMean(halfway));
     state.twinAverages = false;
     if (branches) {
-        state.twin = m_mean.at(state.now).coarse();
+        state.twin = m_mean.onwardTo(state.now).coarse();
         state.twin->moveTo(state.coarse().grid, tables, m_march.medium.threads);
     }
     if (!m_ripples.empty())

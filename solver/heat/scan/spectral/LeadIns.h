@@ -3,6 +3,7 @@
 #include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/PastRipple.h"
 #include "heat/scan/spectral/SpectralReader.h"
+#include "heat/scan/spectral/WindowPlan.h"
 
 namespace beamheat {
 
@@ -13,7 +14,7 @@ class LeadIns
 public:
     /// The mean power takes over from number `pulse`, and `start` is the state just before it.
     /// `length` is that of the first lead-in.
-    LeadIns(SpectralMarch &march, SpectralReader &reader, const RevolvingMean *revolving,
+    LeadIns(SpectralMarch &march, SpectralReader &reader, const WindowPlan &windows,
             SpectralState start, std::int64_t pulse, std::int64_t length,
             const MeanCourse::Beat &beat);
 
@@ -33,8 +34,9 @@ public:
 
 private:
     SpectralState startOfMean();
-    /// From now on a lead-in begins with the PastRipple. False if it did so, or cannot.
-    bool takeUpRipple();
+    double highestRiseOf(const SpectralField &field) const;
+    /// From now on a lead-in begins with the PastRipple.
+    void takeUpRipple();
     /// With it, what a lead-in leaves stays where the skipped pulses fell, and does not pile up.
     /// This is that over what it would be under a beam at rest, for the same distance to the twin.
     double shareInMotion(std::int64_t length) const;
@@ -51,6 +53,7 @@ private:
     void passUnseen(SpectralState &state, Instant end, bool isReadNext = false);
 
     SpectralMarch &m_march;
+    const WindowPlan &m_windows;
     const PowerHistory &m_train;
     MeanCourse::Beat m_beat;
     SpectralState m_start;
@@ -66,7 +69,6 @@ private:
         double error = 0;
     } m_refused; ///< The last lead-in that was too short.
     MeanCourse m_mean;
-    bool m_mayTakeRipple;
     std::vector<PastRipple> m_ripples; ///< Of each level, or none.
 };
 

@@ -28,7 +28,7 @@ void MeanCourse::reach(Instant time)
     advance(m_latest, time, true);
 }
 
-const SpectralState &MeanCourse::at(Instant time)
+SpectralState MeanCourse::branch(Instant time, Instant end)
 {
     reach(time);
     const auto isEarlier = [&](const SpectralState &kept) { return time - kept.now >= 0; };
@@ -36,17 +36,17 @@ const SpectralState &MeanCourse::at(Instant time)
         isEarlier(m_latest) ? m_latest : *(std::ranges::partition_point(m_kept, isEarlier) - 1);
     if (!isEarlier(m_recent) || kept.now - m_recent.now > 0)
         m_recent = kept;
-    advance(m_recent, time, false);
-    return m_recent;
-}
-
-SpectralState MeanCourse::branch(Instant time, Instant end)
-{
-    if (std::optional<SpectralState> patch = patchOf(at(time), end))
+    if (std::optional<SpectralState> patch = patchOf(onwardTo(time), end))
         return std::move(*patch);
     SpectralState state = m_recent;
     state.changeOver(false);
     return state;
+}
+
+const SpectralState &MeanCourse::onwardTo(Instant time)
+{
+    advance(m_recent, time, false);
+    return m_recent;
 }
 
 std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant end)

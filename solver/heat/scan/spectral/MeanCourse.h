@@ -24,11 +24,11 @@ public:
 
     /// Goes on to `time`, if it has not been there.
     void reach(Instant time);
-    /// At any time from the start on.
-    const SpectralState &at(Instant time);
-    /// The same, ready for pulses until `end`. It is on a patch
+    /// The state at any time from the start on, ready for pulses until `end`. It is on a patch
     /// where one will do.
     SpectralState branch(Instant time, Instant end);
+    /// From where the last window branched off, so that it has the same errors.
+    const SpectralState &onwardTo(Instant time);
     /// What both levels share of its error, K.
     double sharedError() const;
 

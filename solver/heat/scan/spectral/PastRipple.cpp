@@ -90,6 +90,8 @@ void PastRipple::addModes(std::int64_t end, Instant time, double rise, double we
     for (std::size_t order = 0; 2 * order < turn; ++order) {
         std::size_t own = order * section;
         std::size_t other = (turn - order) % turn * section;
+        const Complex turned = std::polar(1.0, -static_cast<double>(order) * m_angularSpeed *
+                                                   (time - Instant{m_train.start()}));
         for (const double ringRate : of.ringRates(static_cast<int>(order))) {
             const Complex inPlane{-diffusivity * ringRate,
                                   static_cast<double>(order) * m_angularSpeed};
@@ -103,7 +105,7 @@ void PastRipple::addModes(std::int64_t end, Instant time, double rise, double we
                 const Complex ofAll = quotientOf(inPulses[k] - 1.0, inPeriod[k] - 1.0, pulses) +
                                       m_before.share * inPulses[k];
                 const Complex ofMean = quotientOf(inMean[k] - 1.0, rate * period, periods);
-                const Complex heat = weight *
+                const Complex heat = weight * turned *
                                      (sincePulse[k] * ofOne * ofAll - sinceMean[k] * ofMean) *
                                      Complex{m_ofPulse[own], m_ofPulse[other]};
                 modes[own] += heat.real();
@@ -127,14 +129,12 @@ double PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) 
     std::vector<double> modes(m_ofPulse.size());
     addModes(pulse, field.now, rise, 1, modes);
     const std::vector<double> ripple = heatsOf(modes);
-    const std::shared_ptr<const SpectralGrid> turned =
-        m_grid.turnedBy(m_angularSpeed * (field.now - Instant{m_train.start()}));
-    field.addHeats(turned->sampleOn(*field.grid, ripple, m_medium.threads), m_medium.tables);
+    field.addHeats(m_grid.sampleOn<float>(*field.grid, ripple), m_medium.tables);
 
     double beyond = 0;
     const std::vector<DepthInLayer> &depths = m_grid.depths.nodes;
     for (std::size_t column = 0; column < m_grid.areas.size(); ++column) {
-        const bool isHeld = field.grid->holds(turned->pointOf(column));
+        const bool isHeld = field.grid->holds(m_grid.pointOf(column));
         for (std::size_t k = 0; k < depths.size(); ++k)
             if (!isHeld || !field.grid->depths.holds(depths[k]))
                 beyond = std::max(beyond, std::abs(ripple[column * depths.size() + k]));

@@ -15,8 +15,6 @@ public:
     PastRipple(const SpectralMedium &medium, const GridLayout &layout,
                SpectralField::Dimming before);
 
-    const SpectralGrid &grid() const { return m_grid; }
-
     /// Adds it to a field of the mean power, at the changeover before `pulse`. The sample has the
     /// diffusivity of a `rise`. Returns the most that lies beyond the field's grid, K.
     double addTo(SpectralField &field, std::int64_t pulse, double rise) const;
@@ -26,9 +24,10 @@ public:
 
 private:
     /// Adds `weight` times that of the pulses before `end`, at a `time` from its changeover on.
+    /// The modes are those of the sample's own frame.
     void addModes(std::int64_t end, Instant time, double rise, double weight,
                   std::span<double> modes) const;
-    /// For each volume, at the nodes of the grid in the beam's frame.
+    /// For each volume, at the nodes.
     std::vector<double> heatsOf(std::span<const double> modes) const;
     double risePerHeat(double rise) const;
 

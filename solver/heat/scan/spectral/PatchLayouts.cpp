@@ -92,8 +92,8 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
 
 double SpectralPlan::chooseSkinTime() const
 {
-    constexpr double mostOfGap = 0.3; // It is over before any changeover.
-    constexpr double leastLengths = 20;
+    constexpr double mostOfGap = 0.3;  // It is over before any changeover.
+    constexpr double leastLengths = 2; // Of the pulse. Until then its skin has hardly grown.
     const Case &heatCase = m_problem.heatCase;
     if (!hasTrain(m_problem) || m_problem.axisymmetric || blur(coarse) > 0 ||
         m_fineness.seeksPool || (m_fineness.pool && !m_fineness.pool->isFleeting))
@@ -115,7 +115,7 @@ double SpectralPlan::chooseSkinTime() const
         return 0;
     for (double time = length + mostOfGap * (m_train.period() - length);
          time > leastLengths * length; time /= 2)
-        if (clearsWalls(m_beam, heatCase.sample, reachAfter(time) + 2 * travel))
+        if (clearsWalls(m_beam, heatCase.sample, reachAfter(time) + travel))
             return time;
     return 0;
 }
@@ -158,7 +158,7 @@ SpectralPlan::patchesFor(const std::vector<Deposit> &deposits, Interval lit, dou
         const bool isOfOlder = hasSkinPatches() && end > lit.to && maps->origin != Point2{} &&
                                isRound(m_beam) && lit.to - from < timeToPass(from, stillRadii);
         const std::array levels =
-            levelsOf(*maps, {isOfOlder ? gainsAt(from, true)[0] : 1,
+            levelsOf(*maps, {isOfOlder ? faintGain(meanShare()) : 1,
                              isAboutRest ? ofRound : forBackdrop, forBackdrop});
         if (!quickest ||
             secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, (*quickest)[fine]))

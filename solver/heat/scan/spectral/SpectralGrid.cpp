@@ -373,6 +373,7 @@ template std::vector<double> SpectralGrid::sample<double>(std::span<const double
                                                           std::span<const Point2>,
                                                           std::span<const DepthInLayer>, int) const;
 
+template <typename Real>
 std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other, std::span<const double> field,
                                            int threads) const
 {
@@ -381,7 +382,12 @@ std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other, std::span<
     std::vector<Point2> points(other.areas.size());
     for (std::size_t column = 0; column < points.size(); ++column)
         points[column] = other.pointOf(column);
-    return sample(field, points, other.depths.nodes, threads);
+    return sample<Real>(field, points, other.depths.nodes, threads);
 }
+
+template std::vector<double> SpectralGrid::sampleOn<float>(const SpectralGrid &,
+                                                           std::span<const double>, int) const;
+template std::vector<double> SpectralGrid::sampleOn<double>(const SpectralGrid &,
+                                                            std::span<const double>, int) const;
 
 } // namespace beamheat

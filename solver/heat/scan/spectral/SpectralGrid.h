@@ -90,6 +90,7 @@ public:
     template <typename Real = double>
     std::vector<double> sample(std::span<const double> field, std::span<const Point2> points,
                                std::span<const DepthInLayer> atDepths, int threads = 1) const;
+    template <typename Real = double>
     std::vector<double> sampleOn(const SpectralGrid &other, std::span<const double> field,
                                  int threads = 1) const;
 

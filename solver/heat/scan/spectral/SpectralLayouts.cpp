@@ -65,12 +65,12 @@ std::array<GridLayout, 2> SpectralPlan::onEvenTurns(std::array<GridLayout, 2> le
 {
     // A Gaussian's spectrum falls by about e⁻⁵ within this, and the temperature's by more.
     constexpr double forLastingHeat = 1.9;
-    constexpr double forQuenchedHeat = 2.5; // Whose spectrum is the light's own.
+    constexpr double forQuenchedHeat = 2.5; // Whose spectrum is the light's own, as a ripple's is.
     constexpr double forBlurredEdge = 3;
     const double nodesInRadius = blur(coarse) > 0
                                      ? forBlurredEdge
                                      : std::lerp(forLastingHeat, forQuenchedHeat,
-                                                 m_revolving ? m_revolving->quenchedShare() : 0);
+                                                 m_revolving ? m_revolving->quenchedShare() : 1);
     const double w = m_detail;
     const double sweep = offsetRange(m_beam).to + (isRound(m_beam) ? 0 : flankOf(m_beam));
     const double radii = fullTurn * (sweep + w / 2) / w;
@@ -227,6 +227,13 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
     return levels;
 }
 
+double SpectralPlan::faintGain(double share, double least)
+{
+    constexpr double order = 7;    // As the two levels differ.
+    constexpr double margin = 1.5; // No trial sees such heat, and its error may come late.
+    return std::clamp(std::pow(margin * share, 1 / order), least, 1.0);
+}
+
 std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
 {
     // The mean power's heat has not faded below the face, or along the track. Nor has that of so
@@ -241,11 +248,15 @@ std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
     constexpr double manyPulses = 1000;
     const bool holdsMean = m_problem.moves && m_train.period() > 0 && accumulates(now) &&
                            now - m_train.start() > manyPulses * m_train.period();
-    if (averages && !m_revolving) {
-        constexpr double order = 7;        // As the two levels differ.
-        constexpr double leastGain = 0.65; // Fewer nodes say little of each other's error.
-        constexpr double margin = 1.5;     // No trial sees the mean, and its error may come late.
-        const double gain = std::clamp(std::pow(margin * meanShare(), 1 / order), leastGain, 1.0);
+    if ((averages || hasSkinPatches()) && !m_revolving) {
+        // What a skin leaves is the more, the sooner it is merged. If that is still so faint, it
+        // does little harm that the levels hardly show each other's error.
+        constexpr double ofGap = 0.3;
+        constexpr double leastBesideSkin = 0.5;
+        const double gain =
+            averages ? faintGain(meanShare())
+                     : faintGain(meanShare() * std::sqrt(ofGap * m_train.period() / m_skinTime),
+                                 leastBesideSkin);
         return {gain * ofMean[0], gain * ofMean[1], gain * ofMean[2]};
     }
     return m_revolving ? std::array{1.0, 1.0, 1.0}
@@ -259,7 +270,7 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
 {
     std::vector<Deposit> deposits = depositsBetween(m_train.start(), now, horizon, !meanSince);
     drawOut(deposits, now, meanSince ? meanSince->seconds() : HUGE_VAL);
-    const std::array<double, 3> gains = gainsAt(now, meanSince || hasSkinPatches());
+    const std::array<double, 3> gains = gainsAt(now, meanSince.has_value());
     std::optional<double> blurred;
     if (meanSince)
         blurred = std::min(std::max(now - meanSince->seconds(), m_train.period() / 2),

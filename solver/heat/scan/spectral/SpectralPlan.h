@@ -162,6 +162,9 @@ private:
     /// With `inPulses` they lie only where those fell, if that is far apart.
     std::vector<Deposit> depositsBetween(double from, double now, double horizon,
                                          bool inPulses = false) const;
+    /// Of the nodes for heat that is a `share` of the rise. Fewer than the usual `least` say little
+    /// of each other's error.
+    static double faintGain(double share, double least = 0.65);
     /// Of the nodes in θ, r and z, on grids that hold all the heat.
     std::array<double, 3> gainsAt(double now, bool averages) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,

@@ -2,6 +2,7 @@
 
 #include "heat/scan/spectral/MeanCourse.h"
 #include "heat/scan/spectral/StepSeconds.h"
+#include "heat/time/Revolution.h"
 
 namespace beamheat {
 
@@ -27,6 +28,8 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
         if (const auto skin = plan.skinLayouts(train.pulseStart(count / 2).seconds()))
             m_skin = skin->back();
     m_pulse = workOfPulse(std::nullopt);
+    if (revolvingMean)
+        rippleLayouts = plan.rippleLayouts();
     constexpr double stridesAtRest = 25;
     const SpectralPlan &ofMean = revolvingMean ? revolvingMean->plan : plan;
     const double strides = revolvingMean ? ofMean.stridesFrom({}) : m_radii + stridesAtRest;
@@ -80,6 +83,24 @@ double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
                        m_meanStep * m_plan.knotSteps({from, from + length}, SpectralPlan::fine);
     }
     return m_windows[leadIn] = secondsWith(m_pulse);
+}
+
+bool WindowPlan::needsRipple() const
+{
+    const double start = m_problem.histories.front().start();
+    return rippleLayouts &&
+           !m_plan.hasMerged(start, start + 0.5 / std::abs(revolutionRate(m_problem)));
+}
+
+bool WindowPlan::gainsByRipple(std::int64_t leadIn, std::int64_t shorter) const
+{
+    return rippleLayouts && secondsOfWindow(shorter) + secondsOfRipple() < secondsOfWindow(leadIn);
+}
+
+double WindowPlan::secondsOfRipple() const
+{
+    constexpr double ofStep = 0.45; // Measured.
+    return ofStep * secondsForStep(m_problem, rippleLayouts->back());
 }
 
 bool WindowPlan::skips(std::int64_t next, std::int64_t pulse, std::int64_t leadIn) const

@@ -20,6 +20,14 @@ public:
 
     std::vector<std::int64_t> pulses; ///< Rising. They hold the train's first and last.
     std::unique_ptr<const RevolvingMean> revolvingMean; ///< Or null.
+    /// Of the PastRipple, if lead-ins may begin with one.
+    std::optional<std::array<GridLayout, 2>> rippleLayouts;
+
+    /// Whether they must: pulses that outlast half a turn may pile up, which no twin would show.
+    bool needsRipple() const;
+    /// Whether a `shorter` one with it is quicker than a `leadIn` without.
+    bool gainsByRipple(std::int64_t leadIn, std::int64_t shorter) const;
+    double secondsOfRipple() const; ///< For each window.
 
     /// Whether the mean power and a `leadIn` are a quicker way from pulse `next` to `pulse` than
     /// all the pulses between.
