@@ -52,9 +52,10 @@ Backdrop::Knot Backdrop::knotOf(const SpectralMedium &medium, SpectralField whol
     knot.drain.assign(drain.begin(), drain.end());
 
     const SpectralPicture picture(whole, medium);
+    // In the dark, the edge of a pulse that is not there would leave a hollow.
     knot.surroundings = {{},
                          whole.integratedRise(m_tables) - part.integratedRise(m_tables),
-                         lowestRiseOf(medium.problem, picture)};
+                         lowestRiseOf(medium.problem, isDark ? picture.blurred() : picture)};
     for (const std::optional<double> rise :
          Targets::beside({part, medium}, medium.problem, picture, isDark)) {
         knot.hasHill.push_back(rise.has_value());

@@ -61,6 +61,12 @@ PastRipple::PastRipple(const SpectralMedium &medium, const GridLayout &layout,
     m_grid.modes->toOrders(light, m_ofPulse);
 }
 
+double PastRipple::diffusivityAt(double rise) const
+{
+    const KirchhoffTable &table = m_medium.tables.main();
+    return 1 / table.heat(table.potentialAt(rise).value).slope;
+}
+
 double PastRipple::risePerHeat(double rise) const
 {
     const KirchhoffTable &table = m_medium.tables.main();
@@ -68,11 +74,10 @@ double PastRipple::risePerHeat(double rise) const
     return 1 / (slope * table.heat(potential).slope);
 }
 
-void PastRipple::addModes(std::int64_t end, Instant time, double rise, double weight,
+void PastRipple::addModes(std::int64_t end, Instant time, Conduction conduction, double weight,
                           std::span<double> modes) const
 {
-    const KirchhoffTable &table = m_medium.tables.main();
-    const double diffusivity = 1 / table.heat(table.potentialAt(rise).value).slope;
+    const double diffusivity = conduction.diffusivity;
     const GridModes &of = *m_grid.modes;
     const double period = m_train.period();
     const double length = m_train.pulseLength();
@@ -93,7 +98,9 @@ void PastRipple::addModes(std::int64_t end, Instant time, double rise, double we
         const Complex turned = std::polar(1.0, -static_cast<double>(order) * m_angularSpeed *
                                                    (time - Instant{m_train.start()}));
         for (const double ringRate : of.ringRates(static_cast<int>(order))) {
-            const Complex inPlane{-diffusivity * ringRate,
+            const double spreading =
+                of.withFilms(ringRate) - (conduction.isSlowest ? of.misjudged(ringRate) : 0);
+            const Complex inPlane{-diffusivity * spreading,
                                   static_cast<double>(order) * m_angularSpeed};
             for (Fading &fading : fadings)
                 fading.setPlane(inPlane);
@@ -127,16 +134,20 @@ std::vector<double> PastRipple::heatsOf(std::span<const double> modes) const
 double PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) const
 {
     std::vector<double> modes(m_ofPulse.size());
-    addModes(pulse, field.now, rise, 1, modes);
+    addModes(pulse, field.now, {diffusivityAt(rise)}, 1, modes);
     const std::vector<double> ripple = heatsOf(modes);
-    field.addHeats(m_grid.sampleOn<float>(*field.grid, ripple), m_medium.tables);
+    const SpectralGrid &grid = *field.grid;
+    std::vector<double> heats = m_grid.sampleOn<float>(grid, ripple);
+    for (std::size_t n = 0; n < heats.size(); ++n)
+        heats[n] *= grid.capacities[n] / grid.volumes[n];
+    field.addHeats(heats, m_medium.tables);
 
     double beyond = 0;
     const std::vector<DepthInLayer> &depths = m_grid.depths.nodes;
     for (std::size_t column = 0; column < m_grid.areas.size(); ++column) {
-        const bool isHeld = field.grid->holds(m_grid.pointOf(column));
+        const bool isHeld = grid.holds(m_grid.pointOf(column));
         for (std::size_t k = 0; k < depths.size(); ++k)
-            if (!isHeld || !field.grid->depths.holds(depths[k]))
+            if (!isHeld || !grid.depths.holds(depths[k]))
                 beyond = std::max(beyond, std::abs(ripple[column * depths.size() + k]));
     }
     return beyond * risePerHeat(0);
@@ -144,11 +155,12 @@ double PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) 
 
 double PastRipple::doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const
 {
-    if (older <= m_before.pulse + 1 || !m_medium.problem.varies)
+    if (older <= m_before.pulse + 1 || !(m_medium.problem.varies || m_grid.depths.isLayered()))
         return 0;
     std::vector<double> modes(m_ofPulse.size());
-    addModes(older, changeoverBefore(m_train, pulse), rises.from, 1, modes);
-    addModes(older, changeoverBefore(m_train, pulse), rises.to, -1, modes);
+    const auto [slow, fast] = std::minmax({diffusivityAt(rises.from), diffusivityAt(rises.to)});
+    addModes(older, changeoverBefore(m_train, pulse), {fast}, 1, modes);
+    addModes(older, changeoverBefore(m_train, pulse), {slow, true}, -1, modes);
     const auto [least, most] = std::ranges::minmax(heatsOf(modes));
     return std::max(-least, most) * risePerHeat(rises.from);
 }

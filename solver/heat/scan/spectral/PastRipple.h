@@ -6,7 +6,7 @@
 namespace beamheat {
 
 /// What the skipped pulses of a train that goes round the axis have left beyond the heat of its
-/// mean power, in a single layer of one diffusivity. On an even turn each mode of that is a
+/// mean power, at one diffusivity. On an even turn each mode of that is a
 /// geometric sum, however many pulses and turns there have been.
 class PastRipple
 {
@@ -23,12 +23,18 @@ public:
     double doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const;
 
 private:
+    struct Conduction {
+        double diffusivity = 0;
+        bool isSlowest = false; ///< In the plane, of what several layers may make of that.
+    };
+
     /// Adds `weight` times that of the pulses before `end`, at a `time` from its changeover on.
     /// The modes are those of the sample's own frame.
-    void addModes(std::int64_t end, Instant time, double rise, double weight,
+    void addModes(std::int64_t end, Instant time, Conduction conduction, double weight,
                   std::span<double> modes) const;
-    /// For each volume, at the nodes.
+    /// At the nodes, for each volume and `capacity`.
     std::vector<double> heatsOf(std::span<const double> modes) const;
+    double diffusivityAt(double rise) const;
     double risePerHeat(double rise) const;
 
     const SpectralMedium &m_medium;

@@ -95,8 +95,8 @@ double SpectralPlan::chooseSkinTime() const
     constexpr double mostOfGap = 0.3;  // It is over before any changeover.
     constexpr double leastLengths = 2; // Of the pulse. Until then its skin has hardly grown.
     const Case &heatCase = m_problem.heatCase;
-    if (!hasTrain(m_problem) || m_problem.axisymmetric || blur(coarse) > 0 ||
-        m_fineness.seeksPool || (m_fineness.pool && !m_fineness.pool->isFleeting))
+    if (!hasTrain(m_problem) || m_problem.axisymmetric || m_fineness.seeksPool ||
+        (m_fineness.pool && !m_fineness.pool->isFleeting))
         return 0;
     const double length = m_train.pulseLength();
     const Interval lit{m_train.start(), m_train.end(heatCase.run.duration)};

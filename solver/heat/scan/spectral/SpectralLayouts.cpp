@@ -309,9 +309,6 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
 
 std::optional<std::array<GridLayout, 2>> SpectralPlan::rippleLayouts() const
 {
-    // A top hat's edge has ripples of its own, and the modes of layers are not exact.
-    if (blur(coarse) > 0 || m_problem.heatCase.layers.size() > 1)
-        return std::nullopt;
     const double end = m_train.end(m_problem.heatCase.run.duration);
     const double blurred = std::min(m_train.period() / 2, timeToPass(end, 1));
     const std::array<double, 3> gains = gainsAt(end, true);

@@ -50,6 +50,13 @@ SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMediu
     m_inSkin = columnsAt(m_edge.emplace(field, medium).skin());
 }
 
+SpectralPicture SpectralPicture::blurred() const
+{
+    SpectralPicture plain = *this;
+    plain.m_edge.reset();
+    return plain;
+}
+
 std::vector<double> SpectralPicture::columnsAt(DepthInLayer depth) const
 {
     const std::vector<double> axial = m_grid->depths.weightsAt(depth);

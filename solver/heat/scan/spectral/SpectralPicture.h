@@ -10,6 +10,8 @@ class SpectralPicture
 {
 public:
     SpectralPicture(const SpectralField &field, const SpectralMedium &medium);
+    /// Without what the grid misses of a top hat.
+    SpectralPicture blurred() const;
 
     const SpectralGrid &grid() const { return *m_grid; }
     const std::optional<Surroundings> &surroundings() const { return m_surroundings; }

@@ -110,7 +110,7 @@ public:
     std::optional<Instant> endOfSkin(Instant now, Instant time) const;
     /// For each level, that of the pulse which begins `from` then.
     std::optional<std::array<GridLayout, 2>> skinLayouts(double from) const;
-    /// For each level, the even turn of a PastRipple; nothing if the case does not suit one.
+    /// For each level, the even turn of a PastRipple; nothing if that has too many nodes.
     std::optional<std::array<GridLayout, 2>> rippleLayouts() const;
     /// How many pulses that fell about a `time` add up in one place at this `age`.
     double pulsesOverlapping(double time, double age) const;
