@@ -106,15 +106,16 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
         return state;
     }
     SpectralState state = m_mean.branch(endOfMean(first), end);
-    const double error = leadIn(state, first, pulse);
+    const auto [error, ofRipple] = leadIn(state, first, pulse);
     if (error > room && m_ripples.empty() &&
         m_windows.gainsByRipple(2 * m_length, m_longest / mostGrowth)) {
         takeUpRipple();
         return std::nullopt;
     }
-    // It falls by √2 or more with each doubling, until it is only what the steps leave.
+    // It falls by √2 or more with each doubling, until it is only what the steps leave. What
+    // the ripple leaves falls only once the lead-in is longer than the patch, or than a turn.
     constexpr double stalledShare = 0.85;
-    if (pulse == m_refused.pulse && error > stalledShare * m_refused.error) {
+    if (pulse == m_refused.pulse && error - ofRipple > stalledShare * m_refused.error) {
         m_longest = m_length /= 2;
         m_hasStalled = true;
     }
@@ -138,7 +139,7 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     return state;
 }
 
-double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t shown)
+LeadIns::Left LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t shown)
 {
     const LayerTables &tables = m_march.medium.tables;
     const double meanRise = highestRiseOf(state.fine());
@@ -178,7 +179,9 @@ double LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int64_t sh
         overlap() > 0 ? 0
                       : lingeringError(m_march.problem, meanRise, before, resolved, shown - first);
     state.twin.reset();
-    return m_march.ranks.max(error + lingering + unshown);
+    std::array left{error + lingering + unshown, unshown};
+    m_march.ranks.max(left);
+    return {left[0], left[1]};
 }
 
 void LeadIns::passUnseen(SpectralState &state, Instant end, bool isReadNext)

@@ -33,6 +33,12 @@ public:
     std::optional<SpectralState> into(std::int64_t pulse, Instant end, double room);
 
 private:
+    /// The error that a lead-in has left, K.
+    struct Left {
+        double error = 0;
+        double ofRipple = 0; ///< The part that `addRipple` gives.
+    };
+
     SpectralState startOfMean();
     double highestRiseOf(const SpectralField &field) const;
     /// From now on a lead-in begins with the PastRipple.
@@ -49,7 +55,7 @@ private:
     Instant endOfMean(std::int64_t first) const;
     /// From the mean power through the pulses from `first` until `shown`. Returns the error that is
     /// left.
-    double leadIn(SpectralState &state, std::int64_t first, std::int64_t shown);
+    Left leadIn(SpectralState &state, std::int64_t first, std::int64_t shown);
     void passUnseen(SpectralState &state, Instant end, bool isReadNext = false);
 
     SpectralMarch &m_march;

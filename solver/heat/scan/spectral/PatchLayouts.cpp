@@ -92,7 +92,6 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
 
 double SpectralPlan::chooseSkinTime() const
 {
-    constexpr double mostOfGap = 0.3;  // It is over before any changeover.
     constexpr double leastLengths = 2; // Of the pulse. Until then its skin has hardly grown.
     const Case &heatCase = m_problem.heatCase;
     if (!hasTrain(m_problem) || m_problem.axisymmetric || m_fineness.seeksPool ||
@@ -113,7 +112,7 @@ double SpectralPlan::chooseSkinTime() const
     };
     if (hasPatch(0.61) || hasPatch(0.43))
         return 0;
-    for (double time = length + mostOfGap * (m_train.period() - length);
+    for (double time = length + skinShareOfGap * (m_train.period() - length);
          time > leastLengths * length; time /= 2)
         if (clearsWalls(m_beam, heatCase.sample, reachAfter(time) + travel))
             return time;

@@ -251,12 +251,12 @@ std::array<double, 3> SpectralPlan::gainsAt(double now, bool averages) const
     if ((averages || hasSkinPatches()) && !m_revolving) {
         // What a skin leaves is the more, the sooner it is merged. If that is still so faint, it
         // does little harm that the levels hardly show each other's error.
-        constexpr double ofGap = 0.3;
         constexpr double leastBesideSkin = 0.5;
         const double gain =
-            averages ? faintGain(meanShare())
-                     : faintGain(meanShare() * std::sqrt(ofGap * m_train.period() / m_skinTime),
-                                 leastBesideSkin);
+            averages
+                ? faintGain(meanShare())
+                : faintGain(meanShare() * std::sqrt(skinShareOfGap * m_train.period() / m_skinTime),
+                            leastBesideSkin);
         return {gain * ofMean[0], gain * ofMean[1], gain * ofMean[2]};
     }
     return m_revolving ? std::array{1.0, 1.0, 1.0}

@@ -139,6 +139,9 @@ public:
     double timeToPass(double time, double radii) const;
 
 private:
+    /// The most for which a pulse has a patch of its own. That is over before any changeover.
+    static constexpr double skinShareOfGap = 0.3;
+
     /// Heat that was put in at one time.
     struct Deposit {
         Point2 centre;
