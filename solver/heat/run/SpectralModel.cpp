@@ -5,7 +5,7 @@
 #include "heat/scan/TrailFrames.h"
 #include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/FaintDrive.h"
-#include "heat/scan/spectral/MeanCourse.h"
+#include "heat/scan/spectral/LeadIns.h"
 #include "heat/scan/spectral/PoolForecast.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "heat/scan/spectral/StepSeconds.h"
@@ -74,6 +74,9 @@ SpectralCost trainCost(const HeatProblem &problem, const SpectralPlan &plan, std
              ? valuesOn(largest, statesAtWork) +
                    valuesOn(windows.revolvingMean->plan.typicalLayout(false), statesOfMean)
              : valuesOn(largest, statesAtWork + statesOfMean));
+    if (windows.needsRipple() || windows.gainsByRipple(LeadIns::mostGrowth * leadIn, leadIn))
+        cost.memory += sizeof(double) * nodesWithCoarse * PastRipple::fieldCount *
+                       windows.rippleLayouts->back().nodes();
     return cost;
 }
 

@@ -11,9 +11,12 @@ namespace beamheat {
 class PastRipple
 {
 public:
-    /// The mean power has taken over from `first`, and from its share of the pulse before.
+    /// The mean power has taken over from all pulses after the one `before`, and from its share of
+    /// that.
     PastRipple(const SpectralMedium &medium, const GridLayout &layout,
                SpectralField::Dimming before);
+
+    static constexpr int fieldCount = 9; ///< With its grid, while it is being added.
 
     /// Adds it to a field of the mean power, at the changeover before `pulse`. The sample has the
     /// diffusivity of a `rise`. Returns the most that lies beyond the field's grid, K.
