@@ -55,7 +55,9 @@ double LeadIns::addRipple(SpectralState &state, std::int64_t first, std::int64_t
 
 double LeadIns::shareInMotion(std::int64_t length) const
 {
-    if (m_ripples.empty())
+    // Any other beam is wider than its finest detail, so more of its pulses overlap.
+    const Beam &beam = m_march.problem.heatCase.beams.front();
+    if (m_ripples.empty() || beam.profile != Profile::Gaussian || !isRound(beam))
         return 1;
     // What the tables make of a pulse fades as the power 3/2 of its age. This sums it.
     const auto sumOver = [](double from, double count) {
@@ -107,7 +109,7 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     }
     SpectralState state = m_mean.branch(endOfMean(first), end);
     const auto [error, ofRipple] = leadIn(state, first, pulse);
-    if (error > room && m_ripples.empty() &&
+    if (error > room && m_ripples.empty() && !m_hasStalled &&
         m_windows.gainsByRipple(2 * m_length, m_longest / mostGrowth)) {
         takeUpRipple();
         return std::nullopt;

@@ -6,8 +6,8 @@
 namespace beamheat {
 
 /// What the skipped pulses of a train that goes round the axis have left beyond the heat of its
-/// mean power, at one diffusivity. On an even turn each mode of that is a
-/// geometric sum, however many pulses and turns there have been.
+/// mean power, at one diffusivity. On an even turn each mode of that is a geometric sum, however
+/// many pulses and turns there have been.
 class PastRipple
 {
 public:
