@@ -50,13 +50,13 @@ class LongTrackTest : public QObject, SpectralTrains
             verifyProbePeaks(run, heatCase, exact);
     }
 
-    /// On the coarse level, as the scan ends.
-    static int ringsOf(const Case &heatCase)
+    /// On the coarse level, as the scan ends. A rough run for a pool gives no skin a patch.
+    static int ringsOf(const Case &heatCase, bool allowsSkinPatches = false)
     {
         const HeatProblem problem(heatCase);
         const Timeline timeline(problem);
         const double end = heatCase.run.duration;
-        return SpectralPlan(problem, timeline, {})
+        return SpectralPlan(problem, timeline, {.seeksPool = !allowsSkinPatches})
             .layouts(end - w / speed, end, {})[SpectralPlan::coarse]
             .counts[1];
     }
@@ -84,6 +84,12 @@ private slots:
         for (const double pitch : {0.0, 0.3})
             QVERIFY(rings(200, pitch) < 1.5 * rings(25, pitch));
         QVERIFY(rings(50, 1.9) > 1.3 * rings(50, 0.3));
+    }
+
+    void faintPulsesNeedFewerOnceTheirSkinsHavePatches()
+    {
+        const Case sparse = scan({1 * mm, 0}, {50 * w, 0}, 1, 1.9);
+        QVERIFY(1.3 * ringsOf(sparse, true) < ringsOf(sparse));
     }
 
     /// Time steps would take equal sectors, all as narrow as those on the track.
