@@ -19,6 +19,12 @@ function(beamheat_tests name)
         string(REGEX REPLACE "Test$" "" short ${suite})
         add_test(NAME ${name}.${short} COMMAND ${${suite}Wrapper} ${display} $<TARGET_FILE:test-${name}> ${suite})
         set_tests_properties(${name}.${short} PROPERTIES LABELS ${name} TIMEOUT 1200)
+        # A rank that waits for a message yields its core, and a test that computes beside it keeps
+        # that for a whole time slice. A job of two seconds then takes over a minute.
+        file(STRINGS ${suite}.cpp startsRanks REGEX "OnRanks\\(|\"mpirun\"")
+        if(startsRanks)
+            set_tests_properties(${name}.${short} PROPERTIES RUN_SERIAL ON)
+        endif()
     endforeach()
     configure_file(${PROJECT_SOURCE_DIR}/tests/support/main.cpp.in main.cpp @ONLY)
     add_executable(test-${name} ${sources} ${CMAKE_CURRENT_BINARY_DIR}/main.cpp)
