@@ -50,13 +50,13 @@ class LongTrackTest : public QObject, SpectralTrains
             verifyProbePeaks(run, heatCase, exact);
     }
 
-    /// On the coarse level, as the scan ends. A rough run for a pool gives no skin a patch.
+    /// On the coarse level, as the scan ends.
     static int ringsOf(const Case &heatCase, bool allowsSkinPatches = false)
     {
         const HeatProblem problem(heatCase);
         const Timeline timeline(problem);
         const double end = heatCase.run.duration;
-        return SpectralPlan(problem, timeline, {.seeksPool = !allowsSkinPatches})
+        return SpectralPlan(problem, timeline, {.allowsSkinPatches = allowsSkinPatches})
             .layouts(end - w / speed, end, {})[SpectralPlan::coarse]
             .counts[1];
     }

@@ -48,6 +48,7 @@ struct HeatProblem {
     double coldest() const { return std::max(initial() + riseBounds.from, 0.0); }
     double thickness() const { return depths.back(); }
     double areaOf(Face face) const;
+    double volume() const { return areaOf(Face::Front) * thickness(); }
     bool lands(const Beam &beam) const { return reachesFace(beam, heatCase.sample); }
 };
 

@@ -154,7 +154,7 @@ std::optional<PoolReach> poolOnTrial(const Study &study, const Communicator &ran
     Fineness fineness = finenessOf(study, study.firstResolution());
     fineness.space = roughSpace;
     fineness.time = roughTime;
-    fineness.seeksPool = true;
+    fineness.allowsSkinPatches = false; // The pool may reach beyond any.
     const SpectralPlan plan(study.problem, study.timeline, fineness);
     SpectralMarch march(study.problem, plan, ranks, threads);
     return foreseePool(march, [&] { beatInTrial(observer); });

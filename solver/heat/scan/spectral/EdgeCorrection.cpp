@@ -56,7 +56,7 @@ double EdgeCorrection::valueOf(double potential) const
 
 double EdgeCorrection::diffusivityAt(double potential) const
 {
-    return 1 / m_medium.tables[0].heat(potential).slope;
+    return m_medium.tables[0].diffusivity(potential);
 }
 
 void EdgeCorrection::addMissed(EdgeField::Part part, Point2 point, double diffusivity,

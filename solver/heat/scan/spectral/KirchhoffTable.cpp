@@ -169,4 +169,18 @@ FOR_EACH_PROCESSOR double KirchhoffTable::findPotentials(std::span<const double>
     return largest;
 }
 
+Interval KirchhoffTable::diffusivitiesWithin(Interval rises) const
+{
+    const double from = potentialAt(rises.from).value;
+    const double to = potentialAt(rises.to).value;
+    const auto count = static_cast<int>(
+        std::clamp<double>(std::ceil(std::abs(to - from) * m_heats.perUnit), 1, steps));
+    Interval range{HUGE_VAL, 0};
+    for (int n = 0; n <= count; ++n) {
+        const double here = diffusivity(std::lerp(from, to, 1.0 * n / count));
+        range = {std::min(range.from, here), std::max(range.to, here)};
+    }
+    return range;
+}
+
 } // namespace beamheat

@@ -23,6 +23,9 @@ public:
     Reading heat(double potential) const { return m_heats.at(potential); } ///< J/m³
     /// The potential at a rise, with its slope against that.
     Reading potentialAt(double rise) const { return m_ofRises.at(rise); }
+    double diffusivity(double potential) const { return 1 / heat(potential).slope; }
+    /// The least and the greatest at any of these `rises`.
+    Interval diffusivitiesWithin(Interval rises) const;
     /// The heat for many at once, which is quicker. `slopes` may be empty, and `values` may be
     /// the potentials.
     void heats(std::span<const double> potentials, std::span<double> values,

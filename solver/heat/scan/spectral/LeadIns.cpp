@@ -10,8 +10,8 @@ LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const WindowPlan 
                  SpectralState start, std::int64_t pulse, std::int64_t length,
                  const MeanCourse::Beat &beat)
     : m_march(march), m_windows(windows), m_train(march.problem.histories.front()), m_beat(beat),
-      m_start(std::move(start)), m_firstAveraged(pulse), m_length(length), m_shortest(length),
-      m_longest(mostGrowth * length),
+      m_start(std::move(start)), m_firstAveraged(pulse), m_firstLength(length), m_length(length),
+      m_shortest(length), m_longest(mostGrowth * length),
       m_mean(march, windows.revolvingMean.get(), startOfMean(), reader.ripple(), reader.outlines,
              [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); })
 {
@@ -24,19 +24,16 @@ void LeadIns::takeUpRipple()
     for (const GridLayout &layout : *m_windows.rippleLayouts)
         m_ripples.emplace_back(m_march.medium, layout,
                                SpectralField::Dimming{m_firstAveraged, changeoverOverlap(m_train)});
-    m_length = m_shortest = m_longest / mostGrowth;
+    m_length = m_shortest = m_firstLength;
     m_refused = {};
 }
 
 double LeadIns::addRipple(SpectralState &state, std::int64_t first, std::int64_t shown,
                           double meanRise)
 {
-    const LayerTables &tables = m_march.medium.tables;
-    const HeatProblem &problem = m_march.problem;
     const double bulkRise =
-        state.fine().integratedRise(tables) / (problem.areaOf(Face::Front) * problem.thickness());
-    const auto inHalfTurn =
-        std::llround(0.5 / (std::abs(revolutionRate(problem)) * m_train.period()));
+        state.fine().integratedRise(m_march.medium.tables) / m_march.problem.volume();
+    const auto inHalfTurn = std::llround(m_windows.halfTurn() / m_train.period());
     double beyond = 0;
     double doubt = 0;
     inParallel(m_march.threads, [&](Team team) {
@@ -44,13 +41,16 @@ double LeadIns::addRipple(SpectralState &state, std::int64_t first, std::int64_t
             m_ripples.back().addTo(state.levels.back(), first, meanRise);
         if (team.member + 1 < team.size)
             return;
-        beyond = m_ripples.front().addTo(state.levels.front(), first, meanRise);
+        const std::vector<double> ripple =
+            m_ripples.front().addTo(state.levels.front(), first, meanRise);
+        if (state.isInWindowPatch)
+            beyond = m_ripples.front().largestBeyond(*state.coarse().grid, ripple);
         doubt = m_ripples.front().doubtOf(
             std::min<std::int64_t>(first, shown - inHalfTurn), shown,
             {bulkRise / 2, std::max(meanRise, highestRiseOf(state.coarse()))});
     });
     m_beat(m_windows.secondsOfRipple());
-    return (state.isInWindowPatch ? beyond : 0) + doubt;
+    return beyond + doubt;
 }
 
 double LeadIns::shareInMotion(std::int64_t length) const
@@ -110,7 +110,7 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     SpectralState state = m_mean.branch(endOfMean(first), end);
     const auto [error, ofRipple] = leadIn(state, first, pulse);
     if (error > room && m_ripples.empty() && !m_hasStalled &&
-        m_windows.gainsByRipple(2 * m_length, m_longest / mostGrowth)) {
+        m_windows.gainsByRipple(2 * m_length, m_firstLength)) {
         takeUpRipple();
         return std::nullopt;
     }

@@ -64,6 +64,7 @@ private:
     MeanCourse::Beat m_beat;
     SpectralState m_start;
     std::int64_t m_firstAveraged;
+    std::int64_t m_firstLength;
     std::int64_t m_length;
     std::int64_t m_shortest;
     std::int64_t m_longest;

@@ -61,17 +61,11 @@ PastRipple::PastRipple(const SpectralMedium &medium, const GridLayout &layout,
     m_grid.modes->toOrders(light, m_ofPulse);
 }
 
-double PastRipple::diffusivityAt(double rise) const
-{
-    const KirchhoffTable &table = m_medium.tables.main();
-    return 1 / table.heat(table.potentialAt(rise).value).slope;
-}
-
 double PastRipple::risePerHeat(double rise) const
 {
     const KirchhoffTable &table = m_medium.tables.main();
     const auto [potential, slope] = table.potentialAt(rise);
-    return 1 / (slope * table.heat(potential).slope);
+    return table.diffusivity(potential) / slope;
 }
 
 void PastRipple::addModes(std::int64_t end, Instant time, Conduction conduction, double weight,
@@ -131,23 +125,28 @@ std::vector<double> PastRipple::heatsOf(std::span<const double> modes) const
     return heats;
 }
 
-double PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) const
+std::vector<double> PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) const
 {
     std::vector<double> modes(m_ofPulse.size());
-    addModes(pulse, field.now, {diffusivityAt(rise)}, 1, modes);
-    const std::vector<double> ripple = heatsOf(modes);
+    const KirchhoffTable &table = m_medium.tables.main();
+    addModes(pulse, field.now, {table.diffusivity(table.potentialAt(rise).value)}, 1, modes);
+    std::vector<double> ripple = heatsOf(modes);
     const SpectralGrid &grid = *field.grid;
     std::vector<double> heats = m_grid.sampleOn<float>(grid, ripple);
     for (std::size_t n = 0; n < heats.size(); ++n)
         heats[n] *= grid.capacities[n] / grid.volumes[n];
     field.addHeats(heats, m_medium.tables);
+    return ripple;
+}
 
+double PastRipple::largestBeyond(const SpectralGrid &patch, std::span<const double> ripple) const
+{
     double beyond = 0;
     const std::vector<DepthInLayer> &depths = m_grid.depths.nodes;
     for (std::size_t column = 0; column < m_grid.areas.size(); ++column) {
-        const bool isHeld = grid.holds(m_grid.pointOf(column));
+        const bool isHeld = patch.holds(m_grid.pointOf(column));
         for (std::size_t k = 0; k < depths.size(); ++k)
-            if (!isHeld || !grid.depths.holds(depths[k]))
+            if (!isHeld || !patch.depths.holds(depths[k]))
                 beyond = std::max(beyond, std::abs(ripple[column * depths.size() + k]));
     }
     return beyond * risePerHeat(0);
@@ -158,7 +157,7 @@ double PastRipple::doubtOf(std::int64_t older, std::int64_t pulse, Interval rise
     if (older <= m_before.pulse + 1 || !(m_medium.problem.varies || m_grid.depths.isLayered()))
         return 0;
     std::vector<double> modes(m_ofPulse.size());
-    const auto [slow, fast] = std::minmax({diffusivityAt(rises.from), diffusivityAt(rises.to)});
+    const auto [slow, fast] = m_medium.tables.main().diffusivitiesWithin(rises);
     addModes(older, changeoverBefore(m_train, pulse), {fast}, 1, modes);
     addModes(older, changeoverBefore(m_train, pulse), {slow, true}, -1, modes);
     const auto [least, most] = std::ranges::minmax(heatsOf(modes));

@@ -19,10 +19,12 @@ public:
     static constexpr int fieldCount = 9; ///< With its grid, while it is being added.
 
     /// Adds it to a field of the mean power, at the changeover before `pulse`. The sample has the
-    /// diffusivity of a `rise`. Returns the most that lies beyond the field's grid, K.
-    double addTo(SpectralField &field, std::int64_t pulse, double rise) const;
-    /// By how much that of the pulses before `older` differs between the diffusivities at two
-    /// `rises`, at the changeover before `pulse`. In K.
+    /// diffusivity of a `rise`. Returns all of it, on its own grid.
+    std::vector<double> addTo(SpectralField &field, std::int64_t pulse, double rise) const;
+    /// The most of such a `ripple` that lies beyond a patch, K.
+    double largestBeyond(const SpectralGrid &patch, std::span<const double> ripple) const;
+    /// By how much that of the pulses before `older` differs between the least and the greatest
+    /// diffusivity within `rises`, at the changeover before `pulse`. In K.
     double doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const;
 
 private:
@@ -37,7 +39,6 @@ private:
                   std::span<double> modes) const;
     /// At the nodes, for each volume and `capacity`.
     std::vector<double> heatsOf(std::span<const double> modes) const;
-    double diffusivityAt(double rise) const;
     double risePerHeat(double rise) const;
 
     const SpectralMedium &m_medium;

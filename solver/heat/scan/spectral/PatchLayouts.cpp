@@ -90,11 +90,24 @@ std::optional<std::array<GridLayout, 2>> SpectralPlan::patchLayouts(Interval win
     return patchesFor(depositsBetween(from, from, to), window, to);
 }
 
+std::optional<SpectralPlan::Patch> SpectralPlan::typicalPatch(std::int64_t periods) const
+{
+    // Two are tried, since one may fall on a corner of the path.
+    for (const double share : {0.61, 0.43}) {
+        const double from =
+            std::lerp(m_train.start(), m_train.end(m_problem.heatCase.run.duration), share);
+        const Interval window{from, from + static_cast<double>(periods) * m_train.period()};
+        if (const auto levels = patchLayouts(window, m_train.start()))
+            return Patch{window, levels->back()};
+    }
+    return std::nullopt;
+}
+
 double SpectralPlan::chooseSkinTime() const
 {
     constexpr double leastLengths = 2; // Of the pulse. Until then its skin has hardly grown.
     const Case &heatCase = m_problem.heatCase;
-    if (!hasTrain(m_problem) || m_problem.axisymmetric || m_fineness.seeksPool ||
+    if (!hasTrain(m_problem) || m_problem.axisymmetric || !m_fineness.allowsSkinPatches ||
         (m_fineness.pool && !m_fineness.pool->isFleeting))
         return 0;
     const double length = m_train.pulseLength();
@@ -105,12 +118,8 @@ double SpectralPlan::chooseSkinTime() const
         travel =
             std::max(travel, m_detail * length /
                                  timeToPass(std::lerp(lit.from, lit.to, 1.0 * n / samples), 1));
-    constexpr double usualWindow = 5; // In periods.
-    const auto hasPatch = [&](double share) {
-        const double from = std::lerp(lit.from, lit.to, share);
-        return patchLayouts({from, from + usualWindow * m_train.period()}, lit.from).has_value();
-    };
-    if (hasPatch(0.61) || hasPatch(0.43))
+    constexpr int usualWindow = 5; // In periods.
+    if (typicalPatch(usualWindow))
         return 0;
     for (double time = length + skinShareOfGap * (m_train.period() - length);
          time > leastLengths * length; time /= 2)

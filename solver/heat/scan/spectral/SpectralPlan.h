@@ -22,7 +22,7 @@ struct Fineness {
     std::optional<PoolReach> pool;
     /// By a revolving beam that draws no history, and so needs no earlier ones.
     std::optional<double> lastTurnsShown;
-    bool seeksPool = false; ///< Which may reach beyond any patch.
+    bool allowsSkinPatches = true;
 };
 
 /// Whether the run has more than one pulse.
@@ -103,6 +103,12 @@ public:
     /// For each level, a patch that holds the ripple of a window. Nothing where the course of the
     /// mean power, which has shone `since` then, is too rough to be its backdrop.
     std::optional<std::array<GridLayout, 2>> patchLayouts(Interval window, double since) const;
+    struct Patch {
+        Interval window;
+        GridLayout layout; ///< Of the fine level.
+    };
+    /// That of a window of so many `periods` in the middle of the train, if it has one.
+    std::optional<Patch> typicalPatch(std::int64_t periods) const;
     /// Whether a pulse's skin, unless in the patch of a window, has a patch of its own. The grids
     /// of the whole sample then hold only older heat.
     bool hasSkinPatches() const { return m_skinTime > 0; }

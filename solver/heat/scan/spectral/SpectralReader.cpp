@@ -190,14 +190,13 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
 {
     const auto probes = std::span(m_rises).subspan(1, m_problem.heatCase.probes.size());
     const SpectralField &fine = state.fine();
-    const double volume = m_problem.areaOf(Face::Front) * m_problem.thickness();
-    HistoryRow row{
-        .time = state.now.seconds(),
-        .peak = m_rises.front(),
-        .mean = std::max(fine.integratedRise(m_march.medium.tables) / volume, picture.floor()),
-        .minimum = lowestRiseOf(m_problem, picture),
-        .probes = {probes.begin(), probes.end()},
-        .energy = fine.ledger};
+    HistoryRow row{.time = state.now.seconds(),
+                   .peak = m_rises.front(),
+                   .mean = std::max(fine.integratedRise(m_march.medium.tables) / m_problem.volume(),
+                                    picture.floor()),
+                   .minimum = lowestRiseOf(m_problem, picture),
+                   .probes = {probes.begin(), probes.end()},
+                   .energy = fine.ledger};
     row.minimum = std::min({row.minimum, row.mean, std::ranges::min(m_rises)});
     std::array extremes{-std::min(m_lowest, row.minimum), std::max(m_highestMean, row.mean)};
     m_ranks.max(extremes);

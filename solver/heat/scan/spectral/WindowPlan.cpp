@@ -68,28 +68,24 @@ double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
     if (const auto known = m_windows.find(leadIn); known != m_windows.end())
         return known->second;
     constexpr double forChangeover = 0.5; // In pulses: new grids, and two more strides.
-    const PowerHistory &train = m_problem.histories.front();
     const auto secondsWith = [&](const PulseWork &work) {
         return static_cast<double>(leadIn) * work.unseen + (forChangeover + 1) * work.shown;
     };
-    const double length = static_cast<double>(leadIn + 1) * train.period();
-    // Two of them, since one may fall on a corner of the path.
-    for (const double share : {0.61, 0.43}) {
-        const double from =
-            std::lerp(train.start(), train.end(m_problem.heatCase.run.duration), share);
-        if (const auto patch = m_plan.patchLayouts({from, from + length}, train.start()))
-            return m_windows[leadIn] =
-                       secondsWith(workOfPulse(patch->back())) +
-                       m_meanStep * m_plan.knotSteps({from, from + length}, SpectralPlan::fine);
-    }
+    if (const auto patch = m_plan.typicalPatch(leadIn + 1))
+        return m_windows[leadIn] = secondsWith(workOfPulse(patch->layout)) +
+                                   m_meanStep * m_plan.knotSteps(patch->window, SpectralPlan::fine);
     return m_windows[leadIn] = secondsWith(m_pulse);
+}
+
+double WindowPlan::halfTurn() const
+{
+    return 0.5 / std::abs(revolutionRate(m_problem));
 }
 
 bool WindowPlan::needsRipple() const
 {
     const double start = m_problem.histories.front().start();
-    return rippleLayouts &&
-           !m_plan.hasMerged(start, start + 0.5 / std::abs(revolutionRate(m_problem)));
+    return rippleLayouts && !m_plan.hasMerged(start, start + halfTurn());
 }
 
 bool WindowPlan::gainsByRipple(std::int64_t leadIn, std::int64_t shorter) const

@@ -23,6 +23,7 @@ public:
     /// Of the PastRipple, if lead-ins may begin with one.
     std::optional<std::array<GridLayout, 2>> rippleLayouts;
 
+    double halfTurn() const; ///< Its time, under a train that revolves.
     /// Whether they must: pulses that outlast half a turn may pile up, which no twin would show.
     bool needsRipple() const;
     /// Whether a `shorter` one with it is quicker than a `leadIn` without.
