@@ -65,6 +65,20 @@ private slots:
         QVERIFY(run.result().peak > 180);
     }
 
+    /// Both faces have a skin a million times thinner than the heated depth.
+    void femtosecondsThatLightTheWholeDepth()
+    {
+        Case reference = centred(1.5 * period, 1e-4, 1 * mm);
+        reference.beams[0].pulse->duration = 3e-13;
+        reference.layers[0].thickness = 1 * mm;
+        for (const double depth : {0.0, 1 * mm})
+            addProbe(reference, {0.8 * w, 0}, depth);
+        Case moving = hardlyMoving(reference);
+        moving.run.tolerance = 3e-3;
+        QVERIFY(isSpectral(moving));
+        verifyAgreement(inOnePass(moving), solvedOnMeshes(reference));
+    }
+
     void aSampleAtAbsoluteZero()
     {
         Case reference = centred(period + length, 6e-7);

@@ -7,21 +7,15 @@
 namespace beamheat {
 namespace {
 
-/// The heat in a thin slice about each node stands for its whole length.
+/// The heat at each node stands for its whole length. A slice about it would not do: in the skin of
+/// a short pulse, its faces may differ only in their last digits.
 std::vector<double> sampledHeat(const HeatProblem &problem, int layer, const SpectralAxis &depths)
 {
-    constexpr double thinShare = 1e-3;
-    std::vector<double> faces;
-    for (int n = 0; n < depths.size(); ++n) {
-        const double half = thinShare * depths.lengths[n] / 2;
-        const double middle = std::clamp(depths.nodes[n], problem.depths[layer] + 2 * half,
-                                         problem.depths[layer + 1] - 2 * half);
-        faces.insert(faces.end(), {middle - half, middle + half});
-    }
-    const std::vector<double> heat = depositBetween(problem, layer, faces).heat;
+    const Case &heatCase = problem.heatCase;
     std::vector<double> shares(depths.size());
-    for (std::size_t n = 0; n < shares.size(); ++n)
-        shares[n] = heat[facesOfDeposit + layer + 2 * n + 1] / thinShare;
+    for (const LayerCrossing &crossing : crossLayers(heatCase, heatCase.beams.front()))
+        for (int n = 0; crossing.layer == layer && n < depths.size(); ++n)
+            shares[n] += crossing.heatPerDepth(depths.nodes[n]) * depths.lengths[n];
     return shares;
 }
 

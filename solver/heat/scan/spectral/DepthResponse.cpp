@@ -11,21 +11,35 @@ namespace {
 
 constexpr double rowsInFold = 24; ///< Of spreads. A line between two misses 1/√t by 5 · 10⁻⁵.
 
+/// Both levels share it, so their difference does not show its error.
 DepthAxis axisForSpreads(const HeatProblem &problem, Interval spreads)
 {
     constexpr double skinsInDetail = 3;
     constexpr double nodesInUnit = 5;
-    const double size = skinsInDetail * std::sqrt(spreads.from);
+    constexpr double penetrationsInReach = 8;
     const Beam &beam = problem.heatCase.beams.front();
     const double thickness = problem.thickness();
     const LayerCrossing crossing = crossLayers(problem.heatCase, beam).front();
-    std::vector<Detail> details{{crossing.entry, std::min(size, thickness)}};
+    const double skin = skinsInDetail * std::sqrt(spreads.from);
+    // Where the light goes in, a thinner skin than this holds under a tenth of the tolerance.
+    const auto sizeUnder = [&](Face face) {
+        return std::max(skin, 0.1 * problem.heatCase.run.tolerance /
+                                  (1 / crossing.penetration + faceRateOf(problem, face, skin)));
+    };
+    // Heat at each depth counts alike, and a lone detail would leave too few nodes far from it.
+    std::vector<Detail> details;
+    const auto addFrom = [&](double face, double size, double reach) {
+        details.push_back({face, std::min(size, thickness)});
+        for (double depth = size; depth < std::min(reach, thickness); depth *= 2)
+            details.push_back({face == 0 ? depth : thickness - depth, depth});
+    };
+    addFrom(crossing.entry, beam.surfaceAbsorptance > 0 ? skin : sizeUnder(beam.face),
+            skinsInDetail * std::sqrt(spreads.to) +
+                (crossing.heats() ? penetrationsInReach * crossing.penetration : 0));
     if (crossing.heats() && crossing.passing > 0) // The far face's skin is as faint as its light.
-        details.push_back({crossing.exit, std::min(size / crossing.passing, thickness)});
-    // Heat at each depth counts alike, however far it has spread.
-    const double inward = crossing.entry == 0 ? 1 : -1;
-    for (double depth = size; depth < skinsInDetail * std::sqrt(spreads.to); depth *= 2)
-        details.push_back({crossing.entry + inward * depth, depth});
+        addFrom(crossing.exit,
+                sizeUnder(beam.face == Face::Front ? Face::Back : Face::Front) / crossing.passing,
+                thickness);
     const AxisMap map(AxisMap::Kind::Bounded, {0, thickness}, details);
     return DepthAxis({{0, map, SpectralAxis::nodesFor(map, nodesInUnit)}});
 }
