@@ -321,6 +321,24 @@ double SpectralPlan::secondsForKnots(const GridSize &whole) const
            (m_problem.moves ? secondsToLayAlong(whole) : 0);
 }
 
+double SpectralPlan::timeClearOfWalls(double time) const
+{
+    if (m_problem.moves || m_problem.axisymmetric || m_fineness.isDriven)
+        return HUGE_VAL;
+    const double age = time - m_train.start();
+    const auto clears = [&](double span) {
+        return clearsWalls(m_beam, m_problem.heatCase.sample, reachAfter(age + span));
+    };
+    constexpr double leastOfAge = 0.1; // A grid that serves for less is not worth laying.
+    constexpr double growth = 1.2;
+    double span = leastOfAge * age;
+    if (!(span > 0) || !clears(span) || clears(m_problem.heatCase.run.duration))
+        return HUGE_VAL;
+    while (clears(growth * span))
+        span *= growth;
+    return span;
+}
+
 double SpectralPlan::horizonFor(const Stride &stride, std::optional<Instant> meanSince) const
 {
     constexpr double radiiOnGrid = 1;
@@ -335,6 +353,7 @@ double SpectralPlan::horizonFor(const Stride &stride, std::optional<Instant> mea
                   std::max(age, age > 0 ? std::max(m_train.period(), m_timeline.shortest) : 0);
     if (end < m_train.end(m_problem.heatCase.run.duration))
         span = std::min(span, timeToPass(end, radiiOnGrid));
+    span = std::min(span, timeClearOfWalls(end));
     const double ofPulse = hasSkinPatches() && !meanSince
                                ? m_train.pulseStart(m_train.pulsesBegun(stride.to)).seconds()
                                : 0;

@@ -223,6 +223,8 @@ private:
     /// is more to follow in that time: light at the face, a buried target or a melt.
     double lingeringTime() const;
     bool hasBuriedTarget() const;
+    /// For how long from then on a disc about a beam at rest will hold its heat, if that ends.
+    double timeClearOfWalls(double time) const;
     /// The longest stride after a held face has stepped at the start.
     double spanAfterStep(Instant now) const;
     bool expectsPoolIn(const Stride &stride) const;

@@ -28,6 +28,7 @@ WindowPlan::WindowPlan(const HeatProblem &problem, const SpectralPlan &plan)
         if (const auto skin = plan.skinLayouts(train.pulseStart(count / 2).seconds()))
             m_skin = skin->back();
     m_pulse = workOfPulse(std::nullopt);
+    m_cooling = secondsOfCooling(train.pulseStart(count));
     if (revolvingMean)
         rippleLayouts = plan.rippleLayouts();
     constexpr double stridesAtRest = 25;
@@ -61,6 +62,23 @@ WindowPlan::PulseWork WindowPlan::workOfPulse(const std::optional<GridSize> &pat
         clock.now = stride.to;
     }
     return work;
+}
+
+double WindowPlan::secondsOfCooling(Instant from) const
+{
+    double seconds = 0;
+    double horizon = -1;
+    GridSize grid;
+    for (const Instant end{m_problem.heatCase.run.duration}; end - from > 0;) {
+        const Stride stride = m_plan.strideAfter({from}, end);
+        if (stride.to.seconds() > horizon) {
+            horizon = m_plan.horizonFor(stride, std::nullopt);
+            grid = m_plan.layouts(from.seconds(), horizon, std::nullopt).back();
+        }
+        seconds += m_plan.secondsFor(stride, grid);
+        from = stride.to;
+    }
+    return seconds;
 }
 
 double WindowPlan::secondsOfWindow(std::int64_t leadIn) const
@@ -117,6 +135,7 @@ std::int64_t WindowPlan::lastOfWindow(std::int64_t first, std::int64_t leadIn) c
 
 double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
 {
+    const bool isToCome = next <= pulses.back();
     double seconds = 0;
     for (auto pulse = std::ranges::lower_bound(pulses, next); pulse != pulses.end(); ++pulse) {
         const auto periods = static_cast<double>(*pulse + 1 - next);
@@ -124,7 +143,7 @@ double WindowPlan::secondsFrom(std::int64_t next, std::int64_t leadIn) const
                                                : periods * m_pulse.shown;
         next = *pulse + 1;
     }
-    return seconds + secondsToSearch(leadIn);
+    return seconds + (isToCome ? m_cooling : 0) + secondsToSearch(leadIn);
 }
 
 double WindowPlan::usualSeconds(std::int64_t firstLeadIn) const

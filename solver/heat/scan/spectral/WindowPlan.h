@@ -54,6 +54,8 @@ private:
     };
     /// In the `patch` of a window, or else with the grids of the whole sample.
     PulseWork workOfPulse(const std::optional<GridSize> &patch) const;
+    /// Of the rest of the run, `from` the end of the last pulse's period.
+    double secondsOfCooling(Instant from) const;
     double secondsOfWindow(std::int64_t leadIn) const;
     /// Of the search among skipped pulses, if there are any.
     double secondsToSearch(std::int64_t leadIn) const;
@@ -64,7 +66,8 @@ private:
     GridSize m_whole;
     std::optional<GridSize> m_skin;
     PulseWork m_pulse;     ///< With those.
-    double m_meanStep = 0; ///< These two are seconds.
+    double m_meanStep = 0; ///< These three are seconds.
+    double m_cooling = 0;
     double m_meanPeriod = 0;
     mutable std::map<std::int64_t, double> m_windows; ///< By lead-in.
 };
