@@ -58,8 +58,13 @@ double errorSoFar(const HeatProblem &problem, const Monitor &monitor)
 {
     // While a peak still rises, its ceiling is well above it and will be overtaken.
     constexpr double mostForPeaks = 1.25;
+    constexpr double pastShare = 0.5; // Of the peak, to which the sample has cooled again.
     const double ofMeshes = monitor.errorSoFar();
-    return std::max(ofMeshes, std::min(monitor.figuresError(), mostForPeaks * ofMeshes)) /
+    const PeakRecords::Peak &peak = monitor.peaks.ofSample();
+    const bool isPast = monitor.lastRises()[peak.place.layer].value < pastShare * peak.rise.value;
+    const double ofFigures = isPast ? monitor.figuresError() - monitor.peaks.unseen() : 0;
+    return std::max({ofMeshes, ofFigures,
+                     std::min(monitor.figuresError(), mostForPeaks * ofMeshes)}) /
                monitor.scale() +
            StageSolver::shareLeft(problem);
 }
@@ -140,7 +145,7 @@ PassOutcome runPass(const Case &given, const Study &study, Progress progress, Ba
             return observer.expect(outlookToPass(study, seconds, progress.resolution,
                                                  withLongerLeadIn(study, progress.resolution)));
         const PassRecord soFar{.resolution = progress.resolution,
-                               .error = ofMeshes,
+                               .error = ofMeshes + averaging.error / monitor.scale(),
                                .melted = !levels.corrects(),
                                .hadFronts = monitor.fronts().hasMelted()};
         observer.expect(
