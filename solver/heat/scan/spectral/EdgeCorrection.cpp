@@ -144,7 +144,8 @@ void EdgeCorrection::apply(Point2 point, double inSkin, const EdgeDepths &depths
     } else {
         const double before = potentialOf(inSkin);
         double after = before;
-        addMissed(All, point, diffusivityAt(before), m_inSkin.profiles, {&after, 1});
+        if (m_medium.problem.varies)
+            addMissed(All, point, diffusivityAt(before), m_inSkin.profiles, {&after, 1});
         addMissed(All, point, diffusivityAt(potentialOf((inSkin + valueOf(after)) / 2)),
                   depths.profiles, sharp);
     }

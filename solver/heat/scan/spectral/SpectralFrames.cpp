@@ -2,6 +2,8 @@
 
 #include "heat/scan/TrailFrames.h"
 
+#include <cstring>
+
 namespace beamheat {
 
 SpectralFrames::SpectralFrames(const HeatProblem &problem, double shortest,
@@ -70,11 +72,10 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
     std::vector<double> radii;
     for (auto ring = static_cast<int>(m_grid.slab.first); ring < m_grid.slab.end(); ++ring)
         radii.push_back(m_grid.radius(ring));
-    std::vector<DepthInLayer> slices;
-    std::vector<DepthInLayer> planes;
-    for (int level = 0; level < mesh.slices() + mesh.planes(); ++level)
-        (level < mesh.slices() ? slices : planes)
-            .push_back({m_grid.depth(level), m_grid.layerOf(level)});
+    std::vector<DepthInLayer> levels(mesh.slices() + mesh.planes());
+    for (int level = 0; level < std::ssize(levels); ++level)
+        levels[level] = {m_grid.depth(level), m_grid.layerOf(level)};
+    const auto slices = std::span(levels).first(mesh.slices());
 
     // [ring][sector][depth]
     const auto risesAt = [&](std::span<const double> atRadii,
@@ -91,9 +92,18 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
     if (!m_grid.hasBore() && !bore.empty()) // The axis is one line, however it is approached.
         for (std::size_t n = slices.size(); n < bore.size(); ++n)
             bore[n] = bore[n - slices.size()];
+    // Most of the work is for each column, so its slices and planes are read together.
+    std::vector<double> cells = risesAt(radii, levels);
+    std::vector<double> planes;
+    auto end = cells.begin();
+    for (auto column = cells.begin(); column != cells.end(); column += std::ssize(levels)) {
+        planes.insert(planes.end(), column + mesh.slices(), column + std::ssize(levels));
+        std::memmove(&*end, &*column, sizeof(double) * slices.size());
+        end += mesh.slices();
+    }
+    cells.erase(end, cells.end());
     observer.frame({index, time, &mesh, static_cast<int>(m_grid.slab.first),
-                    static_cast<int>(m_grid.slab.count), risesAt(radii, slices),
-                    risesAt(radii, planes), bore,
+                    static_cast<int>(m_grid.slab.count), cells, planes, bore,
                     wallAt(m_grid.ownsLastRing(), mesh.radialFaces.back())});
 }
 

@@ -296,25 +296,43 @@ void SpectralGrid::closeAtOrigin(std::span<double> field) const
 std::vector<double> SpectralGrid::sample(std::span<const double> field,
                                          std::span<const double> atAngles,
                                          std::span<const double> atRadii,
-                                         std::span<const DepthInLayer> atDepths) const
+                                         std::span<const DepthInLayer> atDepths, int threads) const
 {
     const int through = depths.size();
-    const int section = this->section();
     const auto levels = static_cast<int>(atDepths.size());
-    std::vector<double> sections(atAngles.size() * section);
-    multiplyRows(std::ssize(atAngles), angles.size(), section, angles.weightsAt(atAngles).data(),
-                 field.data(), sections.data());
-
+    const auto wanted = static_cast<int>(atRadii.size()) * levels; // At one angle.
     const std::vector<double> radial = rings.weightsAt(atRadii);
     const std::vector<double> axial = depths.weightsByNode(atDepths);
-    std::vector<double> columns(atRadii.size() * through);
-    std::vector<double> values(atAngles.size() * atRadii.size() * levels);
-    for (std::size_t angle = 0; angle < atAngles.size(); ++angle) {
-        multiplyRows(std::ssize(atRadii), rings.size(), through, radial.data(),
-                     &sections[angle * section], columns.data());
-        multiplyRows(std::ssize(atRadii), through, levels, columns.data(), axial.data(),
-                     values.data() + angle * atRadii.size() * levels);
-    }
+    const auto readSections = [&](std::span<const double> sections, double *values) {
+        std::vector<double> columns(atRadii.size() * through);
+        for (std::size_t first = 0; first < sections.size(); first += section(), values += wanted) {
+            multiplyRows(std::ssize(atRadii), rings.size(), through, radial.data(),
+                         &sections[first], columns.data());
+            multiplyRows(std::ssize(atRadii), through, levels, columns.data(), axial.data(),
+                         values);
+        }
+    };
+    // The sections are read either before they are turned to the angles, or after.
+    const double toRead = 1.0 * std::ssize(atRadii) * through * (rings.size() + levels);
+    const std::int64_t count = std::ssize(atAngles);
+    const bool readsFirst = angles.size() * (toRead + 1.0 * count * wanted) <
+                            count * (toRead + 1.0 * angles.size() * section());
+    std::vector<double> read(readsFirst ? std::size_t(angles.size()) * wanted : 0);
+    if (readsFirst)
+        readSections(field, read.data());
+
+    std::vector<double> values(atAngles.size() * wanted);
+    inParallel(usefulThreads(threads, std::ssize(values)), [&](Team team) {
+        const std::int64_t own = team.end(count) - team.begin(count);
+        const std::vector<double> weights =
+            angles.weightsAt(atAngles.subspan(team.begin(count), own));
+        double *found = values.data() + team.begin(count) * wanted;
+        if (readsFirst)
+            return multiplyRows(own, angles.size(), wanted, weights.data(), read.data(), found);
+        std::vector<double> sections(own * section());
+        multiplyRows(own, angles.size(), section(), weights.data(), field.data(), sections.data());
+        readSections(sections, found);
+    });
     return values;
 }
 
@@ -378,7 +396,7 @@ std::vector<double> SpectralGrid::sampleOn(const SpectralGrid &other, std::span<
                                            int threads) const
 {
     if (other.origin == origin)
-        return sample(field, other.angles.nodes, other.rings.nodes, other.depths.nodes);
+        return sample(field, other.angles.nodes, other.rings.nodes, other.depths.nodes, threads);
     std::vector<Point2> points(other.areas.size());
     for (std::size_t column = 0; column < points.size(); ++column)
         points[column] = other.pointOf(column);

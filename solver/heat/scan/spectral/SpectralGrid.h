@@ -84,7 +84,7 @@ public:
     /// outside the grid.
     std::vector<double> sample(std::span<const double> field, std::span<const double> atAngles,
                                std::span<const double> atRadii,
-                               std::span<const DepthInLayer> atDepths) const;
+                               std::span<const DepthInLayer> atDepths, int threads = 1) const;
     /// The same under each of `points`, [point][depth]. Single precision is nearly twice as quick,
     /// and leaves about 10⁻⁶ of the field's largest value.
     template <typename Real = double>

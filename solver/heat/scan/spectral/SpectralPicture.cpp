@@ -183,7 +183,13 @@ std::vector<double> SpectralPicture::solidValuesOn(const LatentField &melt) cons
 std::vector<double> SpectralPicture::asRises(std::vector<double> values,
                                              std::span<const DepthInLayer> depths) const
 {
-    convert(values, depths, [&](double value, int layer) { return riseOf(value, layer); });
+    const std::int64_t points = std::ssize(values) / std::ssize(depths);
+    inParallel(usefulThreads(m_medium.threads, std::ssize(values)), [&](Team team) {
+        convert(std::span(values)
+                    .first(team.end(points) * depths.size())
+                    .subspan(team.begin(points) * depths.size()),
+                depths, [&](double value, int layer) { return riseOf(value, layer); });
+    });
     return values;
 }
 
@@ -197,12 +203,15 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
                                            std::span<const double> radii,
                                            std::span<const DepthInLayer> depths) const
 {
-    std::vector<double> found = m_grid->sample(m_values, angles, radii, depths);
+    std::vector<double> found = m_grid->sample(m_values, angles, radii, depths, m_medium.threads);
     if (m_edge || m_latent) {
         std::vector<Point2> points;
-        for (const double angle : angles)
+        for (const double angle : angles) {
+            const Point2 way = rotated({1, 0}, angle);
             for (const double radius : radii)
-                points.push_back(m_grid->pointAt({angle, radius}));
+                points.push_back(
+                    {m_grid->origin.x + radius * way.x, m_grid->origin.y + radius * way.y});
+        }
         if (m_edge)
             addEdge(points, depths, found,
                     m_grid->sample(m_values, angles, radii, std::array{m_edge->skin()}));
@@ -237,7 +246,8 @@ std::vector<SpectralPicture::Difference>
 SpectralPicture::differencesTo(const SpectralPicture &other, std::size_t spacing) const
 {
     std::vector<double> theirs =
-        other.m_grid == m_grid ? other.m_values : other.m_grid->sampleOn(*m_grid, other.m_values);
+        other.m_grid == m_grid ? other.m_values
+                               : other.m_grid->sampleOn(*m_grid, other.m_values, m_medium.threads);
     if (other.m_grid->blur == m_grid->blur) // They then miss the same.
         return differences(m_values, theirs);
     const EdgeDepths ofEdge(m_medium, m_grid->depths.nodes);
