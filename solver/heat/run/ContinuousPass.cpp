@@ -62,14 +62,14 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
                                        std::sqrt(fraction));
         const double perKelvin =
             (plan.revolving() ? std::sqrt(fraction) : 1) / (run.tolerance * scale);
-        const SpectralStanding now{.fraction = fraction,
-                                   .errorShare =
-                                       state.drift + (reader.isEdgeInDoubt() || progress.edgeStalls
-                                                          ? 0
-                                                          : perKelvin * reader.error()),
-                                   .passingShare = perKelvin * reader.passingError(),
-                                   .hasPool = plan.fineness().pool.has_value(),
-                                   .isAimed = progress.isAimed()};
+        const SpectralStanding now{
+            .fraction = fraction,
+            .errorShare = state.drift + (reader.isEdgeInDoubt() || progress.edgeStalls
+                                             ? 0
+                                             : perKelvin * (reader.error() + reader.unseen())),
+            .passingShare = perKelvin * reader.passingError(),
+            .hasPool = plan.fineness().pool.has_value(),
+            .isAimed = progress.isAimed()};
         giveUpIfLost(study, progress, now, reader.gridError().times(reader.scale() / scale),
                      resolution.axes);
         observer.expect(spectralOutlook(study, seconds, now));

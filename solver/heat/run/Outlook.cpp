@@ -49,7 +49,7 @@ RunObserver::Outlook outlookBefore(const Study &study, double passSeconds,
                                    const std::optional<PassRecord> &before)
 {
     // Few first passes miss the tolerance, but for those that melt off the axis or have a clamp.
-    constexpr double afterClamp = 0.5; // The next one's time, by the chance that it comes.
+    constexpr double afterClamp = 0.75; // The next one's time, by the chance that it comes.
     if (!isRefined(study.problem.heatCase))
         return outlookOf(study, passSeconds, 0, false);
     if (before || study.pool)
@@ -81,21 +81,24 @@ RunObserver::Outlook spectralOutlook(const Study &study, double passSeconds,
     // for a melt, whose grid and steps are refined together.
     constexpr double afterNearMiss = 2.8;
     constexpr double orderOfMelt = 3.5;
+    const double lasting = now.errorShare - now.passingShare;
     const double withAnother =
-        now.hasPool ? 1 + std::pow(latentGainFor(std::max(now.errorShare, 1.0)), orderOfMelt)
+        now.hasPool ? 1 + std::pow(latentGainFor(std::max(lasting, 1.0)), orderOfMelt)
                     : afterNearMiss;
     // The error of a melt may yet grow by this at any edge of the light, or where its front passes.
-    const double mostGrowth = std::pow(now.hasPool ? 1.6 : 1.3, std::sqrt(1 - now.fraction));
+    constexpr double atJudgement = 1.05; // For the small terms that are added only at the end.
+    const double mostGrowth =
+        std::max(std::pow(now.hasPool ? 1.6 : 1.3, std::sqrt(1 - now.fraction)), atJudgement);
     // That of a train is found early, and counts for less as its heat builds up.
     const double mostFall = now.hasPool ? 1 : std::pow(1.4, 1 - now.fraction);
     // While in doubt the time lies between the two, and nearer to the one that is more common.
     constexpr double inDoubt = 0.25;
     constexpr double whileOver = 0.6; // The error is too large now, but may yet fall.
     const bool isInDoubt = !now.isAimed && now.errorShare * mostGrowth > 1;
-    const double chance = now.errorShare - now.passingShare > mostFall ? 1
-                          : now.errorShare > 1                         ? whileOver
-                          : isInDoubt                                  ? inDoubt
-                                                                       : 0;
+    const double chance = lasting > mostFall   ? 1
+                          : now.errorShare > 1 ? whileOver
+                          : isInDoubt          ? inDoubt
+                                               : 0;
     return outlookOf(study, passSeconds, now.wholeShare * (std::pow(withAnother, chance) - 1),
                      false);
 }
