@@ -131,6 +131,11 @@ private slots:
             << slowRunOf("spinning-silicon", {"run.tolerance=0.03", few, "run.duration=1 s",
                                               "beam.0.pulse={duration=100 ns, rate=20 kHz}"})
             << three;
+        QTest::newRow("sparse pulses")
+            << slowRunOf("spinning-silicon",
+                         {"run.tolerance=0.03", few, "run.duration=2 s", "beam.0.power=0.1 W",
+                          "beam.0.pulse={duration=10 ns, rate=10 Hz}"})
+            << three;
         QTest::newRow("a melt pool")
             << slowRunOf("spot-weld", {"run.tolerance=0.05", few}) << three;
         const QString warming =

@@ -93,6 +93,23 @@ private slots:
         verifyWithTables(linear);
     }
 
+    void withNoProbeOnlyTheFirstAndLastTurnsAreShown()
+    {
+        Case linear = spinning(40, 0.5, 60);
+        linear.run.tolerance = 3e-3;
+        const SolvedRun probed(withRisingProperties(linear));
+        linear.probes.clear();
+        const Case heatCase = withRisingProperties(linear);
+        const SolvedRun run(heatCase);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(slabSolution(linear))));
+        VERIFY_NEAR(run.result().peak, probed.result().peak, *run.result().errorEstimate);
+        const auto isInThirdFifth = [](const HistoryRow &row) {
+            return row.time > 0.2 && row.time < 0.3;
+        };
+        QVERIFY(std::ranges::count_if(run.history(), isInThirdFifth) < 8);
+        QVERIFY(std::ranges::count_if(probed.history(), isInThirdFifth) > 12);
+    }
+
     /// Its angles close in on the beam, and on what the start has left as that falls behind.
     void aSpotFortyRadiiOffTheAxis()
     {

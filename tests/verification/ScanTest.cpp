@@ -134,6 +134,21 @@ private slots:
         verify(heatCase);
     }
 
+    void aTopHatOfManyTurnsGoesToSpectralGrids()
+    {
+        Case heatCase = plate(3e-4, {.kind = PathKind::Circle, .rate = 2e3});
+        heatCase.run.tolerance = 5e-3;
+        heatCase.beams[0].profile = Profile::TopHat;
+        heatCase.beams[0].position = {8 * w, 0};
+        heatCase.probes = {{"p", {0, 8.5 * w}, 0}};
+        setFrames(heatCase, 2);
+        QVERIFY(isSummed(heatCase));
+        heatCase.beams[0].path->rate = 1e5;
+        QVERIFY(planRun(heatCase, std::int64_t{1} << 34).method.find("spectral") !=
+                std::string::npos);
+        VERIFY_NO_FAULT(disagreement(heatCase, slabSolution(heatCase)));
+    }
+
     void aSuperGaussianAgreesWithTimeSteps()
     {
         Case heatCase =

@@ -132,8 +132,13 @@ private slots:
     void spectralGridsTakeOverFromMeshesThatMiss()
     {
         Case heatCase = lineOn(plainMaterial(40, 3980, 760), 35, 2);
-        giveCorners(heatCase.layers[0].material);
+        Material &material = heatCase.layers[0].material;
+        giveCorners(material);
         heatCase.beams[0].radius = {1.2 * mm, 1.2 * mm};
+        QVERIFY(isSpectral(heatCase));
+        // A conductivity that recovers hides its change from the plan.
+        material.conductivity.points = {{300, 40}, {380, 22}, {520, 44}};
+        material.conductivityInPlane = material.conductivity;
         ChosenMethod method(heatCase);
         const auto isOnGrids = [](const ChosenMethod &chosen) {
             return chosen.plan(memoryForTests, 1).method.find("spectral") != std::string::npos;

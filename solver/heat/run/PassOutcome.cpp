@@ -63,8 +63,8 @@ double errorSoFar(const HeatProblem &problem, const Monitor &monitor)
     const PeakRecords::Peak &peak = monitor.peaks.ofSample();
     const bool isPast = monitor.lastRises()[peak.place.layer].value < pastShare * peak.rise.value;
     const double ofFigures = isPast ? monitor.figuresError() - monitor.peaks.unseen() : 0;
-    return std::max({ofMeshes, ofFigures,
-                     std::min(monitor.figuresError(), mostForPeaks * ofMeshes)}) /
+    return std::max(
+               {ofMeshes, ofFigures, std::min(monitor.figuresError(), mostForPeaks * ofMeshes)}) /
                monitor.scale() +
            StageSolver::shareLeft(problem);
 }

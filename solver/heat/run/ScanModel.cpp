@@ -93,10 +93,14 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     const PassCost cost = stepped.cost(first);
     constexpr double quickSeconds = 1;      // The tables alone take a good part of this.
     constexpr double worthOfEveryPulse = 2; // Sums show them all, where spectral grids skip most.
-    const double worth = beam.pulse ? worthOfEveryPulse : 1;
-    const bool hasEdge = beam.profile == Profile::TopHat; // Sums have it exactly.
+    // Sums have a top hat's edge exactly, which is worth a wait of some seconds and half as much
+    // again.
+    constexpr double secondsForEdge = 5;
+    constexpr double worthOfEdge = 1.5;
+    const bool hasEdge = beam.profile == Profile::TopHat;
+    const double worth = (beam.pulse ? worthOfEveryPulse : 1) * (hasEdge ? worthOfEdge : 1);
     if ((cost.isPossible && cost.seconds < model.seconds + quickSeconds) ||
-        (model.seconds > quickSeconds && !hasEdge && suitsSpectralGrids(stepped) &&
+        (model.seconds > (hasEdge ? secondsForEdge : quickSeconds) && suitsSpectralGrids(stepped) &&
          worth * spectralCost(stepped, first).seconds < model.seconds))
         return std::nullopt;
 

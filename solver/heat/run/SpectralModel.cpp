@@ -129,10 +129,13 @@ bool suitsSpectralGrids(const Study &study)
         return false;
     // Meshes that follow a smooth, continuous beam this quickly gain from every core and backend.
     constexpr double quickSeconds = 3;
+    constexpr double slightChange = 1.75; // Beyond it their first pass often misses.
+    const double change = diffusivityChangeOf(study);
     if (const PassCost ofVolumes = study.cost(study.firstResolution());
-        ofVolumes.isPossible && diffusivityChangeOf(study) * ofVolumes.seconds < quickSeconds &&
-        !expectsPool(study) && !problem.histories.front().isPulsed() &&
-        !RevolvingPlan::suits(problem) && problem.heatCase.beams.front().profile != Profile::TopHat)
+        ofVolumes.isPossible && change < slightChange &&
+        change * ofVolumes.seconds < quickSeconds && !expectsPool(study) &&
+        !problem.histories.front().isPulsed() && !RevolvingPlan::suits(problem) &&
+        problem.heatCase.beams.front().profile != Profile::TopHat)
         return false;
     return costsLess(study, study.firstResolution(), 1);
 }

@@ -18,39 +18,25 @@ void beatInTrial(RunObserver &observer)
         throw Cancelled();
 }
 
-/// Of the tolerance. The rest is for the drift, or for the lead-in and the search, or for all
-/// three.
+/// Of the tolerance. The rest is for the drift; or for a train's lead-in and search, or the doubt
+/// of an edge; or for the drift and either of those.
 double allowedShareOf(const HeatProblem &problem, const SpectralPlan &plan)
 {
     constexpr double usual = 0.68;
     constexpr double withBoth = 0.5;
-    return hasTrain(problem) && !problem.isLinear() && RevolvingMean::of(problem, plan.fineness())
-               ? withBoth
-               : usual;
+    const bool hasBoth = hasTrain(problem) ? RevolvingMean::of(problem, plan.fineness()) != nullptr
+                                           : plan.revolving() && plan.blur(SpectralPlan::fine) > 0;
+    return hasBoth && !problem.isLinear() ? withBoth : usual;
 }
 
-/// The sample at the end of a revolving beam's light, from one rough stride.
-struct WarmSample {
-    double scale = 0;
-    GridError error; ///< Over what the tolerance allows.
-};
-
-WarmSample warmedFrom(SpectralMarch &march, SpectralState state, double scaleSoFar)
+/// The rise at the end of a revolving beam's light, from one rough stride. Zero if that fails.
+double scaleWhenWarm(SpectralMarch &march, SpectralState state)
 {
-    const RunSettings &run = march.problem.heatCase.run;
-    const Instant end{march.problem.histories.front().end(run.duration)};
+    const Instant end{march.problem.histories.front().end(march.problem.heatCase.run.duration)};
     if (end - state.now <= 0 ||
         !march.tryToCross({.from = state.now, .to = end, .span = end - state.now}, state))
-        return {};
-    const double scale = march.ranks.max(std::max(march.scaleOf(state.fine()), scaleSoFar));
-    // The stride's own error is of no interest. That at a corner of a table is about twice what the
-    // coarse nodes miss at one time.
-    constexpr std::array errorForMiss{2.0, 2.0, 0.6};
-    GridError error{0, march.pictureOf(state.fine()).missedBy(*state.coarse().grid)};
-    march.ranks.max(error.alongAxes);
-    for (std::size_t axis = 0; axis < errorForMiss.size(); ++axis)
-        error.total += error.alongAxes[axis] *= errorForMiss[axis];
-    return {scale, error.times(1 / (run.tolerance * scale))};
+        return 0;
+    return march.ranks.max(march.scaleOf(state.fine()));
 }
 
 } // namespace
@@ -73,7 +59,7 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
     // A smooth field's error falls so fast that a small gain may be enough.
     constexpr std::array mostGains{1.25, 1.5, 2.0, 2.0};
     const HeatProblem &problem = study.problem;
-    std::optional<WarmSample> warm;
+    std::optional<double> warmScale;
     std::vector<std::pair<Resolution, double>> missed;
     std::optional<std::pair<Resolution, double>> doubted;
     for (const double mostGain : mostGains) {
@@ -96,15 +82,14 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
                 reader.cross(stride, state);
             }
         }
-        const bool isFirst = !warm;
-        if (isFirst)
-            warm = plan.revolving() ? warmedFrom(march, state, reader.scale()) : WarmSample();
+        if (!warmScale)
+            warmScale = plan.revolving() ? scaleWhenWarm(march, state) : 0;
         constexpr double growth = 0.25; // The early error grows a little as the sample warms.
         GridError error = reader.gridError().times(
-            std::pow(std::max(warm->scale / reader.scale(), 1.0), growth - 1));
+            std::pow(std::max(*warmScale / reader.scale(), 1.0), growth - 1));
         constexpr double withDoubt = 0.9; // Of the tolerance.
         const double scale =
-            std::max({warm->scale, reader.scale(), hasTrain(problem) ? study.heating.rise : 0});
+            std::max({*warmScale, reader.scale(), hasTrain(problem) ? study.heating.rise : 0});
         if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance * scale);
             error.total <= allowedShare && error.total + doubt > withDoubt &&
             !reader.willEdgeBeInDoubt()) {
@@ -135,12 +120,6 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
             resolution = refinedFor(resolution, error.times(1 / aimedShare), mostGain);
             continue;
         }
-        // The rise that is still to come may pass the corners of tables.
-        if (!isFirst && warm->error.total > allowedShare)
-            warm = warmedFrom(march, state, reader.scale());
-        if (warm->error.total > allowedShare)
-            resolution =
-                refinedFor(resolution, warm->error.times(1 / aimedShare), mostGains.back());
         break;
     }
     return progress;

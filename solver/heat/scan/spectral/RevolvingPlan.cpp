@@ -34,7 +34,12 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
         m_windows.back().to = std::max(from, showsTurnsUntil) + m_turn;
     };
     const double last = std::max(m_lit.from, m_lit.to - lastTurnsShown.value_or(1) * m_turn);
-    constexpr int earlierWindows = 5; // They draw the envelope of a probe's curve.
+    // After the first, they only draw the envelope of a probe's curve. An edge makes them dear.
+    constexpr int forEnvelope = 5;
+    constexpr int underEdge = 3;
+    const int earlierWindows = problem.heatCase.probes.empty()     ? 1
+                               : m_beam.profile == Profile::TopHat ? underEdge
+                                                                   : forEnvelope;
     if (lastTurnsShown && showsTurnsUntil > 0)
         add(m_lit.from);
     for (int n = 0; !lastTurnsShown && n < earlierWindows; ++n)
