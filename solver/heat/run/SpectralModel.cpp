@@ -214,10 +214,11 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     cost.secondsForFrame = secondsToDraw * cells + ofEdge / (1 + reading);
     // In the beam's frame the sweeps grow as the root of the range of the diffusivity.
     constexpr double sweepsWithTables = 1.6; // Measured, where that range is slight.
-    cost.secondsToSweep =
-        plan.revolving() && problem.varies
-            ? (sweepsWithTables * std::sqrt(diffusivityChangeOf(study)) - 1) * cost.seconds
-            : 0;
+    constexpr double withoutSweeps = 0.55;
+    const double sweeps = problem.varies ? sweepsWithTables * std::sqrt(diffusivityChangeOf(study))
+                          : RevolvingStepper::isExactFor(problem) ? withoutSweeps
+                                                                  : 1;
+    cost.secondsToSweep = plan.revolving() ? (sweeps - 1) * cost.seconds : 0;
     cost.memory += sizeof(double) * copiesOfFrame * cells;
     if (const double blur = plan.blur(SpectralPlan::fine);
         blur > 0 && PulseRipples::suit(problem, blur))

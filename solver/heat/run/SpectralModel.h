@@ -25,7 +25,7 @@ Fineness finenessOf(const Study &study, const Resolution &resolution);
 struct SpectralCost : PassCost {
     std::array<int, 3> counts{}; ///< Of a typical fine grid, in r, θ and z.
     double secondsToRead = 0;    ///< What trials and a top hat's edge add to `seconds`.
-    double secondsToSweep = 0;   ///< Likewise: what steep tables add in the beam's frame.
+    double secondsToSweep = 0;   ///< Likewise: what sweeps add, or save, in the beam's frame.
     double secondsForFrame = 0;  ///< To draw one, against steps that are not read.
 };
 SpectralCost spectralCost(const Study &study, const Resolution &resolution);

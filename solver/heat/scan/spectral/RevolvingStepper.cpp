@@ -21,6 +21,11 @@ RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const LayerTables
 {
 }
 
+bool RevolvingStepper::isExactFor(const HeatProblem &problem)
+{
+    return problem.isLinear() && problem.heatCase.layers.size() == 1;
+}
+
 double RevolvingStepper::powerIn(const Stride &stride) const
 {
     return PowerHistory::amplitude(m_problem.heatCase.beams.front()) *
@@ -37,12 +42,10 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     const std::size_t count = field.potential.size();
     for (std::vector<double> *room : {&m_heats, &m_slopes, &m_nodes, &m_modes, &m_spare})
         room->resize(count);
-    for (State &state : m_states) {
+    for (State &state : m_states)
         for (std::vector<double> *room :
              {&state.nodeHeat, &state.diffusivity, &state.heat, &state.forcing})
             room->resize(count);
-        state.sources.clear();
-    }
     m_setting.rates.angularSpeed = m_setting.power > 0 ? fullTurn * revolutionRate(m_problem) : 0;
     std::vector<double> footprint;
     m_setting.landed = grid.footprintAt(stride.from.seconds(), footprint);
@@ -52,11 +55,16 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
 
     State &start = m_states.front();
     start.potential = field.potential;
+    start.sources.clear();
     m_tables.heats(grid.depths, start.potential, start.nodeHeat, m_slopes);
     chooseRates(start);
     std::ranges::transform(start.nodeHeat, grid.volumes, m_nodes.begin(), std::multiplies());
     grid.modes->toOrders(m_nodes, start.heat);
     findForcing(start);
+    for (State &later : std::span(m_states).subspan(1)) {
+        later.sources = start.sources;
+        later.inSources = start.inSources;
+    }
 }
 
 /// Sweeps converge quickest about the middle of the diffusivities that there are.
@@ -112,6 +120,10 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 {
     const SpectralGrid &grid = *m_setting.grid;
     findSources(state);
+    if (isExactFor(m_problem)) {
+        state.forcing = state.sources;
+        return;
+    }
     // Of a potential in `from`: what it has over that of the heat at the one diffusivity.
     const auto transformExcess = [&](const double *from, std::span<double> modes) {
         const double *capacities = grid.capacities.data();
@@ -227,6 +239,8 @@ bool RevolvingStepper::step(bool hasPast)
         change = std::max(change, renew(end, m_factors[1], sweep > 0));
         if (!std::isfinite(change + end.heat.front()))
             return false;
+        if (isExactFor(m_problem))
+            return true;
         if (sweep == 0) // That change was the step's own.
             continue;
         m_contraction = std::clamp(sweep > 1 ? change / lastChange : ageing * m_contraction,

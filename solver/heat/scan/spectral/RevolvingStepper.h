@@ -18,6 +18,9 @@ public:
     /// A step may be left with an error of `errorShare` of the largest rise.
     RevolvingStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
 
+    /// Whether the modes hold all conduction and cooling, so that a step needs no sweeps.
+    static bool isExactFor(const HeatProblem &problem);
+
     /// With a StepAhead, and the one before it.
     static constexpr int fieldCount = 33 + 2 * ModeFactors::fieldCount;
 
