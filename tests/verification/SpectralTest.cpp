@@ -83,7 +83,6 @@ private slots:
         VERIFY_NEAR(picture.riseAt({-1e-9 * w, 0}, {}), ahead, 1e-6 * ahead);
     }
 
-    /// The ellipse turns against the sample as that spins.
     /// The wake outgrows the nodes in depth that were enough for the first two pulses.
     void anErrorThatCreepsUpNeedsNoSecondPass()
     {
@@ -130,6 +129,7 @@ position = ["0 m", "0 m", "0 m"]
         VERIFY_NEAR(run.result().probes[0], run.result().probes[1], *run.result().errorEstimate);
     }
 
+    /// The ellipse turns against the sample as that spins.
     void anEllipseOnASpinningSample()
     {
         Case linear = train(1e-4, {5 * w, 0}, {.duration = 1e-7, .rate = 1e5, .energy = 2e-6});
@@ -205,6 +205,29 @@ position = ["0 m", "0 m", "0 m"]
         const Exact series = seriesSolution(linear);
         VERIFY_NO_FAULT(disagreement(run, heatCase, isCooled ? series : throughPotential(series)));
         QVERIFY(skipsPulses(run, heatCase));
+    }
+
+    /// Grids about the axis are far dearer, and are needed only once the heat is at the rim.
+    void aDiscServesUntilItsHeatIsAtAWall()
+    {
+        const Point2 spot{0.25 * mm, 0};
+        Case linear = train(0.02, spot, {.duration = 1e-7, .rate = 5e4, .energy = 1e-6});
+        linear.sample.radius = 0.5 * mm;
+        linear.beams[0].stop = 1.9e-4;
+        addProbe(linear, {0.5 * mm, 0}, 0);
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase));
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        const SpectralPlan plan(problem, timeline, {});
+        const auto originAt = [&](double time) {
+            return plan.layouts(time, plan.horizonFor({.to = {time}}, std::nullopt), std::nullopt)
+                .back()
+                .origin;
+        };
+        QVERIFY(originAt(1.5e-4) == spot);
+        QVERIFY(originAt(1e-3) == Point2{});
+        VERIFY_NO_FAULT(disagreement(heatCase, throughPotential(seriesSolution(linear))));
     }
 
     /// Tables with corners that part ways, and crests that radiate. The beam hardly moves, so a
