@@ -67,7 +67,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
             .errorShare = state.drift + (reader.isEdgeInDoubt() || progress.edgeStalls
                                              ? 0
                                              : perKelvin * (reader.error() + reader.unseen())),
-            .passingShare = perKelvin * reader.passingError(),
+            .passingShare = perKelvin * (reader.passingError() + reader.unseen()),
             .hasPool = plan.fineness().pool.has_value(),
             .isAimed = progress.isAimed()};
         giveUpIfLost(study, progress, now, reader.gridError().times(reader.scale() / scale),
