@@ -98,7 +98,10 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     constexpr double secondsForEdge = 5;
     constexpr double worthOfEdge = 1.5;
     const bool hasEdge = beam.profile == Profile::TopHat;
-    const double worth = (beam.pulse ? worthOfEveryPulse : 1) * (hasEdge ? worthOfEdge : 1);
+    constexpr double worthOfBoth = 6; // Such a train on grids may take three times its estimate.
+    const double worth = beam.pulse ? (hasEdge ? worthOfBoth : worthOfEveryPulse)
+                         : hasEdge  ? worthOfEdge
+                                    : 1;
     if ((cost.isPossible && cost.seconds < model.seconds + quickSeconds) ||
         (model.seconds > (hasEdge ? secondsForEdge : quickSeconds) && suitsSpectralGrids(stepped) &&
          worth * spectralCost(stepped, first).seconds < model.seconds))
