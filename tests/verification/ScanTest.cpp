@@ -144,8 +144,7 @@ private slots:
         setFrames(heatCase, 2);
         QVERIFY(isSummed(heatCase));
         heatCase.beams[0].path->rate = 1e5;
-        QVERIFY(planRun(heatCase, std::int64_t{1} << 34).method.find("spectral") !=
-                std::string::npos);
+        QVERIFY(isSpectral(heatCase));
         VERIFY_NO_FAULT(disagreement(heatCase, slabSolution(heatCase)));
     }
 

@@ -53,6 +53,17 @@ double secondsToSum(const Study &stepped, const SpotScales &scales, const std::v
                static_cast<double>(problem.heatCase.run.frameTimes.size());
 }
 
+/// They are kept unless they take this many times as long as spectral grids.
+double worthOfSums(const Beam &beam)
+{
+    constexpr double ofEveryPulse = 2; // Sums show them all, where spectral grids skip most.
+    constexpr double ofEdge = 1.5;     // Sums have it exactly.
+    constexpr double ofBoth = 6;       // Such a train on grids may take three times its estimate.
+    if (beam.profile == Profile::TopHat)
+        return beam.pulse ? ofBoth : ofEdge;
+    return beam.pulse ? ofEveryPulse : 1;
+}
+
 } // namespace
 
 StepPlan scanPlan(const HeatProblem &problem, const Timeline &timeline)
@@ -91,20 +102,12 @@ std::optional<ScanModel> scanModelOf(const Case &heatCase)
     model.seconds = secondsToSum(stepped, scales, legs);
     const Resolution first = stepped.firstResolution();
     const PassCost cost = stepped.cost(first);
-    constexpr double quickSeconds = 1;      // The tables alone take a good part of this.
-    constexpr double worthOfEveryPulse = 2; // Sums show them all, where spectral grids skip most.
-    // Sums have a top hat's edge exactly, which is worth a wait of some seconds and half as much
-    // again.
-    constexpr double secondsForEdge = 5;
-    constexpr double worthOfEdge = 1.5;
-    const bool hasEdge = beam.profile == Profile::TopHat;
-    constexpr double worthOfBoth = 6; // Such a train on grids may take three times its estimate.
-    const double worth = beam.pulse ? (hasEdge ? worthOfBoth : worthOfEveryPulse)
-                         : hasEdge  ? worthOfEdge
-                                    : 1;
+    constexpr double quickSeconds = 1;   // The tables alone take a good part of this.
+    constexpr double secondsForEdge = 5; // An exact one is worth so long a wait.
+    const double shortWait = beam.profile == Profile::TopHat ? secondsForEdge : quickSeconds;
     if ((cost.isPossible && cost.seconds < model.seconds + quickSeconds) ||
-        (model.seconds > (hasEdge ? secondsForEdge : quickSeconds) && suitsSpectralGrids(stepped) &&
-         worth * spectralCost(stepped, first).seconds < model.seconds))
+        (model.seconds > shortWait && suitsSpectralGrids(stepped) &&
+         worthOfSums(beam) * spectralCost(stepped, first).seconds < model.seconds))
         return std::nullopt;
 
     model.atRest = onAxisOf(reach, heatCase);

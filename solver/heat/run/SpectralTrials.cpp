@@ -24,9 +24,11 @@ double allowedShareOf(const HeatProblem &problem, const SpectralPlan &plan)
 {
     constexpr double usual = 0.68;
     constexpr double withBoth = 0.5;
+    if (problem.isLinear())
+        return usual;
     const bool hasBoth = hasTrain(problem) ? RevolvingMean::of(problem, plan.fineness()) != nullptr
                                            : plan.revolving() && plan.blur(SpectralPlan::fine) > 0;
-    return hasBoth && !problem.isLinear() ? withBoth : usual;
+    return hasBoth ? withBoth : usual;
 }
 
 /// The rise at the end of a revolving beam's light, from one rough stride. Zero if that fails.

@@ -2,8 +2,6 @@
 
 #include "heat/scan/TrailFrames.h"
 
-#include <cstring>
-
 namespace beamheat {
 
 SpectralFrames::SpectralFrames(const HeatProblem &problem, double shortest,
@@ -93,15 +91,14 @@ void SpectralFrames::write(const SpectralMarch &march, const SpectralState &stat
         for (std::size_t n = slices.size(); n < bore.size(); ++n)
             bore[n] = bore[n - slices.size()];
     // Most of the work is for each column, so its slices and planes are read together.
-    std::vector<double> cells = risesAt(radii, levels);
+    const std::vector<double> columns = risesAt(radii, levels);
+    std::vector<double> cells;
     std::vector<double> planes;
-    auto end = cells.begin();
-    for (auto column = cells.begin(); column != cells.end(); column += std::ssize(levels)) {
+    cells.reserve(m_grid.cells());
+    for (auto column = columns.begin(); column != columns.end(); column += std::ssize(levels)) {
+        cells.insert(cells.end(), column, column + mesh.slices());
         planes.insert(planes.end(), column + mesh.slices(), column + std::ssize(levels));
-        std::memmove(&*end, &*column, sizeof(double) * slices.size());
-        end += mesh.slices();
     }
-    cells.erase(end, cells.end());
     observer.frame({index, time, &mesh, static_cast<int>(m_grid.slab.first),
                     static_cast<int>(m_grid.slab.count), cells, planes, bore,
                     wallAt(m_grid.ownsLastRing(), mesh.radialFaces.back())});

@@ -206,12 +206,9 @@ std::vector<double> SpectralPicture::rises(std::span<const double> angles,
     std::vector<double> found = m_grid->sample(m_values, angles, radii, depths, m_medium.threads);
     if (m_edge || m_latent) {
         std::vector<Point2> points;
-        for (const double angle : angles) {
-            const Point2 way = rotated({1, 0}, angle);
+        for (const double angle : angles)
             for (const double radius : radii)
-                points.push_back(
-                    {m_grid->origin.x + radius * way.x, m_grid->origin.y + radius * way.y});
-        }
+                points.push_back(m_grid->pointAt({angle, radius}));
         if (m_edge)
             addEdge(points, depths, found,
                     m_grid->sample(m_values, angles, radii, std::array{m_edge->skin()}));
