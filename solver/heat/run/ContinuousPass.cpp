@@ -20,6 +20,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralMarch march(problem, plan, ranks, threads);
+    march.beginThinning();
     SpectralReader reader(march);
     const SpectralCost cost = spectralCost(study, resolution);
     const double seconds = spectralSeconds(cost, threads);
@@ -50,7 +51,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         reader.requireForeseen();
         handOn();
         const double ofPool = plan.secondsForPool(stride);
-        const GridSize grid = state.fine().grid->size();
+        const GridSize grid = state.fine().grid->size().asPlanned();
         done += share * (plan.secondsFor(stride, grid) - ofPool) + work.secondsToLay(grid) +
                 (state.hasMelt(ranks) ? ofPool : 0);
         const double whole = done + work.secondsFrom(state) +

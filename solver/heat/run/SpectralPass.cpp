@@ -45,8 +45,10 @@ public:
     PassOutcome run()
     {
         m_observer.expect(spectralOutlook(m_study, m_seconds, {}));
+        m_march.beginThinning();
         showPlannedPulses();
         const double doubt = m_plan.seeksCrests() && m_hasSkipped ? searchSkippedPulses() : 0;
+        m_reader.end();
         std::ranges::stable_sort(m_reader.rows, {}, &HistoryRow::time);
         handOnRows();
         m_history.flush();
@@ -159,6 +161,7 @@ private:
             writeDueFrames(state);
             beat(m_march.secondsFor(stride, state));
         }
+        m_march.endPulse();
     }
 
     /// Returns by how much a skipped crest may still pass its target's peak.

@@ -89,7 +89,8 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
         constexpr double growth = 0.25; // The early error grows a little as the sample warms.
         GridError error = reader.gridError().times(
             std::pow(std::max(*warmScale / reader.scale(), 1.0), growth - 1));
-        constexpr double withDoubt = 0.9; // Of the tolerance.
+        constexpr double ofAll = 0.9; // Of the tolerance.
+        const double withDoubt = ofAll - (plan.revolving() ? plan.revolving()->driftShare() : 0);
         const double scale =
             std::max({*warmScale, reader.scale(), hasTrain(problem) ? study.heating.rise : 0});
         if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance * scale);

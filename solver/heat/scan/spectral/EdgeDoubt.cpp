@@ -18,6 +18,26 @@ Interval diffusivitiesOver(const HeatProblem &problem, Interval rises)
     return range;
 }
 
+/// What the blur misses stays near the edge, and soon fades. So it meets nothing cooler than the
+/// sample around the beam, however cool that once was.
+double lowestAround(const HeatProblem &problem, const SpectralPicture &picture, Point2 centre)
+{
+    constexpr int bearings = 12;
+    constexpr double radii = 1.5; // A wall may be that near.
+    const Beam &beam = problem.heatCase.beams.front();
+    std::vector<Point2> points;
+    for (int bearing = 0; bearing < bearings; ++bearing) {
+        const Point2 way = rotated({radii * beam.radius.x, 0}, fullTurn * bearing / bearings);
+        points.push_back({centre.x + way.x, centre.y + way.y});
+    }
+    const double deep = std::min(beam.radius.x / 2, problem.thickness());
+    const std::array depths =
+        beam.face == Face::Front
+            ? std::array<DepthInLayer, 2>{{{0}, {deep}}}
+            : std::array<DepthInLayer, 2>{{{problem.thickness() - deep}, {problem.thickness()}}};
+    return std::ranges::min(picture.blurred().rises(points, depths));
+}
+
 /// The error is at most this share of what that range changes, as measured on steel, silica and
 /// silicon. Under a pulse the diffusivity also changes while the missed heat spreads, unless
 /// PulseRipples allow for that.
@@ -64,19 +84,23 @@ bool isBesideEdge(const HeatProblem &problem, Point2 point, Instant time)
                                              std::atan2(point.y, point.x), time.seconds());
 }
 
-void EdgeDoubt::read(const SpectralMedium &medium, const SpectralPicture &picture, Instant time,
+std::vector<double> EdgeDoubt::read(const SpectralMedium &medium, const SpectralPicture &picture, Instant time,
                      const SpectralSummit &summit, Interval rises, const Communicator &ranks)
 {
     constexpr int bearings = 6;
     constexpr int gaps = 10; // On either side, each half of the one before.
     const HeatProblem &problem = medium.problem;
     m_background = std::max(m_background, picture.backgroundAt(summit.point));
-    const Interval diffusivities =
-        diffusivitiesOver(problem, {rises.from, medium.ripples ? m_background : rises.to});
-    const double share = errorShareOf(medium, diffusivities);
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     const Point2 centre = poseInSample(beam, heatCase.sample.spin, time.seconds()).centre;
+    const double coolest =
+        problem.histories.front().isPulsed()
+            ? rises.from
+            : std::max(rises.from, lowestAround(problem, picture, centre));
+    const Interval diffusivities =
+        diffusivitiesOver(problem, {coolest, medium.ripples ? m_background : rises.to});
+    const double share = errorShareOf(medium, diffusivities);
     const double toSummit = std::atan2(summit.point.y - centre.y, summit.point.x - centre.x);
     const SpectralPicture::Plane plane(picture, summit.depth);
     const auto doubtAt = [&](Point2 point) {
@@ -101,17 +125,26 @@ void EdgeDoubt::read(const SpectralMedium &medium, const SpectralPicture &pictur
             }
         }
     }
+    std::vector<double> ofProbes;
     for (const Probe &probe : heatCase.probes) {
         const SpectralPicture::Plane own(picture, {probe.depth});
         const PointDoubt doubt =
             doubtOf(problem, share, own.guessesAt(probe.position, diffusivities));
-        ofTargets = std::max(ofTargets, doubt.onEdge + (isBesideEdge(problem, probe.position, time)
+        ofProbes.push_back(doubt.onEdge + (isBesideEdge(problem, probe.position, time)
                                                             ? std::max(passing, doubt.besideEdge)
                                                             : doubt.besideEdge));
     }
     std::array most{ofTargets, std::max(ofPassing, passing), anywhere};
     ranks.max(most);
     std::tie(ofTargets, ofPassing, anywhere) = std::tuple_cat(most);
+    ranks.max(ofProbes);
+    return ofProbes;
+}
+
+void EdgeDoubt::count(std::span<const double> ofProbes)
+{
+    for (const double doubt : ofProbes)
+        ofTargets = std::max(ofTargets, doubt);
 }
 
 } // namespace beamheat

@@ -6,12 +6,29 @@
 
 namespace beamheat {
 
+/// All the heat of a continuous beam or of pulses; that of a train's mean power; or the patch of a
+/// window, or of one pulse's skin.
+enum class GridUse : std::uint8_t { Whole, Mean, Window, Skin };
+
 struct GridSize {
     std::array<int, 3> counts{}; ///< In θ, r and z.
     bool revolves = false;       ///< It turns with the beam.
     bool isEven = false;         ///< It does, and its angles are not stretched.
     bool isLayered = false;
 
+    // These three are set by a GridThinning.
+    GridUse use = GridUse::Whole;
+    std::array<double, 3> thinning{1, 1, 1};   ///< The shares of the plan's nodes that it asked for.
+    std::optional<std::array<int, 3>> planned; ///< The plan's `counts`.
+
+    /// Work is counted on this.
+    GridSize asPlanned() const
+    {
+        GridSize size = *this;
+        size.counts = planned.value_or(counts);
+        return size;
+    }
+    bool isPatch() const { return use == GridUse::Window || use == GridUse::Skin; }
     double nodes() const { return 1.0 * counts[0] * counts[1] * counts[2]; }
     bool isPossible() const;
 };

@@ -5,13 +5,22 @@
 #include "heat/time/Revolution.h"
 
 namespace beamheat {
+namespace {
+
+/// A first lead-in of more than two pulses has been found to be needed.
+std::int64_t shortestFor(std::int64_t first)
+{
+    return first > 2 ? first : 1;
+}
+
+} // namespace
 
 LeadIns::LeadIns(SpectralMarch &march, SpectralReader &reader, const WindowPlan &windows,
                  SpectralState start, std::int64_t pulse, std::int64_t length,
                  const MeanCourse::Beat &beat)
     : m_march(march), m_windows(windows), m_train(march.problem.histories.front()), m_beat(beat),
       m_start(std::move(start)), m_firstAveraged(pulse), m_firstLength(length), m_length(length),
-      m_shortest(length), m_longest(mostGrowth * length),
+      m_shortest(shortestFor(length)), m_longest(mostGrowth * length),
       m_mean(march, windows.revolvingMean.get(), startOfMean(), reader.ripple(), reader.outlines,
              [beat](double seconds) { beat(WindowPlan::forMeanStep * seconds); })
 {
@@ -24,7 +33,8 @@ void LeadIns::takeUpRipple()
     for (const GridLayout &layout : *m_windows.rippleLayouts)
         m_ripples.emplace_back(m_march.medium, layout,
                                SpectralField::Dimming{m_firstAveraged, changeoverOverlap(m_train)});
-    m_length = m_shortest = m_firstLength;
+    m_length = m_firstLength;
+    m_shortest = shortestFor(m_firstLength);
     m_refused = {};
 }
 
@@ -109,6 +119,8 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     }
     SpectralState state = m_mean.branch(endOfMean(first), end);
     const auto [error, ofRipple] = leadIn(state, first, pulse);
+    if (m_march.wasTooThin(state))
+        return std::nullopt;
     if (error > room && m_ripples.empty() && !m_hasStalled &&
         m_windows.gainsByRipple(2 * m_length, m_firstLength)) {
         takeUpRipple();
@@ -134,7 +146,10 @@ std::optional<SpectralState> LeadIns::into(std::int64_t pulse, Instant end, doub
     m_error = std::max(m_error, error);
     // The first windows need the longest, since the mean still changes fast and the rise is low.
     constexpr double spareRoom = 3.5; // Half the length leaves at most about three times the error.
-    if (spareRoom * error < room && m_length > m_shortest) {
+    // The twin of a single pulse has only just left the mean. That is close enough only where the
+    // light goes in, or leaves next to nothing.
+    constexpr double forSinglePulse = 25;
+    if ((m_length > 2 ? spareRoom : forSinglePulse) * error < room && m_length > m_shortest) {
         m_length /= 2;
         m_hasShrunk = true;
     }
@@ -146,7 +161,7 @@ LeadIns::Left LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int
     const LayerTables &tables = m_march.medium.tables;
     const double meanRise = highestRiseOf(state.fine());
     const Energy before = state.coarse().ledger;
-    const std::int64_t halfway = (first + shown) / 2;
+    const std::int64_t halfway = (first + shown + 1) / 2;
     for (SpectralField &field : state.levels)
         field.dimming = {first, overlap()};
     // Sparse pulses have grids and strides on which the mean power could not shine.
@@ -160,7 +175,7 @@ LeadIns::Left LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int
         unshown = addRipple(state, first, shown, meanRise);
     }
     state.twinAverages = true;
-    passUnseen(state, endOfMean(halfway));
+    passUnseen(state, endOfMean(halfway), halfway == shown);
     state.twinAverages = false;
     if (branches) {
         state.twin = m_mean.onwardTo(state.now).coarse();

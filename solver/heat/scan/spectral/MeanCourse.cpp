@@ -12,7 +12,7 @@ MeanCourse::MeanCourse(SpectralMarch &march, const RevolvingMean *revolving, Spe
       m_latest(std::move(start))
 {
     if (revolving)
-        m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads);
+        m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads).beginThinning();
     m_latest.changeOver(true);
     m_recent = m_latest;
     m_kept = {m_latest};
@@ -58,9 +58,9 @@ std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant en
         return std::nullopt;
     SpectralMarch &march = marchAt(state.now);
     const std::shared_ptr<const SpectralGrid> grid = state.fine().grid;
-    std::optional<SpectralState> patch = march.ontoPatches(std::move(state), end, *layouts);
+    std::optional<SpectralState> patch = march.ontoPatches(std::move(state), end, m_march.thinned(*layouts, GridUse::Window));
     m_beat(march.plan.knotSteps(window, SpectralPlan::fine) *
-           secondsForStep(m_problem, grid->size()));
+           secondsForStep(m_problem, grid->size().asPlanned()));
     return patch;
 }
 
@@ -87,7 +87,7 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
             crossWithGuides(march, stride, state);
         else
             march.tryToCross(stride, state);
-        m_beat(march.plan.secondsFor(stride, state.fine().grid->size()));
+        m_beat(march.plan.secondsFor(stride, state.fine().grid->size().asPlanned()));
         m_drift = std::max(m_drift, state.drift);
         if (&marchAt(state.now) != &march) {
             state.horizon = -1;

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralPlan.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/NodeCounts.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "light/BeamMotion.h"
 
@@ -161,13 +162,15 @@ SpectralPlan::patchesFor(const std::vector<Deposit> &deposits, Interval lit, dou
         // About a beam at rest it needs the rings of a centred case, which no trial has seen.
         constexpr double ofRound = 1.3;
         const bool isAboutRest = !m_problem.moves && maps->origin != Point2{};
+        // The trials have seen a skin's patch, but for a window's only a disc that holds all the heat.
+        const double forDisc = maps->origin != Point2{} && end == lit.to ? ringsOfDisc : 1;
         // About a round beam that stands still, the angles serve only the older heat.
         constexpr double stillRadii = 0.1;
         const bool isOfOlder = hasSkinPatches() && end > lit.to && maps->origin != Point2{} &&
                                isRound(m_beam) && lit.to - from < timeToPass(from, stillRadii);
         const std::array levels =
             levelsOf(*maps, {isOfOlder ? faintGain(meanShare()) : 1,
-                             isAboutRest ? ofRound : forBackdrop, forBackdrop});
+                             isAboutRest ? ofRound : std::max(forBackdrop, forDisc), forBackdrop});
         if (!quickest ||
             secondsForStep(m_problem, levels[fine]) < secondsForStep(m_problem, (*quickest)[fine]))
             quickest = levels;

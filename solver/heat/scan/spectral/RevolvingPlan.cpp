@@ -13,12 +13,23 @@ namespace {
 /// Of the time in which a face cools the sample: a parabola follows the start over this much.
 constexpr double firstCoolingShare = 0.25;
 
+double driftShareOf(const HeatProblem &problem, bool isMeanOfTrain)
+{
+    constexpr double usual = 0.2;
+    constexpr double besideMore = 0.1; // An edge's doubt, or a lead-in's error, needs the rest.
+    if (problem.isLinear())
+        return 0;
+    return isMeanOfTrain || problem.heatCase.beams.front().profile == Profile::TopHat ? besideMore
+                                                                                      : usual;
+}
+
 } // namespace
 
 RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timeline,
                              double refinement, double showsTurnsUntil,
                              std::optional<double> lastTurnsShown)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
+      m_driftShare(driftShareOf(problem, lastTurnsShown.has_value()) / (refinement * refinement)),
       m_turn(1 / std::abs(revolutionRate(problem))),
       m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0,
                            gridDetailOf(m_problem.heatCase), m_turn)),
@@ -69,12 +80,6 @@ bool RevolvingPlan::suits(const HeatProblem &problem)
 double RevolvingPlan::quenchedShare() const
 {
     return m_passing / (m_passing + coolingTime(m_problem));
-}
-
-double RevolvingPlan::driftShare() const
-{
-    constexpr double withTablesOrRadiation = 0.2;
-    return m_problem.isLinear() ? 0 : withTablesOrRadiation;
 }
 
 /// Rows close in on the moments at which the beam passes a probe, or the start of its own track.

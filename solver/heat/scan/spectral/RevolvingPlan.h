@@ -25,7 +25,7 @@ public:
                   double showsTurnsUntil, std::optional<double> lastTurnsShown);
 
     /// Of the tolerance: what strides may drift by. Both levels share that error.
-    double driftShare() const;
+    double driftShare() const { return m_driftShare; }
     static constexpr double mostStretch = 1.25; ///< Of a stride, rather than leave a sliver.
 
     bool skipsTurns() const { return m_windows.back().from > m_lit.from; }
@@ -53,6 +53,7 @@ private:
 
     const HeatProblem &m_problem;
     const Beam &m_beam;
+    double m_driftShare;
     double m_turn;
     double m_passing;
     double m_firstSpan; ///< After the light has come on, or gone off.

@@ -4,6 +4,7 @@
 #include "compute/Threads.h"
 #include "compute/cpu/Processors.h"
 #include "heat/scan/spectral/AxisDeposit.h"
+#include "heat/scan/spectral/TurnArc.h"
 #include "light/Irradiance.h"
 
 #include <numeric>
@@ -184,7 +185,9 @@ double SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
         }
     }
     const double landed = landedShare(beam, pose, m_problem.heatCase.sample);
-    const double scale = landed / std::reduce(shares.begin(), shares.end());
+    // A patch need not hold the ledger's heat, so the error of its sum is kept out of the crest.
+    const double scale = m_size.isPatch() ? 1 / effectiveArea(beam)
+                                          : landed / std::reduce(shares.begin(), shares.end());
     for (double &share : shares)
         share *= scale;
     return landed;
@@ -345,13 +348,27 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
     const int through = depths.size();
     const auto levels = static_cast<int>(atDepths.size());
     std::vector<std::size_t> within;
+    std::vector<double> allAngles;
+    std::vector<double> allRadii;
     const double reach = rings.map().range.to;
-    for (std::size_t n = 0; n < points.size(); ++n)
-        if (std::abs(points[n].x - origin.x) <= reach &&
-            std::abs(points[n].y - origin.y) <= reach && holds(points[n]))
+    for (std::size_t n = 0; n < points.size(); ++n) {
+        if (std::abs(points[n].x - origin.x) > reach || std::abs(points[n].y - origin.y) > reach)
+            continue;
+        if (const auto [angle, radius] = polarOf(points[n]);
+            angles.map().holds(angle) && rings.map().holds(radius)) {
             within.push_back(n);
+            allAngles.push_back(angle);
+            allRadii.push_back(radius);
+        }
+    }
     const auto axial = inPrecision<Real>(depths.weightsByNode(atDepths));
-    const auto own = inPrecision<Real>(field);
+    const std::optional<TurnArc> arc = TurnArc::around(angles, allAngles);
+    std::vector<double> onArc(arc ? arc->nodes.size() * section() : 0);
+    if (arc)
+        multiplyRows(std::ssize(arc->nodes), angles.size(), section(),
+                     angles.weightsAt(arc->nodes).data(), field.data(), onArc.data());
+    const auto own = inPrecision<Real>(arc ? onArc : field);
+    const auto spokes = static_cast<int>(own.size()) / section();
     std::vector<double> values(points.size() * levels);
     const auto batches = static_cast<std::int64_t>((within.size() + batch - 1) / batch);
     inParallel(batches > 1 ? threads : 1, [&](Team team) {
@@ -361,15 +378,11 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
         for (std::int64_t number = team.begin(batches); number < team.end(batches); ++number) {
             const auto rest = std::span(within).subspan(number * batch);
             const auto some = rest.first(std::min(batch, rest.size()));
-            std::vector<double> atAngles(some.size());
-            std::vector<double> atRadii(some.size());
-            for (std::size_t n = 0; n < some.size(); ++n) {
-                const Polar place = polarOf(points[some[n]]);
-                atAngles[n] = place.angle;
-                atRadii[n] = place.radius;
-            }
-            multiplyRows(std::ssize(some), angles.size(), section(),
-                         inPrecision<Real>(angles.weightsAt(atAngles)).data(), own.data(),
+            const auto atAngles = std::span(allAngles).subspan(number * batch, some.size());
+            const auto atRadii = std::span(allRadii).subspan(number * batch, some.size());
+            const auto around =
+                inPrecision<Real>(arc ? arc->weightsAt(atAngles) : angles.weightsAt(atAngles));
+            multiplyRows(std::ssize(some), spokes, section(), around.data(), own.data(),
                          sections.data());
             const auto radial = inPrecision<Real>(rings.weightsAt(atRadii));
             for (std::size_t n = 0; n < some.size(); ++n)

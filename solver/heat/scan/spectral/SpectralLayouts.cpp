@@ -2,6 +2,7 @@
 
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/BeamEdge.h"
+#include "heat/scan/spectral/NodeCounts.h"
 #include "heat/scan/spectral/StepSeconds.h"
 #include "light/BeamMotion.h"
 
@@ -13,28 +14,11 @@ namespace {
 /// Nodes crowd at a face, so the first unit may hold this many diffusion lengths.
 constexpr double skinsInUnit = 3.5;
 
-/// The least odd count from `least` up whose factors are small, for a quick transform.
-int quickOddCount(double least)
-{
-    constexpr double most = 1e6; // No grid takes so many, and the count stays an int.
-    for (int count = static_cast<int>(std::min(least, most)) | 1;; count += 2) {
-        int rest = count;
-        for (const int factor : {3, 5, 7, 11, 13})
-            while (rest % factor == 0)
-                rest /= factor;
-        if (rest == 1)
-            return count;
-    }
-}
-
 /// A detail so wide has one density all round.
 AxisMap evenTurn()
 {
     return {AxisMap::Kind::Turn, {0, fullTurn}, {{0, 1e9}}};
 }
-
-/// Over the coarse level's. That leaves about a fifth of the error.
-constexpr double fineNodes = 1.25;
 
 /// Heat is taken to end where it has fallen by e to this, to a hundredth of the tolerance.
 double reachExponent(const HeatProblem &problem)
@@ -74,9 +58,8 @@ std::array<GridLayout, 2> SpectralPlan::onEvenTurns(std::array<GridLayout, 2> le
     const double w = m_detail;
     const double sweep = offsetRange(m_beam).to + (isRound(m_beam) ? 0 : flankOf(m_beam));
     const double radii = fullTurn * (sweep + w / 2) / w;
-    levels[coarse].counts[0] =
-        quickOddCount(gain * nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]);
-    levels[fine].counts[0] = quickOddCount(fineNodes * levels[coarse].counts[0]);
+    std::tie(levels[coarse].counts[0], levels[fine].counts[0]) = std::tuple_cat(
+        countsOfEvenTurns(gain * nodesInRadius * radii * m_fineness.space * m_fineness.axes[0]));
     for (GridLayout &layout : levels) {
         layout.revolves = layout.isEven = true;
         layout.angles = evenTurn();
@@ -175,8 +158,6 @@ DepthPlan::Needs SpectralPlan::depthNeeds(double from, double now, double horizo
 std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
                                                  const std::array<double, 3> &gains) const
 {
-    // Of the coarse level, in θ, r and z.
-    constexpr std::array nodesInUnit{3.2, 3.2, 2.2};
     // A diffusivity that changes sharpens the field, above all in depth. Silicon's, which falls
     // tenfold, needs these shares more of nodes.
     constexpr std::array tenfoldExtra{0.2, 0.2, 0.4};
@@ -185,20 +166,12 @@ std::array<GridLayout, 2> SpectralPlan::levelsOf(const GridLayout &maps,
     const double decades = std::min(std::log10(m_diffusivities.to / m_diffusivities.from), 1.0);
     // Nodes cost little on one angle, and a pulse leaves each corner of a table as a circle.
     const std::array ofRound{1.0, m_problem.axisymmetric ? 1.4 : 1, 1.0};
-    constexpr int leastExtra = 2;
-    constexpr int lanes = 2; // Depths are the inner index of every product.
     const auto countsAlong = [&](int axis, const AxisMap &map) {
-        const auto rounded = [&](int count) {
-            return axis < 2 ? count : (count + lanes - 1) / lanes * lanes;
-        };
-        const int usual = rounded(SpectralAxis::nodesFor(
+        const int usual = SpectralAxis::nodesFor(
             map, nodesInUnit[axis] * gains[axis] * ofRound[axis] *
                      (1 + (m_revolving ? revolvingExtra[axis] : decades * tenfoldExtra[axis])) *
-                     m_fineness.space));
-        const int count = rounded(static_cast<int>(std::ceil(usual * m_fineness.axes[axis])));
-        return std::array{count,
-                          rounded(std::max(count + leastExtra,
-                                           static_cast<int>(std::lround(fineNodes * count))))};
+                     m_fineness.space);
+        return countsOfLevels(axis, countsOfLevels(axis, usual)[coarse] * m_fineness.axes[axis]);
     };
     // In a film of fewer units the field is nearly a parabola.
     constexpr double filmUnits = 0.15;
@@ -295,8 +268,7 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
         if (std::optional<GridLayout> disc =
                 discAboutBeam({std::min(now, end), std::min(horizon, end)}, deposits)) {
             disc->strata = strata;
-            constexpr double ofDisc = 1.12; // Its rings would otherwise leave most of the error.
-            other = levelsOf(*disc, {gains[0], ofDisc * gains[1], gains[2]});
+            other = levelsOf(*disc, {gains[0], ringsOfDisc * gains[1], gains[2]});
         }
     }
     // A beam that moves is resolved worse about the axis than the count of nodes says.

@@ -26,6 +26,10 @@ SpectralStepper stepperFor(const SpectralMedium &medium, const SpectralPlan &pla
 /// What sweeps leave in the modes that hardly fade adds up, turn after turn.
 constexpr double sweepShare = 0.2;
 
+/// Of the tolerance: what the coarse nodes of a thinned axis may miss. The levels then differ by up
+/// to three times as much.
+constexpr double thinnedShare = 0.1;
+
 SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan, int threads)
 {
     const double lowest = plan.fineness().isDriven ? problem.riseBounds.from : 0;
@@ -63,7 +67,9 @@ SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan 
       m_revolvers{RevolvingStepper(problem, medium.tables,
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
                   RevolvingStepper(problem, medium.tables,
-                                   sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))}
+                                   sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))},
+      m_thinning(
+thinnedShare * problem.heatCase.run.tolerance / std::pow(plan.fineness().refinement, 3))
 {
     for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
         if (plan.fineness().pool)
@@ -87,16 +93,18 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state)
 
 double SpectralMarch::secondsFor(const Stride &stride, const SpectralState &state)
 {
-    return plan.secondsFor(stride, state.fine().grid->size()) + std::exchange(m_secondsForKnots, 0);
+    return plan.secondsFor(stride, state.fine().grid->size().asPlanned()) + std::exchange(m_secondsForKnots, 0);
 }
 
-void SpectralMarch::layWholeGrids(const Stride &stride, SpectralState &state) const
+void SpectralMarch::layWholeGrids(const Stride &stride, SpectralState &state)
 {
     if (stride.to.seconds() <= state.horizon)
         return;
     state.horizon = plan.horizonFor(stride, state.meanSince);
+    const GridUse use = state.meanSince ? GridUse::Mean : GridUse::Whole;
+    reviewThinning(state, use);
     const std::array<GridLayout, 2> layouts =
-        plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
+        m_thinning.thinned(plan.layouts(state.now.seconds(), state.horizon, state.meanSince), use);
     for (std::size_t level = 0; level < layouts.size(); ++level)
         state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level], threads),
                                    medium.tables, medium.threads);
@@ -238,6 +246,8 @@ void SpectralMarch::cross(const Stride &stride, SpectralState &state, const Afte
             state);
     if (plan.revolving())
         suggestStride(state);
+    if (stride.isReported && problem.histories.front().isPulsed() && m_unwatchedPulses == 0)
+        seeNeeds(state);
 }
 
 bool SpectralMarch::tryToCross(const Stride &stride, SpectralState &state)

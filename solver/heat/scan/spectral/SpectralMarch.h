@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/BalancedRelay.h"
+#include "heat/scan/spectral/GridThinning.h"
 #include "heat/scan/spectral/LatentStepper.h"
 #include "heat/scan/spectral/RevolvingStepper.h"
 #include "heat/scan/spectral/SpectralPlan.h"
@@ -61,6 +62,17 @@ public:
     std::optional<SpectralState> ontoPatches(SpectralState state, Instant end,
                                              const std::array<GridLayout, 2> &layouts);
 
+    /// From now on grids are thinned to what the strides that count have needed.
+    void beginThinning();
+    /// Says that all of a pulse has been shown, so that its grids' needs are known.
+    void endPulse();
+    /// Whether the state's grids were thinned too far. Those that are laid from now on will not be.
+    bool wasTooThin(const SpectralState &state);
+    std::array<GridLayout, 2> thinned(const std::array<GridLayout, 2> &levels, GridUse use) const
+    {
+        return m_thinning.thinned(levels, use);
+    }
+
     /// The work of a stride that the state has just crossed, as SpectralPlan counts it.
     double secondsFor(const Stride &stride, const SpectralState &state);
 
@@ -87,7 +99,12 @@ private:
     /// Of the two levels and the twin.
     using Knots = std::array<std::vector<SpectralField>, 3>;
 
-    void layWholeGrids(const Stride &stride, SpectralState &state) const;
+    void layWholeGrids(const Stride &stride, SpectralState &state);
+    /// What the coarse nodes of each axis miss of the fine field, over the highest rise.
+    std::array<double, 3> missedShares(const SpectralState &state) const;
+    void seeNeeds(const SpectralState &state);
+    /// Before the state gets new grids for this use.
+    void reviewThinning(const SpectralState &state, GridUse use);
     /// Crosses a stride that leaves the knots of backdrops.
     Knots knotsOver(const Stride &stride, const std::array<int, 2> &steps, SpectralState state);
     void ontoSkinPatches(SpectralState &state, Instant end);
@@ -106,6 +123,9 @@ private:
     std::array<std::optional<LatentStepper>, 2> m_melts;
     /// By whether a stride has a melt, and whether its steps are read.
     std::array<std::array<BalancedRelay, 2>, 2> m_relays;
+    GridThinning m_thinning;
+    bool m_thins = false;
+    int m_unwatchedPulses = 0; ///< So many are still to be shown before their needs are seen again.
     double m_secondsForKnots = 0; ///< Of skin patches, since work was last counted.
 };
 

@@ -294,7 +294,11 @@ std::array<double, 3> SpectralPicture::missedBy(const SpectralGrid &other) const
             multiplyRows(fewer, count, inner, down.data(), &m_values[first], passing.data());
             multiplyRows(count, fewer, inner, up.data(), passing.data(), &back[first]);
         }
-        return std::ranges::max(differences(m_values, back), {}, &Difference::size).size;
+        for (std::size_t n = 0; n < back.size(); ++n)
+            back[n] = std::abs(back[n] - m_values[n]);
+        const std::size_t worst = std::ranges::max_element(back) - back.begin();
+        const int layer = m_grid->depths.nodes[worst % m_grid->depths.size()].layer;
+        return back[worst] * m_medium.blend[layer].rise(m_values[worst]).slope;
     };
     return {missedAlong(m_grid->angles, other.angles), missedAlong(m_grid->rings, other.rings),
             missedAlong(m_grid->depths, other.depths)};

@@ -4,6 +4,7 @@
 #include "light/BeamMotion.h"
 
 #include <numeric>
+#include <utility>
 
 namespace beamheat {
 
@@ -231,16 +232,46 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         !hasMelted || m_melt->readTargets(m_rises, differences, state.now, m_last.time);
     if (hasMelted)
         m_melt->readField(picture, coarse, state.now);
-    if (m_march.medium.ofEdge)
-        m_edgeDoubt.read(m_march.medium, picture, state.now, summit, rises(), m_ranks);
+    const std::vector<double> doubts =
+        m_march.medium.ofEdge
+            ? m_edgeDoubt.read(m_march.medium, picture, state.now, summit, rises(), m_ranks)
+            : std::vector<double>();
+    const bool isSetAside = isKept && maySetAside(row, doubts);
+    if (isSetAside)
+        m_setAside.push_back({row, doubts});
+    else
+        m_edgeDoubt.count(doubts);
     if (m_problem.histories.front().endsPeriod(state.now))
         addTrough(m_troughs, {row.time, row.peak});
-    if (!isKept)
+    if (!isKept || isSetAside)
         return;
     if (row.time >= m_last.time)
         m_last = row;
     if (!m_problem.heldStep || row.time >= Timeline::ageRounding * m_plan.shortest())
         rows.push_back(std::move(row));
+}
+
+/// Where most pulses are skipped, a history can do without the one whose edge fell on a probe.
+bool SpectralReader::maySetAside(const HistoryRow &row, std::span<const double> doubts) const
+{
+    constexpr double slightShare = 0.2; // Of the tolerance: the other errors leave about that.
+    const RunSettings &run = m_problem.heatCase.run;
+    const double slight = std::max(edgeDoubt(), slightShare * run.tolerance * scale());
+    return m_firstPulse > 0 && m_plan.seeksCrests() && row.time < run.duration &&
+           !std::ranges::binary_search(run.frameTimes, row.time) &&
+           std::ranges::any_of(doubts, [&](double doubt) { return doubt > slight; });
+}
+
+void SpectralReader::end()
+{
+    for (auto &[row, doubts] : std::exchange(m_setAside, {})) {
+        const bool holdsPeak = std::ranges::count(m_peaks, row.time, &ProbePeak::time) > 0;
+        for (std::size_t probe = 0; !holdsPeak && probe < doubts.size(); ++probe)
+            doubts[probe] -= highest(probe + 1) - row.probes[probe];
+        m_edgeDoubt.count(doubts);
+        if (holdsPeak)
+            rows.push_back(std::move(row));
+    }
 }
 
 void SpectralReader::requireForeseen() const

@@ -36,6 +36,10 @@ public:
     /// Reads a row after a stride that held no peak.
     void read(const SpectralState &state);
 
+    /// After the last stretch. Of the rows that were set aside for the doubt of a top hat's edge,
+    /// it keeps those that hold a peak. The others count only as far as they may pass one.
+    void end();
+
     /// Throws UnforeseenMelt if a row has shown one that the plan has no pool for.
     void requireForeseen() const;
 
@@ -79,6 +83,7 @@ private:
                  double ofTargets);
     void readRow(const SpectralState &state, const SpectralPicture &picture,
                  const SpectralSummit &summit);
+    bool maySetAside(const HistoryRow &row, std::span<const double> doubts) const;
 
     const HeatProblem &m_problem;
     const SpectralPlan &m_plan;
@@ -99,6 +104,11 @@ private:
     double m_ripple = 0;
     GridError m_difference; ///< The largest between the levels, K.
     EdgeDoubt m_edgeDoubt;
+    struct DoubtedRow {
+        HistoryRow row;
+        std::vector<double> doubts; ///< Of each probe.
+    };
+    std::vector<DoubtedRow> m_setAside;
     double m_differenceBesideEdge = 0;
     double m_differenceAtShares = 0;
 };

@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralStage.h"
 
 #include "heat/scan/spectral/FieldTerms.h"
+#include "light/BeamMotion.h"
 
 namespace beamheat {
 
