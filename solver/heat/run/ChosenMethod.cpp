@@ -89,8 +89,8 @@ void ChosenMethod::prepare(const Progress &progress)
 
 bool ChosenMethod::followsOnGrids(const Progress &progress, const Pool &pool) const
 {
-    return !progress.needsVolumes && &solved() == &m_given &&
-           suitsSpectralGrids(Study(m_given, progress.youngestPeak, pool));
+    return !progress.needsVolumes && (m_centred || &solved() == &m_given) &&
+           suitsSpectralGrids(Study(solved(), progress.youngestPeak, pool));
 }
 
 bool ChosenMethod::mayGoToGrids(const Progress &progress) const
@@ -103,7 +103,7 @@ std::variant<Progress, Notice> ChosenMethod::afterMeshes(const Progress &progres
                                                          double memoryLimit) const
 {
     if (outcome.pool && !progress.pool && followsOnGrids(progress, *outcome.pool))
-        return passForPool(m_given, progress, *outcome.pool, memoryLimit);
+        return passForPool(solved(), progress, *outcome.pool, memoryLimit);
     auto next = nextProgress(*m_study, progress, outcome, memoryLimit);
     const Progress *pass = std::get_if<Progress>(&next);
     if (!mayGoToGrids(progress) || outcome.pool || (!pass && std::get<Notice>(next).empty()))

@@ -61,10 +61,10 @@ bool isOneSuitedBeam(const Study &study)
                          : crosses ? -mostBeyond * detailSize(beam)
                                    : 0;
     const bool shines = !train.isLogged() && train.start() < train.end(heatCase.run.duration);
-    // On the axis, meshes have a face at a top hat's edge, and only a train is dear for them.
+    // On the axis, only a train or a melt is dear for meshes, and they have a face at a top hat's edge.
     const bool isHardForMeshes =
         problem.axisymmetric
-            ? hasTrain(problem) && !hasEdge && !problem.oneDimensional
+            ? (hasTrain(problem) ? !hasEdge : expectsPool(study)) && !problem.oneDimensional
             : hasTrain(problem) || (!train.isPulsed() && problem.moves) || expectsPool(study);
     // No grid follows the ripple of light that interferes in a thick layer.
     const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));

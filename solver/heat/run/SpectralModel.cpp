@@ -114,10 +114,8 @@ bool costsLess(const Study &study, const Resolution &resolution, double passesOf
     const bool isRough = !study.problem.axisymmetric &&
                          (study.problem.heatCase.beams.front().profile == Profile::TopHat ||
                           expectsPool(study) || resolution.pool);
-    return cost.isPossible &&
-           (!ofVolumes.isPossible ||
-            cost.seconds < (isRough ? forRoughness : passesOfVolumes * diffusivityChangeOf(study)) *
-                               ofVolumes.seconds);
+    const double passes = isRough ? forRoughness : passesOfVolumes * diffusivityChangeOf(study);
+    return cost.isPossible && (!ofVolumes.isPossible || cost.seconds < passes * ofVolumes.seconds);
 }
 
 } // namespace
@@ -131,8 +129,12 @@ bool suitsSpectralGrids(const Study &study)
     constexpr double quickSeconds = 3;
     constexpr double slightChange = 1.75; // Beyond it their first pass often misses.
     const double change = diffusivityChangeOf(study);
-    if (const PassCost ofVolumes = study.cost(study.firstResolution());
-        ofVolumes.isPossible && change < slightChange &&
+    const PassCost ofVolumes = study.cost(study.firstResolution());
+    // So do those of a single melt on the axis, whose first pass is quick and often enough.
+    constexpr double quickForMelt = 1.5; // Less, since grids take a fifth of that.
+    if (problem.axisymmetric && !hasTrain(problem) && !study.pool && ofVolumes.isPossible && ofVolumes.seconds < quickForMelt)
+        return false;
+    if (ofVolumes.isPossible && change < slightChange &&
         change * ofVolumes.seconds < quickSeconds && !expectsPool(study) &&
         !problem.histories.front().isPulsed() && !RevolvingPlan::suits(problem) &&
         problem.heatCase.beams.front().profile != Profile::TopHat)

@@ -39,7 +39,8 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
     const std::array<double, 3> &missed = excess.alongAxes;
     const double sum = missed[0] + missed[1] + missed[2];
     const double ofAll = sum > leastMissed * excess.total ? 1 : gainFor(excess.total);
-    resolution.space *= ofAll;
+    constexpr double slightlyMissed = 0.2; // And under this, theirs alone.
+    resolution.space *= sum > slightlyMissed * excess.total ? ofAll : 1;
     resolution.time *= ofAll;
     // Those that miss the most come down to one level.
     std::array sorted = missed;
@@ -84,11 +85,12 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    constexpr double underEdge = 0.02; // Meshes seldom do better than these two.
+    constexpr double underEdge = 0.02; // Meshes seldom do better than these two, but for a single melt on the axis.
     constexpr double withMelt = 0.003;
     const bool hasEdge = study.problem.heatCase.beams.front().profile == Profile::TopHat;
     const bool hasMelt = outcome.result.melt && outcome.record.resolution.pool;
-    const double errorOfMeshes = hasEdge ? underEdge : hasMelt ? withMelt : 0;
+    const double errorOfMeshes = study.problem.axisymmetric && !hasTrain(study.problem) ? 0
+                                 : hasEdge ? underEdge : hasMelt ? withMelt : 0;
     constexpr double stalledShare = 0.9;
     // Fronts scatter the error by more than a small gain takes away.
     constexpr double tellingLatent = 2;

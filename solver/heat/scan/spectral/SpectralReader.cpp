@@ -289,6 +289,12 @@ bool SpectralReader::isPastMending(double doubt) const
     return doubt > mendableShare * m_problem.heatCase.run.tolerance * scale();
 }
 
+double SpectralReader::edgeDoubt() const
+{
+    return std::max(m_edgeDoubt.ofTargets,
+                    m_problem.roughEdges.hasSharpBeams() ? 0 : m_edgeDoubt.anywhere);
+}
+
 double SpectralReader::foreseenEdgeDoubt() const
 {
     // A probe of a train is likely to meet the edge, if it has not yet.

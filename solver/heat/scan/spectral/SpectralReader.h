@@ -58,8 +58,8 @@ public:
     /// The first of those, over what the tolerance allows, or over the edge's doubt if that is
     /// more.
     GridError gridError() const;
-    /// That of the targets, K.
-    double edgeDoubt() const { return m_edgeDoubt.ofTargets; }
+    /// That of the targets, K; and of the frames if no band is exempt, as on the axis.
+    double edgeDoubt() const;
     /// The same, with what a probe that the edge has yet to meet is likely to add.
     double foreseenEdgeDoubt() const;
     /// Whether that is far more than finer grids could mend.
