@@ -136,6 +136,10 @@ private slots:
                          {"run.tolerance=0.03", few, "run.duration=2 s", "beam.0.power=0.1 W",
                           "beam.0.pulse={duration=10 ns, rate=10 Hz}"})
             << three;
+        QTest::newRow("a weld that spectral grids take over")
+            << slowRunOf("spot-weld",
+                         {few, "layer.0.material=silicon", "beam.0.pulse.energy=1.5 J"})
+            << three;
         QTest::newRow("a melt pool")
             << slowRunOf("spot-weld", {"run.tolerance=0.05", few}) << three;
         const QString warming =

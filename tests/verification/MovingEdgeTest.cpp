@@ -182,6 +182,58 @@ private slots:
         QVERIFY(run.result().peak > 120);
     }
 
+    /// The edge of the pulse at the middle frame falls on the probe. No pulse feels another, so
+    /// the probe's peak is that of a centred one.
+    void leavesOutTheRowsOfAnEdgeOnAProbe()
+    {
+        Case centred = train(1e-7, {}, {.duration = 1e-8, .rate = 100, .energy = 1e-7});
+        centred.beams[0].profile = Profile::TopHat;
+        giveCorners(centred.layers[0].material);
+        Case moving = centred;
+        moving.run.duration = 2;
+        setFrames(moving, 2);
+        moving.beams[0].position = {1 * mm, 0};
+        moving.beams[0].path = lineTo({1 * mm + 8 * w, 0}, moving);
+        moving.boundaries = {held({Face::Back})};
+        addProbe(moving, {1 * mm + 4.999 * w, 0}, 0);
+        QVERIFY(isSpectral(moving));
+        const SolvedRun run(moving);
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        const SolvedRun reference = solvedOnMeshes(centred);
+        const ProbePeak peak = run.result().probePeaks[0];
+        VERIFY_NEAR(peak.rise, reference.result().peak,
+                    *run.result().errorEstimate + *reference.result().errorEstimate);
+        QVERIFY(std::ranges::any_of(run.history(), [&](const HistoryRow &row) {
+            return std::abs(row.probes[0] - peak.rise) < 1e-6 * peak.rise;
+        }));
+    }
+
+    /// The edge's doubt then goes by the diffusivities of the warm sample, not of the cold one.
+    void aFoilThatItsFacesHaveWarmed()
+    {
+        Case centred = line(3, 4);
+        centred.layers[0].thickness = 0.2 * w;
+        centred.beams[0].position = {};
+        centred.beams[0].path.reset();
+        centred.beams[0].power *= 0.2;
+        giveCorners(centred.layers[0].material);
+        centred.boundaries = {cooled({Face::Back}, 2e6)};
+        centred.boundaries[0].ambient = roomTemperature + 100;
+        for (const double offset : {0.9, 0.99, 1.05})
+            addProbe(centred, {offset * w, 0}, 0);
+        const Case moving = hardlyMoving(centred);
+        QVERIFY(isSpectral(moving));
+        const SolvedRun run(moving);
+        const SolvedRun reference = solvedOnMeshes(centred);
+        VERIFY_DONE(run);
+        VERIFY_DONE(reference);
+        const double error = *run.result().errorEstimate + *reference.result().errorEstimate;
+        VERIFY_NEAR(run.result().peak, reference.result().peak, error);
+        for (std::size_t n = 0; n < moving.probes.size(); ++n)
+            VERIFY_NEAR(run.result().probes[n], reference.result().probes[n], error);
+    }
+
     void randomLines_data()
     {
         QTest::addColumn<int>("seed");

@@ -61,7 +61,8 @@ bool isOneSuitedBeam(const Study &study)
                          : crosses ? -mostBeyond * detailSize(beam)
                                    : 0;
     const bool shines = !train.isLogged() && train.start() < train.end(heatCase.run.duration);
-    // On the axis, only a train or a melt is dear for meshes, and they have a face at a top hat's edge.
+    // On the axis, only a train or a melt is dear for meshes, and they have a face at a top hat's
+    // edge.
     const bool isHardForMeshes =
         problem.axisymmetric
             ? (hasTrain(problem) ? !hasEdge : expectsPool(study)) && !problem.oneDimensional

@@ -132,7 +132,8 @@ bool suitsSpectralGrids(const Study &study)
     const PassCost ofVolumes = study.cost(study.firstResolution());
     // So do those of a single melt on the axis, whose first pass is quick and often enough.
     constexpr double quickForMelt = 1.5; // Less, since grids take a fifth of that.
-    if (problem.axisymmetric && !hasTrain(problem) && !study.pool && ofVolumes.isPossible && ofVolumes.seconds < quickForMelt)
+    if (problem.axisymmetric && !hasTrain(problem) && !study.pool && ofVolumes.isPossible &&
+        ofVolumes.seconds < quickForMelt)
         return false;
     if (ofVolumes.isPossible && change < slightChange &&
         change * ofVolumes.seconds < quickSeconds && !expectsPool(study) &&

@@ -85,12 +85,15 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    constexpr double underEdge = 0.02; // Meshes seldom do better than these two, but for a single melt on the axis.
+    constexpr double underEdge =
+        0.02; // Meshes seldom do better than these two, but for a single melt on the axis.
     constexpr double withMelt = 0.003;
     const bool hasEdge = study.problem.heatCase.beams.front().profile == Profile::TopHat;
     const bool hasMelt = outcome.result.melt && outcome.record.resolution.pool;
     const double errorOfMeshes = study.problem.axisymmetric && !hasTrain(study.problem) ? 0
-                                 : hasEdge ? underEdge : hasMelt ? withMelt : 0;
+                                 : hasEdge                                              ? underEdge
+                                 : hasMelt                                              ? withMelt
+                                                                                        : 0;
     constexpr double stalledShare = 0.9;
     // Fronts scatter the error by more than a small gain takes away.
     constexpr double tellingLatent = 2;

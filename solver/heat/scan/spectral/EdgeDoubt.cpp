@@ -84,8 +84,9 @@ bool isBesideEdge(const HeatProblem &problem, Point2 point, Instant time)
                                              std::atan2(point.y, point.x), time.seconds());
 }
 
-std::vector<double> EdgeDoubt::read(const SpectralMedium &medium, const SpectralPicture &picture, Instant time,
-                     const SpectralSummit &summit, Interval rises, const Communicator &ranks)
+std::vector<double> EdgeDoubt::read(const SpectralMedium &medium, const SpectralPicture &picture,
+                                    Instant time, const SpectralSummit &summit, Interval rises,
+                                    const Communicator &ranks)
 {
     constexpr int bearings = 6;
     constexpr int gaps = 10; // On either side, each half of the one before.
@@ -94,10 +95,9 @@ std::vector<double> EdgeDoubt::read(const SpectralMedium &medium, const Spectral
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
     const Point2 centre = poseInSample(beam, heatCase.sample.spin, time.seconds()).centre;
-    const double coolest =
-        problem.histories.front().isPulsed()
-            ? rises.from
-            : std::max(rises.from, lowestAround(problem, picture, centre));
+    const double coolest = problem.histories.front().isPulsed()
+                               ? rises.from
+                               : std::max(rises.from, lowestAround(problem, picture, centre));
     const Interval diffusivities =
         diffusivitiesOver(problem, {coolest, medium.ripples ? m_background : rises.to});
     const double share = errorShareOf(medium, diffusivities);
@@ -131,8 +131,8 @@ std::vector<double> EdgeDoubt::read(const SpectralMedium &medium, const Spectral
         const PointDoubt doubt =
             doubtOf(problem, share, own.guessesAt(probe.position, diffusivities));
         ofProbes.push_back(doubt.onEdge + (isBesideEdge(problem, probe.position, time)
-                                                            ? std::max(passing, doubt.besideEdge)
-                                                            : doubt.besideEdge));
+                                               ? std::max(passing, doubt.besideEdge)
+                                               : doubt.besideEdge));
     }
     std::array most{ofTargets, std::max(ofPassing, passing), anywhere};
     ranks.max(most);

@@ -12,8 +12,9 @@ class EdgeDoubt
 public:
     /// `rises` are the lowest and the highest so far. Returns that of each probe, which counts in
     /// `ofTargets` only once it is given to `count`.
-    std::vector<double> read(const SpectralMedium &medium, const SpectralPicture &picture, Instant time,
-              const SpectralSummit &summit, Interval rises, const Communicator &ranks);
+    std::vector<double> read(const SpectralMedium &medium, const SpectralPicture &picture,
+                             Instant time, const SpectralSummit &summit, Interval rises,
+                             const Communicator &ranks);
     void count(std::span<const double> ofProbes);
 
     // These are the most in any picture.

@@ -18,7 +18,7 @@ struct GridSize {
 
     // These three are set by a GridThinning.
     GridUse use = GridUse::Whole;
-    std::array<double, 3> thinning{1, 1, 1};   ///< The shares of the plan's nodes that it asked for.
+    std::array<double, 3> thinning{1, 1, 1}; ///< The shares of the plan's nodes that it asked for.
     std::optional<std::array<int, 3>> planned; ///< The plan's `counts`.
 
     /// Work is counted on this.

@@ -31,11 +31,11 @@ std::array<GridLayout, 2> GridThinning::thinned(std::array<GridLayout, 2> levels
     }
     for (const int axis : {0, 1}) {
         const std::array planned{coarse.counts[axis], fine.counts[axis]};
-        std::tie(coarse.counts[axis], fine.counts[axis]) = std::tuple_cat(
-            axis == 0 && coarse.isEven
-                ? countsOfEvenTurns(shares[0] * planned.front())
-                : thinnedCounts(axis, axis == 0 ? coarse.angles : coarse.rings, planned,
-                                shares[axis]));
+        std::tie(coarse.counts[axis], fine.counts[axis]) =
+            std::tuple_cat(axis == 0 && coarse.isEven
+                               ? countsOfEvenTurns(shares[0] * planned.front())
+                               : thinnedCounts(axis, axis == 0 ? coarse.angles : coarse.rings,
+                                               planned, shares[axis]));
     }
     coarse.counts[2] = fine.counts[2] = 0;
     for (std::size_t n = 0; n < coarse.strata.size(); ++n) {
@@ -58,7 +58,8 @@ void GridThinning::see(const SpectralGrid &fine, const std::array<double, 3> &mi
     std::optional<Shares> &seen = m_needs[familyOf(fine)].seen;
     Shares shares = seen.value_or(Shares{});
     for (std::size_t axis = 0; axis < shares.size(); ++axis) {
-        const double gain = std::max(std::pow(missed[axis] / m_aimedShare, 1 / order), mostThinning);
+        const double gain =
+            std::max(std::pow(missed[axis] / m_aimedShare, 1 / order), mostThinning);
         const double share =
             size.thinning[axis] *
             std::exp2(std::ceil(stepsInDoubling * std::log2(gain)) / stepsInDoubling);

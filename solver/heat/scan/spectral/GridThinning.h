@@ -20,8 +20,8 @@ public:
     /// The coarse nodes have `missed` these shares of the highest rise, of a field on the `fine`
     /// grid.
     void see(const SpectralGrid &fine, const std::array<double, 3> &missed);
-    /// Grids for this use are from now on laid for the roughest field that was seen since last time.
-    /// Returns whether that changes them.
+    /// Grids for this use are from now on laid for the roughest field that was seen since last
+    /// time. Returns whether that changes them.
     bool settle(GridUse use);
     /// Whether the `fine` grid was thinned along an axis that has `missed` far too much. Grids like
     /// it are then no longer thinned there.

@@ -25,7 +25,8 @@ void SpectralMarch::seeNeeds(const SpectralState &state)
     if (!m_thins)
         return;
     std::array missed = missedShares(state);
-    // Off a patch, a crest also has the error of its light's sum over the rings, which no field shows.
+    // Off a patch, a crest also has the error of its light's sum over the rings, which no field
+    // shows.
     if (problem.histories.front().isPulsed() && !plan.hasSkinPatches() &&
         state.fine().grid->size().use == GridUse::Whole)
         missed[1] = 1;

@@ -12,7 +12,8 @@ MeanCourse::MeanCourse(SpectralMarch &march, const RevolvingMean *revolving, Spe
       m_latest(std::move(start))
 {
     if (revolving)
-        m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads).beginThinning();
+        m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads)
+            .beginThinning();
     m_latest.changeOver(true);
     m_recent = m_latest;
     m_kept = {m_latest};
@@ -58,7 +59,8 @@ std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant en
         return std::nullopt;
     SpectralMarch &march = marchAt(state.now);
     const std::shared_ptr<const SpectralGrid> grid = state.fine().grid;
-    std::optional<SpectralState> patch = march.ontoPatches(std::move(state), end, m_march.thinned(*layouts, GridUse::Window));
+    std::optional<SpectralState> patch =
+        march.ontoPatches(std::move(state), end, m_march.thinned(*layouts, GridUse::Window));
     m_beat(march.plan.knotSteps(window, SpectralPlan::fine) *
            secondsForStep(m_problem, grid->size().asPlanned()));
     return patch;

@@ -29,8 +29,8 @@ std::array<int, 2> countsOfLevels(int axis, double least)
         return axis < 2 ? count : (count + lanes - 1) / lanes * lanes;
     };
     const int count = rounded(static_cast<int>(std::ceil(least)));
-    return {count,
-            rounded(std::max(count + leastExtra, static_cast<int>(std::lround(fineNodes * count))))};
+    return {count, rounded(std::max(count + leastExtra,
+                                    static_cast<int>(std::lround(fineNodes * count))))};
 }
 
 std::array<int, 2> countsOfEvenTurns(double least)

@@ -8,7 +8,8 @@ namespace beamheat {
 constexpr double fineNodes = 1.25;
 /// Of the coarse level, in θ, r and z.
 constexpr std::array nodesInUnit{3.2, 3.2, 2.2};
-/// A disc about the beam has so many times the rings, which would otherwise leave most of its error.
+/// A disc about the beam has so many times the rings, which would otherwise leave most of its
+/// error.
 constexpr double ringsOfDisc = 1.12;
 
 /// Those of both levels along an `axis`, if the coarse one is to have at `least` so many.

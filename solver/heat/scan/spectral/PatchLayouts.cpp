@@ -162,7 +162,8 @@ SpectralPlan::patchesFor(const std::vector<Deposit> &deposits, Interval lit, dou
         // About a beam at rest it needs the rings of a centred case, which no trial has seen.
         constexpr double ofRound = 1.3;
         const bool isAboutRest = !m_problem.moves && maps->origin != Point2{};
-        // The trials have seen a skin's patch, but for a window's only a disc that holds all the heat.
+        // The trials have seen a skin's patch, but for a window's only a disc that holds all the
+        // heat.
         const double forDisc = maps->origin != Point2{} && end == lit.to ? ringsOfDisc : 1;
         // About a round beam that stands still, the angles serve only the older heat.
         constexpr double stillRadii = 0.1;

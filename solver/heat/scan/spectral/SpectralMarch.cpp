@@ -68,8 +68,8 @@ SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan 
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
                   RevolvingStepper(problem, medium.tables,
                                    sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))},
-      m_thinning(
-thinnedShare * problem.heatCase.run.tolerance / std::pow(plan.fineness().refinement, 3))
+      m_thinning(thinnedShare * problem.heatCase.run.tolerance /
+                 std::pow(plan.fineness().refinement, 3))
 {
     for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
         if (plan.fineness().pool)
@@ -93,7 +93,8 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state)
 
 double SpectralMarch::secondsFor(const Stride &stride, const SpectralState &state)
 {
-    return plan.secondsFor(stride, state.fine().grid->size().asPlanned()) + std::exchange(m_secondsForKnots, 0);
+    return plan.secondsFor(stride, state.fine().grid->size().asPlanned()) +
+           std::exchange(m_secondsForKnots, 0);
 }
 
 void SpectralMarch::layWholeGrids(const Stride &stride, SpectralState &state)

@@ -35,8 +35,8 @@ std::optional<TurnArc> TurnArc::around(const SpectralAxis &turn, std::span<const
 TurnArc::TurnArc(Interval range, int count)
 {
     for (int n = 0; n < count; ++n)
-        nodes.push_back(
-            std::lerp(range.from, range.to, (1 - std::cos(std::numbers::pi * n / (count - 1))) / 2));
+        nodes.push_back(std::lerp(range.from, range.to,
+                                  (1 - std::cos(std::numbers::pi * n / (count - 1))) / 2));
 }
 
 std::vector<double> TurnArc::weightsAt(std::span<const double> places) const
@@ -51,7 +51,8 @@ std::vector<double> TurnArc::weightsAt(std::span<const double> places) const
         for (std::size_t node = 0; node < nodes.size(); ++node) {
             const double gap = place - nodes[node];
             const double own = node == 0 || node + 1 == nodes.size() ? 0.5 : 1;
-            sum += weights[node] = (node % 2 == 0 ? own : -own) / (gap + std::copysign(nearest, gap));
+            sum += weights[node] =
+                (node % 2 == 0 ? own : -own) / (gap + std::copysign(nearest, gap));
         }
         for (double &weight : weights)
             weight /= sum;
