@@ -39,8 +39,7 @@ Resolution refinedFor(Resolution resolution, const GridError &excess, double mos
     const std::array<double, 3> &missed = excess.alongAxes;
     const double sum = missed[0] + missed[1] + missed[2];
     const double ofAll = sum > leastMissed * excess.total ? 1 : gainFor(excess.total);
-    constexpr double slightlyMissed = 0.2; // And under this, theirs alone.
-    resolution.space *= sum > slightlyMissed * excess.total ? ofAll : 1;
+    resolution.space *= ofAll;
     resolution.time *= ofAll;
     // Those that miss the most come down to one level.
     std::array sorted = missed;
