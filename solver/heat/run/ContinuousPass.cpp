@@ -2,6 +2,7 @@
 
 #include "heat/run/LostPass.h"
 #include "heat/run/SpectralModel.h"
+#include "heat/run/SpectralTrials.h"
 #include "heat/scan/spectral/ContinuousCost.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "text/Errors.h"
@@ -20,7 +21,6 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const RunSettings &run = problem.heatCase.run;
     const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralMarch march(problem, plan, ranks, threads);
-    march.beginThinning();
     SpectralReader reader(march);
     const SpectralCost cost = spectralCost(study, resolution);
     const double seconds = spectralSeconds(cost, threads);
@@ -38,9 +38,12 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     };
     handOn();
     const Instant end{run.duration};
+    const Instant trailFormed = endOfTrial(problem, plan); // Until then the field gets rougher.
     double fraction = 0;
     const ContinuousCost work(problem, plan);
     for (double done = 0; end - state.now > 0;) {
+        if (state.now - trailFormed >= 0)
+            march.beginThinning();
         const Stride stride = plan.strideAfter(state, end);
         const double share =
             plan.revolving() ? plan.revolving()->workShare(stride, state.suggested) : 1;

@@ -23,7 +23,11 @@ std::array<GridLayout, 2> GridThinning::thinned(std::array<GridLayout, 2> levels
 {
     auto &[coarse, fine] = levels;
     const auto found = m_needs.find({use, fine.origin == Point2{}, fine.isEven});
-    const Shares shares = found == m_needs.end() ? Needs().settled : found->second.settled;
+    Shares shares = found == m_needs.end() ? Needs().settled : found->second.settled;
+    // On fewer, a trail may come to be missed all at once. A patch can be laid again.
+    constexpr double fewestAngles = 14;
+    if (use == GridUse::Whole || use == GridUse::Mean)
+        shares[0] = std::max(shares[0], std::min(fewestAngles / coarse.counts[0], 1.0));
     for (GridLayout &layout : levels) {
         layout.use = use;
         layout.planned = layout.counts;

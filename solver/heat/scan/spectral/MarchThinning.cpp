@@ -22,14 +22,12 @@ std::array<double, 3> SpectralMarch::missedShares(const SpectralState &state) co
 
 void SpectralMarch::seeNeeds(const SpectralState &state)
 {
-    if (!m_thins)
+    // Off a patch, a pulse's crest also has the error of its light's sum, which no field shows.
+    const bool takesPulses = problem.histories.front().isPulsed() && !plan.hasSkinPatches() &&
+                             state.fine().grid->size().use == GridUse::Whole;
+    if (!m_thins || takesPulses)
         return;
     std::array missed = missedShares(state);
-    // Off a patch, a crest also has the error of its light's sum over the rings, which no field
-    // shows.
-    if (problem.histories.front().isPulsed() && !plan.hasSkinPatches() &&
-        state.fine().grid->size().use == GridUse::Whole)
-        missed[1] = 1;
     // The mean's course cannot be taken again. And a grid in the beam's frame serves for so long
     // that it says little of the next.
     constexpr double cautionForMean = 3;

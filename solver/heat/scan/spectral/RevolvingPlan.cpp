@@ -29,7 +29,7 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
                              double refinement, double showsTurnsUntil,
                              std::optional<double> lastTurnsShown)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
-      m_driftShare(driftShareOf(problem, lastTurnsShown.has_value()) / (refinement * refinement)),
+      m_driftShare(driftShareOf(problem, lastTurnsShown.has_value())),
       m_turn(1 / std::abs(revolutionRate(problem))),
       m_passing(timeToMove(m_beam, problem.heatCase.sample.spin, 0,
                            gridDetailOf(m_problem.heatCase), m_turn)),

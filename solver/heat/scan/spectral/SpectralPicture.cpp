@@ -2,6 +2,7 @@
 
 #include "compute/Multiply.h"
 #include "compute/Threads.h"
+#include "heat/scan/spectral/FieldTerms.h"
 
 #include <numeric>
 
@@ -294,11 +295,20 @@ std::array<double, 3> SpectralPicture::missedBy(const SpectralGrid &other) const
             multiplyRows(fewer, count, inner, down.data(), &m_values[first], passing.data());
             multiplyRows(count, fewer, inner, up.data(), passing.data(), &back[first]);
         }
+        // A table's slope seldom changes by this much, so most nodes need not be looked up in it.
+        constexpr double slopeRange = 20;
+        const std::vector<DepthInLayer> &depths = m_grid->depths.nodes;
+        double ofValue = 0;
+#pragma omp simd reduction(max : ofValue)
         for (std::size_t n = 0; n < back.size(); ++n)
-            back[n] = std::abs(back[n] - m_values[n]);
-        const std::size_t worst = std::ranges::max_element(back) - back.begin();
-        const int layer = m_grid->depths.nodes[worst % m_grid->depths.size()].layer;
-        return back[worst] * m_medium.blend[layer].rise(m_values[worst]).slope;
+            ofValue = greaterSize(ofValue, back[n] - m_values[n]);
+        double ofRise = 0;
+        for (std::size_t n = 0; n < back.size(); ++n)
+            if (const double size = std::abs(back[n] - m_values[n]); slopeRange * size > ofValue)
+                ofRise = std::max(
+                    ofRise,
+                    size * m_medium.blend[depths[n % depths.size()].layer].rise(m_values[n]).slope);
+        return ofRise;
     };
     return {missedAlong(m_grid->angles, other.angles), missedAlong(m_grid->rings, other.rings),
             missedAlong(m_grid->depths, other.depths)};
