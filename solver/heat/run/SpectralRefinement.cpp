@@ -11,6 +11,18 @@ constexpr double aimedShare = 0.5;  ///< Of the tolerance, by a pass after one t
 constexpr double leastExcess = 1.5; ///< Over that. Whatever else it lacked, the next is finer.
 constexpr Interval gainsOfPass{1.1, 2};
 
+/// Of the largest change: meshes seldom do better than this.
+double errorOfMeshes(const HeatProblem &problem, const PassOutcome &outcome)
+{
+    constexpr double underEdge = 0.02;
+    constexpr double withMelt = 0.003;
+    if (problem.axisymmetric && !hasTrain(problem))
+        return 0;
+    if (problem.heatCase.beams.front().profile == Profile::TopHat)
+        return underEdge;
+    return outcome.result.melt && outcome.record.resolution.pool ? withMelt : 0;
+}
+
 } // namespace
 
 double latentGainFor(double excess)
@@ -84,15 +96,6 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                                                     const PassOutcome &outcome, double memoryLimit)
 {
     const RunSettings &run = study.problem.heatCase.run;
-    constexpr double underEdge =
-        0.02; // Meshes seldom do better than these two, but for a single melt on the axis.
-    constexpr double withMelt = 0.003;
-    const bool hasEdge = study.problem.heatCase.beams.front().profile == Profile::TopHat;
-    const bool hasMelt = outcome.result.melt && outcome.record.resolution.pool;
-    const double errorOfMeshes = study.problem.axisymmetric && !hasTrain(study.problem) ? 0
-                                 : hasEdge                                              ? underEdge
-                                 : hasMelt                                              ? withMelt
-                                                                                        : 0;
     constexpr double stalledShare = 0.9;
     // Fronts scatter the error by more than a small gain takes away.
     constexpr double tellingLatent = 2;
@@ -105,7 +108,7 @@ std::variant<Progress, Notice> nextSpectralProgress(const Study &study, const Pr
                             (progress.before && !isScattered &&
                              outcome.record.error > stalledShare * progress.before->error);
     if (outcome.isEdgeInDoubt || hasStalled) {
-        if (outcome.record.error < errorOfMeshes)
+        if (outcome.record.error < errorOfMeshes(study.problem, outcome))
             return outcome.isEdgeInDoubt ? notice("no_better") : notice("gains_too_little");
         auto onMeshes = firstPassOf(study, progress, memoryLimit, run.refinementTimeLimit);
         if (Progress *pass = std::get_if<Progress>(&onMeshes))
