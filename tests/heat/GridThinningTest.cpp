@@ -23,7 +23,7 @@ class GridThinningTest : public QObject
 
     SpectralGrid gridOf(const GridThinning &thinning) const
     {
-        return {m_problem, thinning.thinned(m_planned, GridUse::Whole)[fine]};
+        return {m_problem, thinning.thinned(m_planned)[fine]};
     }
 
     /// It has seen twice that θ is far too fine, r only just fine enough, and z too coarse.
@@ -40,7 +40,7 @@ class GridThinningTest : public QObject
 private slots:
     void thinsOnlyTheAxisThatIsTooFine()
     {
-        const auto [coarse, finer] = taught().thinned(m_planned, GridUse::Whole);
+        const auto [coarse, finer] = taught().thinned(m_planned);
         QVERIFY(finer.counts[0] < 0.7 * m_planned[fine].counts[0]);
         QVERIFY(finer.counts[0] >= 1.2 * coarse.counts[0]);
         QCOMPARE(finer.counts[1], m_planned[fine].counts[1]);
@@ -54,17 +54,20 @@ private slots:
         thinning.see(gridOf(thinning), {aim, aim, aim});
         thinning.see(gridOf(thinning), {0, 0, 0});
         QVERIFY(!thinning.settle(GridUse::Whole));
-        QCOMPARE(thinning.thinned(m_planned, GridUse::Whole)[fine].counts, m_planned[fine].counts);
+        QCOMPARE(thinning.thinned(m_planned)[fine].counts, m_planned[fine].counts);
     }
 
     void leavesOtherKindsOfGridAlone()
     {
         const GridThinning thinning = taught();
-        QCOMPARE(thinning.thinned(m_planned, GridUse::Mean)[fine].counts, m_planned[fine].counts);
         std::array other = m_planned;
         for (GridLayout &layout : other)
+            layout.use = GridUse::Mean;
+        QCOMPARE(thinning.thinned(other)[fine].counts, m_planned[fine].counts);
+        other = m_planned;
+        for (GridLayout &layout : other)
             layout.origin = layout.origin == Point2{} ? Point2{1e-3, 0} : Point2{};
-        QCOMPARE(thinning.thinned(other, GridUse::Whole)[fine].counts, m_planned[fine].counts);
+        QCOMPARE(thinning.thinned(other)[fine].counts, m_planned[fine].counts);
     }
 
     /// A lead-in is taken again for as long as this mends something, so that must end.
@@ -74,7 +77,7 @@ private slots:
         const std::array missed{10 * aim, 10 * aim, 10 * aim};
         QVERIFY(!thinning.mends(gridOf(thinning), {aim, 10 * aim, 10 * aim}));
         QVERIFY(thinning.mends(gridOf(thinning), missed));
-        QCOMPARE(thinning.thinned(m_planned, GridUse::Whole)[fine].counts, m_planned[fine].counts);
+        QCOMPARE(thinning.thinned(m_planned)[fine].counts, m_planned[fine].counts);
         QVERIFY(!thinning.mends(gridOf(thinning), missed));
     }
 };

@@ -54,7 +54,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         reader.requireForeseen();
         handOn();
         const double ofPool = plan.secondsForPool(stride);
-        const GridSize grid = state.fine().grid->size().asPlanned();
+        const GridSize grid = state.plannedGrid();
         done += share * (plan.secondsFor(stride, grid) - ofPool) + work.secondsToLay(grid) +
                 (state.hasMelt(ranks) ? ofPool : 0);
         const double whole = done + work.secondsFrom(state) +

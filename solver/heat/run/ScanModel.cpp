@@ -58,10 +58,7 @@ double worthOfSums(const Beam &beam)
 {
     constexpr double ofEveryPulse = 2; // Sums show them all, where spectral grids skip most.
     constexpr double ofEdge = 1.5;     // Sums have it exactly.
-    constexpr double ofBoth = ofEveryPulse * ofEdge;
-    if (beam.profile == Profile::TopHat)
-        return beam.pulse ? ofBoth : ofEdge;
-    return beam.pulse ? ofEveryPulse : 1;
+    return (beam.pulse ? ofEveryPulse : 1) * (beam.profile == Profile::TopHat ? ofEdge : 1);
 }
 
 } // namespace

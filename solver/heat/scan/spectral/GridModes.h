@@ -15,19 +15,19 @@ struct GridSize {
     bool revolves = false;       ///< It turns with the beam.
     bool isEven = false;         ///< It does, and its angles are not stretched.
     bool isLayered = false;
-
-    // These three are set by a GridThinning.
     GridUse use = GridUse::Whole;
+
+    // These two are set by a GridThinning.
     std::array<double, 3> thinning{1, 1, 1}; ///< The shares of the plan's nodes that it asked for.
     std::optional<std::array<int, 3>> planned; ///< The plan's `counts`.
 
-    /// Work is counted on this.
     GridSize asPlanned() const
     {
         GridSize size = *this;
         size.counts = planned.value_or(counts);
         return size;
     }
+    bool isThinned() const { return thinning != std::array{1.0, 1.0, 1.0}; }
     bool isPatch() const { return use == GridUse::Window || use == GridUse::Skin; }
     double nodes() const { return 1.0 * counts[0] * counts[1] * counts[2]; }
     bool isPossible() const;

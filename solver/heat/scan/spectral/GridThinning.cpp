@@ -19,17 +19,16 @@ std::array<int, 2> thinnedCounts(int axis, const AxisMap &map, std::array<int, 2
 
 } // namespace
 
-std::array<GridLayout, 2> GridThinning::thinned(std::array<GridLayout, 2> levels, GridUse use) const
+std::array<GridLayout, 2> GridThinning::thinned(std::array<GridLayout, 2> levels) const
 {
     auto &[coarse, fine] = levels;
-    const auto found = m_needs.find({use, fine.origin == Point2{}, fine.isEven});
+    const auto found = m_needs.find(familyOf(fine, fine.origin));
     Shares shares = found == m_needs.end() ? Needs().settled : found->second.settled;
     // On fewer, a trail may come to be missed all at once. A patch can be laid again.
     constexpr double fewestAngles = 14;
-    if (use == GridUse::Whole || use == GridUse::Mean)
+    if (!fine.isPatch())
         shares[0] = std::max(shares[0], std::min(fewestAngles / coarse.counts[0], 1.0));
     for (GridLayout &layout : levels) {
-        layout.use = use;
         layout.planned = layout.counts;
         layout.thinning = shares;
     }
@@ -59,7 +58,7 @@ void GridThinning::see(const SpectralGrid &fine, const std::array<double, 3> &mi
     // Shares come in steps, so that rounding does not move a count.
     constexpr double stepsInDoubling = 8;
     const GridSize &size = fine.size();
-    std::optional<Shares> &seen = m_needs[familyOf(fine)].seen;
+    std::optional<Shares> &seen = m_needs[familyOf(size, fine.origin)].seen;
     Shares shares = seen.value_or(Shares{});
     for (std::size_t axis = 0; axis < shares.size(); ++axis) {
         const double gain =
@@ -87,7 +86,7 @@ bool GridThinning::settle(GridUse use)
 bool GridThinning::mends(const SpectralGrid &fine, const std::array<double, 3> &missed)
 {
     constexpr double alarmingExcess = 3; // A pulse may add as much again.
-    Shares &settled = m_needs[familyOf(fine)].settled;
+    Shares &settled = m_needs[familyOf(fine.size(), fine.origin)].settled;
     bool hasMended = false;
     for (std::size_t axis = 0; axis < missed.size(); ++axis) {
         if (missed[axis] > alarmingExcess * m_aimedShare && fine.size().thinning[axis] < 1) {
@@ -98,9 +97,9 @@ bool GridThinning::mends(const SpectralGrid &fine, const std::array<double, 3> &
     return hasMended;
 }
 
-GridThinning::Family GridThinning::familyOf(const SpectralGrid &grid)
+GridThinning::Family GridThinning::familyOf(const GridSize &size, Point2 origin)
 {
-    return {grid.size().use, grid.origin == Point2{}, grid.size().isEven};
+    return {size.use, origin == Point2{}, size.isEven};
 }
 
 } // namespace beamheat

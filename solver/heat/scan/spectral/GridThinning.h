@@ -15,8 +15,8 @@ public:
     /// `aimedShare` is what the coarse nodes of one axis may miss, of the highest rise.
     explicit GridThinning(double aimedShare) : m_aimedShare(aimedShare) {}
 
-    /// Both levels' layouts for this use, thinned as was last settled.
-    std::array<GridLayout, 2> thinned(std::array<GridLayout, 2> levels, GridUse use) const;
+    /// Both levels' layouts, thinned as was last settled.
+    std::array<GridLayout, 2> thinned(std::array<GridLayout, 2> levels) const;
     /// The coarse nodes have `missed` these shares of the highest rise, of a field on the `fine`
     /// grid.
     void see(const SpectralGrid &fine, const std::array<double, 3> &missed);
@@ -39,7 +39,7 @@ private:
 
         auto operator<=>(const Family &) const = default;
     };
-    static Family familyOf(const SpectralGrid &grid);
+    static Family familyOf(const GridSize &size, Point2 origin);
     struct Needs {
         Shares settled{1, 1, 1};
         std::optional<Shares> seen;

@@ -46,7 +46,7 @@ void SpectralMarch::ontoSkinPatches(SpectralState &state, Instant end)
     const auto planned = plan.skinLayouts(state.now.seconds());
     if (!planned)
         throw BeyondSpectralGrids();
-    const std::array layouts = m_thinning.thinned(*planned, GridUse::Skin);
+    const std::array layouts = m_thinning.thinned(*planned);
     const Stride stride{.from = state.now, .to = end, .span = end - state.now};
     SpectralState dark = state;
     const SpectralField::Dimming wholly{problem.histories.front().pulsesBegun(end) - 1, 1};
@@ -57,7 +57,7 @@ void SpectralMarch::ontoSkinPatches(SpectralState &state, Instant end)
     Knots knots = knotsOver(
         stride, {plan.darkKnotSteps(SpectralPlan::coarse), plan.darkKnotSteps(SpectralPlan::fine)},
         std::move(dark));
-    m_secondsForKnots += plan.secondsForKnots(state.fine().grid->size().asPlanned());
+    m_secondsForKnots += plan.secondsForKnots(state.plannedGrid());
     const auto onto = [&](int level, std::vector<SpectralField> &own, SpectralField &field) {
         own.front().dimming = field.dimming;
         auto backdrop = std::make_shared<const Backdrop>(medium, layouts[level], stride.from,

@@ -12,7 +12,8 @@ void SpectralMarch::beginThinning()
 
 std::array<double, 3> SpectralMarch::missedShares(const SpectralState &state) const
 {
-    std::array missed = pictureOf(state.fine()).missedBy(*state.coarse().grid);
+    const SpectralPicture picture(state.fine(), medium, SpectralPicture::Edge::Blurred);
+    std::array missed = picture.missedBy(*state.coarse().grid);
     const double scale = std::max(scaleOf(state.fine()), -medium.tables.lowestRise());
     for (double &share : missed)
         share = scale > 0 ? share / scale : 1;
@@ -67,7 +68,8 @@ void SpectralMarch::endPulse()
 
 bool SpectralMarch::wasTooThin(const SpectralState &state)
 {
-    return m_thins && m_thinning.mends(*state.fine().grid, missedShares(state));
+    const SpectralGrid &grid = *state.fine().grid;
+    return grid.size().isThinned() && m_thinning.mends(grid, missedShares(state));
 }
 
 } // namespace beamheat

@@ -58,11 +58,10 @@ std::optional<SpectralState> MeanCourse::patchOf(SpectralState state, Instant en
     if (!layouts || state.hasMelt(m_march.ranks))
         return std::nullopt;
     SpectralMarch &march = marchAt(state.now);
-    const std::shared_ptr<const SpectralGrid> grid = state.fine().grid;
+    const GridSize grid = state.plannedGrid();
     std::optional<SpectralState> patch =
-        march.ontoPatches(std::move(state), end, m_march.thinned(*layouts, GridUse::Window));
-    m_beat(march.plan.knotSteps(window, SpectralPlan::fine) *
-           secondsForStep(m_problem, grid->size().asPlanned()));
+        march.ontoPatches(std::move(state), end, m_march.thinned(*layouts));
+    m_beat(march.plan.knotSteps(window, SpectralPlan::fine) * secondsForStep(m_problem, grid));
     return patch;
 }
 
@@ -89,7 +88,7 @@ void MeanCourse::advance(SpectralState &state, Instant time, bool isNew)
             crossWithGuides(march, stride, state);
         else
             march.tryToCross(stride, state);
-        m_beat(march.plan.secondsFor(stride, state.fine().grid->size().asPlanned()));
+        m_beat(march.plan.secondsFor(stride, state.plannedGrid()));
         m_drift = std::max(m_drift, state.drift);
         if (&marchAt(state.now) != &march) {
             state.horizon = -1;

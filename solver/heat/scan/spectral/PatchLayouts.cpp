@@ -159,15 +159,17 @@ SpectralPlan::patchesFor(const std::vector<Deposit> &deposits, Interval lit, dou
         if (!maps)
             continue;
         maps->strata = strata;
+        maps->use = end > lit.to ? GridUse::Skin : GridUse::Window;
         // About a beam at rest it needs the rings of a centred case, which no trial has seen.
         constexpr double ofRound = 1.3;
         const bool isAboutRest = !m_problem.moves && maps->origin != Point2{};
         // The trials have seen a skin's patch, but for a window's only a disc that holds all the
         // heat.
-        const double forDisc = maps->origin != Point2{} && end == lit.to ? ringsOfDisc : 1;
+        const double forDisc =
+            maps->origin != Point2{} && maps->use == GridUse::Window ? ringsOfDisc : 1;
         // About a round beam that stands still, the angles serve only the older heat.
         constexpr double stillRadii = 0.1;
-        const bool isOfOlder = hasSkinPatches() && end > lit.to && maps->origin != Point2{} &&
+        const bool isOfOlder = maps->use == GridUse::Skin && maps->origin != Point2{} &&
                                isRound(m_beam) && lit.to - from < timeToPass(from, stillRadii);
         const std::array levels =
             levelsOf(*maps, {isOfOlder ? faintGain(meanShare()) : 1,

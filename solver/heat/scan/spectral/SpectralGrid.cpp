@@ -97,10 +97,9 @@ Point2 SpectralGrid::pointAt(Polar place) const
     return {origin.x + way.x, origin.y + way.y};
 }
 
-bool SpectralGrid::holds(Point2 point) const
+bool SpectralGrid::holds(Polar place) const
 {
-    const auto [angle, radius] = polarOf(point);
-    return angles.map().holds(angle) && rings.map().holds(radius);
+    return angles.map().holds(place.angle) && rings.map().holds(place.radius);
 }
 
 Point2 SpectralGrid::pointOf(std::size_t column) const
@@ -354,11 +353,10 @@ std::vector<double> SpectralGrid::sample(std::span<const double> field,
     for (std::size_t n = 0; n < points.size(); ++n) {
         if (std::abs(points[n].x - origin.x) > reach || std::abs(points[n].y - origin.y) > reach)
             continue;
-        if (const auto [angle, radius] = polarOf(points[n]);
-            angles.map().holds(angle) && rings.map().holds(radius)) {
+        if (const Polar place = polarOf(points[n]); holds(place)) {
             within.push_back(n);
-            allAngles.push_back(angle);
-            allRadii.push_back(radius);
+            allAngles.push_back(place.angle);
+            allRadii.push_back(place.radius);
         }
     }
     const auto axial = inPrecision<Real>(depths.weightsByNode(atDepths));

@@ -52,7 +52,8 @@ public:
     };
     Polar polarOf(Point2 point) const;
     Point2 pointAt(Polar place) const;
-    bool holds(Point2 point) const;
+    bool holds(Polar place) const;
+    bool holds(Point2 point) const { return holds(polarOf(point)); }
     bool holds(Point2 point, DepthInLayer depth) const
     {
         return holds(point) && depths.holds(depth);

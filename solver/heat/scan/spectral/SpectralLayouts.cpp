@@ -271,6 +271,8 @@ std::array<GridLayout, 2> SpectralPlan::layouts(double now, double horizon,
             other = levelsOf(*disc, {gains[0], ringsOfDisc * gains[1], gains[2]});
         }
     }
+    for (const int level : {coarse, fine})
+        levels[level].use = other[level].use = meanSince ? GridUse::Mean : GridUse::Whole;
     // A beam that moves is resolved worse about the axis than the count of nodes says.
     const double forAxis = m_problem.moves && !m_revolving ? 1.5 : 1;
     return levels[fine].isPossible() && forAxis * secondsForStep(m_problem, levels[fine]) <

@@ -93,8 +93,7 @@ void SpectralMarch::layGridsFor(const Stride &stride, SpectralState &state)
 
 double SpectralMarch::secondsFor(const Stride &stride, const SpectralState &state)
 {
-    return plan.secondsFor(stride, state.fine().grid->size().asPlanned()) +
-           std::exchange(m_secondsForKnots, 0);
+    return plan.secondsFor(stride, state.plannedGrid()) + std::exchange(m_secondsForKnots, 0);
 }
 
 void SpectralMarch::layWholeGrids(const Stride &stride, SpectralState &state)
@@ -102,10 +101,9 @@ void SpectralMarch::layWholeGrids(const Stride &stride, SpectralState &state)
     if (stride.to.seconds() <= state.horizon)
         return;
     state.horizon = plan.horizonFor(stride, state.meanSince);
-    const GridUse use = state.meanSince ? GridUse::Mean : GridUse::Whole;
-    reviewThinning(state, use);
-    const std::array<GridLayout, 2> layouts =
-        m_thinning.thinned(plan.layouts(state.now.seconds(), state.horizon, state.meanSince), use);
+    const std::array planned = plan.layouts(state.now.seconds(), state.horizon, state.meanSince);
+    reviewThinning(state, planned.back().use);
+    const std::array layouts = m_thinning.thinned(planned);
     for (std::size_t level = 0; level < layouts.size(); ++level)
         state.levels[level].moveTo(std::make_shared<SpectralGrid>(problem, layouts[level], threads),
                                    medium.tables, medium.threads);

@@ -24,6 +24,8 @@ struct SpectralState : SpectralClock {
 
     const SpectralField &fine() const { return levels[SpectralPlan::fine]; }
     const SpectralField &coarse() const { return levels[SpectralPlan::coarse]; }
+    /// Work is counted on this.
+    GridSize plannedGrid() const { return fine().grid->size().asPlanned(); }
     /// Whether either level has a latent part on any rank. Collective.
     bool hasMelt(const Communicator &ranks) const;
     /// From now on the train shines with its mean power, or in pulses.
@@ -68,9 +70,9 @@ public:
     void endPulse();
     /// Whether the state's grids were thinned too far. Those that are laid from now on will not be.
     bool wasTooThin(const SpectralState &state);
-    std::array<GridLayout, 2> thinned(const std::array<GridLayout, 2> &levels, GridUse use) const
+    std::array<GridLayout, 2> thinned(const std::array<GridLayout, 2> &levels) const
     {
-        return m_thinning.thinned(levels, use);
+        return m_thinning.thinned(levels);
     }
 
     /// The work of a stride that the state has just crossed, as SpectralPlan counts it.

@@ -33,7 +33,8 @@ void convert(std::span<double> values, std::span<const DepthInLayer> depths,
 
 } // namespace
 
-SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMedium &medium)
+SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMedium &medium,
+                                 Edge edge)
     : m_grid(field.grid), m_medium(medium), m_values(field.potential.size()),
       m_surroundings(field.surroundings), m_latent(field.latent)
 {
@@ -46,9 +47,8 @@ SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMediu
                                     m_values[n] = field.potential[n] + weight * m_values[n];
                             });
     m_grid->closeAtOrigin(m_values);
-    if (!medium.ofEdge)
-        return;
-    m_inSkin = columnsAt(m_edge.emplace(field, medium).skin());
+    if (edge == Edge::Sharp && medium.ofEdge)
+        m_inSkin = columnsAt(m_edge.emplace(field, medium).skin());
 }
 
 SpectralPicture SpectralPicture::blurred() const

@@ -9,7 +9,10 @@ namespace beamheat {
 class SpectralPicture
 {
 public:
-    SpectralPicture(const SpectralField &field, const SpectralMedium &medium);
+    /// How a top hat's edge is shown.
+    enum class Edge : std::uint8_t { Sharp, Blurred };
+    SpectralPicture(const SpectralField &field, const SpectralMedium &medium,
+                    Edge edge = Edge::Sharp);
     /// Without what the grid misses of a top hat.
     SpectralPicture blurred() const;
 
