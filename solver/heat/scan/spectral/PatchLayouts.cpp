@@ -31,11 +31,12 @@ std::optional<GridLayout> SpectralPlan::patchAboutAxis(double from,
 {
     const Sample &sample = m_problem.heatCase.sample;
     const AxisMap rings = ringMap(deposits);
-    // The sample's lowest point must lie beyond it.
-    if (rings.range.to == sample.radius ||
-        (rings.range.from > 0 && rings.range.from == sample.boreRadius))
-        return std::nullopt;
     std::optional<AxisMap> angles = sectorMap(deposits);
+    // The sample's lowest point must lie beyond it, and it has no skin for a wall that drives.
+    const bool meetsWall = rings.range.to == sample.radius ||
+                           (rings.range.from > 0 && rings.range.from == sample.boreRadius);
+    if (meetsWall && (!angles || m_fineness.isDriven))
+        return std::nullopt;
     if (!angles) {
         addOlder(from, {}, rings.range.to, deposits);
         angles = angleMap(deposits);
