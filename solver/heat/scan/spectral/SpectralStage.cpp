@@ -271,7 +271,12 @@ bool SpectralStage<Real>::solve(const StageEquation &equation, SpectralField &fi
         lastChange = change;
         const auto [rise, slope] = m_tables.main().rise(std::max(
             {field.largestPotential, found.largestPotential, moved - found.largestPotential}));
-        if (slope * change * m_contraction / (1 - m_contraction) <= equation.errorShare * rise) {
+        // A move that is lengthened for the long waves overshoots the short ones, which the direct
+        // solve had right.
+        constexpr double shortShare = 0.5;
+        const double left = std::max(change * m_contraction / (1 - m_contraction),
+                                     shortShare * (length - 1) * found.longestSolved);
+        if (slope * left <= equation.errorShare * rise) {
             finish(equation, length, std::clamp(1 - found.stored / found.resistance, 0.0, 1.0),
                    field, heating);
             return true;
