@@ -1,5 +1,6 @@
 #include "heat/run/ContinuousPass.h"
 
+#include "heat/run/AxisRefiner.h"
 #include "heat/run/LostPass.h"
 #include "heat/run/SpectralModel.h"
 #include "heat/run/SpectralTrials.h"
@@ -19,9 +20,10 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const HeatProblem &problem = study.problem;
     const Resolution &resolution = progress.resolution;
     const RunSettings &run = problem.heatCase.run;
-    const SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
+    SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralMarch march(problem, plan, ranks, threads);
     SpectralReader reader(march);
+    AxisRefiner refiner(plan, problem);
     const SpectralCost cost = spectralCost(study, resolution);
     const double seconds = spectralSeconds(cost, threads);
     observer.expect(spectralOutlook(study, seconds, {}));
@@ -52,6 +54,8 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         else if (march.tryToCross(stride, state))
             reader.read(state);
         reader.requireForeseen();
+        if (plan.isSteadyScan() && refiner.look(reader, reader.scale(), 0, state.now))
+            state.horizon = -1;
         handOn();
         const double ofPool = plan.secondsForPool(stride);
         const GridSize grid = state.plannedGrid();
@@ -75,13 +79,14 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
             .hasPool = plan.fineness().pool.has_value(),
             .isAimed = progress.isAimed()};
         giveUpIfLost(study, progress, now, reader.gridError().times(reader.scale() / scale),
-                     resolution.axes);
+                     plan.fineness().axes);
         observer.expect(spectralOutlook(study, seconds, now));
         observer.progress(fraction);
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
     }
     PassOutcome outcome = outcomeOf(reader);
+    outcome.axesReached = plan.fineness().axes;
     outcome.result.errorEstimate =
         reader.error() + reader.unseen() + state.drift * run.tolerance * reader.scale();
     if (plan.revolving() && plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())

@@ -172,6 +172,7 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     const Resolution first = study.firstResolution();
     const double refinement = std::max(resolution.time / first.time, 1.0);
     const bool isDriven = !isHardlyDriven(study);
+    const double latent = resolution.latent * latentFinenessOf(study.problem, resolution.pool);
     return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) *
                 std::sqrt(std::max(resolution.space / first.space, 1.0)) *
                 (expectsPool(study) ? besidePool : 1),
@@ -180,8 +181,8 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
             resolution.axes,
             isDriven ? FaintDrive(study.problem).outdoesBeamUntil() : 0,
             isDriven,
-            resolution.latent * latentFinenessOf(study.problem, resolution.pool) *
-                std::max(std::pow(gain, 1 / latentOrder), leastLatent),
+            latent * std::max(std::pow(gain, 1 / latentOrder), leastLatent),
+            latent,
             followsMelt(study),
             resolution.pool};
 }

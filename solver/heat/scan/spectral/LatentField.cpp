@@ -102,6 +102,14 @@ LatentField LatentField::turnedTo(const TrackFrame &other) const
     return turned;
 }
 
+std::shared_ptr<const LatentField> LatentField::carriedTo(const HeatProblem &problem,
+                                                          double time) const
+{
+    auto carried = std::make_shared<LatentField>(*this);
+    carried->frame.moveOn(problem, time);
+    return carried;
+}
+
 void LatentField::addUnder(Point2 point, std::span<const std::optional<LatentAxis::Stencil>> depths,
                            std::span<double> potentials) const
 {

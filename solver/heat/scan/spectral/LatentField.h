@@ -46,6 +46,8 @@ struct LatentField {
                std::span<double> potentials) const;
     /// The same on a grid that faces as `other` does, and has no step behind it.
     LatentField turnedTo(const TrackFrame &other) const;
+    /// The same where the beam is at a later `time`, as if nothing had changed around it.
+    std::shared_ptr<const LatentField> carriedTo(const HeatProblem &problem, double time) const;
     /// The size of the most that it adds to a potential.
     double largest() const;
     /// The same for its difference from one on the same grid, or from none, but beside its front.

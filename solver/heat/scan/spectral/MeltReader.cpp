@@ -2,7 +2,6 @@
 
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/EdgeDoubt.h"
-#include "heat/scan/spectral/SpectralPlan.h"
 #include "heat/scan/spectral/Targets.h"
 
 namespace beamheat {
@@ -11,10 +10,18 @@ namespace {
 /// Beside a front the error is of first order, and the fine level keeps more of it.
 constexpr double errorPerFrontDifference = 1 / (SpectralPlan::fineGainOfPool - 1);
 
+/// Behind a pool the field falls as the root of the distance, which is felt this far. A grid that
+/// is finer for the sake of the error has more cells in that distance, or it would never gain on
+/// it.
+constexpr double usualNearCells = 4;
+
 } // namespace
 
-MeltReader::MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks)
-    : m_problem(problem), m_ranks(ranks), m_pool(pool), m_fronts(problem)
+MeltReader::MeltReader(const HeatProblem &problem, const Fineness &fineness,
+                       const Communicator &ranks)
+    : m_problem(problem), m_ranks(ranks), m_pool(fineness.pool.value()),
+      m_nearCells(static_cast<int>(std::lround(usualNearCells * fineness.latentAtUsual))),
+      m_fronts(problem)
 {
     const Case &heatCase = problem.heatCase;
     for (std::size_t layer = 0; layer < heatCase.layers.size(); ++layer)
@@ -114,8 +121,6 @@ double MeltReader::leftByEarlierPulses(const SpectralPicture &picture, Instant t
 void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &fine,
                                const SpectralPicture &coarse, Instant time)
 {
-    // Behind a pool the field falls as the root of the distance, which is felt this far.
-    constexpr int nearCells = 4;
     const bool hasEdge = m_problem.heatCase.beams.front().profile == Profile::TopHat;
     const std::vector<Point2> points = melt.points();
     const std::vector<DepthInLayer> &depths = melt.grid->places;
@@ -129,7 +134,7 @@ void MeltReader::compareAround(const LatentField &melt, const SpectralPicture &f
             return;
         const int layer = depths[node[2]].layer;
         if (m_fronts.isBeside(layer, ours[n], m_traces[layer].last.rise, time) ||
-            melt.hasFrontWithin(nearCells, node))
+            melt.hasFrontWithin(m_nearCells, node))
             raise(BesideFront, errorPerFrontDifference * size);
         else if (hasEdge && isBesideEdge(m_problem, points[n / depths.size()], time))
             raise(BesideEdge, error);

@@ -2,6 +2,7 @@
 
 #include "heat/accuracy/MeltFronts.h"
 #include "heat/scan/spectral/SpectralPicture.h"
+#include "heat/scan/spectral/SpectralPlan.h"
 #include "parallel/Communicator.h"
 
 namespace beamheat {
@@ -11,7 +12,7 @@ namespace beamheat {
 class MeltReader
 {
 public:
-    MeltReader(const HeatProblem &problem, const PoolReach &pool, const Communicator &ranks);
+    MeltReader(const HeatProblem &problem, const Fineness &fineness, const Communicator &ranks);
 
     /// Hears of the rise of each of the Targets in a row, and by how much the levels differ there.
     /// Returns whether the row is worth keeping. `lastKept` is the time of the one before it.
@@ -58,6 +59,7 @@ private:
     const HeatProblem &m_problem;
     const Communicator &m_ranks;
     PoolReach m_pool;
+    int m_nearCells; ///< Within so many of a front, frames may be exempt.
     MeltFronts m_fronts;
     std::vector<Trace> m_traces; ///< Of each layer, then each probe, as MeltFronts has them.
     double m_highest = 0;

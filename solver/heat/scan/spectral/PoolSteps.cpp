@@ -43,6 +43,12 @@ Instant lastUpset(const HeatProblem &problem, const Stride &stride)
     return turn && *turn > edge.seconds() ? Instant{*turn} : edge;
 }
 
+bool isSteadyLine(const HeatProblem &problem)
+{
+    const std::optional<Path> &path = problem.heatCase.beams.front().path;
+    return path && path->kind == PathKind::Line && !problem.histories.front().isPulsed();
+}
+
 /// A wall that the beam comes to, or leaves, passes through the pool's grid.
 double stepsForWall(const HeatProblem &problem, const PoolReach &pool, const Stride &stride)
 {
@@ -105,11 +111,29 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     const double age = std::max(stride.to - upset, forms ? formingShare * answer : answer);
     // Their error goes as the latent heat, and they cost far less than a second pass.
     const double forLatentHeat =
-        pool.isFleeting ? 1 : std::sqrt(std::max(latentShareOf(problem) / usualLatentShare, 1.0));
+        pool.isFleeting || isSteadyLine(problem)
+            ? 1
+            : std::sqrt(std::max(latentShareOf(problem) / usualLatentShare, 1.0));
     const double forUpset = forLatentHeat * stepsInAnswer *
                             std::min(stride.span, stride.to - upset) / age *
                             std::sqrt(std::min(lastingAnswers * answer / age, 1.0));
     return (isRead ? 1 : unseenShare) * std::max(forUpset, stepsForWall(problem, pool, stride));
+}
+
+/// That is what the last upset has left, and it spreads as it goes.
+std::optional<double> stepsForWake(const HeatProblem &problem, const PoolReach &pool,
+                                   const Stride &stride)
+{
+    constexpr double stepsInWidth = 3;
+    constexpr Interval counts{0.7, 2}; // A second pass then has more than one.
+    if (!isSteadyLine(problem))
+        return std::nullopt;
+    const double width =
+        std::sqrt(pool.aside * pool.aside +
+                  4 * meltDiffusivityOf(problem) * (stride.to - lastUpset(problem, stride)));
+    const double distance =
+        TrackFrame(problem, stride.from.seconds()).moveOn(problem, stride.to.seconds()).distance;
+    return std::clamp(stepsInWidth * distance / width, counts.from, counts.to);
 }
 
 } // namespace beamheat

@@ -13,5 +13,9 @@ std::optional<Instant> formingTime(const HeatProblem &problem, const PoolReach &
 /// The steps in which a melt of the usual fineness should cross a stride; not a whole number.
 double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Stride &stride,
                     bool isRead);
+/// The same for what travels down the wake of a continuous beam on a line, whose pool is otherwise
+/// at rest in its grid. Nothing for any other beam.
+std::optional<double> stepsForWake(const HeatProblem &problem, const PoolReach &pool,
+                                   const Stride &stride);
 
 } // namespace beamheat

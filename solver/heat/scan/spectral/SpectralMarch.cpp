@@ -9,10 +9,11 @@ namespace {
 /// of the levels sees it.
 double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int level)
 {
-    constexpr double ofCoarse = 0.2; // Of the tolerance.
-    constexpr double fineGain = 3;
-    return ofCoarse * problem.heatCase.run.tolerance / std::pow(plan.fineness().refinement, 3) /
-           (level == SpectralPlan::fine ? fineGain : 1);
+    // Of the tolerance, on each level. A scan's long steps magnify it, and nothing else hides it.
+    constexpr std::array usual{0.2, 0.2 / 3};
+    constexpr std::array inScan{0.07, 0.035};
+    return (plan.isSteadyScan() ? inScan : usual)[level] * problem.heatCase.run.tolerance /
+           std::pow(plan.fineness().refinement, 3);
 }
 
 /// In a lead-in the coarse level is compared with its twin, and their stages must not set them
@@ -121,21 +122,29 @@ void SpectralMarch::advanceField(SpectralField &field, int level, const Backdrop
     std::optional<TrackFrame> frame;
     if (field.latent)
         frame = field.latent->frame;
+    const int poolSteps = crossing.poolSteps.value_or(crossing.steps);
     int done = 0;
+    int solved = 0; // The step after which the melt last was.
     const auto tell = [&] {
         ++done;
         field.now =
             done == crossing.steps ? stride.to : stride.from + stride.span * done / crossing.steps;
+        const bool isDue =
+            followsPool && done * poolSteps / crossing.steps > solved * poolSteps / crossing.steps;
+        const bool isFirst = solved == 0;
         const std::shared_ptr<LatentField> melt =
-            followsPool ? m_melts[level]->placed(field, span, frame) : nullptr;
+            isDue
+                ? m_melts[level]->placed(field, span * (done - std::exchange(solved, done)), frame)
+                : nullptr;
         if (!melt && !crossing.afterStep)
             return;
         handOn([this, level, latent, melt, &crossing, &hasSettled,
                 seen = std::make_shared<SpectralField>(field),
-                followsEdge = stride.followsEdge && done == 1] {
+                followsEdge = stride.followsEdge && isFirst] {
             if (melt && hasSettled)
                 hasSettled = m_melts[level]->follow(*latent, melt, *seen, followsEdge);
-            seen->latent = *latent;
+            seen->latent =
+                melt || !*latent ? *latent : (*latent)->carriedTo(problem, seen->now.seconds());
             if (crossing.afterStep)
                 crossing.afterStep(*seen);
         });
@@ -239,10 +248,12 @@ void SpectralMarch::suggestStride(SpectralState &state)
 void SpectralMarch::cross(const Stride &stride, SpectralState &state, const AfterStep &afterStep)
 {
     layGridsFor(stride, state);
-    advance(stride,
-            {{{plan.stepsIn(stride, SpectralPlan::coarse)},
-              {plan.stepsIn(stride, SpectralPlan::fine), afterStep}}},
-            state);
+    std::array<Crossing, 2> crossings;
+    for (const int level : {SpectralPlan::coarse, SpectralPlan::fine})
+        crossings[level] = {.steps = plan.stepsIn(stride, level),
+                            .poolSteps = plan.poolStepsIn(stride, level)};
+    crossings[SpectralPlan::fine].afterStep = afterStep;
+    advance(stride, crossings, state);
     if (plan.revolving())
         suggestStride(state);
     if (stride.isReported && problem.histories.front().isPulsed() && m_unwatchedPulses == 0)

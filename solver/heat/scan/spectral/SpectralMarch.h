@@ -97,6 +97,7 @@ private:
         AfterStep afterStep;
         double longestStep = 0; ///< In the beam's frame.
         AfterStep afterTwinsStep;
+        std::optional<int> poolSteps; ///< A melt is solved after only so many of the steps.
     };
     /// Of the two levels and the twin.
     using Knots = std::array<std::vector<SpectralField>, 3>;

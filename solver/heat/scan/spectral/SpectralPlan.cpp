@@ -242,7 +242,7 @@ bool SpectralPlan::expectsPoolIn(const Stride &stride) const
     return followsPoolIn(stride) && stride.to.seconds() >= m_fineness.pool->onset;
 }
 
-int SpectralPlan::stepsIn(const Stride &stride, int level) const
+int SpectralPlan::fieldStepsIn(const Stride &stride, int level) const
 {
     // A response that begins as √t is off by 2 % after one step, and a tenth of that with each
     // more.
@@ -268,19 +268,32 @@ int SpectralPlan::stepsIn(const Stride &stride, int level) const
                                   : mustGain ? std::ceil(wanted * fineness - slightGain)
                                              : std::round(wanted * fineness),
                                   1.0);
-    const double ofField =
-        level == coarse
-            ? steps
-            : std::max({steps + 1, std::round(fineGain * steps), stride.isReported ? forCubic : 0});
+    return static_cast<int>(level == coarse ? steps
+                                            : std::max({steps + 1, std::round(fineGain * steps),
+                                                        stride.isReported ? forCubic : 0}));
+}
+
+int SpectralPlan::poolStepsIn(const Stride &stride, int level) const
+{
     if (!expectsPoolIn(stride))
-        return static_cast<int>(ofField);
+        return fieldStepsIn(stride, level);
+    const PoolReach &pool = *m_fineness.pool;
+    const double usual = stepsForPool(m_problem, pool, stride, stride.isReported || m_revolving);
+    const auto ofLevel = [&](double steps) {
+        return static_cast<int>(std::ceil(steps * (level == fine ? fineGainOfPool : 1)));
+    };
     // The sample passes through a melt's grid, so its steps are refined with its cells.
-    const double usual = std::max(
-        stepsForPool(m_problem, *m_fineness.pool, stride, stride.isReported || m_revolving),
-        m_problem.moves && !m_train.isPulsed() ? usualSteps : 0);
-    const double ofPool = std::max(steps, std::round(m_fineness.latent * usual));
-    return static_cast<int>(
-        std::max(ofField, std::ceil(ofPool * (level == fine ? fineGainOfPool : 1))));
+    if (const std::optional<double> ofWake = stepsForWake(m_problem, pool, stride))
+        return ofLevel(std::ceil(m_fineness.latent * std::max(usual, *ofWake)));
+    const double least = m_problem.moves && !m_train.isPulsed() ? usualSteps : 0;
+    return std::max(fieldStepsIn(stride, level),
+                    ofLevel(std::max(1.0 * fieldStepsIn(stride, coarse),
+                                     std::round(m_fineness.latent * std::max(usual, least)))));
+}
+
+int SpectralPlan::stepsIn(const Stride &stride, int level) const
+{
+    return std::max(fieldStepsIn(stride, level), poolStepsIn(stride, level));
 }
 
 double SpectralPlan::secondsFor(const Stride &stride, const GridSize &grid) const
@@ -291,7 +304,7 @@ double SpectralPlan::secondsFor(const Stride &stride, const GridSize &grid) cons
 double SpectralPlan::secondsForPool(const Stride &stride) const
 {
     return expectsPoolIn(stride)
-               ? stepsIn(stride, fine) * secondsForLatentStep(m_problem, m_latentNodes)
+               ? poolStepsIn(stride, fine) * secondsForLatentStep(m_problem, m_latentNodes)
                : 0;
 }
 

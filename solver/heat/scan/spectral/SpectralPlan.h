@@ -16,7 +16,8 @@ struct Fineness {
     double showsTurnsUntil = 0;          ///< A revolving beam skips none before this time.
     /// The faces heat or cool the sample by more than a FaintDrive, so grids hold all of it.
     bool isDriven = false;
-    double latent = 1; ///< Scales the nodes of a LatentGrid.
+    double latent = 1;        ///< Scales the nodes of a LatentGrid.
+    double latentAtUsual = 1; ///< The same at the usual tolerance.
     /// It goes on past the melting point: with latent heat if it has a `pool`, and else without.
     bool passesMelting = false;
     std::optional<PoolReach> pool;
@@ -84,6 +85,10 @@ public:
     /// Whether latent heat is solved for in it.
     bool followsPoolIn(const Stride &stride) const;
     int stepsIn(const Stride &stride, int level) const;
+    /// After how many of those a melt is solved.
+    int poolStepsIn(const Stride &stride, int level) const;
+    /// Whether a continuous beam moves through grids that stand still.
+    bool isSteadyScan() const { return m_problem.moves && !m_train.isPulsed() && !m_revolving; }
     /// The time of the fine level for a stride, as `secondsForStep` counts it.
     double secondsFor(const Stride &stride, const GridSize &grid) const;
     /// The part of that for its melt.
@@ -179,6 +184,8 @@ private:
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
     /// For how long from its start a pulse should have a patch; or zero.
+    /// As `stepsIn`, but for a melt.
+    int fieldStepsIn(const Stride &stride, int level) const;
     double chooseSkinTime() const;
     /// The quickest patches for `deposits`, which fall in `lit` and spread until `end`.
     std::optional<std::array<GridLayout, 2>> patchesFor(const std::vector<Deposit> &deposits,

@@ -17,7 +17,7 @@ SpectralReader::SpectralReader(SpectralMarch &march)
     if (m_problem.driven && !m_plan.fineness().isDriven)
         m_drive.emplace(m_problem);
     if (m_plan.fineness().pool)
-        m_melt.emplace(m_problem, *m_plan.fineness().pool, m_ranks);
+        m_melt.emplace(m_problem, m_plan.fineness(), m_ranks);
     for (std::size_t target = 0; target < m_peaks.size(); ++target)
         outlines.emplace_back(m_problem.histories.front(), m_plan,
                               march.medium.ofEdge && target > 0);
@@ -58,6 +58,16 @@ StrideTrace::Crest SpectralReader::crestIn(const Stride &stride, const StrideTra
                : crest;
 }
 
+/// The summit under a steady scan is nearly level, and wavers with the beam's place among the
+/// nodes.
+double SpectralReader::noiseOf(std::size_t target) const
+{
+    // About the fine level's own error. The estimate is over twice that, and so covers both.
+    constexpr double ofDifference = 0.3;
+    const bool isSummit = target == 0 || target >= Targets::firstLayerIn(m_problem.heatCase);
+    return isSummit && m_plan.isSteadyScan() ? ofDifference * m_difference.total : 0;
+}
+
 void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
 {
     constexpr int mostCuts = 4;         // Each leaves a crest several times lower between the rows.
@@ -84,7 +94,8 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         slackShare * m_problem.heatCase.run.tolerance * std::max(scale(), rises.front());
     double cutShare = 0;
     for (std::size_t target = 0; target < rises.size(); ++target) {
-        const StrideTrace::Crest &crest = crests.emplace_back(crestIn(stride, trace, target));
+        StrideTrace::Crest &crest = crests.emplace_back(crestIn(stride, trace, target));
+        crest.ceiling -= noiseOf(target);
         if (const double over = crest.ceiling - std::max(highest(target), rises[target]);
             over > excess && crest.share > 0) {
             excess = over;

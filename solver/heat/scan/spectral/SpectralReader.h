@@ -75,6 +75,8 @@ public:
     HeatResult result() const;
 
 private:
+    /// A crest that passes the rows by less than this is not sought.
+    double noiseOf(std::size_t target) const;
     StrideTrace::Crest crestIn(const Stride &stride, const StrideTrace &trace,
                                std::size_t target) const;
     bool isPastMending(double doubt) const;
