@@ -61,6 +61,8 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     std::ranges::transform(start.nodeHeat, grid.volumes, m_nodes.begin(), std::multiplies());
     grid.modes->toOrders(m_nodes, start.heat);
     findForcing(start);
+    if (!field.lossesBeforeMove.empty())
+        start.losses = field.lossesBeforeMove;
     for (State &later : std::span(m_states).subspan(1)) {
         later.sources = start.sources;
         later.inSources = start.inSources;

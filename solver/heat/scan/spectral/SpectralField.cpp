@@ -57,6 +57,8 @@ Integrals integralsOf(const SpectralField &field, const LayerTables &tables, Rea
 void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables,
                            int threads)
 {
+    if (std::vector<SpectralGrid::NodeLoss> faces; grid && lossesBeforeMove.empty())
+        lossesBeforeMove = grid->findLosses(tables, potential, faces);
     potential = grid ? grid->sampleOn(*other, potential, threads)
                      : std::vector<double>(other->volumes.size());
     grid = std::move(other);
@@ -85,6 +87,7 @@ double SpectralField::heldHeat(const LayerTables &tables) const
 
 void SpectralField::closeLedger(const HeatProblem &problem, const LayerTables &tables, double lost)
 {
+    lossesBeforeMove.clear();
     const double floor = tables.main().potentialAt(tables.lowestRise()).value;
     const auto [held, growth] = integralsOf(*this, tables, &KirchhoffTable::heats, floor);
     const double stored = std::reduce(owed.begin(), owed.end(), unsummed + held);
