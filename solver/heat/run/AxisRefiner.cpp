@@ -16,10 +16,25 @@ bool AxisRefiner::look(const SpectralReader &reader, double scale, double ofAver
     // Of the tolerance, for the grids and the averaging. The rest is for the search, and for the
     // growth that is still to come.
     constexpr double comfortable = 0.62;
+    if (!refine(reader, scale, comfortable - ofAveraging / (m_tolerance * scale), now))
+        return false;
+    m_allowedFor = reader.gridError().total * reader.scale();
+    return true;
+}
+
+bool AxisRefiner::mends(const SpectralReader &reader, double scale, Instant now)
+{
+    constexpr double room = 0.9; // Of the tolerance, for the grids, the drift and an edge's doubt.
+    const double drift = m_plan.revolving() ? m_plan.revolving()->driftShare() : 0;
+    return refine(reader, scale, room - drift - reader.edgeDoubt() / (m_tolerance * scale), now);
+}
+
+bool AxisRefiner::refine(const SpectralReader &reader, double scale, double worryingShare,
+                         Instant now)
+{
     constexpr double leastShare = 0.35;
     constexpr double margin = 0.7;
-    const double worryingShare =
-        std::max(comfortable - ofAveraging / (m_tolerance * scale), leastShare);
+    worryingShare = std::max(worryingShare, leastShare);
     const double aimedShare = margin * worryingShare;
     constexpr double notableGrowth = 1.2;
     constexpr double mostGain = 1.25;
@@ -32,7 +47,6 @@ bool AxisRefiner::look(const SpectralReader &reader, double scale, double ofAver
     if (!(error.total > std::max(worryingShare, notableGrowth * m_allowedFor / scale)) || !ofAxes ||
         m_nodeGain > enoughNodeGain)
         return false;
-    m_allowedFor = error.total * scale;
     const std::array<double, 3> gains =
         refinedFor({}, ofAxes->times(1 / aimedShare), mostGain).axes;
     m_nodeGain *= gains[0] * gains[1] * gains[2];

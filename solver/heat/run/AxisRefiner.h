@@ -4,7 +4,7 @@
 
 namespace beamheat {
 
-/// The error of a train creeps up as its heat spreads, after the trials have passed it. This gives
+/// The error may grow as the heat spreads or moves, after the trials have passed it. This gives
 /// a pass more nodes along the axes that need them, before that calls for another pass.
 class AxisRefiner
 {
@@ -14,8 +14,14 @@ public:
     /// `scale` is that of the whole run, as foreseen, and `ofAveraging` the error in K of the
     /// lead-ins and the mean. Returns whether later grids are to be finer.
     bool look(const SpectralReader &reader, double scale, double ofAveraging, Instant now);
+    /// The same for a continuous beam, whose last stride is then to be taken again. So this waits
+    /// until the error is too large.
+    bool mends(const SpectralReader &reader, double scale, Instant now);
 
 private:
+    /// Refines them if the error is over `worryingShare` of the tolerance, and has grown.
+    bool refine(const SpectralReader &reader, double scale, double worryingShare, Instant now);
+
     SpectralPlan &m_plan;
     double m_tolerance;
     Instant m_endOfTrials;

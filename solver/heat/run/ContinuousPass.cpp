@@ -22,16 +22,16 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const RunSettings &run = problem.heatCase.run;
     SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
     SpectralMarch march(problem, plan, ranks, threads);
-    SpectralReader reader(march);
+    std::optional<SpectralReader> reader(march);
     AxisRefiner refiner(plan, problem);
     const SpectralCost cost = spectralCost(study, resolution);
     const double seconds = spectralSeconds(cost, threads);
     observer.expect(spectralOutlook(study, seconds, {}));
 
-    SpectralState state = reader.start();
+    SpectralState state = reader->start();
     int framesWritten = 0;
     const auto handOn = [&] {
-        for (const HistoryRow &row : std::exchange(reader.rows, {}))
+        for (const HistoryRow &row : std::exchange(reader->rows, {}))
             observer.historyRow(row);
         for (; framesWritten < std::ssize(run.frameTimes) &&
                Instant{run.frameTimes[framesWritten]} - state.now <= 0;
@@ -49,13 +49,19 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         const Stride stride = plan.strideAfter(state, end);
         const double share =
             plan.revolving() ? plan.revolving()->workShare(stride, state.suggested) : 1;
+        SpectralState before = state;
+        const SpectralReader readBefore = *reader;
         if (stride.isReported)
-            reader.cross(stride, state);
+            reader->cross(stride, state);
         else if (march.tryToCross(stride, state))
-            reader.read(state);
-        reader.requireForeseen();
-        if (plan.isSteadyScan() && refiner.look(reader, reader.scale(), 0, state.now))
+            reader->read(state);
+        reader->requireForeseen();
+        if (refiner.mends(*reader, std::max(progress.warmScale, reader->scale()), state.now)) {
+            state = std::move(before);
             state.horizon = -1;
+            reader.emplace(readBefore);
+            continue;
+        }
         handOn();
         const double ofPool = plan.secondsForPool(stride);
         const GridSize grid = state.plannedGrid();
@@ -66,29 +72,29 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         fraction = std::max(fraction, (done + cost.secondsForFrame * framesWritten) / whole);
         // The error counts against the last rise. A revolving beam's is far off, and its first
         // strides have the largest errors.
-        const double scale = std::lerp(std::max(study.heating.rise, reader.scale()), reader.scale(),
-                                       std::sqrt(fraction));
+        const double scale = std::lerp(std::max(study.heating.rise, reader->scale()),
+                                       reader->scale(), std::sqrt(fraction));
         const double perKelvin =
             (plan.revolving() ? std::sqrt(fraction) : 1) / (run.tolerance * scale);
         const SpectralStanding now{
             .fraction = fraction,
-            .errorShare = state.drift + (reader.isEdgeInDoubt() || progress.edgeStalls
+            .errorShare = state.drift + (reader->isEdgeInDoubt() || progress.edgeStalls
                                              ? 0
-                                             : perKelvin * (reader.error() + reader.unseen())),
-            .passingShare = perKelvin * (reader.passingError() + reader.unseen()),
+                                             : perKelvin * (reader->error() + reader->unseen())),
+            .passingShare = perKelvin * (reader->passingError() + reader->unseen()),
             .hasPool = plan.fineness().pool.has_value(),
             .isAimed = progress.isAimed()};
-        giveUpIfLost(study, progress, now, reader.gridError().times(reader.scale() / scale),
+        giveUpIfLost(study, progress, now, reader->gridError().times(reader->scale() / scale),
                      plan.fineness().axes);
         observer.expect(spectralOutlook(study, seconds, now));
         observer.progress(fraction);
         if (observer.poll() == RunObserver::Request::Stop)
             throw Cancelled();
     }
-    PassOutcome outcome = outcomeOf(reader);
+    PassOutcome outcome = outcomeOf(*reader);
     outcome.axesReached = plan.fineness().axes;
     outcome.result.errorEstimate =
-        reader.error() + reader.unseen() + state.drift * run.tolerance * reader.scale();
+        reader->error() + reader->unseen() + state.drift * run.tolerance * reader->scale();
     if (plan.revolving() && plan.revolving()->skipsTurns() && !problem.heatCase.probes.empty())
         outcome.result.warnings.add(notice("turns_skipped"));
     return outcome;

@@ -23,6 +23,7 @@ struct Progress {
     bool followsLostPass = false;
     /// The trials have shown that finer grids do not mend a top hat's error. It is not saved.
     bool edgeStalls = false;
+    double warmScale = 0;   ///< The highest rise of a revolving beam, if trials have foreseen it.
     double memoryLimit = 0; ///< For a pass that is to replace this one, bytes. It is not saved.
 
     /// By the error of a pass before, so that it needs no trials and seldom misses.

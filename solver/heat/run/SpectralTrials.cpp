@@ -125,6 +125,7 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
         }
         break;
     }
+    progress.warmScale = warmScale.value_or(0);
     return progress;
 }
 
