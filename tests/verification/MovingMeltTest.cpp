@@ -26,6 +26,16 @@ class MovingMeltTest : public QObject, SpectralMelts
         return heatCase;
     }
 
+    /// As the run ends.
+    static bool skipsStepsOfPool(const Case &heatCase)
+    {
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        const SpectralPlan plan(problem, timeline, {.pool = PoolReach{w, 2 * w, w, w / 2}});
+        const Stride stride = plan.strideAfter({{0.9 * heatCase.run.duration}}, {heatCase.run.duration});
+        return plan.poolStepsIn(stride, SpectralPlan::fine) < plan.stepsIn(stride, SpectralPlan::fine);
+    }
+
 private slots:
     /// With next to no latent heat the case is linear.
     void aTrackIsAsLargeAsItsIsotherm()
@@ -84,6 +94,26 @@ private slots:
         addProbe(heatCase, {4.5 * w, -1.6 * w}, lit);
         heatCase.run.tolerance = 2e-3;
         verifyWithFiniteVolumes(heatCase);
+    }
+
+    /// On a table the melt takes every step, even along a straight leg. The latent heat is silicon's, for its sensible heat.
+    void aSettledPoolOnALineAgreesWithOneThatTakesEveryStep()
+    {
+        Case line = track(2.5, 1e6);
+        Beam &beam = line.beams[0];
+        constexpr double longer = 4;
+        beam.path->to.x = std::lerp(beam.position.x, beam.path->to.x, longer);
+        beam.path->period *= longer;
+        line.run.duration *= longer;
+        line.sample.radius *= longer;
+        line.run.tolerance = 3e-3;
+        setFrames(line, 2);
+        addProbe(line, {beam.position.x + w, 0}, 0.5 * w);
+        addProbe(line, {std::lerp(beam.position.x, beam.path->to.x, 0.7), 0.3 * w}, 0);
+        Case table = line;
+        table.beams[0].path = Path{.kind = PathKind::Table, .waypoints = {{0, beam.position}, {beam.path->period / 2, beam.path->to}}};
+        QVERIFY(skipsStepsOfPool(line) && !skipsStepsOfPool(table));
+        verifySameMelt(SolvedRun(line), SolvedRun(table));
     }
 
     void aTrackWithCornersAgreesWithFiniteVolumes()

@@ -64,6 +64,35 @@ private slots:
         verifyWithTables(linear, true);
     }
 
+    void aPatchMeetsTheRim_data()
+    {
+        QTest::addColumn<bool>("isHeld");
+        QTest::newRow("insulated") << false;
+        QTest::newRow("held") << true;
+    }
+
+    /// So wide a sample's rim is straight, and acts as the beam's image in it.
+    void aPatchMeetsTheRim()
+    {
+        QFETCH(bool, isHeld);
+        constexpr double rim = 50 * mm;
+        Case linear = train(6e-4, {rim - 2.3 * w, 0}, {.duration = 2e-8, .rate = 5e5, .energy = 4e-7});
+        linear.sample.radius = rim;
+        addProbe(linear, {rim - 0.5 * w, 0.5 * w}, 0);
+        const Exact direct = slabSolution(linear);
+        const Exact withImage{[&](Point2 at, double depth, double time) {
+            const double scale = 2 * rim / std::max(std::hypot(at.x, at.y), w) - 1;
+            return direct.rise(at, depth, time) + (isHeld ? -1 : 1) * direct.rise({scale * at.x, scale * at.y}, depth, time);
+        }};
+        if (isHeld)
+            linear.boundaries = {held({Face::Rim})};
+        const Case heatCase = withRisingProperties(linear);
+        QVERIFY(isSpectral(heatCase) && hasPatch(heatCase, {3e-4, 3.04e-4}));
+        const SolvedRun run(heatCase);
+        VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(withImage)));
+        QVERIFY(skipsPulses(run, heatCase));
+    }
+
     /// Just after the hop the hottest point is where the beam was, far from its patch.
     void aHillOfOldHeatBesideThePatch()
     {

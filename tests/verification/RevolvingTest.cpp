@@ -137,6 +137,37 @@ private slots:
         verifyWithTables(linear);
     }
 
+    /// What the chuck takes is a tiny potential times a huge rate, which a change of grids spoils. Rows soon after one must not have their heat scaled to that.
+    void aHeldBackTakesTheSameOnANewGrid()
+    {
+        const QString text = R"(format = 1
+[sample]
+radius = "50 mm"
+[[layer]]
+thickness = "2 mm"
+material = "gaas"
+[[beam]]
+radius = "1.6 mm"
+power = "105 W"
+position = ["24 mm", "0 mm"]
+surface_absorptance = 1
+path = %1
+[[boundary]]
+faces = ["back"]
+temperature = "20 degC"
+[run]
+duration = "%2 s"
+tolerance = 3e-3
+)";
+        const SolvedRun run(text.arg("{ kind = 'circle', rate = '1 Hz' }").arg(2));
+        VERIFY_DONE(run);
+        QCOMPARE(run.passes(), 1);
+        // The heat has gone long before the beam returns, and so wide a circle is nearly straight.
+        const SolvedRun line(text.arg("{ kind = 'line', to = ['-24 mm', '0 mm'], speed = '150.8 mm/s' }").arg(0.2));
+        VERIFY_DONE(line);
+        VERIFY_NEAR(run.result().peak, line.result().peak, *run.result().errorEstimate);
+    }
+
     /// The axis and the mean cannot tell where on its ring the beam is.
     void aThousandTurnsBetweenCooledWallsHeatTheAxisAsABeamAtRestDoes_data()
     {

@@ -110,6 +110,35 @@ position = ["0 m", "0 m", "0 m"]
                                                             << "run.tolerance=3e-4"));
     }
 
+    /// The rings that served the trials miss the beam as it nears the axis. The rim is too far off to be felt.
+    void aStrideThatMissesIsTakenAgain()
+    {
+        const QString text = R"(format = 1
+[sample]
+diameter = "%1 mm"
+[[layer]]
+thickness = "3 mm"
+material = "silicon"
+[[beam]]
+radius = "54 um"
+power = "1.23 W"
+position = ["-1.188 mm", "0 mm"]
+surface_absorptance = 1
+path = { kind = "line", to = ["1.188 mm", "0 mm"], speed = "5.5 mm/s" }
+[[boundary]]
+faces = ["back"]
+temperature = "20 degC"
+[run]
+duration = "0.864 s"
+[[probe]]
+name = "middle"
+position = ["0 m", "0 m", "0 m"]
+)";
+        const SolvedRun run(text.arg(25.4));
+        QCOMPARE(run.passes(), 1);
+        verifyAgreement(run, SolvedRun(text.arg(200)));
+    }
+
     /// The root of the sum of its squares rounds to more than the radius.
     void aProbeOnTheRimIsOnTheGrid()
     {
