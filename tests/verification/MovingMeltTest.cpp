@@ -32,8 +32,10 @@ class MovingMeltTest : public QObject, SpectralMelts
         const HeatProblem problem(heatCase);
         const Timeline timeline(problem);
         const SpectralPlan plan(problem, timeline, {.pool = PoolReach{w, 2 * w, w, w / 2}});
-        const Stride stride = plan.strideAfter({{0.9 * heatCase.run.duration}}, {heatCase.run.duration});
-        return plan.poolStepsIn(stride, SpectralPlan::fine) < plan.stepsIn(stride, SpectralPlan::fine);
+        const Stride stride =
+            plan.strideAfter({{0.9 * heatCase.run.duration}}, {heatCase.run.duration});
+        return plan.poolStepsIn(stride, SpectralPlan::fine) <
+               plan.stepsIn(stride, SpectralPlan::fine);
     }
 
 private slots:
@@ -96,7 +98,8 @@ private slots:
         verifyWithFiniteVolumes(heatCase);
     }
 
-    /// On a table the melt takes every step, even along a straight leg. The latent heat is silicon's, for its sensible heat.
+    /// On a table the melt takes every step, even along a straight leg. The latent heat is
+    /// silicon's, for its sensible heat.
     void aSettledPoolOnALineAgreesWithOneThatTakesEveryStep()
     {
         Case line = track(2.5, 1e6);
@@ -111,7 +114,9 @@ private slots:
         addProbe(line, {beam.position.x + w, 0}, 0.5 * w);
         addProbe(line, {std::lerp(beam.position.x, beam.path->to.x, 0.7), 0.3 * w}, 0);
         Case table = line;
-        table.beams[0].path = Path{.kind = PathKind::Table, .waypoints = {{0, beam.position}, {beam.path->period / 2, beam.path->to}}};
+        table.beams[0].path =
+            Path{.kind = PathKind::Table,
+                 .waypoints = {{0, beam.position}, {beam.path->period / 2, beam.path->to}}};
         QVERIFY(skipsStepsOfPool(line) && !skipsStepsOfPool(table));
         verifySameMelt(SolvedRun(line), SolvedRun(table));
     }

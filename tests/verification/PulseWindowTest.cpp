@@ -76,13 +76,15 @@ private slots:
     {
         QFETCH(bool, isHeld);
         constexpr double rim = 50 * mm;
-        Case linear = train(6e-4, {rim - 2.3 * w, 0}, {.duration = 2e-8, .rate = 5e5, .energy = 4e-7});
+        Case linear =
+            train(6e-4, {rim - 2.3 * w, 0}, {.duration = 2e-8, .rate = 5e5, .energy = 4e-7});
         linear.sample.radius = rim;
         addProbe(linear, {rim - 0.5 * w, 0.5 * w}, 0);
         const Exact direct = slabSolution(linear);
         const Exact withImage{[&](Point2 at, double depth, double time) {
             const double scale = 2 * rim / std::max(std::hypot(at.x, at.y), w) - 1;
-            return direct.rise(at, depth, time) + (isHeld ? -1 : 1) * direct.rise({scale * at.x, scale * at.y}, depth, time);
+            return direct.rise(at, depth, time) +
+                   (isHeld ? -1 : 1) * direct.rise({scale * at.x, scale * at.y}, depth, time);
         }};
         if (isHeld)
             linear.boundaries = {held({Face::Rim})};

@@ -137,7 +137,8 @@ private slots:
         verifyWithTables(linear);
     }
 
-    /// What the chuck takes is a tiny potential times a huge rate, which a change of grids spoils. Rows soon after one must not have their heat scaled to that.
+    /// What the chuck takes is a tiny potential times a huge rate, which a change of grids spoils.
+    /// Rows soon after one must not have their heat scaled to that.
     void aHeldBackTakesTheSameOnANewGrid()
     {
         const QString text = R"(format = 1
@@ -163,7 +164,8 @@ tolerance = 3e-3
         VERIFY_DONE(run);
         QCOMPARE(run.passes(), 1);
         // The heat has gone long before the beam returns, and so wide a circle is nearly straight.
-        const SolvedRun line(text.arg("{ kind = 'line', to = ['-24 mm', '0 mm'], speed = '150.8 mm/s' }").arg(0.2));
+        const SolvedRun line(
+            text.arg("{ kind = 'line', to = ['-24 mm', '0 mm'], speed = '150.8 mm/s' }").arg(0.2));
         VERIFY_DONE(line);
         VERIFY_NEAR(run.result().peak, line.result().peak, *run.result().errorEstimate);
     }

@@ -110,7 +110,8 @@ position = ["0 m", "0 m", "0 m"]
                                                             << "run.tolerance=3e-4"));
     }
 
-    /// The rings that served the trials miss the beam as it nears the axis. The rim is too far off to be felt.
+    /// The rings that served the trials miss the beam as it nears the axis. The rim is too far off
+    /// to be felt.
     void aStrideThatMissesIsTakenAgain()
     {
         const QString text = R"(format = 1

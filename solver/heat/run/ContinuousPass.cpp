@@ -12,6 +12,29 @@
 #include <utility>
 
 namespace beamheat {
+namespace {
+
+/// Crosses a stride and reads it. False if its grids missed: the state and the reader are then as
+/// they were, and will get finer ones.
+bool crossWell(SpectralMarch &march, AxisRefiner &refiner, double warmScale, const Stride &stride,
+               SpectralState &state, std::optional<SpectralReader> &reader)
+{
+    SpectralState before = state;
+    const SpectralReader readBefore = *reader;
+    if (stride.isReported)
+        reader->cross(stride, state);
+    else if (march.tryToCross(stride, state))
+        reader->read(state);
+    reader->requireForeseen();
+    if (!refiner.mends(*reader, std::max(warmScale, reader->scale()), state.now))
+        return true;
+    state = std::move(before);
+    state.horizon = -1;
+    reader.emplace(readBefore);
+    return false;
+}
+
+} // namespace
 
 PassOutcome runContinuousPass(const Study &study, const Progress &progress,
                               const SpectralFrames &frames, const Communicator &ranks, int threads,
@@ -49,19 +72,8 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
         const Stride stride = plan.strideAfter(state, end);
         const double share =
             plan.revolving() ? plan.revolving()->workShare(stride, state.suggested) : 1;
-        SpectralState before = state;
-        const SpectralReader readBefore = *reader;
-        if (stride.isReported)
-            reader->cross(stride, state);
-        else if (march.tryToCross(stride, state))
-            reader->read(state);
-        reader->requireForeseen();
-        if (refiner.mends(*reader, std::max(progress.warmScale, reader->scale()), state.now)) {
-            state = std::move(before);
-            state.horizon = -1;
-            reader.emplace(readBefore);
+        if (!crossWell(march, refiner, progress.warmScale, stride, state, reader))
             continue;
-        }
         handOn();
         const double ofPool = plan.secondsForPool(stride);
         const GridSize grid = state.plannedGrid();

@@ -23,7 +23,8 @@ struct Progress {
     bool followsLostPass = false;
     /// The trials have shown that finer grids do not mend a top hat's error. It is not saved.
     bool edgeStalls = false;
-    double warmScale = 0;   ///< The highest rise of a revolving beam, if trials have foreseen it.
+    /// The highest rise of a revolving beam, if trials have foreseen it. It is not saved.
+    double warmScale = 0;
     double memoryLimit = 0; ///< For a pass that is to replace this one, bytes. It is not saved.
 
     /// By the error of a pass before, so that it needs no trials and seldom misses.

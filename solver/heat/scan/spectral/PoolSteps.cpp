@@ -43,7 +43,7 @@ Instant lastUpset(const HeatProblem &problem, const Stride &stride)
     return turn && *turn > edge.seconds() ? Instant{*turn} : edge;
 }
 
-bool isSteadyLine(const HeatProblem &problem)
+bool isContinuousLine(const HeatProblem &problem)
 {
     const std::optional<Path> &path = problem.heatCase.beams.front().path;
     return path && path->kind == PathKind::Line && !problem.histories.front().isPulsed();
@@ -109,9 +109,10 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     // A pool that is forming is smaller, and quicker.
     constexpr double formingShare = 0.25;
     const double age = std::max(stride.to - upset, forms ? formingShare * answer : answer);
-    // Their error goes as the latent heat, and they cost far less than a second pass.
+    // Their error goes as the latent heat, and they cost far less than a second pass. On a line the
+    // cells' error is the greater.
     const double forLatentHeat =
-        pool.isFleeting || isSteadyLine(problem)
+        pool.isFleeting || isContinuousLine(problem)
             ? 1
             : std::sqrt(std::max(latentShareOf(problem) / usualLatentShare, 1.0));
     const double forUpset = forLatentHeat * stepsInAnswer *
@@ -124,9 +125,9 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
 std::optional<double> stepsForWake(const HeatProblem &problem, const PoolReach &pool,
                                    const Stride &stride)
 {
-    constexpr double stepsInWidth = 3;
+    constexpr double stepsInWidth = 3; // While the beam moves by as far as that has spread.
     constexpr Interval counts{0.7, 2}; // A second pass then has more than one.
-    if (!isSteadyLine(problem))
+    if (!isContinuousLine(problem))
         return std::nullopt;
     const double width =
         std::sqrt(pool.aside * pool.aside +

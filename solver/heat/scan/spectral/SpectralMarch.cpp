@@ -9,10 +9,10 @@ namespace {
 /// of the levels sees it.
 double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int level)
 {
-    // Of the tolerance, on each level. A scan's long steps magnify it, and nothing else hides it.
+    // Of the tolerance, on each level. A continuous scan's long steps magnify it.
     constexpr std::array usual{0.2, 0.2 / 3};
     constexpr std::array inScan{0.07, 0.035};
-    return (plan.isSteadyScan() ? inScan : usual)[level] * problem.heatCase.run.tolerance /
+    return (plan.isContinuousScan() ? inScan : usual)[level] * problem.heatCase.run.tolerance /
            std::pow(plan.fineness().refinement, 3);
 }
 

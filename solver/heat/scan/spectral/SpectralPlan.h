@@ -88,7 +88,7 @@ public:
     /// After how many of those a melt is solved.
     int poolStepsIn(const Stride &stride, int level) const;
     /// Whether a continuous beam moves through grids that stand still.
-    bool isSteadyScan() const { return m_problem.moves && !m_train.isPulsed() && !m_revolving; }
+    bool isContinuousScan() const { return m_problem.moves && !m_train.isPulsed() && !m_revolving; }
     /// The time of the fine level for a stride, as `secondsForStep` counts it.
     double secondsFor(const Stride &stride, const GridSize &grid) const;
     /// The part of that for its melt.
@@ -183,9 +183,9 @@ private:
     std::array<double, 3> gainsAt(double now, bool averages) const;
     std::array<GridLayout, 2> levelsOf(const GridLayout &maps,
                                        const std::array<double, 3> &gains) const;
-    /// For how long from its start a pulse should have a patch; or zero.
-    /// As `stepsIn`, but for a melt.
+    /// What `stepsIn` would be without a melt.
     int fieldStepsIn(const Stride &stride, int level) const;
+    /// For how long from its start a pulse should have a patch; or zero.
     double chooseSkinTime() const;
     /// The quickest patches for `deposits`, which fall in `lit` and spread until `end`.
     std::optional<std::array<GridLayout, 2>> patchesFor(const std::vector<Deposit> &deposits,

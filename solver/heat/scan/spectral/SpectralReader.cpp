@@ -58,14 +58,15 @@ StrideTrace::Crest SpectralReader::crestIn(const Stride &stride, const StrideTra
                : crest;
 }
 
-/// The summit under a steady scan is nearly level, and wavers with the beam's place among the
+/// The summit under a continuous scan is nearly level, and wavers with the beam's place among the
 /// nodes.
 double SpectralReader::noiseOf(std::size_t target) const
 {
-    // About the fine level's own error. The estimate is over twice that, and so covers both.
+    // The fine level wavers by about this. Its highest row is then above the true peak more often
+    // than below.
     constexpr double ofDifference = 0.3;
     const bool isSummit = target == 0 || target >= Targets::firstLayerIn(m_problem.heatCase);
-    return isSummit && m_plan.isSteadyScan() ? ofDifference * m_difference.total : 0;
+    return isSummit && m_plan.isContinuousScan() ? ofDifference * m_difference.total : 0;
 }
 
 void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
