@@ -67,18 +67,25 @@ private slots:
     void aPatchMeetsTheRim_data()
     {
         QTest::addColumn<bool>("isHeld");
-        QTest::newRow("insulated") << false;
-        QTest::newRow("held") << true;
+        QTest::addColumn<bool>("isLayered");
+        QTest::newRow("insulated") << false << false;
+        QTest::newRow("held") << true << false;
+        QTest::newRow("held, in two layers") << true << true;
     }
 
     /// So wide a sample's rim is straight, and acts as the beam's image in it.
     void aPatchMeetsTheRim()
     {
         QFETCH(bool, isHeld);
+        QFETCH(bool, isLayered);
         constexpr double rim = 50 * mm;
         Case linear =
             train(6e-4, {rim - 2.3 * w, 0}, {.duration = 2e-8, .rate = 5e5, .energy = 4e-7});
         linear.sample.radius = rim;
+        if (isLayered) {
+            linear.layers.push_back(linear.layers[0]);
+            linear.layers[0].thickness = 0.3 * w;
+        }
         addProbe(linear, {rim - 0.5 * w, 0.5 * w}, 0);
         const Exact direct = slabSolution(linear);
         const Exact withImage{[&](Point2 at, double depth, double time) {

@@ -14,6 +14,12 @@ Point2 seenFrom(Point2 origin, Point2 point)
     return {point.x - origin.x, point.y - origin.y};
 }
 
+bool meetsWall(const Sample &sample, const AxisMap &rings)
+{
+    return rings.range.to == sample.radius ||
+           (rings.range.from > 0 && rings.range.from == sample.boreRadius);
+}
+
 } // namespace
 
 void SpectralPlan::addOlder(double now, Point2 origin, double radius,
@@ -33,9 +39,7 @@ std::optional<GridLayout> SpectralPlan::patchAboutAxis(double from,
     const AxisMap rings = ringMap(deposits);
     std::optional<AxisMap> angles = sectorMap(deposits);
     // The sample's lowest point must lie beyond it, and it has no skin for a wall that drives.
-    const bool meetsWall = rings.range.to == sample.radius ||
-                           (rings.range.from > 0 && rings.range.from == sample.boreRadius);
-    if (meetsWall && (!angles || m_fineness.isDriven))
+    if (meetsWall(sample, rings) && (!angles || m_fineness.isDriven || hasSkinPatches()))
         return std::nullopt;
     if (!angles) {
         addOlder(from, {}, rings.range.to, deposits);
@@ -121,7 +125,9 @@ double SpectralPlan::chooseSkinTime() const
             std::max(travel, m_detail * length /
                                  timeToPass(std::lerp(lit.from, lit.to, 1.0 * n / samples), 1));
     constexpr int usualWindow = 5; // In periods.
-    if (typicalPatch(usualWindow))
+    // A sector at a wall has far more angles than a skin's disc.
+    if (const auto patch = typicalPatch(usualWindow);
+        patch && !meetsWall(heatCase.sample, patch->layout.rings))
         return 0;
     for (double time = length + skinShareOfGap * (m_train.period() - length);
          time > leastLengths * length; time /= 2)
