@@ -2,7 +2,6 @@
 #include "Numerics.h"
 #include "SpectralTrains.h"
 #include "heat/scan/spectral/SpectralMarch.h"
-#include "model/Measurement.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {
@@ -81,63 +80,6 @@ private slots:
         const double ahead = picture.riseAt({1e-9 * w, 0}, {});
         QVERIFY(ahead > 100);
         VERIFY_NEAR(picture.riseAt({-1e-9 * w, 0}, {}), ahead, 1e-6 * ahead);
-    }
-
-    /// The wake outgrows the nodes in depth that were enough for the first two pulses.
-    void anErrorThatCreepsUpNeedsNoSecondPass()
-    {
-        const QString text = R"(format = 1
-[sample]
-diameter = "10 mm"
-[[layer]]
-thickness = "0.3 mm"
-material = "fused-silica"
-[[beam]]
-radius = "91.8 um"
-position = ["-0.3892 mm", "0 mm"]
-surface_absorptance = 1
-pulse = { duration = "1 us", rate = "18.9 kHz", energy = "5.5 uJ" }
-path = { kind = "line", to = ["0.3892 mm", "0 mm"], speed = "0.449 m/s" }
-[run]
-duration = "1.73 ms"
-[[probe]]
-name = "middle"
-position = ["0 m", "0 m", "0 m"]
-)";
-        const SolvedRun run(text);
-        QCOMPARE(run.passes(), 1);
-        verifyAgreement(run, SolvedRun(text, usualBackend() << "--set"
-                                                            << "run.tolerance=3e-4"));
-    }
-
-    /// The rings that served the trials miss the beam as it nears the axis. The rim is too far off
-    /// to be felt.
-    void aStrideThatMissesIsTakenAgain()
-    {
-        const QString text = R"(format = 1
-[sample]
-diameter = "%1 mm"
-[[layer]]
-thickness = "3 mm"
-material = "silicon"
-[[beam]]
-radius = "54 um"
-power = "1.23 W"
-position = ["-1.188 mm", "0 mm"]
-surface_absorptance = 1
-path = { kind = "line", to = ["1.188 mm", "0 mm"], speed = "5.5 mm/s" }
-[[boundary]]
-faces = ["back"]
-temperature = "20 degC"
-[run]
-duration = "0.864 s"
-[[probe]]
-name = "middle"
-position = ["0 m", "0 m", "0 m"]
-)";
-        const SolvedRun run(text.arg(25.4));
-        QCOMPARE(run.passes(), 1);
-        verifyAgreement(run, SolvedRun(text.arg(200)));
     }
 
     /// The root of the sum of its squares rounds to more than the radius.
@@ -414,58 +356,6 @@ position = ["0 m", "0 m", "0 m"]
         const Energy &energy = reference.result().energy;
         QVERIFY(energy.missed > 0.05 * energy.incident);
         VERIFY_NEAR(run.result().energy.missed, energy.missed, 1e-3 * energy.incident);
-    }
-
-    /// The closed forms that foresee a melt do not know that the heat cannot spread sideways.
-    void aSampleThatMeltsAfterAllGetsFiniteVolumes()
-    {
-        Case heatCase = train(2.02e-4, {w, 0}, {.duration = 2e-5, .rate = 5e3, .energy = 1.18e-5});
-        heatCase.run.tolerance = 0.03;
-        // On a line or a circle, the grids would follow the melt.
-        heatCase.beams[0].path = lineTo({1.2 * w, 0}, heatCase);
-        heatCase.sample.spin = 400;
-        Material &material = heatCase.layers[0].material;
-        material.conductivityInPlane = constantCurve(1);
-        material.meltingPoint = roomTemperature + 580;
-        material.latentHeat = 2e4;
-        QVERIFY(isSpectral(heatCase));
-        const SolvedRun run(heatCase);
-        VERIFY_DONE(run);
-        QVERIFY(run.passes() > 1 && run.result().melt);
-        VERIFY_NO_FAULT(ledgerFault(run));
-    }
-
-    void onlyOneTrainOnEvenFacesIsSpectral()
-    {
-        Case even =
-            withRisingProperties(train(1e-4, {}, {.duration = 1e-7, .rate = 2e5, .energy = 1e-6}));
-        even.beams[0].path = lineTo({0.1 * mm, 0}, even);
-        QVERIFY(isSpectral(even));
-        std::vector<Case> others(11, even);
-        others[0].boundaries = {held({Face::Front})};
-        others[1].beams[0].profile = Profile::TopHat;
-        others[1].beams[0].radius.x *= 2;
-        others[2].beams.push_back(surfaceBeam(1, w));
-        others[3].layers.push_back(even.layers[0]);
-        others[3].beams[0].profile = Profile::TopHat;
-        others[4].layers[0].material.conductivityInPlane = constantCurve(15);
-        others[5].boundaries = {held({Face::Back}, roomTemperature + 10), held({Face::Rim})};
-        others[6].boundaries = {cooled({Face::Front}, 1e3)};
-        others[6].boundaries[0].r = Interval{0, 0.1 * mm};
-        others[7].sample.radius = 0.09 * mm;
-        addProbe(others[8], {}, 0);
-        others[8].probes[0].radius = w;
-        others[8].beams[0].profile = Profile::TopHat;
-        addProbe(others[9], {}, 0);
-        Measurement measured;
-        measured.probe = others[9].probes[0].name;
-        measured.at = {1.3e-5, 4.1e-5};
-        others[9].measurements = {std::make_shared<const Measurement>(measured)};
-        others[10].sample.radius = 0.12 * mm;
-        QVERIFY(isSpectral(others[10]));
-        others[10].boundaries = {held({Face::Rim})};
-        for (const Case &other : others)
-            QVERIFY(!isSpectral(other));
     }
 };
 

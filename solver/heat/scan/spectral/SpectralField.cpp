@@ -57,7 +57,8 @@ Integrals integralsOf(const SpectralField &field, const LayerTables &tables, Rea
 void SpectralField::moveTo(std::shared_ptr<const SpectralGrid> other, const LayerTables &tables,
                            int threads)
 {
-    if (std::vector<SpectralGrid::NodeLoss> faces; grid && lossesBeforeMove.empty())
+    if (std::vector<SpectralGrid::NodeLoss> faces;
+        grid && other->size().revolves && lossesBeforeMove.empty())
         lossesBeforeMove = grid->findLosses(tables, potential, faces);
     potential = grid ? grid->sampleOn(*other, potential, threads)
                      : std::vector<double>(other->volumes.size());

@@ -33,8 +33,8 @@ struct SpectralField {
     /// What this grid's sum misses of the heat that the last one held, J. That is mostly the error
     /// of summing over the coarse parts, and scaling it away would put it into the peak.
     double unsummed = 0;
-    /// By boundary, in W, until its next step. Interpolation spoils what a held face seems to take,
-    /// which is a tiny potential times a huge rate.
+    /// By boundary, in W, until its first step on a grid that revolves. Interpolation spoils what a
+    /// held face seems to take, which is a tiny potential times a huge rate.
     std::vector<double> lossesBeforeMove;
     std::optional<Surroundings> surroundings; ///< If its grid is a patch.
     /// The pulse beside a changeover, which has given a share of its energy to the mean power.

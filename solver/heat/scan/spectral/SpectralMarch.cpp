@@ -129,13 +129,13 @@ void SpectralMarch::advanceField(SpectralField &field, int level, const Backdrop
         ++done;
         field.now =
             done == crossing.steps ? stride.to : stride.from + stride.span * done / crossing.steps;
-        const bool isDue =
-            followsPool && done * poolSteps / crossing.steps > solved * poolSteps / crossing.steps;
         const bool isFirst = solved == 0;
-        const std::shared_ptr<LatentField> melt =
-            isDue
-                ? m_melts[level]->placed(field, span * (done - std::exchange(solved, done)), frame)
-                : nullptr;
+        std::shared_ptr<LatentField> melt;
+        if (followsPool &&
+            done * poolSteps / crossing.steps > solved * poolSteps / crossing.steps) {
+            melt = m_melts[level]->placed(field, span * (done - solved), frame);
+            solved = done;
+        }
         if (!melt && !crossing.afterStep)
             return;
         handOn([this, level, latent, melt, &crossing, &hasSettled,

@@ -75,7 +75,7 @@ public:
     HeatResult result() const;
 
 private:
-    /// A crest that passes the rows by less than this is not sought.
+    /// A crest that passes the rows by less than this is neither sought nor `unseen`.
     double noiseOf(std::size_t target) const;
     StrideTrace::Crest crestIn(const Stride &stride, const StrideTrace &trace,
                                std::size_t target) const;
