@@ -21,6 +21,26 @@ class SteepTableTest : public QObject, SpectralTrains
     }
 
 private slots:
+    /// A short pulse leaves each corner of the tables as a circle, and what the grids miss there
+    /// gathers at the middle, on both levels alike.
+    void theMiddleOfAShortPulseIsCovered()
+    {
+        for (const double energy : {2.4e-7, 2.8e-7, 3.2e-7, 3.6e-7, 4e-7}) {
+            Case centred =
+                ofSilicon(train(2.01e-6, {}, {.duration = 1e-8, .rate = 5e5, .energy = energy}));
+            centred.sample.initialTemperature = 150;
+            setFrames(centred, 1);
+            Case moving = hardlyMoving(centred);
+            centred.run.tolerance = 3e-4;
+            const SolvedRun reference = solvedOnMeshes(centred);
+            for (const double tolerance : {4e-3, 2e-3, 1e-3}) {
+                moving.run.tolerance = tolerance;
+                QVERIFY(isSpectral(moving));
+                verifyAgreement(SolvedRun(moving), reference);
+            }
+        }
+    }
+
     /// The steps leave most of its error, which more nodes would not mend.
     void aFastLineAgreesWithFiniteVolumes()
     {

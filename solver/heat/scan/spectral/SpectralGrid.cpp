@@ -274,27 +274,6 @@ std::vector<double> SpectralGrid::findLosses(const LayerTables &tables,
     return losses;
 }
 
-void SpectralGrid::closeAtOrigin(std::span<double> field) const
-{
-    if (rings.map().kind != AxisMap::Kind::FromAxis || angles.size() == 1)
-        return;
-    const std::size_t through = depths.size();
-    const std::vector<double> inward = rings.weightsAt(0.0);
-    const double turn = std::reduce(angles.lengths.begin(), angles.lengths.end());
-    std::vector<double> reached(angles.size() * through);
-    std::vector<double> mean(through);
-    for (std::size_t angle = 0; angle < angles.nodes.size(); ++angle) {
-        multiplyRows(1, rings.size(), depths.size(), inward.data(), &field[angle * section()],
-                     &reached[angle * through]);
-        for (std::size_t k = 0; k < through; ++k)
-            mean[k] += angles.lengths[angle] / turn * reached[angle * through + k];
-    }
-    for (std::size_t angle = 0; angle < angles.nodes.size(); ++angle)
-        for (std::size_t k = 0; k < through; ++k)
-            field[angle * section() + k] +=
-                (mean[k] - reached[angle * through + k]) / inward.front();
-}
-
 std::vector<double> SpectralGrid::sample(std::span<const double> field,
                                          std::span<const double> atAngles,
                                          std::span<const double> atRadii,

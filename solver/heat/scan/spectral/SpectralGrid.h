@@ -78,9 +78,6 @@ public:
     std::vector<double> findLosses(const LayerTables &tables, std::span<const double> potential,
                                    std::vector<NodeLoss> &nodes) const;
 
-    /// No node lies on the origin, and each spoke would reach it with a value of its own. This
-    /// moves the innermost ring, which holds next to no heat, so that they all reach their mean.
-    void closeAtOrigin(std::span<double> field) const;
     /// The field at all combinations of these about its origin, [angle][radius][depth]; zero
     /// outside the grid.
     std::vector<double> sample(std::span<const double> field, std::span<const double> atAngles,

@@ -3,6 +3,7 @@
 #include "compute/Multiply.h"
 #include "compute/Threads.h"
 #include "heat/scan/spectral/FieldTerms.h"
+#include "heat/scan/spectral/Origin.h"
 
 #include <numeric>
 
@@ -46,7 +47,7 @@ SpectralPicture::SpectralPicture(const SpectralField &field, const SpectralMediu
                                 for (std::size_t n = first; n < first + count; ++n)
                                     m_values[n] = field.potential[n] + weight * m_values[n];
                             });
-    m_grid->closeAtOrigin(m_values);
+    closeAtOrigin(*m_grid, m_values);
     if (edge == Edge::Sharp && medium.ofEdge)
         m_inSkin = columnsAt(m_edge.emplace(field, medium).skin());
 }
