@@ -43,7 +43,7 @@ PassOutcome runContinuousPass(const Study &study, const Progress &progress,
     const HeatProblem &problem = study.problem;
     const Resolution &resolution = progress.resolution;
     const RunSettings &run = problem.heatCase.run;
-    SpectralPlan plan(problem, study.timeline, finenessOf(study, resolution));
+    SpectralPlan plan(problem, study.timeline, finenessOf(study, progress));
     SpectralMarch march(problem, plan, ranks, threads);
     std::optional<SpectralReader> reader(march);
     AxisRefiner refiner(plan, problem);

@@ -23,7 +23,7 @@ struct Progress {
     bool followsLostPass = false;
     /// The trials have shown that finer grids do not mend a top hat's error. It is not saved.
     bool edgeStalls = false;
-    /// The highest rise of a revolving beam, if trials have foreseen it. It is not saved.
+    /// A rise that a revolving beam is sure to reach, or zero. It is not saved.
     double warmScale = 0;
     double memoryLimit = 0; ///< For a pass that is to replace this one, bytes. It is not saved.
 

@@ -187,6 +187,13 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
             resolution.pool};
 }
 
+Fineness finenessOf(const Study &study, const Progress &progress)
+{
+    Fineness fineness = finenessOf(study, progress.resolution);
+    fineness.warmScale = progress.warmScale;
+    return fineness;
+}
+
 SpectralCost spectralCost(const Study &study, const Resolution &resolution)
 {
     return spectralCost(study, resolution, study);

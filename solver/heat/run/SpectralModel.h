@@ -21,6 +21,7 @@ double secondsOnGrids(const Study &study, double memoryLimit = HUGE_VAL);
 
 /// The study's first resolution stands for the fineness that the tolerance usually needs.
 Fineness finenessOf(const Study &study, const Resolution &resolution);
+Fineness finenessOf(const Study &study, const Progress &progress);
 
 struct SpectralCost : PassCost {
     std::array<int, 3> counts{}; ///< Of a typical fine grid, in r, θ and z.

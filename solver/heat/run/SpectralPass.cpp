@@ -29,8 +29,7 @@ public:
                  const Communicator &ranks, int threads, RunObserver &observer)
         : m_study(study), m_progress(progress), m_problem(study.problem),
           m_run(m_problem.heatCase.run), m_train(m_problem.histories.front()), m_frames(frames),
-          m_observer(observer),
-          m_plan(m_problem, study.timeline, finenessOf(study, progress.resolution)),
+          m_observer(observer), m_plan(m_problem, study.timeline, finenessOf(study, progress)),
           m_windows(m_problem, m_plan), m_march(m_problem, m_plan, ranks, threads),
           m_reader(m_march), m_refiner(m_plan, m_problem),
           m_history(observer, m_windows.steps(progress.resolution.leadIn) / stepsInRow,
@@ -255,8 +254,10 @@ private:
     double foreseenScale(double share = 1) const
     {
         const RoughHeating &rough = m_study.heating;
-        return std::lerp(std::max(share * rough.rise, m_reader.scale()), m_reader.scale(), told()) +
-               std::max(rough.meanRise - m_reader.meanRise(), 0.0);
+        const double ofSpot =
+            std::lerp(std::max(share * rough.rise, m_reader.scale()), m_reader.scale(), told());
+        return std::max(ofSpot + std::max(rough.meanRise - m_reader.meanRise(), 0.0),
+                        m_progress.warmScale);
     }
 
     void beat(double seconds)
@@ -368,8 +369,9 @@ std::optional<PassOutcome> runSpectralPass(const Study &study, const SpectralFra
     Progress tried = progress;
     std::optional<PassOutcome> solved;
     try {
+        tried.warmScale = warmScaleOf(study, ranks, threads);
         if (!progress.isAimed())
-            tried = afterTrials(study, progress, ranks, threads, observer);
+            tried = afterTrials(study, tried, ranks, threads, observer);
         solved =
             solveOnGrids(study, frames, tried, seeksPoolFirst(study), ranks, threads, observer);
     } catch (const BeyondSpectralGrids &) {

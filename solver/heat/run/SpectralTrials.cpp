@@ -31,14 +31,30 @@ double allowedShareOf(const HeatProblem &problem, const SpectralPlan &plan)
     return hasBoth ? withBoth : usual;
 }
 
-/// The rise at the end of a revolving beam's light, from one rough stride. Zero if that fails.
-double scaleWhenWarm(SpectralMarch &march, SpectralState state)
+/// A preview's.
+Fineness roughFinenessOf(const Study &study)
 {
-    const Instant end{march.problem.histories.front().end(march.problem.heatCase.run.duration)};
-    if (end - state.now <= 0 ||
-        !march.tryToCross({.from = state.now, .to = end, .span = end - state.now}, state))
+    constexpr double roughSpace = 0.65;
+    constexpr double roughTime = 0.4;
+    Fineness fineness = finenessOf(study, study.firstResolution());
+    fineness.space = roughSpace;
+    fineness.time = roughTime;
+    return fineness;
+}
+
+/// The rise at the end of a revolving beam's light, from one stride. Zero if that fails.
+double scaleAfterOneStride(const SpectralPlan &plan, const HeatProblem &problem,
+                           const Communicator &ranks, int threads)
+{
+    const PowerHistory &history = problem.histories.front();
+    const Instant from{history.start()};
+    const Instant end{history.end(problem.heatCase.run.duration)};
+    SpectralMarch march(problem, plan, ranks, threads);
+    SpectralState state{{.now = from}};
+    if (end - from < plan.revolving()->passingTime() ||
+        !march.tryToCross({.from = from, .to = end, .span = end - from}, state))
         return 0;
-    return march.ranks.max(march.scaleOf(state.fine()));
+    return ranks.max(march.scaleOf(state.fine()));
 }
 
 } // namespace
@@ -54,6 +70,22 @@ Instant endOfTrial(const HeatProblem &problem, const SpectralPlan &plan)
     return {std::min(end, problem.heatCase.run.duration)};
 }
 
+double warmScaleOf(const Study &study, const Communicator &ranks, int threads)
+{
+    constexpr double roughRefinement = 0.4; // Its sweeps may then leave a few tenths of a percent.
+    constexpr double surely = 0.9;          // That stride has no latent heat, and rough grids.
+    const HeatProblem &problem = study.problem;
+    Fineness fineness = roughFinenessOf(study);
+    fineness.refinement = roughRefinement;
+    fineness.time *= roughRefinement;
+    if (hasTrain(problem)) {
+        const auto mean = RevolvingMean::of(problem, fineness);
+        return mean ? surely * scaleAfterOneStride(mean->plan, mean->problem, ranks, threads) : 0;
+    }
+    const SpectralPlan plan(problem, study.timeline, fineness);
+    return plan.revolving() ? surely * scaleAfterOneStride(plan, problem, ranks, threads) : 0;
+}
+
 Progress afterTrials(const Study &study, Progress progress, const Communicator &ranks, int threads,
                      RunObserver &observer)
 {
@@ -61,7 +93,6 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
     // A smooth field's error falls so fast that a small gain may be enough.
     constexpr std::array mostGains{1.25, 1.5, 2.0, 2.0};
     const HeatProblem &problem = study.problem;
-    std::optional<double> warmScale;
     std::vector<std::pair<Resolution, double>> missed;
     std::optional<std::pair<Resolution, double>> doubted;
     for (const double mostGain : mostGains) {
@@ -84,15 +115,13 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
                 reader.cross(stride, state);
             }
         }
-        if (!warmScale)
-            warmScale = plan.revolving() ? scaleWhenWarm(march, state) : 0;
         constexpr double growth = 0.25; // The early error grows a little as the sample warms.
         GridError error = reader.gridError().times(
-            std::pow(std::max(*warmScale / reader.scale(), 1.0), growth - 1));
+            std::pow(std::max(progress.warmScale / reader.scale(), 1.0), growth - 1));
         constexpr double ofAll = 0.9; // Of the tolerance.
         const double withDoubt = ofAll - (plan.revolving() ? plan.revolving()->driftShare() : 0);
-        const double scale =
-            std::max({*warmScale, reader.scale(), hasTrain(problem) ? study.heating.rise : 0});
+        const double scale = std::max(
+            {progress.warmScale, reader.scale(), hasTrain(problem) ? study.heating.rise : 0});
         if (const double doubt = reader.edgeDoubt() / (problem.heatCase.run.tolerance * scale);
             error.total <= allowedShare && error.total + doubt > withDoubt &&
             !reader.willEdgeBeInDoubt()) {
@@ -125,18 +154,13 @@ Progress afterTrials(const Study &study, Progress progress, const Communicator &
         }
         break;
     }
-    progress.warmScale = warmScale.value_or(0);
     return progress;
 }
 
 std::optional<PoolReach> poolOnTrial(const Study &study, const Communicator &ranks, int threads,
                                      RunObserver &observer)
 {
-    constexpr double roughSpace = 0.65; // These two are a preview's.
-    constexpr double roughTime = 0.4;
-    Fineness fineness = finenessOf(study, study.firstResolution());
-    fineness.space = roughSpace;
-    fineness.time = roughTime;
+    Fineness fineness = roughFinenessOf(study);
     fineness.allowsSkinPatches = false; // The pool may reach beyond any.
     const SpectralPlan plan(study.problem, study.timeline, fineness);
     SpectralMarch march(study.problem, plan, ranks, threads);

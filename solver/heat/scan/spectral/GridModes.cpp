@@ -120,9 +120,9 @@ GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const Spe
     m_ringStiffness.back() += rateOf(cooling, Face::Rim) * rings.nodes.back();
     findRingModes(rings, size.revolves ? meanSpreading : 1,
                   rateOf(cooling, Face::Bore) + rateOf(cooling, Face::Rim) > 0, threads);
+    m_roundedAngleModes = m_angleModes.as<float>();
     if (size.revolves)
         return;
-    m_roundedAngleModes = m_angleModes.as<float>();
     for (const Eigenpairs &modes : m_ringModes)
         m_roundedRingModes.push_back(modes.as<float>());
 }
@@ -223,7 +223,32 @@ Eigenpairs GridModes::depthModesAt(double shift) const
     return eigenpairsOfFactor(std::move(factor), m_conductions);
 }
 
-void GridModes::toOrders(std::span<double> load, std::span<double> modes) const
+FOR_EACH_PROCESSOR void GridModes::transformTurn(bool toModes, std::span<double> in,
+                                                 std::span<double> out,
+                                                 std::vector<float> *floats) const
+{
+    if (m_hartley)
+        return (*m_hartley)(in.data(), out.data());
+    const auto multiply = [&](const auto &modes, const auto *from, auto *to) {
+        multiplyRows(m_counts[0], m_counts[0], section(),
+                     (toModes ? modes.byMode : modes.byNode).data(), from, to);
+    };
+    if (!floats)
+        return multiply(m_angleModes, in.data(), out.data());
+    const std::size_t count = in.size();
+    floats->resize(2 * count);
+    float *rounded = floats->data();
+#pragma omp simd
+    for (std::size_t n = 0; n < count; ++n)
+        rounded[n] = static_cast<float>(in[n]);
+    multiply(m_roundedAngleModes, rounded, rounded + count);
+#pragma omp simd
+    for (std::size_t n = 0; n < count; ++n)
+        out[n] = rounded[count + n];
+}
+
+void GridModes::toOrders(std::span<double> load, std::span<double> modes,
+                         std::vector<float> *floats) const
 {
     const auto [turn, across, through] = m_counts;
     std::vector<double> inDepth = m_depthModes.byNode;
@@ -231,10 +256,7 @@ void GridModes::toOrders(std::span<double> load, std::span<double> modes) const
         value /= m_hartley ? fullTurn : 1; // The integral of a row's cas².
     multiplyRows(std::int64_t{turn} * across, through, through, load.data(), inDepth.data(),
                  modes.data());
-    if (m_hartley)
-        (*m_hartley)(modes.data(), load.data());
-    else
-        multiplyRows(turn, turn, section(), m_angleModes.byMode.data(), modes.data(), load.data());
+    transformTurn(true, modes, load, floats);
     for (int row = 0; row < turn; ++row) {
         const std::size_t at = static_cast<std::size_t>(row) * section();
         multiplyRows(across, across, through, m_ringModes[std::min(row, turn - row)].byMode.data(),
@@ -243,7 +265,7 @@ void GridModes::toOrders(std::span<double> load, std::span<double> modes) const
 }
 
 void GridModes::fromOrders(std::span<const double> modes, std::span<double> scratch,
-                           std::span<double> field) const
+                           std::span<double> field, std::vector<float> *floats) const
 {
     const auto [turn, across, through] = m_counts;
     for (int row = 0; row < turn; ++row) {
@@ -253,11 +275,7 @@ void GridModes::fromOrders(std::span<const double> modes, std::span<double> scra
         multiplyRows(across, through, through, field.data(), m_depthModes.byMode.data(),
                      &scratch[at]);
     }
-    if (m_hartley)
-        (*m_hartley)(scratch.data(), field.data());
-    else
-        multiplyRows(turn, turn, section(), m_angleModes.byNode.data(), scratch.data(),
-                     field.data());
+    transformTurn(false, scratch, field, floats);
 }
 
 template <typename Real>

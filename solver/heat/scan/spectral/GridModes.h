@@ -74,10 +74,12 @@ public:
     // The rest in the beam's frame, in modes that are [row][radial][axial]. Rows n and −n share an
     // order, and the slope in θ of the first is that order times the second. One thread at a time
     // may transform.
+    // With `floats` to work in, a stretched turn is transformed in single precision.
     /// From C times a field. `load` is spoilt.
-    void toOrders(std::span<double> load, std::span<double> modes) const;
+    void toOrders(std::span<double> load, std::span<double> modes,
+                  std::vector<float> *floats = nullptr) const;
     void fromOrders(std::span<const double> modes, std::span<double> scratch,
-                    std::span<double> field) const;
+                    std::span<double> field, std::vector<float> *floats = nullptr) const;
     /// Of rows n and −n. On a stretched turn the high ones are no whole numbers.
     double order(int n) const { return std::sqrt(m_angleModes.values[n]); }
     /// K takes a mode times the sum of these two, if all layers spread heat alike.
@@ -98,6 +100,8 @@ private:
     int section() const { return m_counts[1] * m_counts[2]; }
     void findRingModes(const SpectralAxis &rings, double scale, bool losesAtWall, int threads);
     void pairAngleModes(const SpectralAxis &angles);
+    void transformTurn(bool toModes, std::span<double> in, std::span<double> out,
+                       std::vector<float> *floats) const;
 
     std::array<int, 3> m_counts;
     bool m_isLayered;
@@ -105,8 +109,8 @@ private:
     Eigenpairs m_angleModes;
     std::vector<Eigenpairs> m_ringModes; ///< For each value of the angle's modes.
     Eigenpairs m_depthModes;
-    EigenpairsIn<float> m_roundedAngleModes; ///< These two in the sample's frame.
-    std::vector<EigenpairsIn<float>> m_roundedRingModes;
+    EigenpairsIn<float> m_roundedAngleModes;
+    std::vector<EigenpairsIn<float>> m_roundedRingModes; ///< In the sample's frame.
 
     std::vector<double> m_axialFactor;
     std::vector<double> m_capacities; ///< These two are each depth's length, times its scale.

@@ -26,6 +26,12 @@ bool RevolvingStepper::isExactFor(const HeatProblem &problem)
     return problem.isLinear() && problem.heatCase.layers.size() == 1;
 }
 
+std::vector<float> *RevolvingStepper::floats()
+{
+    constexpr double leastShare = 5e-6; // Their rounding is then far under what sweeps may leave.
+    return m_errorShare > leastShare ? &m_floats : nullptr;
+}
+
 double RevolvingStepper::powerIn(const Stride &stride) const
 {
     return PowerHistory::amplitude(m_problem.heatCase.beams.front()) *
@@ -114,7 +120,7 @@ void RevolvingStepper::findSources(State &state)
     for (const SpectralGrid::NodeLoss &face : m_losses)
         m_nodes[face.node] -= face.loss;
     state.sources.resize(m_nodes.size());
-    grid.modes->toOrders(m_nodes, state.sources);
+    grid.modes->toOrders(m_nodes, state.sources, floats());
     std::swap(state.inSources, m_losses);
 }
 
@@ -136,7 +142,7 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 #pragma omp simd
         for (std::size_t n = 0; n < modes.size(); ++n)
             excess[n] = capacities[n] * from[n] - diffusivity * volumes[n] * heats[n];
-        grid.modes->toOrders(m_nodes, modes);
+        grid.modes->toOrders(m_nodes, modes, floats());
     };
     const bool isLayered = grid.depths.isLayered();
     const bool spreadsApart = isLayered || m_tables.isSkewed();
@@ -198,7 +204,7 @@ FOR_EACH_PROCESSOR void RevolvingStepper::relax(State &state) const
 
 void RevolvingStepper::findNodeHeats(const SpectralGrid &grid, std::span<const double> modes)
 {
-    grid.modes->fromOrders(modes, m_spare, m_nodes);
+    grid.modes->fromOrders(modes, m_spare, m_nodes, floats());
     for (std::size_t n = 0; m_problem.depths.size() > 2 && n < m_nodes.size(); ++n)
         m_nodes[n] *= grid.capacities[n] / grid.volumes[n];
 }
@@ -412,7 +418,7 @@ double RevolvingStepper::drift(const SpectralField &field, double span)
 
 double RevolvingStepper::shareOfLargest(const SpectralField &field)
 {
-    m_setting.grid->modes->fromOrders(m_modes, m_spare, m_nodes);
+    m_setting.grid->modes->fromOrders(m_modes, m_spare, m_nodes, floats());
     const auto [least, most] = std::ranges::minmax(m_nodes);
     const double largest = m_tables.main().heat(field.largestPotential).value;
     return largest > 0 ? std::max(most, -least) / largest : 0;

@@ -22,7 +22,7 @@ public:
     static bool isExactFor(const HeatProblem &problem);
 
     /// With a StepAhead, and the one before it.
-    static constexpr int fieldCount = 33 + 2 * ModeFactors::fieldCount;
+    static constexpr int fieldCount = 34 + 2 * ModeFactors::fieldCount;
 
     /// As SpectralStepper's. Where the `longestStep` outlasts the stride, it is taken ahead. This
     /// stride's steps, and those of any more that it holds, are then only read from it.
@@ -67,6 +67,8 @@ private:
         std::vector<double> losses;                    ///< By boundary, W.
     };
 
+    /// Null where the transforms must be in double precision.
+    std::vector<float> *floats();
     double powerIn(const Stride &stride) const;
     void begin(const SpectralField &field, const Stride &stride);
     void chooseRates(const State &start);
@@ -116,6 +118,7 @@ private:
     std::vector<double> m_nodes;
     std::vector<double> m_modes;
     std::vector<double> m_spare;
+    std::vector<float> m_floats;
 };
 
 } // namespace beamheat

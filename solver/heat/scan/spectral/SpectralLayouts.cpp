@@ -140,8 +140,16 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
         if (bend > negligibleShare * run.tolerance)
             size = std::min(size, std::clamp(skinAfter(m_train.period() / 2), layer.penetration,
                                              skinsInUnit * layer.penetration));
-    } else if (m_beam.surfaceAbsorptance == 0) { // A skin then holds only this share of the rise.
-        size = std::max(size, run.tolerance * layer.penetration);
+    } else if (m_beam.surfaceAbsorptance == 0) {
+        // A skin then holds its share of the penetration of one pulse's rise. Nodes crowd at a
+        // face, so a unit may hold several tolerances of that; or of many pulses' rise, as long as
+        // it resolves their own skin.
+        constexpr double tolerancesInUnit = 5;
+        const double ofOne = tolerancesInUnit * run.tolerance * layer.penetration;
+        const double lasting = accumulatingTime(now);
+        const double pulses =
+            m_train.period() > 0 ? std::min(meanOverRipple(now), lasting / m_train.period()) : 0;
+        size = std::max({size, ofOne, std::min(pulses * ofOne, skinAfter(lasting / 4))});
     }
     return std::min({size, m_problem.thickness(), m_detail / std::sqrt(m_anisotropy)});
 }

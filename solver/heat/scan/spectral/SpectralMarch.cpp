@@ -232,9 +232,12 @@ void SpectralMarch::suggestStride(SpectralState &state)
     // It comes from a model of the ripple, so twice that is counted where there is room.
     constexpr double driftMargin = 2;
     const double allowed = plan.revolving()->driftShare();
+    const double scale = ranks.max(scaleOf(state.fine()));
+    const double ofWarm = scale < plan.fineness().warmScale ? scale / plan.fineness().warmScale : 1;
     for (; !problem.isLinear(); state.suggested /= backOff) {
         const double step = RevolvingPlan::mostStretch * state.suggested / steps;
-        const double drift = ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), step)) /
+        const double drift = ofWarm *
+                             ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), step)) /
                              problem.heatCase.run.tolerance;
         if (!(drift > allowed)) {
             state.drift = std::clamp(driftMargin * drift, state.drift, allowed);

@@ -24,6 +24,7 @@ struct Fineness {
     /// By a revolving beam that draws no history, and so needs no earlier ones.
     std::optional<double> lastTurnsShown;
     bool allowsSkinPatches = true;
+    double warmScale = 0; ///< A rise that the run is sure to reach, K. Errors count against it.
 };
 
 /// Whether the run has more than one pulse.
