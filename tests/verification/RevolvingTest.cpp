@@ -1,6 +1,7 @@
 #include "Dice.h"
 #include "Numerics.h"
 #include "SpectralTrains.h"
+#include "heat/run/SpectralTrials.h"
 #include "support/Testing.h"
 
 namespace beamheat::verification {
@@ -236,18 +237,49 @@ tolerance = 3e-3
                                     "run.tolerance=3e-3"})
             settings << "--set" << setting;
         const SolvedRun run(text, QStringList(settings) << "--set"
-                                                        << "run.frames=3");
+                                                        << "run.frames=15");
         const SolvedRun followed(text, settings << "--set"
                                                 << "run.frames=90");
         VERIFY_DONE(run);
         VERIFY_DONE(followed);
-        const FrameFile ours = run.frames().at(0);
-        const FrameFile theirs = followed.frames().at(29);
-        QVERIFY(ours.mesh() == theirs.mesh());
-        const std::vector<double> cells = ours.read().cells;
-        const std::vector<double> others = theirs.read().cells;
-        for (std::size_t n = 0; n < cells.size(); ++n)
-            VERIFY_NEAR(cells[n], others[n], 0.2 * 3e-3 * run.result().scale);
+        for (const int frame : {0, 1, 4}) { // In the first, the sample is still far from warm.
+            const FrameFile ours = run.frames().at(frame);
+            const FrameFile theirs = followed.frames().at(6 * frame + 5);
+            QVERIFY(ours.mesh() == theirs.mesh());
+            const std::vector<double> cells = ours.read().cells;
+            const std::vector<double> others = theirs.read().cells;
+            for (std::size_t n = 0; n < cells.size(); ++n)
+                VERIFY_NEAR(cells[n], others[n], 0.2 * 3e-3 * run.result().scale);
+        }
+    }
+
+    void theWarmScaleIsJustUnderTheRise_data()
+    {
+        QTest::addColumn<double>("rate");
+        QTest::addColumn<double>("convection");
+        QTest::newRow("continuous") << 0.0 << 0.0;
+        QTest::newRow("continuous, and settled") << 0.0 << 2e4;
+        QTest::newRow("the mean of a train") << 1e5 << 0.0;
+    }
+
+    /// Errors are counted against it, so it may not pass the rise.
+    void theWarmScaleIsJustUnderTheRise()
+    {
+        QFETCH(double, rate);
+        QFETCH(double, convection);
+        constexpr double power = 60;
+        Case heatCase = spinning(10, 1, power);
+        if (convection > 0)
+            heatCase.boundaries = {cooled({Face::Back}, convection)};
+        giveCorners(heatCase.layers[0].material);
+        heatCase.run.tolerance = 5e-3;
+        const SolvedRun continuous(heatCase);
+        VERIFY_DONE(continuous);
+        if (rate > 0)
+            heatCase.beams[0].pulse = {.duration = 1e-6, .rate = rate, .energy = power / rate};
+        const double share =
+            warmScaleOf(Study(heatCase), Communicator(), 2) / continuous.result().scale;
+        QVERIFY2(share > 0.8 && share < 1, qPrintable(QString::number(share)));
     }
 
     void stopsAtATemperature()

@@ -55,6 +55,18 @@ double DepthPlan::rippleShareAt(double depth, double period) const
     return std::exp(-folds);
 }
 
+double DepthPlan::steepness(const LitLayer &layer) const
+{
+    if (layer.penetration == 0)
+        return HUGE_VAL;
+    const auto transferOf = [&](Face face) { return m_problem.boundaries[face].at(0, 0).transfer; };
+    const Face far = m_beam.face == Face::Front ? Face::Back : Face::Front;
+    const double transfer = std::max(
+        transferOf(m_beam.face), transferOf(far) * std::exp(-layer.thickness / layer.penetration));
+    const Material &material = m_problem.heatCase.layers[layer.layer].material;
+    return 1 / layer.penetration + transfer / material.conductivity.at(m_problem.initial());
+}
+
 std::vector<double> DepthPlan::reaches(const Needs &needs) const
 {
     const double rootAge = std::sqrt(4 * needs.exponent * needs.age);

@@ -30,6 +30,9 @@ public:
     double penetration() const { return m_penetration; }
     /// At most this share of the ripple of pulses a `period` apart gets to a depth.
     double rippleShareAt(double depth, double period) const;
+    /// The most by which the slope of the light's heat differs from what a face needs, over that
+    /// heat, 1/m.
+    double steepness(const LitLayer &layer) const;
 
     struct Needs {
         /// What to resolve beside a source, in a layer.

@@ -116,6 +116,22 @@ bool SpectralPlan::accumulates(double now) const
     return !m_train.isPulsed() || meanOverRipple(now) > leastShare;
 }
 
+double SpectralPlan::faintSkin(const DepthPlan::LitLayer &layer, double now) const
+{
+    // A skin holds its thickness times the steepness of a pulse's heat. Nodes crowd at a face, so
+    // a unit may hold this many tolerances; and those of many pulses, if it resolves their own
+    // skin.
+    constexpr double tolerancesInUnit = 5;
+    const Case &heatCase = m_problem.heatCase;
+    const double unit = tolerancesInUnit * heatCase.run.tolerance / m_depths.steepness(layer);
+    const double lasting = accumulatingTime(now);
+    const double pulses =
+        m_train.period() > 0 ? std::min(meanOverRipple(now), lasting / m_train.period()) : 0;
+    const double ofLasting = skinsInUnit * std::sqrt(layer.diffusivities.from * lasting / 4);
+    return std::max(
+        {heatCase.run.tolerance * layer.penetration, unit, std::min(pulses * unit, ofLasting)});
+}
+
 double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
                                  std::optional<double> blurred) const
 {
@@ -141,15 +157,7 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
             size = std::min(size, std::clamp(skinAfter(m_train.period() / 2), layer.penetration,
                                              skinsInUnit * layer.penetration));
     } else if (m_beam.surfaceAbsorptance == 0) {
-        // A skin then holds its share of the penetration of one pulse's rise. Nodes crowd at a
-        // face, so a unit may hold several tolerances of that; or of many pulses' rise, as long as
-        // it resolves their own skin.
-        constexpr double tolerancesInUnit = 5;
-        const double ofOne = tolerancesInUnit * run.tolerance * layer.penetration;
-        const double lasting = accumulatingTime(now);
-        const double pulses =
-            m_train.period() > 0 ? std::min(meanOverRipple(now), lasting / m_train.period()) : 0;
-        size = std::max({size, ofOne, std::min(pulses * ofOne, skinAfter(lasting / 4))});
+        size = std::max(size, faintSkin(layer, now));
     }
     return std::min({size, m_problem.thickness(), m_detail / std::sqrt(m_anisotropy)});
 }

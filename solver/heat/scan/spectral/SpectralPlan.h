@@ -219,6 +219,8 @@ private:
     /// Of the rise under a moving train, that of its mean power. Its errors count for no more.
     double meanShare() const;
     bool accumulates(double now) const;
+    /// Under pulses that go in, a skin that is thinner than this need not be resolved.
+    double faintSkin(const DepthPlan::LitLayer &layer, double now) const;
     /// `blurred` is the least age of the sharpest heat, if that is no pulse's own skin.
     double finestDepth(const DepthPlan::LitLayer &layer, double now,
                        std::optional<double> blurred) const;

@@ -10,7 +10,7 @@ double secondsForStep(const HeatProblem &problem, const GridSize &size)
     constexpr double withoutTables = 0.75e-7;
     constexpr double withLayers = 1.7; // A factor.
     constexpr double denseSizeThatDoubles = 120;
-    constexpr double turningAnglesThatDouble = 300;
+    constexpr double turningAnglesThatDouble = 450;
     constexpr double evenAnglesThatDouble = 1500;
     const auto [angles, rings, depths] = size.counts;
     return size.nodes() * (size.isLayered ? withLayers : 1) *
