@@ -16,7 +16,6 @@ sample.diameter = "%1"
 layer = [{ thickness = "%2", material = "%3" }]
 probe = [{ name = "middle", position = ["0 m", "0 m", "0 m"] }]
 [[beam]]
-surface_absorptance = 1
 %4)")
             .arg(diameter, thickness, material, rest);
     }
@@ -26,6 +25,7 @@ private slots:
     void anErrorThatCreepsUpNeedsNoSecondPass()
     {
         const QString text = scanOf("10 mm", "0.3 mm", "fused-silica", R"(radius = "91.8 um"
+surface_absorptance = 1
 position = ["-0.3892 mm", "0 mm"]
 pulse = { duration = "1 us", rate = "18.9 kHz", energy = "5.5 uJ" }
 path = { kind = "line", to = ["0.3892 mm", "0 mm"], speed = "0.449 m/s" }
@@ -38,11 +38,33 @@ duration = "1.73 ms"
                                                             << "run.tolerance=3e-4"));
     }
 
+    /// The first window's patch has too few nodes, though the trials had enough.
+    void aWindowThatMissesIsTakenAgain()
+    {
+        QString text = scanOf("10 mm", "3 mm", "aluminium", R"(radius = "0.15 mm"
+profile = "super-gaussian"
+order = 4
+power = "7.47 mW"
+position = ["-0.54 mm", "0 mm"]
+pulse = { duration = "0.23 ns", rate = "3.5 kHz" }
+path = { kind = "line", to = ["0.54 mm", "0 mm"], speed = "13.65 mm/s" }
+[run]
+duration = "0.1582 s"
+frames = 2
+)");
+        text.replace("material =", R"(absorption_depth = "0.35 um", material =)");
+        const SolvedRun run(text);
+        QCOMPARE(run.passes(), 1);
+        verifyAgreement(run, SolvedRun(text, usualBackend() << "--set"
+                                                            << "run.tolerance=3e-4"));
+    }
+
     /// The rings that served the trials miss the beam as it nears the axis. The rim is too far off
     /// to be felt.
     void aStrideThatMissesIsTakenAgain()
     {
         const QString rest = R"(radius = "54 um"
+surface_absorptance = 1
 power = "1.23 W"
 position = ["-1.188 mm", "0 mm"]
 path = { kind = "line", to = ["1.188 mm", "0 mm"], speed = "5.5 mm/s" }

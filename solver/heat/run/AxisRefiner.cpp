@@ -22,11 +22,12 @@ bool AxisRefiner::look(const SpectralReader &reader, double scale, double ofAver
     return true;
 }
 
-bool AxisRefiner::mends(const SpectralReader &reader, double scale, Instant now)
+bool AxisRefiner::mends(const SpectralReader &reader, double scale, double ofAveraging, Instant now)
 {
-    constexpr double room = 0.9; // Of the tolerance, for the grids, the drift and an edge's doubt.
+    constexpr double room = 0.9; // Of the tolerance, for the grids and the errors below.
     const double drift = m_plan.revolving() ? m_plan.revolving()->driftShare() : 0;
-    return refine(reader, scale, room - drift - reader.edgeDoubt() / (m_tolerance * scale), now);
+    return refine(reader, scale,
+                  room - drift - (reader.edgeDoubt() + ofAveraging) / (m_tolerance * scale), now);
 }
 
 bool AxisRefiner::refine(const SpectralReader &reader, double scale, double worryingShare,

@@ -14,9 +14,9 @@ public:
     /// `scale` is that of the whole run, as foreseen, and `ofAveraging` the error in K of the
     /// lead-ins and the mean. Returns whether later grids are to be finer.
     bool look(const SpectralReader &reader, double scale, double ofAveraging, Instant now);
-    /// The same for a continuous beam, whose last stride is then to be taken again. So this waits
-    /// until the error is too large.
-    bool mends(const SpectralReader &reader, double scale, Instant now);
+    /// The same where the last stride or window is then to be taken again. So this waits until the
+    /// error is too large.
+    bool mends(const SpectralReader &reader, double scale, double ofAveraging, Instant now);
 
 private:
     /// Refines them if the error is over `worryingShare` of the tolerance, and has grown.

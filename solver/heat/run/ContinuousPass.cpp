@@ -26,7 +26,7 @@ bool crossWell(SpectralMarch &march, AxisRefiner &refiner, double warmScale, con
     else if (march.tryToCross(stride, state))
         reader->read(state);
     reader->requireForeseen();
-    if (!refiner.mends(*reader, std::max(warmScale, reader->scale()), state.now))
+    if (!refiner.mends(*reader, std::max(warmScale, reader->scale()), 0, state.now))
         return true;
     state = std::move(before);
     state.horizon = -1;

@@ -47,19 +47,19 @@ public:
         m_march.beginThinning();
         showPlannedPulses();
         const double doubt = m_plan.seeksCrests() && m_hasSkipped ? searchSkippedPulses() : 0;
-        m_reader.end();
-        std::ranges::stable_sort(m_reader.rows, {}, &HistoryRow::time);
+        m_reader->end();
+        std::ranges::stable_sort(m_reader->rows, {}, &HistoryRow::time);
         handOnRows();
         m_history.flush();
 
-        PassOutcome outcome = outcomeOf(m_reader);
+        PassOutcome outcome = outcomeOf(*m_reader);
         outcome.axesReached = m_plan.fineness().axes;
         outcome.averaging.error = doubt;
         if (m_leadIns && m_leadIns->hasStalled())
             outcome.ofGrids.total += m_leadIns->error() / allowed();
         else if (m_leadIns)
             outcome.averaging.error += m_leadIns->error();
-        outcome.result.errorEstimate = error() + m_reader.unseen() + doubt;
+        outcome.result.errorEstimate = error() + m_reader->unseen() + doubt;
         return outcome;
     }
 
@@ -76,17 +76,23 @@ private:
     {
         constexpr double ofDoubt = 0.5;
         // A later pass follows one whose doubt did not come.
-        const bool isInDoubt = !m_progress.before && m_reader.willEdgeBeInDoubt();
-        return std::max(m_run.tolerance * m_reader.scale(),
-                        isInDoubt ? ofDoubt * m_reader.foreseenEdgeDoubt() : 0);
+        const bool isInDoubt = !m_progress.before && m_reader->willEdgeBeInDoubt();
+        return std::max(m_run.tolerance * m_reader->scale(),
+                        isInDoubt ? ofDoubt * m_reader->foreseenEdgeDoubt() : 0);
     }
 
     /// So far, in K.
     double error() const
     {
-        return m_reader.error() +
+        return m_reader->error() +
                (m_leadIns ? m_leadIns->error() + m_leadIns->mean().sharedError() : 0) +
-               m_study.timeline.unresolvedGain * m_reader.scale();
+               m_study.timeline.unresolvedGain * m_reader->scale();
+    }
+
+    /// That of the lead-ins, the mean and the search, in K.
+    double errorOfSkips() const
+    {
+        return error() - m_reader->error() + (m_plan.seeksCrests() ? slackShare * allowed() : 0);
     }
 
     /// What the other errors leave of the tolerance, in K.
@@ -98,13 +104,13 @@ private:
         // It will count against the rise that is still to come. Closed forms have put that up to a
         // third too high.
         constexpr double surelyOfRough = 0.75;
-        return std::clamp(left - m_reader.error() / allowed(), shares.from, shares.to) *
+        return std::clamp(left - m_reader->error() / allowed(), shares.from, shares.to) *
                std::max(allowed(), m_run.tolerance * foreseenScale(surelyOfRough));
     }
 
     void showPlannedPulses()
     {
-        SpectralState state = m_reader.start();
+        SpectralState state = m_reader->start();
         foresee(0);
         writeDueFrames(state);
         const std::vector<std::int64_t> &pulses = m_windows.pulses;
@@ -118,9 +124,10 @@ private:
             // A patch serves only until its own end, so from one there is no going on in pulses.
             while (state.isInWindowPatch || m_windows.skips(next, first, leadIn())) {
                 if (!m_leadIns)
-                    m_leadIns.emplace(m_march, m_reader, m_windows, state, next, m_firstLeadIn,
+                    m_leadIns.emplace(m_march, *m_reader, m_windows, state, next, m_firstLeadIn,
                                       [this](double seconds) { beat(seconds); });
-                if (std::optional<SpectralState> window = leadInto(first, endOf(last))) {
+                if (std::optional<SpectralState> window =
+                        openWindow(first, endOf(first), endOf(last))) {
                     state = std::move(*window);
                     break;
                 }
@@ -135,14 +142,31 @@ private:
         }
     }
 
-    /// The state just before a pulse, which can go on until `end`; or nothing if the lead-in was
-    /// too short, and has grown.
-    std::optional<SpectralState> leadInto(std::int64_t pulse, Instant end)
+    /// A window that opens with `pulse`, is shown until `time`, and can go on until `end`. Nothing
+    /// if its lead-in was too short or its grids too coarse, which have then grown.
+    std::optional<SpectralState> openWindow(std::int64_t pulse, Instant time, Instant end)
     {
         std::optional<SpectralState> state = m_leadIns->into(pulse, end, roomForLeadIn());
-        m_hasSkipped |= state.has_value();
-        if (state)
-            m_reader.begin(*state, pulse);
+        if (!state)
+            return std::nullopt;
+        m_hasSkipped = true;
+        const SpectralReader before = *m_reader;
+        m_reader->begin(*state, pulse);
+        constexpr std::size_t mostHeld = 2; // A period seldom has more frames.
+        std::vector<SpectralState> atFrames;
+        while (time - state->now > 0 && atFrames.size() < mostHeld) {
+            const Stride stride = cross(*state, end);
+            if (m_refiner.mends(*m_reader, foreseenScale(), errorOfSkips(), state->now)) {
+                m_reader.emplace(before);
+                return std::nullopt;
+            }
+            if (frameAfter(m_run, stride.from) - state->now <= 0)
+                atFrames.push_back(*state);
+            goOn(stride, *state);
+        }
+        for (const SpectralState &atFrame : atFrames)
+            handOn(atFrame);
+        handOn(*state);
         return state;
     }
 
@@ -150,35 +174,52 @@ private:
     void show(SpectralState &state, Instant time, Instant end)
     {
         while (time - state.now > 0) {
-            const Stride stride = m_plan.strideAfter(state, end);
-            m_reader.cross(stride, state);
-            m_reader.requireForeseen();
-            if (m_refiner.look(m_reader, foreseenScale(), error() - m_reader.error(), state.now))
-                state.horizon = -1;
-            if (!m_hasSkipped || !m_plan.seeksCrests()) // No later window will come before these.
-                handOnRows();
-            writeDueFrames(state);
-            beat(m_march.secondsFor(stride, state));
+            const Stride stride = cross(state, end);
+            handOn(state);
+            goOn(stride, state);
         }
         m_march.endPulse();
+    }
+
+    Stride cross(SpectralState &state, Instant end)
+    {
+        const Stride stride = m_plan.strideAfter(state, end);
+        m_reader->cross(stride, state);
+        m_reader->requireForeseen();
+        return stride;
+    }
+
+    /// After a stride that stands.
+    void goOn(const Stride &stride, SpectralState &state)
+    {
+        if (m_refiner.look(*m_reader, foreseenScale(), error() - m_reader->error(), state.now))
+            state.horizon = -1;
+        beat(m_march.secondsFor(stride, state));
+    }
+
+    void handOn(const SpectralState &state)
+    {
+        if (!m_hasSkipped || !m_plan.seeksCrests()) // No later window will come before these.
+            handOnRows();
+        writeDueFrames(state);
     }
 
     /// Returns by how much a skipped crest may still pass its target's peak.
     double searchSkippedPulses()
     {
-        const std::vector<CrestOutline> &outlines = m_reader.outlines;
+        const std::vector<CrestOutline> &outlines = m_reader->outlines;
         m_leadIns->mean().reach(changeoverBefore(m_train, m_windows.pulses.back()));
         foresee(m_windows.pulses.back() + 1);
         const double doubt =
             search(0, outlines.size(), [&](std::size_t target, double slack, bool) {
-                return outlines[target].worstDoubt(m_reader.highest(target), slack);
+                return outlines[target].worstDoubt(m_reader->highest(target), slack);
             });
         const RevolvingMean *mean = m_windows.revolvingMean.get();
         if (!mean || !mean->earlierTurns)
             return doubt;
         const auto ofTurns = [&](std::size_t target, double slack, bool isLast) {
             return mean->earlierTurns->doubtOf(outlines[target], outlines.front(),
-                                               m_reader.highest(target), m_reader.scale(), slack,
+                                               m_reader->highest(target), m_reader->scale(), slack,
                                                isLast);
         };
         return std::max(doubt, search(1, 1 + m_problem.heatCase.probes.size(), ofTurns));
@@ -192,7 +233,7 @@ private:
         // What is left in doubt counts as an error of averaging, so the next pass may search
         // longer.
         const std::int64_t mostWindows =
-            LeadIns::mostGrowth * m_firstLeadIn * std::ssize(m_reader.outlines);
+            LeadIns::mostGrowth * m_firstLeadIn * std::ssize(m_reader->outlines);
         const double began = m_done;
         for (std::int64_t windows = 0;; ++windows) {
             const double slack = slackShare * allowed();
@@ -207,14 +248,14 @@ private:
             const double searched = m_done - began;
             m_expected = std::max(m_expected, m_done + searched / 2);
             const Instant last = changeoverBefore(m_train, worst.pulse + worst.count);
-            if (std::optional<SpectralState> window = leadInto(worst.pulse, last))
+            if (std::optional<SpectralState> window = openWindow(worst.pulse, last, last))
                 show(*window, last, last);
         }
     }
 
     void handOnRows()
     {
-        for (const HistoryRow &row : std::exchange(m_reader.rows, {}))
+        for (const HistoryRow &row : std::exchange(m_reader->rows, {}))
             m_history.add(row);
     }
 
@@ -255,8 +296,8 @@ private:
     {
         const RoughHeating &rough = m_study.heating;
         const double ofSpot =
-            std::lerp(std::max(share * rough.rise, m_reader.scale()), m_reader.scale(), told());
-        return std::max(ofSpot + std::max(rough.meanRise - m_reader.meanRise(), 0.0),
+            std::lerp(std::max(share * rough.rise, m_reader->scale()), m_reader->scale(), told());
+        return std::max(ofSpot + std::max(rough.meanRise - m_reader->meanRise(), 0.0),
                         m_progress.warmScale);
     }
 
@@ -271,19 +312,19 @@ private:
         m_done += seconds;
         m_fraction += (1 - m_fraction) * std::min(seconds / left, 1.0);
         // A top hat's doubt is seldom mended by another pass.
-        const double perKelvin = m_reader.willEdgeBeInDoubt() || m_progress.edgeStalls
+        const double perKelvin = m_reader->willEdgeBeInDoubt() || m_progress.edgeStalls
                                      ? 0
                                      : std::sqrt(told()) / (m_run.tolerance * foreseenScale());
         const SpectralStanding now{.fraction = m_fraction,
                                    .errorShare =
-                                       perKelvin * (error() - m_reader.edgeDoubt()) +
+                                       perKelvin * (error() - m_reader->edgeDoubt()) +
                                        (m_hasSkipped && m_plan.seeksCrests() ? slackShare : 0),
-                                   .passingShare = perKelvin * m_reader.passingError(),
+                                   .passingShare = perKelvin * m_reader->passingError(),
                                    .wholeShare = whole / ofPass,
                                    .hasPool = m_plan.fineness().pool.has_value(),
                                    .isAimed = m_progress.isAimed()};
         giveUpIfLost(m_study, m_progress, now,
-                     m_reader.gridError().times(m_reader.scale() / foreseenScale()),
+                     m_reader->gridError().times(m_reader->scale() / foreseenScale()),
                      m_plan.fineness().axes);
         m_observer.expect(spectralOutlook(m_study, m_seconds * ofPass / m_planned, now));
         m_observer.progress(m_fraction);
@@ -301,7 +342,7 @@ private:
     SpectralPlan m_plan;
     WindowPlan m_windows;
     SpectralMarch m_march;
-    SpectralReader m_reader;
+    std::optional<SpectralReader> m_reader; ///< Always there. It may be set back to a copy.
     AxisRefiner m_refiner;
     HistoryThinner m_history;
     int m_framesWritten = 0;
