@@ -111,6 +111,8 @@ QString beamText(const Beam &beam)
            entry("position", quantities({beam.position.x, beam.position.y}, "m")) +
            entry("face", faceName(beam.face)) + unlessZero("reflectance", beam.reflectance) +
            unlessZero("surface_absorptance", beam.surfaceAbsorptance) +
+           unlessZero("exit_absorptance", beam.exitAbsorptance) +
+           unlessZero("back_reflectance", beam.mirror ? beam.mirror->reflectance : 0) +
            unlessZero("start", beam.start, "s") + entry("stop", beam.stop, "s") +
            (beam.pulse ? pulseText(*beam.pulse) : QString()) +
            (beam.path ? pathText(*beam.path) : QString());

@@ -18,9 +18,9 @@ struct Exact {
 /// A stack's rim is insulated or held; only a centred Gaussian or top hat may overfill the face.
 Exact seriesSolution(const Case &heatCase);
 
-/// The Green's function integral for Gaussian beams, elliptical or not, absorbed at the faces of
-/// one layer whose rim the heat does not reach. Any pulses, log, path and spin. The lit face is
-/// insulated, and the other may be held. Layers of one material in perfect contact count as one.
+/// The Green's function integral for Gaussian beams, elliptical or not, absorbed at the faces or
+/// within one layer whose rim the heat does not reach. Any pulses, log, path and spin. The lit face
+/// is insulated, and the other may be held. Layers of one material in perfect contact count as one.
 Exact slabSolution(const Case &heatCase);
 
 /// A time in which a beam is lit by one formula, and moves by one.

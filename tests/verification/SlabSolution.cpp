@@ -65,6 +65,23 @@ double depthKernel(double depth, double thickness, double spread, bool isHeldBeh
     return 2 * sum / std::sqrt(pi * spread);
 }
 
+/// The same for light that enters, and falls as exp(−αz). It loses digits once α²·spread is large.
+double bulkKernel(double depth, double thickness, double spread, bool isHeldBehind, double alpha)
+{
+    const double width = std::sqrt(spread);
+    const auto seenFrom = [&](double place) {
+        const double from = alpha * width / 2 - place / width;
+        return alpha / 2 * std::exp(alpha * (alpha * spread / 4 - place)) *
+               (std::erfc(from) - std::erfc(from + thickness / width));
+    };
+    const int images = static_cast<int>(2.5 * width / thickness) + 2;
+    double sum = 0;
+    for (int n = -images; n <= images; ++n)
+        sum += (isHeldBehind && n % 2 != 0 ? -1 : 1) *
+               (seenFrom(depth - 2 * n * thickness) + seenFrom(2 * n * thickness - depth));
+    return sum;
+}
+
 /// The irradiance of a round top hat of unit power, blurred by a Gaussian exp(−r²/spread). Green's
 /// theorem makes it an integral along the edge.
 double blurredTopHat(double distance, double radius, double spread)
@@ -141,7 +158,13 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
                     ? blurredRing(std::abs(seen), beam, 4 * across * age)
                     : 2 / (pi * std::sqrt(wx2 * wy2)) *
                           std::exp(-2 * square(seen.real()) / wx2 - 2 * square(seen.imag()) / wy2);
-            return lateral * depthKernel(below, thickness, 4 * along * age, isHeldBehind);
+            const double spread = 4 * along * age;
+            const double enters = layer.absorptionCoefficient > 0 ? 1 - beam.surfaceAbsorptance : 0;
+            return lateral *
+                   (beam.surfaceAbsorptance * depthKernel(below, thickness, spread, isHeldBehind) +
+                    (enters > 0 ? enters * bulkKernel(below, thickness, spread, isHeldBehind,
+                                                      layer.absorptionCoefficient)
+                                : 0));
         };
         const auto term = [&](double rootAge) { // This variable takes out the kernel's 1/√t.
             const double age = square(rootAge);
@@ -179,7 +202,7 @@ double slabRise(const Case &heatCase, const Beam &beam, Point2 position, double 
         total += integrateToward(term, youngest, split, isOld ? 1 : 8);
         total += panels > 1 ? integrate(term, split, oldest, panels) : 0;
     }
-    return total * beam.surfaceAbsorptance / capacity;
+    return total / capacity;
 }
 
 } // namespace

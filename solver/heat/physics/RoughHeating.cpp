@@ -176,6 +176,9 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
         };
         const std::vector<LayerCrossing> crossings = crossLayers(heatCase, beam);
         addSource(crossings.front().layer, beam.surfaceAbsorptance, 0);
+        if (beam.exitAbsorptance > 0) // The hotter face counts.
+            addSource(crossings[heatCase.layers.size() - 1].layer,
+                      std::max(flowOf(heatCase, beam).atExit - beam.surfaceAbsorptance, 0.0), 0);
         for (const LayerCrossing &crossing : crossings)
             addSource(crossing.layer, crossing.heat(),
                       std::min(crossing.penetration, heatCase.layers[crossing.layer].thickness));

@@ -2,6 +2,7 @@
 
 #include "heat/accuracy/MeltFronts.h"
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/ExitFace.h"
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/PoolForecast.h"
 #include "light/Absorption.h"
@@ -28,7 +29,7 @@ bool hasSuitedProfile(const Case &heatCase)
     const Beam &beam = heatCase.beams.front();
     switch (beam.profile) {
     case Profile::TopHat:
-        return isRound(beam) && heatCase.layers.size() == 1;
+        return isRound(beam) && heatCase.layers.size() == 1 && !heatsExitFace(heatCase);
     case Profile::SuperGaussian:
         return beam.order >= 2;
     case Profile::Ring:
@@ -70,19 +71,16 @@ bool isOneSuitedBeam(const Study &study)
     // No grid follows the ripple of light that interferes in a thick layer.
     const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
     const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
-    return problem.separable && hasSuitedProfile(heatCase) && landsOnCorners(beam) &&
-           beam.exitAbsorptance == 0 && !beam.mirror && !interferes && shines && isHardForMeshes &&
-           clearsWalls(beam, heatCase.sample, reach);
+    return problem.separable && hasSuitedProfile(heatCase) && landsOnCorners(beam) && !interferes &&
+           shines && isHardForMeshes && clearsWalls(beam, heatCase.sample, reach);
 }
 
-/// Each pulse leaves a skin at a held face that it heats, far thinner than the grids are laid for.
+/// Each pulse leaves a skin at a held face that it heats. The grids are laid for that only where
+/// light that goes in ends on one.
 bool heatsHeldFace(const HeatProblem &problem)
 {
     const Case &heatCase = problem.heatCase;
     const Beam &beam = heatCase.beams.front();
-    const LayerCrossing crossing = crossLayers(heatCase, beam).at(heatCase.layers.size() - 1);
-    const bool heatsFarFace =
-        crossing.heats() && crossing.heat() > 0 && crossing.passing > heatCase.run.tolerance;
     constexpr double darkShare = 0.1; // Of the tolerance.
     constexpr double foldsToWall = 1; // A Gaussian's light has fallen by e to this at 0.7 radii.
     // A continuous beam leaves none at a wall, but the grids need room between the two.
@@ -97,7 +95,7 @@ bool heatsHeldFace(const HeatProblem &problem)
         const bool isLit = face == Face::Rim ? offsets.to + reach > sample.radius
                            : face == Face::Bore
                                ? sample.boreRadius > 0 && offsets.from - reach < sample.boreRadius
-                               : face == beam.face || heatsFarFace;
+                               : face == beam.face || heatsExitFace(heatCase);
         return isLit && map.at(0, 0).heldRise;
     });
 }
@@ -213,7 +211,8 @@ bool followsMelt(const Study &study)
 {
     const HeatProblem &problem = study.problem;
     return problem.melts && conductsInProportion(problem.heatCase) && hasSmoothFronts(problem) &&
-           TrackFrame::shapeFor(problem) && !mayMeltAtFaces(problem) && !mayBeMushy(problem);
+           TrackFrame::shapeFor(problem) && !mayMeltAtFaces(problem) && !mayBeMushy(problem) &&
+           !heatsExitFace(problem.heatCase);
 }
 
 bool mayWellMelt(const Study &study)

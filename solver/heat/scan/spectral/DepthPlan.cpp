@@ -1,13 +1,15 @@
 #include "heat/scan/spectral/DepthPlan.h"
 
 #include "heat/physics/HeatReach.h"
+#include "heat/scan/spectral/ExitFace.h"
 #include "light/Absorption.h"
 
 // The numbers here set only the cost: both levels follow them, and their difference is the judge.
 namespace beamheat {
 
 DepthPlan::DepthPlan(const HeatProblem &problem)
-    : m_problem(problem), m_beam(problem.heatCase.beams.front())
+    : m_problem(problem), m_beam(problem.heatCase.beams.front()),
+      m_heatsExit(heatsExitFace(problem.heatCase))
 {
     constexpr double neglectedShare = 0.01; // Of the tolerance.
     const Case &heatCase = problem.heatCase;
@@ -37,10 +39,16 @@ DepthPlan::DepthPlan(const HeatProblem &problem)
         if (m_beam.surfaceAbsorptance == 0)
             m_source = {crossing.entry, crossing.layer};
     }
+    m_layers.back().endsOnSink = lightEndsOnHeldFace(problem);
+    for (std::size_t n = 0; n + 1 < m_layers.size(); ++n)
+        m_layers[n].endsOnSink = m_layers[n].penetration > 0 &&
+                                 crossings[n].passing > neglectedShare * heatCase.run.tolerance;
 }
 
 double DepthPlan::rippleShareAt(double depth, double period) const
 {
+    if (m_heatsExit)
+        return 1;
     const double below = m_beam.face == Face::Front ? depth : m_problem.thickness() - depth;
     double folds = m_beam.surfaceAbsorptance > 0 ? 0 : HUGE_VAL;
     for (const LitLayer &layer : m_layers) {
@@ -60,9 +68,9 @@ double DepthPlan::steepness(const LitLayer &layer) const
     if (layer.penetration == 0)
         return HUGE_VAL;
     const auto transferOf = [&](Face face) { return m_problem.boundaries[face].at(0, 0).transfer; };
-    const Face far = m_beam.face == Face::Front ? Face::Back : Face::Front;
-    const double transfer = std::max(
-        transferOf(m_beam.face), transferOf(far) * std::exp(-layer.thickness / layer.penetration));
+    const double transfer =
+        std::max(transferOf(m_beam.face),
+                 transferOf(exitFaceOf(m_beam)) * std::exp(-layer.thickness / layer.penetration));
     const Material &material = m_problem.heatCase.layers[layer.layer].material;
     return 1 / layer.penetration + transfer / material.conductivity.at(m_problem.initial());
 }
@@ -78,7 +86,7 @@ std::vector<double> DepthPlan::reaches(const Needs &needs) const
                                  ? needs.exponent * layer.penetration + speed * rootAge
                                  : speed * left;
         left = std::clamp((reach - layer.thickness) / speed, 0.0, rootAge);
-        found.push_back(needs.atFaces ? layer.thickness : reach);
+        found.push_back(needs.atFaces || m_heatsExit ? layer.thickness : reach);
     }
     while (found.size() > 1 && found.back() == 0)
         found.pop_back();
@@ -118,13 +126,31 @@ std::vector<Detail> DepthPlan::detailsIn(const LitLayer &layer, double reach,
     details.reserve(all.size());
     for (const Source &source : all)
         details.push_back({placeOf(source), size * source.faintness});
+    if (layer.endsOnSink) {
+        // The heat beside that skin does not fade with distance, as that under a lit face does.
+        constexpr double spacing = 1.5;
+        constexpr double thickestShare = 0.25; // A thicker one leaves too few nodes in all.
+        const double skin = std::min(needs.skin(layer), thickestShare * layer.thickness);
+        details.push_back({layer.thickness, skin});
+        for (double distance = skin; distance < layer.thickness / 2; distance *= spacing)
+            details.push_back({layer.thickness - distance, distance});
+    }
     // Heat that builds up has not faded, as that of one pulse has.
     constexpr double unitsAway = 2; // The nodes that crowd at the source serve until then.
     const double unit = std::sqrt(layer.diffusivity * needs.accumulating);
-    for (const int side : {-1, 1})
-        if (const double place = placeOf(all.front()) + side * unitsAway * unit;
-            unit > size && place > 0 && place < reach)
-            details.push_back({place, unit});
+    const auto addAround = [&](double source, double skin) {
+        for (const int side : {-1, 1})
+            if (const double place = source + side * unitsAway * unit;
+                unit > skin && place > 0 && place < reach)
+                details.push_back({place, unit});
+    };
+    addAround(placeOf(all.front()), size);
+    if (m_heatsExit) {
+        const LitLayer &last = m_layers.back();
+        const double exit = placeOf({last.rootTime + last.thickness / std::sqrt(last.diffusivity)});
+        details.push_back({exit, needs.skin(layer)});
+        addAround(exit, needs.skin(layer));
+    }
     // Light that goes deeper than the skin has not faded there, and its sum must be right.
     constexpr double litShare = 0.4; // Of its penetration, or of the depth.
     constexpr double litPenetrations = 6;

@@ -3,6 +3,7 @@
 #include "heat/physics/HeatProblem.h"
 #include "heat/scan/spectral/DepthAxis.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace beamheat {
@@ -22,12 +23,16 @@ public:
         double penetration = 0; ///< Of the light, if that heats it.
         /// Of its top: Σ thickness / √diffusivity. Heat crosses a gap in this in about its square.
         double rootTime = 0;
+        bool endsOnSink = false; ///< Its light reaches a held face, or the next layer.
     };
 
     /// The face that heats, or else the entry of the layer that takes the most.
     DepthInLayer source() const { return m_source; }
     /// In that layer; zero if no light heats any.
     double penetration() const { return m_penetration; }
+    bool endsOnSink() const { return std::ranges::any_of(m_layers, &LitLayer::endsOnSink); }
+    /// Whether either face absorbs light of itself.
+    bool heatsFace() const { return m_beam.surfaceAbsorptance > 0 || m_heatsExit; }
     /// At most this share of the ripple of pulses a `period` apart gets to a depth.
     double rippleShareAt(double depth, double period) const;
     /// The most by which the slope of the light's heat differs from what a face needs, over that
@@ -37,6 +42,8 @@ public:
     struct Needs {
         /// What to resolve beside a source, in a layer.
         std::function<double(const LitLayer &)> finest;
+        /// The same at a sink and at a heated exit, whose skins are never faint.
+        std::function<double(const LitLayer &)> skin;
         double age = 0;          ///< Of the oldest heat.
         double exponent = 0;     ///< Heat and light end where they have fallen by e to this.
         double accumulating = 0; ///< The time over which heat has built up, if that matters.
@@ -61,6 +68,7 @@ private:
 
     const HeatProblem &m_problem;
     const Beam &m_beam;
+    bool m_heatsExit;
     std::vector<LitLayer> m_layers; ///< As the light meets them.
     DepthInLayer m_source;
     double m_penetration = 0;

@@ -140,8 +140,13 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
     const auto underLight = [&](std::size_t target, DepthInLayer depth) {
         return beam.profile == Profile::Ring ? rises[target] : picture.riseAt(pose.centre, depth);
     };
-    std::vector<double> guides{
-        std::max(rises.front(), withHeat(underLight(0, m_march.plan.source()), m_ripple))};
+    const DepthInLayer exit =
+        beam.face == Face::Front
+            ? DepthInLayer{m_problem.thickness(), static_cast<int>(heatCase.layers.size()) - 1}
+            : DepthInLayer{};
+    const double underPulse = std::max(underLight(0, m_march.plan.source()),
+                                       beam.exitAbsorptance > 0 ? underLight(0, exit) : -HUGE_VAL);
+    std::vector<double> guides{std::max(rises.front(), withHeat(underPulse, m_ripple))};
     for (const Probe &probe : heatCase.probes) {
         const Point2 seen = rotated(
             {probe.position.x - pose.centre.x, probe.position.y - pose.centre.y}, -pose.rotation);

@@ -3,6 +3,7 @@
 #include "compute/cpu/Processors.h"
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/AxisDeposit.h"
+#include "heat/scan/spectral/ExitFace.h"
 #include "heat/scan/spectral/GridModes.h"
 #include "light/BeamMotion.h"
 #include "model/Lagrange.h"
@@ -152,24 +153,36 @@ PulseRipples::PulseRipples(const HeatProblem &problem, KirchhoffTable table)
         std::min(problem.thickness(),
                  skinsInReach * std::sqrt(most * m_lastAge) +
                      (crossing.heats() ? penetrationsInReach * crossing.penetration : 0));
-    const double skin = std::min(reach, std::sqrt(least * heatCase.beams.front().pulse->duration));
-    const int last = static_cast<int>(std::log1p(reach / (firstSkins * skin)) / m_growth) + 1;
-    m_skin = reach / std::expm1(m_growth * last);
+    const bool hasTwoSkins = lightEndsOnHeldFace(problem);
+    m_widestAt = hasTwoSkins ? problem.thickness() / 2 : HUGE_VAL;
+    const double graded = std::min(reach, m_widestAt);
+    const double skin = std::min(graded, std::sqrt(least * heatCase.beams.front().pulse->duration));
+    const int last = static_cast<int>(std::log1p(graded / (firstSkins * skin)) / m_growth) + 1;
+    m_skin = graded / std::expm1(m_growth * last);
+    const auto depthOf = [&](double node) {
+        return node <= last ? m_skin * std::expm1(m_growth * node)
+                            : 2 * graded - m_skin * std::expm1(m_growth * (2 * last - node));
+    };
     std::vector<double> nodes;
     std::vector<double> faces;
-    for (int n = 0; n <= last; ++n) {
-        nodes.push_back(m_skin * std::expm1(m_growth * n));
-        faces.push_back(m_skin * std::expm1(m_growth * std::max(n - 0.5, 0.0)));
+    for (int n = 0; n <= (hasTwoSkins ? 2 * last : last); ++n) {
+        nodes.push_back(depthOf(n));
+        faces.push_back(depthOf(std::max(n - 0.5, 0.0)));
     }
-    faces.push_back(reach);
+    faces.push_back(hasTwoSkins ? problem.thickness() : reach);
     m_cells = cellsOf(problem, nodes, faces);
 }
 
 double PulseRipples::nodeAt(double depth) const
 {
     const bool isFront = m_problem.heatCase.beams.front().face == Face::Front;
-    return std::log1p(std::max(isFront ? depth : m_problem.thickness() - depth, 0.0) / m_skin) /
-           m_growth;
+    const double below = isFront ? depth : m_problem.thickness() - depth;
+    const auto nodesWithin = [&](double distance) {
+        return std::log1p(std::max(distance, 0.0) / m_skin) / m_growth;
+    };
+    return below <= m_widestAt
+               ? nodesWithin(below)
+               : 2 * nodesWithin(m_widestAt) - nodesWithin(m_problem.thickness() - below);
 }
 
 /// A face answers an edge as the root of the time.

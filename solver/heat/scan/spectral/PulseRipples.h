@@ -82,6 +82,7 @@ private:
     double m_offsetInitial = 0; ///< The temperature of level zero, with the offset.
     double m_lastLevel = 0;     ///< Above it the tables have ended.
     double m_skin = 0;          ///< Within it, cells hardly grow.
+    double m_widestAt = 0;      ///< Beyond this depth they shrink again, toward a held face.
     ColumnCells m_cells;
 
     mutable std::mutex m_mutex;

@@ -132,30 +132,37 @@ double SpectralPlan::faintSkin(const DepthPlan::LitLayer &layer, double now) con
         {heatCase.run.tolerance * layer.penetration, unit, std::min(pulses * unit, ofLasting)});
 }
 
+double SpectralPlan::skinDepth(const DepthPlan::LitLayer &layer, double now,
+                               std::optional<double> blurred) const
+{
+    const double sinceLight = now - m_train.end(m_problem.heatCase.run.duration);
+    const double age = !m_train.isPulsed() ? std::min(m_timeline.shortest, timeToPass(now, 1) / 4)
+                       : blurred           ? *blurred / 4
+                                           : std::max(m_timeline.shortest, sinceLight / 4);
+    return std::min(skinsInUnit * std::sqrt(layer.diffusivities.from * age),
+                    m_detail / std::sqrt(m_anisotropy));
+}
+
 double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
                                  std::optional<double> blurred) const
 {
     const RunSettings &run = m_problem.heatCase.run;
-    const auto skinAfter = [&](double time) {
-        return skinsInUnit * std::sqrt(layer.diffusivities.from * time);
-    };
-    const double sinceLight = now - m_train.end(run.duration);
-    double size = skinAfter(std::max(m_timeline.shortest, sinceLight / 4));
+    double size = skinDepth(layer, now, blurred);
     if (!m_train.isPulsed()) {
-        size = skinAfter(std::min(m_timeline.shortest, timeToPass(now, 1) / 4));
         if (layer.penetration > 0 && m_beam.surfaceAbsorptance == 0)
             size = std::max(size, run.tolerance * layer.penetration);
     } else if (blurred) {
-        size = skinAfter(*blurred / 4);
         // Where the light goes in, the mean power bends the field by this share of the ripple.
         constexpr double negligibleShare = 0.02; // Of the tolerance.
         const double bend =
             layer.penetration *
             (layer.penetration + std::sqrt(layer.diffusivity * m_train.pulseLength())) /
             (layer.diffusivities.from * m_train.period());
+        const double ofGap =
+            skinsInUnit * std::sqrt(layer.diffusivities.from * m_train.period() / 2);
         if (bend > negligibleShare * run.tolerance)
-            size = std::min(size, std::clamp(skinAfter(m_train.period() / 2), layer.penetration,
-                                             skinsInUnit * layer.penetration));
+            size = std::min(size,
+                            std::clamp(ofGap, layer.penetration, skinsInUnit * layer.penetration));
     } else if (m_beam.surfaceAbsorptance == 0) {
         size = std::max(size, faintSkin(layer, now));
     }
@@ -167,6 +174,7 @@ DepthPlan::Needs SpectralPlan::depthNeeds(double from, double now, double horizo
 {
     return {
         [=, this](const DepthPlan::LitLayer &layer) { return finestDepth(layer, now, blurred); },
+        [=, this](const DepthPlan::LitLayer &layer) { return skinDepth(layer, now, blurred); },
         std::max(horizon - from, 0.0), reachExponent(m_problem),
         accumulates(now) ? accumulatingTime(now) : 0};
 }

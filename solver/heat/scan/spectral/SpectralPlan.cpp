@@ -67,7 +67,7 @@ double SpectralPlan::blend() const
     // The heat's share in the smoothest blend, as measured on silicon: of a pulse that is absorbed
     // at the face, and of one that is over before its heat has moved.
     constexpr Interval shares{0.15, 0.7};
-    const double depth = m_beam.surfaceAbsorptance > 0 ? 0 : m_depths.penetration();
+    const double depth = m_depths.heatsFace() ? 0 : m_depths.penetration();
     const double skin = std::sqrt(m_diffusivities.from *
                                   (m_train.isPulsed() ? m_train.pulseLength() : timeToPass(0, 1)));
     const double share = std::lerp(shares.from, shares.to, 1 - skin / (depth + skin));
@@ -112,8 +112,7 @@ bool SpectralPlan::hasBuriedTarget() const
 
 double SpectralPlan::lingeringTime() const
 {
-    if (!m_train.isPulsed() || m_beam.surfaceAbsorptance > 0 || hasBuriedTarget() ||
-        m_fineness.pool)
+    if (!m_train.isPulsed() || m_depths.heatsFace() || hasBuriedTarget() || m_fineness.pool)
         return 0;
     const double size = std::min(m_depths.penetration(), m_detail / std::sqrt(8 * m_anisotropy));
     return std::min(size * size / m_diffusivity, coolingTime(m_problem));
@@ -193,11 +192,14 @@ Stride SpectralPlan::strideAfter(const SpectralClock &clock, Instant end) const
     const bool lands = left <= mostStretch * wanted;
     const double span = lands ? left : std::min(wanted, left / 2);
     const double age = now - (meanSince ? *meanSince : lastEdge(m_problem, landing));
+    // The skin that a pulse leaves on a sink is as sharp as it is young, however long its heat
+    // lingers.
+    const bool isSharp = age < pulseLength() || (m_depths.endsOnSink() && !isLit);
     return {.from = now,
             .to = lands ? landing : now + span,
             .span = span,
-            .followsEdge = age * 2 * agesInStride < span && age < pulseLength() &&
-                           (meanSince || !m_train.isGaussian()),
+            .followsEdge =
+                age * 2 * agesInStride < span && isSharp && (meanSince || !m_train.isGaussian()),
             .lands = lands,
             .isReported = !meanSince,
             .averages = meanSince.has_value()};

@@ -222,6 +222,9 @@ private:
     /// Under pulses that go in, a skin that is thinner than this need not be resolved.
     double faintSkin(const DepthPlan::LitLayer &layer, double now) const;
     /// `blurred` is the least age of the sharpest heat, if that is no pulse's own skin.
+    double skinDepth(const DepthPlan::LitLayer &layer, double now,
+                     std::optional<double> blurred) const;
+    /// That skin, unless it is faint.
     double finestDepth(const DepthPlan::LitLayer &layer, double now,
                        std::optional<double> blurred) const;
     /// It reaches as deep as heat that is put in `from` then on.

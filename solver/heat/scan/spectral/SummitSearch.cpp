@@ -175,7 +175,19 @@ SummitSearch::Climber SummitSearch::roundRing(Point2 centre, const Climber &node
 
 SpectralSummit SummitSearch::summit(Point2 centre) const
 {
-    const Climber node = highestNode([](std::size_t, int) { return true; }).value();
+    if (m_beam.exitAbsorptance == 0)
+        return summitFrom(highestNode([](std::size_t, int) { return true; }).value(), centre);
+    // Each face has a hill, and the highest node need not be on the higher.
+    const auto inHalf = [&](bool isFront) {
+        const int middle = m_part.first + m_part.axis.size() / 2;
+        const auto isTaken = [&](std::size_t, int depth) { return (depth < middle) == isFront; };
+        return summitFrom(highestNode(isTaken).value(), centre);
+    };
+    return std::ranges::max({inHalf(true), inHalf(false)}, {}, &SpectralSummit::rise);
+}
+
+SpectralSummit SummitSearch::summitFrom(const Climber &node, Point2 centre) const
+{
     Climber top = node;
     climbAcross(top);
     const bool hasEdge = m_beam.profile == Profile::TopHat;

@@ -40,6 +40,7 @@ private:
     /// The highest point of a line from the centre of a top hat to its edge, past `node`.
     Climber towardEdge(Point2 centre, const Climber &node) const;
     Climber roundRing(Point2 centre, const Climber &node) const;
+    SpectralSummit summitFrom(const Climber &node, Point2 centre) const;
     /// The highest point of its circle about the axis, as far as the next nodes.
     Climber around(Climber node) const;
     Point2 within(Point2 point) const;
