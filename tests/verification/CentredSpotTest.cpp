@@ -79,6 +79,45 @@ private slots:
         VERIFY_NO_FAULT(disagreement(inSteps(linear), seriesSolution(linear)));
     }
 
+    void aCycleOverAHeldBack_data()
+    {
+        QTest::addColumn<double>("thickness");
+        QTest::addColumn<bool>("isOnDisc");
+        QTest::newRow("the rim stays cold") << 0.3 * mm << true;
+        QTest::newRow("it does not") << 2 * mm << false;
+    }
+
+    void aCycleOverAHeldBack()
+    {
+        QFETCH(double, thickness);
+        QFETCH(bool, isOnDisc);
+        constexpr double length = 0.02;
+        constexpr double period = 0.1;
+        const double settled = isOnDisc ? 0.5 : 8; // Twenty times the slowest mode's time.
+        Case linear = plate(settled + period);
+        linear.layers[0].thickness = thickness;
+        linear.beams[0].pulse = Pulse{.duration = length, .rate = 1 / period, .energy = 0.03};
+        linear.boundaries = {held({Face::Back}), held({Face::Rim})};
+        linear.run.frameTimes.clear();
+        linear.run.tolerance = 3e-3;
+        Case heatCase = withTables(linear, 2e-3);
+        heatCase.run.steady = true;
+        const SolvedRun run(heatCase);
+        VERIFY_DONE(run);
+        const HeatResult &result = run.result();
+        const Exact exact = untransformed(seriesSolution(linear), 2e-3);
+        const double error = result.errorEstimate.value();
+        VERIFY_NEAR(result.peak, exact.rise(centre, 0, settled + length), error);
+        VERIFY_NEAR(result.peakPosition[0], centre.x, w / 10);
+        QCOMPARE(result.cycle.value().probes.size(), linear.probes.size());
+        for (std::size_t n = 0; n < linear.probes.size(); ++n) {
+            const Probe &probe = linear.probes[n];
+            VERIFY_NEAR(result.probes[n], exact.rise(probe.position, probe.depth, settled), error);
+        }
+        VERIFY_NEAR(result.energy.lost, 0.03, 3e-3 * 0.03);
+        QCOMPARE(result.energy.lostThrough.at(1) == 0, isOnDisc);
+    }
+
     void theErrorCoversWhatReachesAWall_data()
     {
         QTest::addColumn<double>("duration");

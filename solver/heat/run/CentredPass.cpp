@@ -47,6 +47,8 @@ public:
         result.peakPosition[1] += m_spot.centre.y;
         keepOwnProbes(result.probes);
         keepOwnProbes(result.probePeaks);
+        if (result.cycle)
+            keepOwnProbes(result.cycle->probes);
     }
 
 private:

@@ -25,6 +25,15 @@ bool liesAroundOneSpot(const HeatProblem &problem)
     });
 }
 
+/// Whether the linear trial has a settled state on a disc, whose rim is insulated.
+bool coolsThroughFaces(const Case &heatCase)
+{
+    return std::ranges::any_of(heatCase.boundaries, [](const Boundary &boundary) {
+        return (boundary.temperature || boundary.convection > 0) &&
+               std::ranges::any_of(boundary.faces, isFlat);
+    });
+}
+
 /// On each face and contact; and under them, where heat passes a cooled face by.
 void addRimProbes(const std::vector<double> &depths, Case &disc)
 {
@@ -50,6 +59,15 @@ double wallLossPerKelvin(const HeatProblem &problem, const Case &disc)
             transfer = exposure.heldRise ? HUGE_VAL : std::max(transfer, exposure.transfer);
     const double area =
         fullTurn * (heatCase.sample.radius + heatCase.sample.boreRadius) * problem.thickness();
+    if (heatCase.run.isCycle) {
+        // A settled field falls off no faster than between held faces: by e in 1/π of a layer.
+        double conductance = 0;
+        for (const Layer &layer : heatCase.layers)
+            conductance += fullTurn * disc.sample.radius * fullTurn / 2 *
+                           std::sqrt(layer.material.conductivity.at(problem.initial()) *
+                                     layer.material.conductivityInPlane.at(problem.initial()));
+        return std::min(transfer * area, conductance) * heatCase.run.duration;
+    }
     // Behind a held wall, heat that has only just arrived would not fill the disc to that rise.
     double capacity = 0;
     for (const Layer &layer : heatCase.layers)
@@ -96,8 +114,11 @@ std::optional<CentredSpot> centredSpotOf(const Case &heatCase)
         heatCase.run.method != Method::Auto)
         return std::nullopt;
     const HeatProblem problem(heatCase);
-    if (problem.isLinear() || problem.isSettled() || problem.axisymmetric || problem.moves ||
-        !problem.separable || !isEvenlyCooled(problem) || !liesAroundOneSpot(problem))
+    // Any other linear case, and a steady one, takes no time steps.
+    const bool gains = heatCase.run.isCycle ? coolsThroughFaces(heatCase)
+                                            : !problem.isLinear() && !problem.isSettled();
+    if (!gains || problem.axisymmetric || problem.moves || !problem.separable ||
+        !isEvenlyCooled(problem) || !liesAroundOneSpot(problem))
         return std::nullopt;
     const Point2 centre = heatCase.beams.front().position;
     const double radius = distanceToWall(heatCase.sample, centre);
