@@ -86,6 +86,18 @@ private slots:
             << line.arg("aluminium", "3 s", "2576 W", "-10 mm", "10 mm");
         QTest::newRow("a pool that comes to the rim")
             << line.arg("copper", "2 s", "5581 W", "-5 mm", "19 mm");
+        // A melt that is read before it has turned makes a dip, and a cubic through that a crest.
+        QTest::newRow("a turn just before the end") << R"(format = 1
+            sample = { diameter = "100 mm" }
+            layer = [{ thickness = "0.5 mm", material = "silicon" }]
+            run = { duration = "0.4001 s", frames = 2 }
+            [[beam]]
+            power = "54 W"
+            profile = "top-hat"
+            radius = "0.33 mm"
+            surface_absorptance = 1
+            position = ["-1 mm", "0 mm"]
+            path = { kind = "line", to = ["1 mm", "0 mm"], period = "0.4 s" })";
         QTest::newRow("a great latent heat") << R"(format = 1
             sample = { diameter = "20 mm" }
             layer = [{ thickness = "1 mm", material = "silicon" }]

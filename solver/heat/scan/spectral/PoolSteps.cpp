@@ -127,7 +127,8 @@ std::optional<double> stepsForWake(const HeatProblem &problem, const PoolReach &
 {
     constexpr double stepsInWidth = 3; // While the beam moves by as far as that has spread.
     constexpr Interval counts{0.7, 2}; // A second pass then has more than one.
-    if (!isContinuousLine(problem))
+    // In a step that it skips, the melt is read as it last was. So it must first have turned.
+    if (!isContinuousLine(problem) || stride.from - lastUpset(problem, stride) < stride.span / 2)
         return std::nullopt;
     const double width =
         std::sqrt(pool.aside * pool.aside +
