@@ -1,10 +1,11 @@
 #!/usr/bin/python3
 """Prints the ordinary case that a seed stands for: draw.py 17 > case.toml
 
-The seed's remainder by the number of kinds gives its kind. Its power is set from a rough closed
-form, so that it heats as much as a user would have it.
+The seed's remainder by the number of kinds gives its kind, and many cases have one extra.
+The power is set from a rough closed form, so that it heats as much as a user would have it.
 """
 
+import collections
 import dataclasses
 import math
 import random
@@ -37,6 +38,8 @@ MATERIALS = [
 ]
 KINDS = ["spot", "train", "cycle", "line", "pulsed line", "spin", "pulsed spin", "circle",
          "melted spot", "melted line"]
+EXTRAS = ["coating", "sink", "ellipse", "buried probe", "bore", "gaussian pulses", "back face",
+          "mirror", "lossy exit", "wavelength", "focus", "late start", "hot start", "absorptance table"]
 AIR = 'faces = ["front", "back", "rim"]\nconvection = "10 W/(m^2 K)"'
 COOLED = ['faces = ["back"]\ntemperature = "20 degC"', 'faces = ["rim"]\ntemperature = "20 degC"',
           'faces = ["back"]\nconvection = "5000 W/(m^2 K)"']
@@ -126,6 +129,30 @@ class Draw:
         whole = 0 if is_cooled else lasting / (math.pi * self.radius**2 * self.thickness)
         return (rise + whole) / self.material.heat_capacity + self.ripple
 
+    def extra_lines(self, extra: str) -> dict[str, str]:
+        """Where each goes in the text. There are none if the extra does not suit the case."""
+        goes_in = self.depth > 0
+        layer = '[[layer]]\nthickness = "{}"\nmaterial = "{}"'
+        late = f'start = "{self.duration / 10:.4g} s"\nstop = "{0.8 * self.duration:.4g} s"'
+        buried = f'"{self.probe:.4g} m", "{self.spot:.3g} m", "{min(self.spot, self.thickness):.3g} m"'
+        suits, place, line = {
+            "coating": (True, "above", layer.format("1 um", "fused-silica")),
+            "sink": (True, "below", layer.format("2 mm", "copper")),
+            "ellipse": (True, "radius", f'["{1.4 * self.spot:.3g} m", "{0.7 * self.spot:.3g} m"]'),
+            "buried probe": (True, "probe", f'[[probe]]\nname = "p1"\nposition = [{buried}]'),
+            "bore": (self.probe > 0, "sample", f'bore_radius = "{self.probe / 3:.3g} m"'),
+            "gaussian pulses": (bool(self.pulse), "pulse", ', shape = "gaussian"'),
+            "back face": (goes_in, "beam", 'face = "back"'),
+            "mirror": (goes_in, "beam", "back_reflectance = 1"),
+            "lossy exit": (goes_in, "beam", "exit_absorptance = 1e-4"),
+            "wavelength": (goes_in, "beam", 'wavelength = "1064 nm"'),
+            "focus": (goes_in, "beam", 'wavelength = "1064 nm"\nfocus_depth = "0 m"'),
+            "late start": (self.kind != "cycle", "beam", late),
+            "hot start": (True, "sample", 'initial_temperature = "60 degC"'),
+            "absorptance table": (not goes_in, "absorptance", '[["300 K", 0.8], ["1500 K", 1]]'),
+        }.get(extra, (False, "", ""))
+        return {place: line, "title": f", {extra}"} if suits else {}
+
     def text(self) -> str:
         dice = self.dice
         mounts = [AIR, AIR + "\nemissivity = 0.8"]
@@ -133,32 +160,38 @@ class Draw:
         profile = dice.choice(['"gaussian"'] * 4 + ['"top-hat"', '"super-gaussian"\norder = 4'])
         share = dice.uniform(1.3, 2.2) if self.melts else self.between(0.05, 0.8)
         power = share * self.material.highest_rise / self.rise_per_watt(mount in COOLED)
-        goes_in = f'absorption_depth = "{self.depth} m"'
+        extra = collections.defaultdict(str, self.extra_lines(dice.choice(EXTRAS + [""] * 8)))
+        at_face = f'surface_absorptance = {extra["absorptance"] or 1}'
         run = "steady = true" if self.kind == "cycle" else f'duration = "{self.duration:.4g} s"'
         lines = f"""format = 1
-title = "{self.kind}, {self.material.name}, {profile.split('"')[1]}"
+title = "{self.kind}, {self.material.name}, {profile.split('"')[1]}{extra["title"]}"
 [sample]
 radius = "{self.radius} m"
 {self.sample}
+{extra["sample"]}
+{extra["above"]}
 [[layer]]
 thickness = "{self.thickness} m"
 material = "{self.material.name}"
-{goes_in if self.depth > 0 else ""}
+{f'absorption_depth = "{self.depth} m"' if self.depth > 0 else ""}
+{extra["below"]}
 [[beam]]
 power = "{power:.3g} W"
 profile = {profile}
-radius = "{self.spot:.3g} m"
+radius = {extra["radius"] or f'"{self.spot:.3g} m"'}
 position = ["{self.start:.4g} m", "0 m"]
-{"" if self.depth > 0 else "surface_absorptance = 1"}
+{"" if self.depth > 0 else at_face}
 {self.motion}
-{self.pulse}
+{self.pulse.replace(" }", extra["pulse"] + " }")}
+{extra["beam"]}
 [[boundary]]
 {mount}
 [run]
 {run}
 [[probe]]
 name = "p0"
-position = ["{self.probe:.4g} m", "0 m", "0 m"]"""
+position = ["{self.probe:.4g} m", "0 m", "0 m"]
+{extra["probe"]}"""
         return "".join(f"{line}\n" for line in lines.split("\n") if line)
 
 

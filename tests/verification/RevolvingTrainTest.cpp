@@ -73,15 +73,18 @@ private slots:
     void anEarlierTurnStrikesTheProbeMoreSquarely_data()
     {
         QTest::addColumn<double>("pulsesInTurn");
-        QTest::newRow("pulses that overlap") << 50.379;
-        QTest::newRow("pulses further apart, which repeat after three turns") << 82 / 3.0;
+        QTest::addColumn<bool>("skips");
+        QTest::newRow("pulses that overlap") << 50.379 << true;
+        QTest::newRow("pulses further apart, which repeat after three turns") << 82 / 3.0 << true;
+        QTest::newRow("pulses further apart, which never repeat") << 27.379 << false;
     }
 
     void anEarlierTurnStrikesTheProbeMoreSquarely()
     {
         QFETCH(double, pulsesInTurn);
+        QFETCH(bool, skips);
         const Case linear = settled(30, pulsesInTurn);
-        QVERIFY(skipsTurns(linear));
+        QCOMPARE(skipsTurns(linear), skips);
         const Case heatCase = withRisingProperties(linear);
         QVERIFY(isSpectral(heatCase));
         const SolvedRun run(heatCase);

@@ -210,11 +210,14 @@ private:
         const std::vector<CrestOutline> &outlines = m_reader->outlines;
         m_leadIns->mean().reach(changeoverBefore(m_train, m_windows.pulses.back()));
         foresee(m_windows.pulses.back() + 1);
+        // Each pulse of a revolving train finds all the heat that the one before found.
+        const RevolvingMean *mean = m_windows.revolvingMean.get();
+        const CrestOutline *rising =
+            mean && m_problem.riseBounds.from >= 0 ? &outlines.front() : nullptr;
         const double doubt =
             search(0, outlines.size(), [&](std::size_t target, double slack, bool) {
-                return outlines[target].worstDoubt(m_reader->highest(target), slack);
+                return outlines[target].worstDoubt(m_reader->highest(target), slack, rising);
             });
-        const RevolvingMean *mean = m_windows.revolvingMean.get();
         if (!mean || !mean->earlierTurns)
             return doubt;
         const auto ofTurns = [&](std::size_t target, double slack, bool isLast) {

@@ -50,6 +50,12 @@ double CrestOutline::lowestGuide(std::int64_t first, std::int64_t last) const
     return lowest;
 }
 
+double CrestOutline::crestFrom(std::int64_t pulse) const
+{
+    const auto crest = m_crests.lower_bound(pulse);
+    return crest == m_crests.end() || std::next(crest) == m_crests.end() ? HUGE_VAL : crest->second;
+}
+
 /// The count of pulses, either side of this one, over which the crests are near enough a parabola.
 std::int64_t CrestOutline::flankOf(std::int64_t pulse) const
 {
@@ -64,7 +70,8 @@ std::int64_t CrestOutline::flankOf(std::int64_t pulse) const
 /// The offset of the crests from the guide passes from that of `first` to that of `last`. On a
 /// hill of the guide that lies far from both, it may be as much as anywhere.
 CrestOutline::Doubt CrestOutline::doubtBetween(Crest first, Crest last, double highest,
-                                               double slack, double mostOffset) const
+                                               double slack, double mostOffset,
+                                               const CrestOutline *rising) const
 {
     constexpr std::int64_t flanksInHill = 3;
     const std::int64_t from = first->first;
@@ -93,7 +100,8 @@ CrestOutline::Doubt CrestOutline::doubtBetween(Crest first, Crest last, double h
             pulse - foot > from && pulse + foot < to &&
             guide - slack > std::max(guideAt(pulse - foot), guideAt(pulse + foot)))
             offset = std::max(offset, mostOffset);
-        worst = greaterOf(worst, {pulse, guide + offset - highest});
+        const double most = std::min(guide + offset, rising ? rising->crestFrom(pulse) : HUGE_VAL);
+        worst = greaterOf(worst, {pulse, most - highest});
     }
     return worst;
 }
@@ -138,7 +146,8 @@ CrestOutline::Doubt CrestOutline::doubtAround(Crest crest, double highest, doubl
                                   : Doubt{top, rise + shift * (slope - bend * shift) - highest};
 }
 
-CrestOutline::Doubt CrestOutline::worstDoubt(double highest, double slack) const
+CrestOutline::Doubt CrestOutline::worstDoubt(double highest, double slack,
+                                             const CrestOutline *rising) const
 {
     if (m_guide.empty())
         return {};
@@ -150,7 +159,7 @@ CrestOutline::Doubt CrestOutline::worstDoubt(double highest, double slack) const
     for (auto crest = m_crests.begin(); crest != m_crests.end(); ++crest) {
         worst = greaterOf(worst, doubtAround(crest, highest, slack));
         if (const auto next = std::next(crest); next != m_crests.end())
-            worst = greaterOf(worst, doubtBetween(crest, next, highest, slack, mostOffset));
+            worst = greaterOf(worst, doubtBetween(crest, next, highest, slack, mostOffset, rising));
     }
     return worst;
 }

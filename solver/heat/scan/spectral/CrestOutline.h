@@ -27,8 +27,9 @@ public:
         double excess = 0;      ///< By which its crest may pass the highest.
         std::int64_t count = 1; ///< Of the pulses in doubt, from that one on.
     };
-    /// The greatest, which is of no pulse unless its excess is above `slack`.
-    Doubt worstDoubt(double highest, double slack) const;
+    /// The greatest, which is of no pulse unless its excess is above `slack`. No crest of this
+    /// target passes a later one of `rising`, if that is given.
+    Doubt worstDoubt(double highest, double slack, const CrestOutline *rising = nullptr) const;
 
 private:
     struct Sample {
@@ -39,8 +40,10 @@ private:
 
     double crestDelay() const; ///< From the start of a pulse.
     std::int64_t flankOf(std::int64_t pulse) const;
-    Doubt doubtBetween(Crest first, Crest last, double highest, double slack,
-                       double mostOffset) const;
+    /// The first crest from `pulse` on; infinite if that is the last, which may be cut short.
+    double crestFrom(std::int64_t pulse) const;
+    Doubt doubtBetween(Crest first, Crest last, double highest, double slack, double mostOffset,
+                       const CrestOutline *rising) const;
     Doubt doubtAround(Crest crest, double highest, double slack) const;
 
     const PowerHistory &m_train;
