@@ -109,11 +109,22 @@ private slots:
         linear.layers[0].absorptionCoefficient = 0;
         linear.beams[0].surfaceAbsorptance = atEntry;
         addProbe(linear, {}, thickness);
+        addProbe(linear, {}, thickness - 0.05 * um); // It crests just after each pulse.
         Case same = linear;
         linear.beams[0].exitAbsorptance = atExit;
         same.beams.push_back(same.beams[0]);
         same.beams[1].face = Face::Back;
         same.beams[1].surfaceAbsorptance = (1 - atEntry) * atExit;
+        verifyAs(linear, same);
+    }
+
+    void aHeldExitTakesItsCoatingsHeat()
+    {
+        Case linear = pulsedLine(5e-6);
+        linear.boundaries = {held({Face::Back})};
+        addProbe(linear, {}, thickness - 0.1 * um);
+        const Case same = linear;
+        linear.beams[0].exitAbsorptance = 0.05;
         verifyAs(linear, same);
     }
 

@@ -286,10 +286,17 @@ std::vector<double> crestDelays(const HeatProblem &problem, const Beam &beam)
             break;
     }
     std::vector<double> delays;
+    const auto add = [&](double root) {
+        if (root > 0)
+            delays.push_back(root * root / thetaPerDelay);
+    };
+    const bool heatsExit = beam.exitAbsorptance > 0 && flowOf(problem.heatCase, beam).atExit > 0;
     const auto watch = [&](double depth, double rootAside) {
         const double below = std::max(onward * (rootTimeAt(depth) - rootTimeAt(source)), 0.0);
-        if (const double root = std::hypot(below, rootAside); root > 0)
-            delays.push_back(root * root / thetaPerDelay);
+        add(std::hypot(below, rootAside));
+        if (heatsExit)
+            add(std::hypot(rootTimeAt(fromBack ? 0 : depths.back()) - rootTimeAt(depth),
+                           rootAside));
     };
     for (const double contact : std::span(depths).subspan(1, depths.size() - 2))
         watch(contact, 0);

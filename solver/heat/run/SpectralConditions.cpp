@@ -75,8 +75,8 @@ bool isOneSuitedBeam(const Study &study)
            shines && isHardForMeshes && clearsWalls(beam, heatCase.sample, reach);
 }
 
-/// Each pulse leaves a skin at a held face that it heats. The grids are laid for that only where
-/// light that goes in ends on one.
+/// Each pulse leaves a skin at a held face that it heats. The grids are laid for that only at the
+/// face by which the light leaves.
 bool heatsHeldFace(const HeatProblem &problem)
 {
     const Case &heatCase = problem.heatCase;
@@ -95,7 +95,7 @@ bool heatsHeldFace(const HeatProblem &problem)
         const bool isLit = face == Face::Rim ? offsets.to + reach > sample.radius
                            : face == Face::Bore
                                ? sample.boreRadius > 0 && offsets.from - reach < sample.boreRadius
-                               : face == beam.face || heatsExitFace(heatCase);
+                               : face == beam.face;
         return isLit && map.at(0, 0).heldRise;
     });
 }
