@@ -76,6 +76,13 @@ LightPath::Flow flowOf(const Case &heatCase, const Beam &beam)
     return flow;
 }
 
+bool heatsExitFace(const Case &heatCase, const Beam &beam)
+{
+    return beam.exitAbsorptance > 0 &&
+           flowOf(heatCase, beam).atExit >
+               faintestHeat * heatShare(beam, crossLayers(heatCase, beam));
+}
+
 double transmittedShare(const Case &heatCase, const Beam &beam)
 {
     return flowOf(heatCase, beam).transmitted;

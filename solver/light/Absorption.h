@@ -37,6 +37,13 @@ double heatShare(const Beam &beam, std::span<const LayerCrossing> crossings);
 
 LightPath::Flow flowOf(const Case &heatCase, const Beam &beam);
 
+/// A source with less than this share of a beam's heat shows nowhere, though a skin may be ten
+/// million times as thin as the depth that holds the rest.
+constexpr double faintestHeat = 1e-12;
+
+/// Whether light gets to the far face, and that absorbs some.
+bool heatsExitFace(const Case &heatCase, const Beam &beam);
+
 /// The share of the light on the face that leaves by the other one.
 double transmittedShare(const Case &heatCase, const Beam &beam);
 

@@ -1,7 +1,7 @@
 #include "heat/physics/Timeline.h"
 
+#include "heat/physics/CrestDelays.h"
 #include "heat/physics/HeatReach.h"
-#include "light/Absorption.h"
 #include "light/BeamMotion.h"
 
 #include <numbers>
@@ -242,69 +242,6 @@ bool dropsAtOnce(const PowerHistory &history, double duration)
            (log.pieces.back().last > 0 && log.times.back() < duration);
 }
 
-/// For a probe in the shade of a top hat that rests: its distance from the light, over the root of
-/// the highest diffusivity. Otherwise zero.
-double rootTimeFromEdge(const HeatProblem &problem, const Beam &beam, const Probe &probe)
-{
-    if (beam.profile != Profile::TopHat || problem.moves)
-        return 0;
-    const BeamPose pose = poseInSample(beam, 0, 0);
-    const Point2 seen = rotated(
-        {probe.position.x - pose.centre.x, probe.position.y - pose.centre.y}, -pose.rotation);
-    const double radii = std::hypot(seen.x / beam.radius.x, seen.y / beam.radius.y);
-    return std::max(radii - 1, 0.0) * std::min(beam.radius.x, beam.radius.y) /
-           std::sqrt(mostDiffusivity(problem.heatCase, &Material::conductivityInPlane,
-                                     problem.initial()));
-}
-
-/// How long after the beam stops each probe and contact beyond its source goes on warming. With
-/// θ = (∫ dz / √diffusivity)² from the source, that is θ / (2 ln(lit time / delay)), and the
-/// logarithm is near 6 for the delays that matter.
-std::vector<double> crestDelays(const HeatProblem &problem, const Beam &beam)
-{
-    constexpr double thetaPerDelay = 12;
-    const std::vector<Layer> &layers = problem.heatCase.layers;
-    const std::vector<double> &depths = problem.depths;
-    const auto rootTimeAt = [&](double depth) {
-        double sum = 0;
-        for (std::size_t n = 0; n < layers.size(); ++n) {
-            const Material &material = layers[n].material;
-            sum += std::clamp(depth - depths[n], 0.0, layers[n].thickness) *
-                   std::sqrt(material.density * material.specificHeat.at(problem.initial()) /
-                             material.conductivity.at(problem.initial()));
-        }
-        return sum;
-    };
-    const bool fromBack = beam.face == Face::Back;
-    const double onward = fromBack ? -1 : 1;
-    double source = fromBack ? depths.back() : 0;
-    for (const LayerCrossing &crossing : crossLayers(problem.heatCase, beam)) {
-        if (beam.surfaceAbsorptance > 0)
-            break;
-        source += onward * std::min(layers[crossing.layer].thickness, crossing.penetration);
-        if (crossing.absorbs())
-            break;
-    }
-    std::vector<double> delays;
-    const auto add = [&](double root) {
-        if (root > 0)
-            delays.push_back(root * root / thetaPerDelay);
-    };
-    const bool heatsExit = beam.exitAbsorptance > 0 && flowOf(problem.heatCase, beam).atExit > 0;
-    const auto watch = [&](double depth, double rootAside) {
-        const double below = std::max(onward * (rootTimeAt(depth) - rootTimeAt(source)), 0.0);
-        add(std::hypot(below, rootAside));
-        if (heatsExit)
-            add(std::hypot(rootTimeAt(fromBack ? 0 : depths.back()) - rootTimeAt(depth),
-                           rootAside));
-    };
-    for (const double contact : std::span(depths).subspan(1, depths.size() - 2))
-        watch(contact, 0);
-    for (const Probe &probe : problem.heatCase.probes)
-        watch(probe.depth, rootTimeFromEdge(problem, beam, probe));
-    return delays;
-}
-
 Instant latestOf(const HeatProblem &problem, Instant time,
                  std::optional<Instant> (PowerHistory::*edgeBefore)(Instant) const)
 {
@@ -350,7 +287,7 @@ void Timeline::resolveCrests(const HeatProblem &problem, std::size_t beam)
     const double lit = litTime(history, run.duration);
     if (!(lit > 0) || !dropsAtOnce(history, run.duration))
         return;
-    for (const double delay : crestDelays(problem, problem.heatCase.beams[beam])) {
+    for (const double delay : crestDelays(problem, beam, lit)) {
         // A face warms as √t, so it would gain this share in that time.
         const double gain = delay / (2 * lit);
         if (gain < leastResolvedGain * run.tolerance)

@@ -28,7 +28,7 @@ struct Timeline {
     std::vector<double> measuredTimes;
     /// No time shorter than this need be resolved: the rise that it adds is under the tolerance.
     double negligible = 0;
-    /// The share of the largest change that a point just under a face may still gain after the
+    /// The share of the largest change that a point beside a source may still gain after the
     /// light has stopped, in a time too short to resolve.
     double unresolvedGain = 0;
 

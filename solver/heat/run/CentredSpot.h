@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/Case.h"
 #include "model/Results.h"
 
 namespace beamheat {

@@ -2,7 +2,6 @@
 
 #include "heat/accuracy/MeltFronts.h"
 #include "heat/physics/HeatReach.h"
-#include "heat/scan/spectral/ExitFace.h"
 #include "heat/scan/spectral/FaintDrive.h"
 #include "heat/scan/spectral/PoolForecast.h"
 #include "light/Absorption.h"
@@ -29,7 +28,7 @@ bool hasSuitedProfile(const Case &heatCase)
     const Beam &beam = heatCase.beams.front();
     switch (beam.profile) {
     case Profile::TopHat:
-        return isRound(beam) && heatCase.layers.size() == 1 && !heatsExitFace(heatCase);
+        return isRound(beam) && heatCase.layers.size() == 1 && !heatsExitFace(heatCase, beam);
     case Profile::SuperGaussian:
         return beam.order >= 2;
     case Profile::Ring:
@@ -212,7 +211,7 @@ bool followsMelt(const Study &study)
     const HeatProblem &problem = study.problem;
     return problem.melts && conductsInProportion(problem.heatCase) && hasSmoothFronts(problem) &&
            TrackFrame::shapeFor(problem) && !mayMeltAtFaces(problem) && !mayBeMushy(problem) &&
-           !heatsExitFace(problem.heatCase);
+           !heatsExitFace(problem.heatCase, problem.heatCase.beams.front());
 }
 
 bool mayWellMelt(const Study &study)

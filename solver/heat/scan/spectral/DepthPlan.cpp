@@ -9,7 +9,7 @@ namespace beamheat {
 
 DepthPlan::DepthPlan(const HeatProblem &problem)
     : m_problem(problem), m_beam(problem.heatCase.beams.front()),
-      m_heatsExit(heatsExitFace(problem.heatCase))
+      m_heatsExit(heatsExitFace(problem.heatCase, m_beam))
 {
     constexpr double neglectedShare = 0.01; // Of the tolerance.
     const Case &heatCase = problem.heatCase;

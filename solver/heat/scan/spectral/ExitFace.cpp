@@ -9,16 +9,6 @@ Face exitFaceOf(const Beam &beam)
     return beam.face == Face::Front ? Face::Back : Face::Front;
 }
 
-bool heatsExitFace(const Case &heatCase)
-{
-    // Of the other heat. A skin may be ten million times as thin as the depth that holds that.
-    constexpr double faintShare = 1e-12;
-    const Beam &beam = heatCase.beams.front();
-    return beam.exitAbsorptance > 0 &&
-           flowOf(heatCase, beam).atExit >
-               faintShare * heatShare(beam, crossLayers(heatCase, beam));
-}
-
 bool lightEndsOnHeldFace(const HeatProblem &problem)
 {
     constexpr double faintShare = 0.1; // Of the tolerance.

@@ -7,9 +7,6 @@ namespace beamheat {
 
 Face exitFaceOf(const Beam &beam);
 
-/// Whether light gets there, and that face absorbs some.
-bool heatsExitFace(const Case &heatCase);
-
 /// Whether it heats the sample right up to that face, which is held.
 bool lightEndsOnHeldFace(const HeatProblem &problem);
 
