@@ -39,7 +39,8 @@ MATERIALS = [
 KINDS = ["spot", "train", "cycle", "line", "pulsed line", "spin", "pulsed spin", "circle",
          "melted spot", "melted line"]
 EXTRAS = ["coating", "sink", "ellipse", "buried probe", "bore", "gaussian pulses", "back face",
-          "mirror", "lossy exit", "wavelength", "focus", "late start", "hot start", "absorptance table"]
+          "mirror", "lossy exit", "wavelength", "focus", "late start", "hot start",
+          "absorptance table"]
 AIR = 'faces = ["front", "back", "rim"]\nconvection = "10 W/(m^2 K)"'
 COOLED = ['faces = ["back"]\ntemperature = "20 degC"', 'faces = ["rim"]\ntemperature = "20 degC"',
           'faces = ["back"]\nconvection = "5000 W/(m^2 K)"']
@@ -134,7 +135,8 @@ class Draw:
         goes_in = self.depth > 0
         layer = '[[layer]]\nthickness = "{}"\nmaterial = "{}"'
         late = f'start = "{self.duration / 10:.4g} s"\nstop = "{0.8 * self.duration:.4g} s"'
-        buried = f'"{self.probe:.4g} m", "{self.spot:.3g} m", "{min(self.spot, self.thickness):.3g} m"'
+        below = min(self.spot, self.thickness)
+        buried = f'"{self.probe:.4g} m", "{self.spot:.3g} m", "{below:.3g} m"'
         suits, place, line = {
             "coating": (True, "above", layer.format("1 um", "fused-silica")),
             "sink": (True, "below", layer.format("2 mm", "copper")),

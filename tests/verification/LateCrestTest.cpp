@@ -67,7 +67,8 @@ private slots:
 
     void belowASecondAbsorber()
     {
-        const Case heatCase = pulseOn({copper(1 * mm, 10), copper(1 * mm, 1e7)}, 0.01, 1 * mm + gap);
+        const Case heatCase =
+            pulseOn({copper(1 * mm, 10), copper(1 * mm, 1e7)}, 0.01, 1 * mm + gap);
         verifyCrest(heatCase, heatCase);
     }
 
