@@ -139,18 +139,21 @@ private slots:
         linear.beams[0].pulse = Pulse{.duration = 3e-13, .rate = 1e6, .energy = 2e-6};
         linear.boundaries = {held({Face::Back}, roomTemperature - 2)};
         setFrames(linear, 2);
-        const Case heatCase = inSteps(linear);
+        const Case heatCase = inSteps(withHalvedBeams(linear));
         QVERIFY(!isSpectral(heatCase));
         const SolvedRun run(heatCase);
-        verifyAgreement(run, SolvedRun(linear));
+        const SolvedRun reduced(linear);
+        verifyAgreement(run, reduced);
         QCOMPARE(run.passes(), 1);
+        QVERIFY(isSpectral(inSteps(linear)));
+        verifyAgreement(SolvedRun(inSteps(linear)), reduced);
     }
 
     /// Its mean still climbs during the first lead-ins, and those need tens of pulses.
     void aPumpedDiscNeedsOnePassOnMeshes()
     {
         const Case linear = pumpedDisc(1);
-        const Case heatCase = withRisingProperties(linear);
+        const Case heatCase = withRisingProperties(withHalvedBeams(linear));
         QVERIFY(!isSpectral(heatCase));
         const SolvedRun run(heatCase);
         VERIFY_NO_FAULT(disagreement(run, heatCase, throughPotential(seriesSolution(linear))));

@@ -121,14 +121,20 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
     return (isRead ? 1 : unseenShare) * std::max(forUpset, stepsForWall(problem, pool, stride));
 }
 
+bool beginsAtTurn(const HeatProblem &problem, const Stride &stride)
+{
+    const Beam &beam = problem.heatCase.beams.front();
+    const double from = stride.from.seconds();
+    return beam.path && lastTurn(beam, from + stride.span / 2) > from - stride.span / 2;
+}
+
 /// That is what the last upset has left, and it spreads as it goes.
 std::optional<double> stepsForWake(const HeatProblem &problem, const PoolReach &pool,
                                    const Stride &stride)
 {
     constexpr double stepsInWidth = 3; // While the beam moves by as far as that has spread.
     constexpr Interval counts{0.7, 2}; // A second pass then has more than one.
-    // In a step that it skips, the melt is read as it last was. So it must first have turned.
-    if (!isContinuousLine(problem) || stride.from - lastUpset(problem, stride) < stride.span / 2)
+    if (!isContinuousLine(problem))
         return std::nullopt;
     const double width =
         std::sqrt(pool.aside * pool.aside +

@@ -18,4 +18,8 @@ double stepsForPool(const HeatProblem &problem, const PoolReach &pool, const Str
 std::optional<double> stepsForWake(const HeatProblem &problem, const PoolReach &pool,
                                    const Stride &stride);
 
+/// Such a stride may skip no step: in one that it skips, the melt is read as it lay before the
+/// turn.
+bool beginsAtTurn(const HeatProblem &problem, const Stride &stride);
+
 } // namespace beamheat

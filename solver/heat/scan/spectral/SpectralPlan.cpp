@@ -286,7 +286,8 @@ int SpectralPlan::poolStepsIn(const Stride &stride, int level) const
     };
     // The sample passes through a melt's grid, so its steps are refined with its cells.
     if (const std::optional<double> ofWake = stepsForWake(m_problem, pool, stride))
-        return ofLevel(std::ceil(m_fineness.latent * std::max(usual, *ofWake)));
+        return std::max(ofLevel(std::ceil(m_fineness.latent * std::max(usual, *ofWake))),
+                        beginsAtTurn(m_problem, stride) ? fieldStepsIn(stride, level) : 0);
     const double least = m_problem.moves && !m_train.isPulsed() ? usualSteps : 0;
     return std::max(fieldStepsIn(stride, level),
                     ofLevel(std::max(1.0 * fieldStepsIn(stride, coarse),
