@@ -99,6 +99,27 @@ private slots:
         verifyCrest(heatCase, heatCase);
     }
 
+    void insideARing()
+    {
+        Case heatCase = besideEdgeOf(Profile::Ring);
+        heatCase.beams[0].radius = {8 * um, 8 * um};
+        heatCase.beams[0].ringRadius = 24 * um;
+        heatCase.probes[0].position = {};
+        heatCase.run.tolerance = 2e-4;
+        verifyCrest(heatCase, heatCase);
+    }
+
+    /// The film's own heat leaves at once, and that of the layer below comes a little later.
+    void onAClearFilm()
+    {
+        Case heatCase = pulseOn({{0.7 * um, plainMaterial(85, 3000, 1000)},
+                                 {1 * mm, plainMaterial(50, 3000, 1000), 4e3}},
+                                1e-3, 0);
+        heatCase.beams[0].radius = {0.14 * mm, 0.14 * mm};
+        heatCase.beams[0].pulse->energy = 1e-3;
+        verifyCrest(heatCase, heatCase);
+    }
+
     void besideATopHatThatCreeps()
     {
         const Case same = besideEdgeOf(Profile::TopHat);

@@ -75,8 +75,9 @@ std::vector<double> SourceTrace::settlingCaps(Instant from, Instant to, Chosen c
         m_history.powerNear(to, *edge - to) >= m_history.powerBefore(*edge))
         return {};
     std::vector<double> caps = modalRises(*edge, chosen);
-    std::ranges::transform(modalRises(*edge + m_settling, chosen), caps, caps.begin(),
-                           [](double a, double b) { return std::max(a, b); });
+    std::ranges::transform(
+        modalRises(*edge + m_settling, chosen), caps, caps.begin(),
+        [](double settled, double atEdge) { return settled > atEdge ? HUGE_VAL : atEdge; });
     return caps;
 }
 

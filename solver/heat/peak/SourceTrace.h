@@ -32,8 +32,8 @@ public:
     };
     using Chosen = std::span<const int>; ///< Indices of places.
 
-    /// For `settling` after the power drops, a rise is kept under the higher of its values at the
-    /// two ends of that time: see Timeline.
+    /// For `settling` after the power drops, a rise that is lower at the end of that time is kept
+    /// under its value at the drop: see Timeline.
     SourceTrace(PowerHistory history, std::vector<double> rates, std::vector<Place> places,
                 double settling);
 

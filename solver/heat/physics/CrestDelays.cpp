@@ -70,25 +70,26 @@ std::vector<double> timesOfDrops(const HeatProblem &problem, const PowerHistory 
     return times;
 }
 
-/// The least distance from a sharp edge at those times. Zero if the point is lit at one, or the
-/// edge is soft.
+/// The least distance from the beam's edge at those times. Zero if the point is lit at one.
 double distanceIntoShade(const HeatProblem &problem, std::size_t index, Point2 point)
 {
     const Beam &beam = problem.heatCase.beams[index];
-    constexpr double softOrder = 4;
-    if (beam.profile != Profile::TopHat &&
-        !(beam.profile == Profile::SuperGaussian && beam.order > softOrder))
+    if (beam.profile == Profile::Image)
         return 0;
+    const double radius = std::min(beam.radius.x, beam.radius.y);
     double radii = HUGE_VAL;
     for (const double time : timesOfDrops(problem, problem.histories[index])) {
         const BeamPose pose = poseInSample(beam, problem.heatCase.sample.spin, time);
         const Point2 seen =
             rotated({point.x - pose.centre.x, point.y - pose.centre.y}, -pose.rotation);
-        radii = std::min(radii, std::hypot(seen.x / beam.radius.x, seen.y / beam.radius.y));
+        const double ofRing = beam.profile == Profile::Ring ? beam.ringRadius / beam.radius.x : 0;
+        radii = std::min(
+            radii, std::abs(std::hypot(seen.x / beam.radius.x, seen.y / beam.radius.y) - ofRing));
     }
-    // Beyond it a super-Gaussian has under 4 % of its light.
-    const double flank = beam.profile == Profile::TopHat ? 0 : 1 / (2 * beam.order);
-    return radii > 1 + flank ? (radii - 1) * std::min(beam.radius.x, beam.radius.y) : 0;
+    // Beyond it a smooth beam has about 4 % of its light, or less.
+    const double order = beam.profile == Profile::SuperGaussian ? beam.order : 2;
+    const double flank = beam.profile == Profile::TopHat ? 0 : 1 / (2 * order);
+    return radii > 1 + flank ? (radii - 1) * radius : 0;
 }
 
 /// What lies on the source's side of a contact resistance goes on passing its heat through it, for
