@@ -151,7 +151,8 @@ class Draw:
             "focus": (goes_in, "beam", 'wavelength = "1064 nm"\nfocus_depth = "0 m"'),
             "late start": (self.kind != "cycle", "beam", late),
             "hot start": (True, "sample", 'initial_temperature = "60 degC"'),
-            "absorptance table": (not goes_in, "absorptance", '[["300 K", 0.8], ["1500 K", 1]]'),
+            "absorptance table": (not goes_in and self.kind != "cycle", "absorptance",
+                                  '[["300 K", 0.8], ["1500 K", 1]]'),
         }.get(extra, (False, "", ""))
         return {place: line, "title": f", {extra}"} if suits else {}
 

@@ -18,7 +18,6 @@ from typing import Any, NamedTuple
 from draw import KINDS, Draw, kind_of
 
 SOLVER = pathlib.Path(__file__).resolve().parents[2] / "build/bin/beamheat-solver"
-TARGET = 6  # Seconds: about 20 yardsticks.
 TIGHTER = 5
 UNCONVERGED = 3  # The solver's status.
 
@@ -71,11 +70,11 @@ def measure(seed: int, options: argparse.Namespace) -> Outcome:
     return Outcome(seconds, not state, bars)
 
 
-def row(name: str, outcomes: list[Outcome], audit: bool) -> str:
-    met = sum(one.converged and one.seconds <= TARGET for one in outcomes)
+def row(name: str, outcomes: list[Outcome], options: argparse.Namespace) -> str:
+    met = sum(one.converged and one.seconds <= options.target for one in outcomes)
     median = statistics.median(one.seconds for one in outcomes)
     cells = [name.capitalize(), f"{met} of {len(outcomes)}", f"{median:.1f} s"]
-    if audit:
+    if options.audit:
         bars = [one.bars for one in outcomes if one.bars is not None]
         cells.append(f"{max(bars):.2f}, of {len(bars)}" if bars else "")
     return f"| {' | '.join(cells)} |"
@@ -88,6 +87,7 @@ def main() -> None:
     parser.add_argument("--kind", choices=KINDS, action="append", help="keep to these")
     parser.add_argument("--audit", action="store_true")
     parser.add_argument("--tolerance", type=float, default=1e-3)
+    parser.add_argument("--target", type=float, default=6, help="20 yardsticks, in seconds")
     parser.add_argument("--longest", type=float, default=15, help="seconds that a run may take")
     parser.add_argument("--solver", default=SOLVER)
     options = parser.parse_args()
@@ -96,10 +96,11 @@ def main() -> None:
         if kind_of(seed) in (options.kind or KINDS):
             outcomes.setdefault(kind_of(seed), []).append(measure(seed, options))
     outcomes["all"] = [one for of_kind in outcomes.values() for one in of_kind]
-    heads = ["Kind", f"Converged within {TARGET} s", "Median"] + options.audit * ["Worst, in bars"]
+    heads = ["Kind", f"Converged within {options.target:g} s", "Median"]
+    heads += options.audit * ["Worst, in bars"]
     print(f"| {' | '.join(heads)} |\n|{len(heads) * '---|'}")
     for name, of_kind in outcomes.items():
-        print(row(name, of_kind, options.audit))
+        print(row(name, of_kind, options))
     if any(one.bars is not None and one.bars > 1 for one in outcomes["all"]):
         sys.exit("An error bar does not hold.")
 
