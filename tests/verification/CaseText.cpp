@@ -50,12 +50,20 @@ QString faceName(Face face)
 
 QString curveText(const Curve &curve, const char *unit)
 {
+    const auto valueText = [&](double value) {
+        return unit ? quantity(value, unit) : digits(value);
+    };
     if (curve.points.size() == 1)
-        return quantity(curve.points[0].value, unit);
+        return valueText(curve.points[0].value);
     QStringList rows;
     for (const Curve::Point &point : curve.points)
-        rows << '[' + quantity(point.temperature, "K") + ", " + quantity(point.value, unit) + ']';
+        rows << '[' + quantity(point.temperature, "K") + ", " + valueText(point.value) + ']';
     return '[' + rows.join(", ") + ']';
+}
+
+QString shareEntry(const char *key, double share, const std::optional<Curve> &table)
+{
+    return table ? entry(key, curveText(*table, nullptr)) : unlessZero(key, share);
 }
 
 QString layerText(const Layer &layer, std::size_t index)
@@ -109,8 +117,9 @@ QString beamText(const Beam &beam)
            unlessZero("ring_radius", beam.ringRadius, "m") +
            unlessZero("rotation", beam.rotation, "rad") +
            entry("position", quantities({beam.position.x, beam.position.y}, "m")) +
-           entry("face", faceName(beam.face)) + unlessZero("reflectance", beam.reflectance) +
-           unlessZero("surface_absorptance", beam.surfaceAbsorptance) +
+           entry("face", faceName(beam.face)) +
+           shareEntry("reflectance", beam.reflectance, beam.reflectanceTable) +
+           shareEntry("surface_absorptance", beam.surfaceAbsorptance, beam.absorptanceTable) +
            unlessZero("exit_absorptance", beam.exitAbsorptance) +
            unlessZero("back_reflectance", beam.mirror ? beam.mirror->reflectance : 0) +
            unlessZero("start", beam.start, "s") + entry("stop", beam.stop, "s") +

@@ -1,8 +1,8 @@
 #include "heat/physics/RoughHeating.h"
 
 #include "heat/physics/HeatReach.h"
-#include "light/Absorption.h"
 #include "light/BeamMotion.h"
+#include "light/WarmFace.h"
 
 #include <numbers>
 
@@ -81,6 +81,17 @@ double riseUnder(const Case &heatCase, const Beam &beam, const auto &spot)
            (spot.riseAfter(std::min(pulse.duration, dwell)) / pulse.duration +
             pulse.rate * spot.riseAfter(dwell)) /
            effectiveArea(beam);
+}
+
+/// What becomes of the rise that a `cold` face would give.
+double withFaceTables(const WarmFace &face, double cold)
+{
+    constexpr int iterations = 5;
+    constexpr double litShare = 0.7; // Of the summit's rise: that at which its heat was made.
+    double rise = cold;
+    for (int n = 0; n < iterations && cold > 0; ++n)
+        rise = (rise + cold * face.factorOf(face.at(litShare * rise))) / 2;
+    return rise;
 }
 
 /// Pulses differ from their mean by the first term of Euler and Maclaurin's formula: the bend of
@@ -175,6 +186,7 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
                           PowerHistory(beam).response(0, {heatCase.run.duration});
         };
         const std::vector<LayerCrossing> crossings = crossLayers(heatCase, beam);
+        const double before = rise;
         addSource(crossings.front().layer, beam.surfaceAbsorptance, 0);
         if (beam.exitAbsorptance > 0) // The hotter face counts.
             addSource(crossings[heatCase.layers.size() - 1].layer,
@@ -182,6 +194,8 @@ RoughHeating::RoughHeating(const HeatProblem &problem) : smoothTime(problem.driv
         for (const LayerCrossing &crossing : crossings)
             addSource(crossing.layer, crossing.heat(),
                       std::min(crossing.penetration, heatCase.layers[crossing.layer].thickness));
+        if (beam.hasFaceTable())
+            rise = before + withFaceTables(WarmFace(heatCase, beam), rise - before);
     }
     pulsesOutrunHeat =
         !heatCase.beams.empty() && std::ranges::all_of(heatCase.beams, [&](const Beam &beam) {

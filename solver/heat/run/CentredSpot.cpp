@@ -4,6 +4,7 @@
 #include "heat/run/Linearisation.h"
 #include "heat/run/OnAxis.h"
 #include "light/BeamMotion.h"
+#include "light/WarmFace.h"
 
 namespace beamheat {
 namespace {
@@ -83,6 +84,8 @@ bool staysOffWalls(const HeatProblem &problem, const CentredSpot &spot)
     linear.run.frameTimes.clear();
     for (Boundary &boundary : linear.boundaries)
         boundary.emissivity = 0;
+    for (Beam &beam : linear.beams)
+        beam.reflectanceTable = beam.absorptanceTable = std::nullopt;
     const std::optional<PassOutcome> trial = quickTrial(linear);
     if (!trial)
         return false;
@@ -117,7 +120,7 @@ std::optional<CentredSpot> centredSpotOf(const Case &heatCase)
     // Any other linear case, and a steady one, takes no time steps.
     const bool gains = heatCase.run.isCycle ? coolsThroughFaces(heatCase)
                                             : !problem.isLinear() && !problem.isSettled();
-    if (!gains || problem.axisymmetric || problem.moves || !problem.separable ||
+    if (!gains || problem.axisymmetric || problem.moves || !keepsDepthProfile(problem.heatCase) ||
         !isEvenlyCooled(problem) || !liesAroundOneSpot(problem))
         return std::nullopt;
     const Point2 centre = heatCase.beams.front().position;

@@ -2,7 +2,7 @@
 
 #include "heat/physics/HeatProblem.h"
 #include "heat/physics/HeatReach.h"
-#include "light/Absorption.h"
+#include "light/WarmFace.h"
 
 namespace beamheat {
 namespace {
@@ -63,9 +63,9 @@ bool reaches(const WarmRegion &warm, const HeatProblem &problem, const Boundary 
 Case withoutIdleBoundaries(const Case &given)
 {
     const HeatProblem problem(given);
-    if (problem.isSettled() || problem.driven || problem.axisymmetric || !problem.separable ||
-        (problem.isLinear() && !problem.moves) || given.mesh || given.run.hasFrequencies() ||
-        given.run.method != Method::Auto)
+    if (problem.isSettled() || problem.driven || problem.axisymmetric ||
+        !keepsDepthProfile(problem.heatCase) || (problem.isLinear() && !problem.moves) ||
+        given.mesh || given.run.hasFrequencies() || given.run.method != Method::Auto)
         return given;
     // Where only a beam's wings land, all of the heat is faint beside its centre.
     if (!std::ranges::all_of(given.beams,

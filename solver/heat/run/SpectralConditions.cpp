@@ -6,6 +6,7 @@
 #include "heat/scan/spectral/PoolForecast.h"
 #include "light/Absorption.h"
 #include "light/BeamMotion.h"
+#include "light/WarmFace.h"
 
 namespace beamheat {
 namespace {
@@ -42,6 +43,21 @@ bool hasSuitedProfile(const Case &heatCase)
     return true;
 }
 
+/// A step in a table of the face gives the light an edge, and the response to a top hat's edge
+/// knows no such tables.
+bool hasSuitedLight(const Study &study)
+{
+    constexpr double mostChange =
+        4;                        // Of the heat's logarithm, over the rise at the steepest slope.
+    constexpr double reach = 1.5; // The closed forms know no walls.
+    const Case &heatCase = study.problem.heatCase;
+    const Beam &beam = heatCase.beams.front();
+    const double rise = study.heating.rise + study.heating.meanRise;
+    return study.problem.separable ||
+           (keepsDepthProfile(heatCase) && beam.profile != Profile::TopHat &&
+            rise * WarmFace(heatCase, beam).steepnessUpTo(reach * rise) < mostChange);
+}
+
 bool isOneSuitedBeam(const Study &study)
 {
     const HeatProblem &problem = study.problem;
@@ -70,8 +86,8 @@ bool isOneSuitedBeam(const Study &study)
     // No grid follows the ripple of light that interferes in a thick layer.
     const auto main = static_cast<std::size_t>(mainLayerOf(heatCase));
     const bool interferes = main < beam.optics.size() && beam.optics[main].isCoherent;
-    return problem.separable && hasSuitedProfile(heatCase) && landsOnCorners(beam) && !interferes &&
-           shines && isHardForMeshes && clearsWalls(beam, heatCase.sample, reach);
+    return hasSuitedLight(study) && hasSuitedProfile(heatCase) && landsOnCorners(beam) &&
+           !interferes && shines && isHardForMeshes && clearsWalls(beam, heatCase.sample, reach);
 }
 
 /// Each pulse leaves a skin at a held face that it heats. The grids are laid for that only at the

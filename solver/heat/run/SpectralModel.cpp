@@ -9,7 +9,10 @@
 #include "heat/scan/spectral/PoolForecast.h"
 #include "heat/scan/spectral/SpectralReader.h"
 #include "heat/scan/spectral/StepSeconds.h"
+#include "heat/scan/spectral/TableCorners.h"
 #include "heat/scan/spectral/WindowPlan.h"
+#include "heat/time/Revolution.h"
+#include "light/WarmFace.h"
 
 namespace beamheat {
 namespace {
@@ -105,6 +108,17 @@ double diffusivityChangeOf(const Study &study)
     return std::max(ratio, 1 / ratio);
 }
 
+/// Whether a warmer face lets less light in, to heat deeper than the skin of a period or a turn.
+/// Nearer the face that acts as its own absorptance does, under which a warmer start stays warmer.
+bool dimsDeeply(const HeatProblem &problem)
+{
+    constexpr double shareOfSkin = 0.1;
+    const double depth = WarmFace(problem.heatCase, problem.heatCase.beams.front()).dimmedDepth();
+    const double rate = std::abs(revolutionRate(problem));
+    const double period = rate > 0 ? 1 / rate : problem.histories.front().period();
+    return depth > shareOfSkin * std::sqrt(diffusivitiesOf(problem).from * period);
+}
+
 bool costsLess(const Study &study, const Resolution &resolution, double passesOfVolumes)
 {
     const SpectralCost cost = spectralCost(study, resolution);
@@ -168,23 +182,29 @@ Fineness finenessOf(const Study &study, const Resolution &resolution)
     constexpr double latentOrder = 2.5; // The second, and a little for the spectral part.
     constexpr double besidePool = 1.12; // Which leaves it some of the tolerance.
     constexpr double leastLatent = 0.45;
-    const double gain = usualTolerance / study.problem.heatCase.run.tolerance;
+    const Case &heatCase = study.problem.heatCase;
+    const double gain = usualTolerance / heatCase.run.tolerance;
     const Resolution first = study.firstResolution();
     const double refinement = std::max(resolution.time / first.time, 1.0);
+    const bool dims = dimsDeeply(study.problem);
     const bool isDriven = !isHardlyDriven(study);
     const double latent = resolution.latent * latentFinenessOf(study.problem, resolution.pool);
-    return {std::max(1 + nodesForDecade * std::log10(gain), leastSpace) *
-                std::sqrt(std::max(resolution.space / first.space, 1.0)) *
-                (expectsPool(study) ? besidePool : 1),
-            std::pow(gain, 1 / timeOrder) * refinement,
-            refinement,
-            resolution.axes,
-            isDriven ? FaintDrive(study.problem).outdoesBeamUntil() : 0,
-            isDriven,
-            latent * std::max(std::pow(gain, 1 / latentOrder), leastLatent),
-            latent,
-            followsMelt(study),
-            resolution.pool};
+    const double space = std::max(1 + nodesForDecade * std::log10(gain), leastSpace) *
+                         std::sqrt(std::max(resolution.space / first.space, 1.0));
+    const double forCorners =
+        TableCorners(study.problem, study.heating.rise).timeFor(heatCase.run.tolerance);
+    const double ofDrive = isDriven ? FaintDrive(study.problem).outdoesBeamUntil() : 0;
+    return {.space = space * (expectsPool(study) ? besidePool : 1),
+            .time = std::max(std::pow(gain, 1 / timeOrder), forCorners) * refinement,
+            .refinement = refinement,
+            .axes = resolution.axes,
+            .showsTurnsUntil = dims ? heatCase.run.duration : ofDrive,
+            .isDriven = isDriven,
+            .latent = latent * std::max(std::pow(gain, 1 / latentOrder), leastLatent),
+            .latentAtUsual = latent,
+            .passesMelting = followsMelt(study),
+            .pool = resolution.pool,
+            .dims = dims};
 }
 
 Fineness finenessOf(const Study &study, const Progress &progress)

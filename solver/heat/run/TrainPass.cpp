@@ -206,7 +206,8 @@ private:
         // Each pulse of a revolving train finds all the heat that the one before found.
         const RevolvingMean *mean = m_windows.revolvingMean.get();
         const CrestOutline *rising =
-            mean && m_problem.riseBounds.from >= 0 ? &outlines.front() : nullptr;
+            mean && m_problem.riseBounds.from >= 0 && !m_plan.fineness().dims ? &outlines.front()
+                                                                              : nullptr;
         const double doubt =
             search(0, outlines.size(), [&](std::size_t target, double slack, bool) {
                 return outlines[target].worstDoubt(m_reader->highest(target), slack, rising);

@@ -2,6 +2,7 @@
 
 #include "compute/Threads.h"
 #include "heat/scan/spectral/FieldTerms.h"
+#include "heat/scan/spectral/GridLight.h"
 #include "heat/scan/spectral/JoinedLayers.h"
 #include "heat/scan/spectral/Targets.h"
 #include "model/Lagrange.h"
@@ -49,6 +50,12 @@ Backdrop::Knot Backdrop::knotOf(const SpectralMedium &medium, SpectralField whol
     std::vector<double> drain = JoinedLayers(m_tables).outflowOf(*m_patch, part.potential);
     for (const SpectralGrid::NodeLoss &face : faces)
         drain[face.node] += face.loss;
+    if (medium.ofMean && !isDark) {
+        GridLight light(medium.problem, medium.ofMean.get());
+        light.aim(*m_patch, whole.now.seconds());
+        light.setPower(-medium.problem.heatCase.beams.front().power, true);
+        light.addGain(m_tables, part.potential, drain);
+    }
     knot.drain.assign(drain.begin(), drain.end());
 
     const SpectralPicture picture(whole, medium);

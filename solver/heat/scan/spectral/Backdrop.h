@@ -31,8 +31,8 @@ public:
 
     /// Adds the heat that each node gains between two times, in J.
     void addGains(Instant from, Instant to, std::span<double> heats) const;
-    /// Adds what each node gives off by conduction and at the faces, in W. Returns the latter, by
-    /// boundary.
+    /// Adds what each node gives off by conduction and at the faces, less the light's gain, in W.
+    /// Returns what the faces take, by boundary.
     std::vector<double> addDrain(Instant time, std::span<double> heating) const;
     /// Brings the ledger and the surroundings of a field up to a step that it has taken.
     void follow(Instant from, Instant to, SpectralField &field) const;

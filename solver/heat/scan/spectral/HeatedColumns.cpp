@@ -14,6 +14,13 @@ HeatedColumns::HeatedColumns(const ColumnCells &cells, const KirchhoffTable &tab
     findHeats();
 }
 
+void HeatedColumns::relight(int column, double share, double atFace)
+{
+    for (std::size_t n = 0; n < m_cells.fluences.size(); ++n)
+        m_fluences[n * count + column] = share * m_cells.fluences[n];
+    m_fluences[column] += atFace;
+}
+
 void HeatedColumns::findHeats()
 {
     m_table.heats(m_potentials, m_heats, m_slopes);
@@ -30,7 +37,9 @@ void HeatedColumns::addOutflows(double weight, std::vector<double> &sums) const
         const double before = n < count ? m_background : m_potentials[n - count];
         const double after = n + count < size ? m_potentials[n + count] : m_background;
         sums[n] += weight * (m_cells.links[n / count] * (m_potentials[n] - before) +
-                             m_cells.links[n / count + 1] * (m_potentials[n] - after));
+                             m_cells.links[n / count + 1] * (m_potentials[n] - after) +
+                             m_cells.spreading * m_cells.lengths[n / count] *
+                                 (m_potentials[n] - m_background));
     }
 }
 
@@ -48,8 +57,9 @@ void HeatedColumns::settle(double weight)
             const double link = weight * m_cells.links[n / count];
             const double carried = n < count ? 0 : link * pivots[n - count];
             moves[n] += n < count ? 0 : carried * moves[n - count];
-            pivots[n] =
-                1 / (m_slopes[n] + link * (1 - carried) + weight * m_cells.links[n / count + 1]);
+            const double drain =
+                m_cells.links[n / count + 1] + m_cells.spreading * m_cells.lengths[n / count];
+            pivots[n] = 1 / (m_slopes[n] + link * (1 - carried) + weight * drain);
         }
         for (std::size_t n = size; n-- > 0;) {
             const double after = n + count < size ? moves[n + count] : 0;

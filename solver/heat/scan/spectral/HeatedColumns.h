@@ -12,6 +12,7 @@ struct ColumnCells {
     std::vector<double> lengths;
     std::vector<double> links; ///< To the node before. The first and one past the last are faces'.
     std::vector<double> fluences; ///< Of the heat of a whole pulse.
+    double spreading = 0; ///< What stands for conduction in the plane, for each potential, 1/m².
 };
 
 /// Columns that begin at one even potential, and each get a share of a pulse. They are stepped side
@@ -24,6 +25,9 @@ public:
 
     HeatedColumns(const ColumnCells &cells, const KirchhoffTable &table, const Shares &shares,
                   double background);
+
+    /// From now on a column gets this share of the cells' fluences, and more `atFace`.
+    void relight(int column, double share, double atFace);
 
     /// Of a step, at which its first stage ends.
     static constexpr double middle = 2 - std::numbers::sqrt2;

@@ -81,7 +81,9 @@ LatentField LatentField::turnedTo(const TrackFrame &other) const
                        .addedBefore = {zeros, zeros},
                        .excess = zeros,
                        .lossRates = lossRates,
-                       .lostThrough = lostThrough};
+                       .lostThrough = lostThrough,
+                       .lightGain = lightGain,
+                       .light = light};
     const std::size_t count = grid->depths.size();
     const std::vector<Point2> columns = turned.points();
     for (std::size_t column = 0; column < columns.size(); ++column) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/WallCuts.h"
-#include "model/Results.h"
+#include "light/WarmFace.h"
 
 #include <memory>
 
@@ -34,6 +34,8 @@ struct LatentField {
     double integratedRise(const LayerTables &tables) const;
     std::vector<double> lossRates; ///< By boundary, W.
     std::vector<double> lostThrough;
+    WarmFace::Gain lightGain; ///< For each unit of the beam's power.
+    Energy light;             ///< The terms of the light alone.
 
     Point2 pointOf(int behind, int aside) const;
     /// Those of all columns.

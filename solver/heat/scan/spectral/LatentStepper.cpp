@@ -15,6 +15,9 @@ LatentStepper::LatentStepper(const SpectralMedium &medium, std::shared_ptr<const
 {
     for (std::vector<double> *room : {&m_solidHeat, &m_load, &m_residual, &m_push})
         room->resize(m_grid->size());
+    const Beam &beam = m_problem.heatCase.beams.front();
+    if (beam.hasFaceTable() && m_grid->nodeOn(m_problem, beam.face))
+        m_light.emplace(m_problem, m_tables, *m_grid);
 }
 
 std::shared_ptr<LatentField> LatentStepper::placed(const SpectralField &field, double span,
@@ -146,9 +149,11 @@ bool LatentStepper::settle(LatentField &next, double scale)
         });
         // Nodes that are flung to and fro across the melting point would never settle.
         isWary |= push > lastPush / 2;
+        // A solve that has stalled makes a small push too, and none foresees the light's gain.
+        const double slowest = m_light && iteration > 0 ? std::max(left, push / lastPush) : left;
         lastPush = push;
-        // A solve that has stalled makes a small push too.
-        if (left < 1 && std::max(leftShare, left / (1 - left)) * push <= m_errorShare * scale)
+        if (slowest < 1 &&
+            std::max(leftShare, slowest / (1 - slowest)) * push <= m_errorShare * scale)
             return true;
     }
     return false;
@@ -185,6 +190,8 @@ FOR_EACH_PROCESSOR void LatentStepper::foresee(const LatentField &last, double r
 void LatentStepper::findResidual(const LatentField &next)
 {
     m_system.findResidual(m_load, next.added.heat, next.added.potential, m_residual);
+    if (m_light)
+        m_light->addGain(next, m_residual);
 }
 
 void LatentStepper::findLosses(const LatentField &last, LatentField &next)
@@ -195,6 +202,8 @@ void LatentStepper::findLosses(const LatentField &last, LatentField &next)
     next.lostThrough = last.lostThrough;
     addLosses(next.lostThrough, next.lastSpan / 2, last.lossRates);
     addLosses(next.lostThrough, next.lastSpan / 2, next.lossRates);
+    if (m_light)
+        m_light->record(last, next);
 }
 
 bool LatentStepper::step(const LatentField &last, LatentField &next, double scale, bool followsEdge)
@@ -244,13 +253,15 @@ bool LatentStepper::follow(Shared &last, const std::shared_ptr<LatentField> &nex
     if (!before)
         return true;
     m_system.links.cutBy(next->walls);
+    if (m_light)
+        m_light->aim(*next, field.now);
     const double scale = std::max(field.largestPotential, m_melting);
     if (!step(*before, *next, scale, followsEdge) && !stepInHalves(*before, *next, scale, 1))
         return false;
     // Under the mean power of a train, what the last pulse's melt has left is soon gone.
     constexpr double goneShare = 0.01; // Of the tolerance.
     const bool isGone =
-        field.averages &&
+        field.averages && !m_light &&
         next->largest() < goneShare * m_problem.heatCase.run.tolerance * m_melting &&
         std::ranges::max(next->excess) < 0;
     last = isGone ? nullptr : next;

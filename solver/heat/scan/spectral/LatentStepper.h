@@ -1,6 +1,7 @@
 #pragma once
 
 #include "heat/scan/spectral/LatentFronts.h"
+#include "heat/scan/spectral/LatentLight.h"
 #include "heat/scan/spectral/LatentSystem.h"
 #include "heat/scan/spectral/SpectralPicture.h"
 
@@ -57,6 +58,7 @@ private:
     const LayerTables &m_tables;
     std::shared_ptr<const LatentGrid> m_grid;
     LatentSystem m_system;
+    std::optional<LatentLight> m_light;
     double m_errorShare;
     double m_melting; ///< The main layer's potential at the lowest melting point.
 

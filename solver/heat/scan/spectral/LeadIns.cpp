@@ -195,10 +195,25 @@ LeadIns::Left LeadIns::leadIn(SpectralState &state, std::int64_t first, std::int
     const double lingering =
         overlap() > 0 ? 0
                       : lingeringError(m_march.problem, meanRise, before, resolved, shown - first);
+    const double unabsorbed = errorOfGains(state, before, meanRise);
     state.twin.reset();
-    std::array left{error + lingering + unshown, unshown};
+    std::array left{error + lingering + unshown + unabsorbed, unshown + unabsorbed};
     m_march.ranks.max(left);
     return {left[0], left[1]};
+}
+
+/// The share by which the twin has missed the pulses' heat has been missing all along.
+double LeadIns::errorOfGains(const SpectralState &state, const Energy &before,
+                             double meanRise) const
+{
+    const Case &heatCase = m_march.problem.heatCase;
+    if (!m_march.medium.ofMean)
+        return 0;
+    const double absorbed = state.coarse().ledger.absorbed;
+    const double share =
+        2 * std::abs(absorbed - state.twin->ledger.absorbed) / (absorbed - before.absorbed);
+    return share * meanRise *
+           WarmFace(heatCase, heatCase.beams.front()).feedbackUpTo(m_march.scaleOf(state.coarse()));
 }
 
 void LeadIns::passUnseen(SpectralState &state, Instant end, bool isReadNext)

@@ -40,6 +40,8 @@ private:
     };
 
     SpectralState startOfMean();
+    /// In K, at the end of a lead-in whose ledger began as `before`.
+    double errorOfGains(const SpectralState &state, const Energy &before, double meanRise) const;
     double highestRiseOf(const SpectralField &field) const;
     /// From now on a lead-in begins with the PastRipple.
     void takeUpRipple();

@@ -12,7 +12,9 @@ MeanCourse::MeanCourse(SpectralMarch &march, const RevolvingMean *revolving, Spe
       m_latest(std::move(start))
 {
     if (revolving)
-        m_revolvingMarch.emplace(revolving->problem, revolving->plan, march.ranks, march.threads)
+        m_revolvingMarch
+            .emplace(revolving->problem, revolving->plan, march.ranks, march.threads,
+                     march.medium.ofMean)
             .beginThinning();
     m_latest.changeOver(true);
     m_recent = m_latest;
@@ -127,7 +129,10 @@ std::vector<double> MeanCourse::guidesOf(const SpectralField &field) const
     const BeamPose pose = poseInSample(beam, heatCase.sample.spin, field.now.seconds());
     const SpectralPicture picture = m_march.pictureOf(field);
     const std::vector<double> rises = Targets(m_problem, picture, field.now).rises;
+    const PulseGains *gains = m_march.medium.ofMean.get();
     const auto withHeat = [&](double rise, double heat) {
+        if (gains && heat > 0)
+            heat *= gains->factorAt(rise, heat / m_ripple) / gains->factorAt(0, 1);
         constexpr int iterations = 4; // The specific heat hardly changes over a guide's error.
         const Material &material = heatCase.layers[mainLayerOf(heatCase)].material;
         const double from = m_problem.initial() + rise;

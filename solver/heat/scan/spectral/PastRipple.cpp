@@ -1,5 +1,6 @@
 #include "heat/scan/spectral/PastRipple.h"
 
+#include "heat/scan/spectral/GridLight.h"
 #include "heat/time/PulseWindows.h"
 #include "heat/time/Revolution.h"
 
@@ -53,12 +54,17 @@ PastRipple::PastRipple(const SpectralMedium &medium, const GridLayout &layout,
       m_grid(medium.problem, layout, medium.threads), m_before(before),
       m_angularSpeed(fullTurn * revolutionRate(medium.problem)), m_ofPulse(m_grid.volumes.size())
 {
-    std::vector<double> footprint;
-    m_grid.footprintAt(m_train.start(), footprint);
-    std::vector<double> light(m_ofPulse.size());
-    m_grid.findLight(PowerHistory::amplitude(medium.problem.heatCase.beams.front()), footprint,
-                     light);
-    m_grid.modes->toOrders(light, m_ofPulse);
+    GridLight light(medium.problem, nullptr);
+    light.aim(m_grid, m_train.start());
+    std::vector<double> heats(m_ofPulse.size());
+    light.setPower(PowerHistory::amplitude(medium.problem.heatCase.beams.front()), false);
+    light.shine(0, heats);
+    m_grid.modes->toOrders(heats, m_ofPulse);
+}
+
+double PastRipple::factorAt(double rise, double share) const
+{
+    return m_medium.ofMean ? m_medium.ofMean->factorAt(rise, share) : 1;
 }
 
 double PastRipple::risePerHeat(double rise) const
@@ -127,9 +133,11 @@ std::vector<double> PastRipple::heatsOf(std::span<const double> modes) const
 
 std::vector<double> PastRipple::addTo(SpectralField &field, std::int64_t pulse, double rise) const
 {
+    constexpr double usualShare = 0.5; // Of its highest irradiance, where a Gaussian's light falls.
     std::vector<double> modes(m_ofPulse.size());
     const KirchhoffTable &table = m_medium.tables.main();
-    addModes(pulse, field.now, {table.diffusivity(table.potentialAt(rise).value)}, 1, modes);
+    addModes(pulse, field.now, {table.diffusivity(table.potentialAt(rise).value)},
+             factorAt(rise, usualShare), modes);
     std::vector<double> ripple = heatsOf(modes);
     const SpectralGrid &grid = *field.grid;
     std::vector<double> heats = m_grid.sampleOn<float>(grid, ripple);
@@ -154,12 +162,15 @@ double PastRipple::largestBeyond(const SpectralGrid &patch, std::span<const doub
 
 double PastRipple::doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const
 {
-    if (older <= m_before.pulse + 1 || !(m_medium.problem.varies || m_grid.depths.isLayered()))
+    if (older <= m_before.pulse + 1 ||
+        !(m_medium.problem.varies || m_medium.ofMean || m_grid.depths.isLayered()))
         return 0;
     std::vector<double> modes(m_ofPulse.size());
     const auto [slow, fast] = m_medium.tables.main().diffusivitiesWithin(rises);
-    addModes(older, changeoverBefore(m_train, pulse), {fast}, 1, modes);
-    addModes(older, changeoverBefore(m_train, pulse), {slow, true}, -1, modes);
+    const auto [dim, bright] =
+        std::minmax({factorAt(rises.from, 0), factorAt(rises.to, 0), factorAt(rises.to, 1)});
+    addModes(older, changeoverBefore(m_train, pulse), {fast}, dim, modes);
+    addModes(older, changeoverBefore(m_train, pulse), {slow, true}, -bright, modes);
     const auto [least, most] = std::ranges::minmax(heatsOf(modes));
     return std::max(-least, most) * risePerHeat(rises.from);
 }

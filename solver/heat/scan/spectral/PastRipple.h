@@ -24,7 +24,7 @@ public:
     /// The most of such a `ripple` that lies beyond a patch, K.
     double largestBeyond(const SpectralGrid &patch, std::span<const double> ripple) const;
     /// By how much that of the pulses before `older` differs between the least and the greatest
-    /// diffusivity within `rises`, at the changeover before `pulse`. In K.
+    /// diffusivity and absorption within `rises`, at the changeover before `pulse`. In K.
     double doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const;
 
 private:
@@ -40,6 +40,7 @@ private:
     /// At the nodes, for each volume and `capacity`.
     std::vector<double> heatsOf(std::span<const double> modes) const;
     double risePerHeat(double rise) const;
+    double factorAt(double rise, double share) const; ///< As PulseGains's.
 
     const SpectralMedium &m_medium;
     const PowerHistory &m_train;

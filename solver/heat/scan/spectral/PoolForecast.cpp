@@ -142,7 +142,7 @@ bool endsLayer(const HeatProblem &problem, double distance)
 bool freezesSoon(const HeatProblem &problem, double depth)
 {
     constexpr double livesInPeriod = 15;
-    if (!hasTrain(problem))
+    if (!hasTrain(problem) || problem.absorptionVaries) // What it absorbs more does not fade.
         return false;
     constexpr double ofGaussian = 2.5; // Durations, which hold 99.7 % of its energy.
     const PowerHistory &train = problem.histories.front();

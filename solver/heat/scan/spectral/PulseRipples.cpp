@@ -2,9 +2,9 @@
 
 #include "compute/cpu/Processors.h"
 #include "heat/physics/HeatReach.h"
-#include "heat/scan/spectral/AxisDeposit.h"
 #include "heat/scan/spectral/ExitFace.h"
-#include "heat/scan/spectral/GridModes.h"
+#include "heat/scan/spectral/LitColumn.h"
+#include "light/Absorption.h"
 #include "light/BeamMotion.h"
 #include "model/Lagrange.h"
 
@@ -76,38 +76,6 @@ double growthFor(double tolerance)
     return std::clamp(usual * std::sqrt(tolerance / usualTolerance), growths.from, growths.to);
 }
 
-/// Their faces lie at `faces` from the lit one, and their nodes at `nodes`.
-ColumnCells cellsOf(const HeatProblem &problem, std::span<const double> nodes,
-                    std::span<const double> faces)
-{
-    const Beam &beam = problem.heatCase.beams.front();
-    const bool isFront = beam.face == Face::Front;
-    const bool isThrough = faces.back() == problem.thickness();
-    std::vector<double> inner(faces.begin() + 1, faces.end() - (isThrough ? 1 : 0));
-    if (!isFront) {
-        std::ranges::reverse(inner);
-        for (double &face : inner)
-            face = problem.thickness() - face;
-    }
-    std::vector<double> heat = depositBetween(problem, 0, inner).heat;
-    heat[facesOfDeposit] += heat[0];
-    heat.back() += heat[1];
-    const double fluence =
-        PowerHistory::amplitude(beam) / (fullTurn / 2 * beam.radius.x * beam.radius.x);
-    ColumnCells cells;
-    for (std::size_t n = 0; n < nodes.size(); ++n) {
-        cells.lengths.push_back(faces[n + 1] - faces[n]);
-        cells.links.push_back(n == 0 ? faceRateOf(problem, beam.face, cells.lengths[0])
-                                     : 1 / (nodes[n] - nodes[n - 1]));
-        cells.fluences.push_back(fluence *
-                                 heat[isFront ? facesOfDeposit + n : heat.size() - 1 - n]);
-    }
-    cells.links.push_back(
-        isThrough ? faceRateOf(problem, isFront ? Face::Back : Face::Front, cells.lengths.back())
-                  : 0);
-    return cells;
-}
-
 } // namespace
 
 bool PulseRipples::suit(const HeatProblem &problem, double blur)
@@ -170,7 +138,9 @@ PulseRipples::PulseRipples(const HeatProblem &problem, KirchhoffTable table)
         faces.push_back(depthOf(std::max(n - 0.5, 0.0)));
     }
     faces.push_back(hasTwoSkins ? problem.thickness() : reach);
-    m_cells = cellsOf(problem, nodes, faces);
+    const Beam &beam = heatCase.beams.front();
+    m_cells =
+        litColumnOf(problem, nodes, faces, PowerHistory::amplitude(beam) / effectiveArea(beam));
 }
 
 double PulseRipples::nodeAt(double depth) const

@@ -29,7 +29,7 @@ std::unique_ptr<const RevolvingMean> RevolvingMean::of(const HeatProblem &ofTrai
     run.duration = std::min(run.duration, train.end(run.duration) + train.period());
     const double rate = std::abs(revolutionRate(ofTrain));
     // A pool that lasts could not be handed over, and the mean knows no fleeting one.
-    if (rate * (run.duration - train.start()) < leastTurns ||
+    if (rate * (run.duration - train.start()) < leastTurns || !allowsMean(ofTrain, fineness) ||
         (fineness.pool && !fineness.pool->isFleeting))
         return nullptr;
     fineness.pool.reset();

@@ -11,13 +11,13 @@ struct StepAhead {
     RevolvingStepper::Setting setting;
     double span = 0;
     std::array<std::vector<double>, 4> modes; ///< As ModeFactors::Inputs.
-    RevolvingStepper::Losses losses;
+    RevolvingStepper::Flows flows;
 };
 
-RevolvingStepper::RevolvingStepper(const HeatProblem &problem, const LayerTables &tables,
-                                   double errorShare)
-    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShare(errorShare),
-      m_skew(skewOf(problem.heatCase))
+RevolvingStepper::RevolvingStepper(const SpectralMedium &medium, double errorShare)
+    : m_problem(medium.problem), m_tables(medium.tables), m_layers(m_tables),
+      m_light(m_problem, medium.ofMean.get()), m_errorShare(errorShare),
+      m_skew(skewOf(m_problem.heatCase))
 {
 }
 
@@ -53,10 +53,10 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
              {&state.nodeHeat, &state.diffusivity, &state.heat, &state.forcing})
             room->resize(count);
     m_setting.rates.angularSpeed = m_setting.power > 0 ? fullTurn * revolutionRate(m_problem) : 0;
-    std::vector<double> footprint;
-    m_setting.landed = grid.footprintAt(stride.from.seconds(), footprint);
-    m_light.resize(count);
-    grid.findLight(m_setting.power, footprint, m_light);
+    m_light.aim(grid, stride.from.seconds());
+    m_heating.resize(count);
+    m_light.setPower(m_setting.power, true);
+    m_light.shine(0, m_heating);
     m_largestPotential = field.largestPotential;
 
     State &start = m_states.front();
@@ -68,7 +68,7 @@ void RevolvingStepper::begin(const SpectralField &field, const Stride &stride)
     grid.modes->toOrders(m_nodes, start.heat);
     findForcing(start);
     if (!field.lossesBeforeMove.empty())
-        start.losses = field.lossesBeforeMove;
+        start.flow.losses = field.lossesBeforeMove;
     for (State &later : std::span(m_states).subspan(1)) {
         later.sources = start.sources;
         later.inSources = start.inSources;
@@ -108,15 +108,17 @@ void RevolvingStepper::findSources(State &state)
 {
     constexpr double neglectedShare = 0.05; // Of the step's error, as a share of the light's heat.
     const SpectralGrid &grid = *m_setting.grid;
-    state.losses = grid.findLosses(m_tables, state.potential, m_losses);
-    if (!state.sources.empty()) {
+    state.flow = {grid.findLosses(m_tables, state.potential, m_losses), m_light.fate()};
+    if (!state.sources.empty() && !m_light.followsFace()) {
         double change = 0;
         for (std::size_t n = 0; n < m_losses.size(); ++n)
             change += std::abs(m_losses[n].loss - state.inSources[n].loss);
         if (change <= neglectedShare * m_errorShare * m_setting.power * grid.deposit.absorbed)
             return;
     }
-    m_nodes = m_light;
+    m_nodes = m_heating;
+    m_light.addGain(m_tables, state.potential, m_nodes);
+    state.flow.light = m_light.fate();
     for (const SpectralGrid::NodeLoss &face : m_losses)
         m_nodes[face.node] -= face.loss;
     state.sources.resize(m_nodes.size());
@@ -262,20 +264,19 @@ bool RevolvingStepper::step(bool hasPast)
     return false;
 }
 
-void RevolvingStepper::record(SpectralField &field, const Setting &setting, const Losses &losses,
-                              double span, Interval shares)
+void RevolvingStepper::record(SpectralField &field, const Setting &setting, const Flows &flows,
+                              double span, Interval shares) const
 {
-    const double time = span * (shares.to - shares.from);
-    setting.grid->deposit.record(time * setting.power, time * setting.power * setting.landed,
-                                 field.ledger);
     const auto integralsTo = [](double x) {
         return std::array{x * (1 + x * (2 * x / 3 - 1.5)), x * x * (2 - 4 * x / 3),
                           x * x * (2 * x / 3 - 0.5)};
     };
-    for (std::size_t n = 0; n < losses.size(); ++n) {
+    for (std::size_t n = 0; n < flows.size(); ++n) {
+        const auto &[losses, light] = flows[n];
         const double weight = span * (integralsTo(shares.to)[n] - integralsTo(shares.from)[n]);
-        field.ledger.lost += weight * std::reduce(losses[n].begin(), losses[n].end());
-        addLosses(field.ledger.lostThrough, weight, losses[n]);
+        field.ledger.lost += weight * std::reduce(losses.begin(), losses.end());
+        addLosses(field.ledger.lostThrough, weight, losses);
+        m_light.record(weight * setting.power, light, *setting.grid, field.ledger);
     }
 }
 
@@ -295,9 +296,9 @@ void RevolvingStepper::handOver(SpectralField &field, const Setting &setting, do
     field.closeLedger(m_problem, m_tables, 0);
 }
 
-RevolvingStepper::Losses RevolvingStepper::losses() const
+RevolvingStepper::Flows RevolvingStepper::flows() const
 {
-    return {m_states[0].losses, m_states[1].losses, m_states[2].losses};
+    return {m_states[0].flow, m_states[1].flow, m_states[2].flow};
 }
 
 void RevolvingStepper::stepAhead(SpectralField &field, const Stride &stride, double span)
@@ -312,12 +313,12 @@ void RevolvingStepper::stepAhead(SpectralField &field, const Stride &stride, dou
         StepAhead{m_setting,
                   span,
                   {m_states[0].heat, m_states[0].forcing, m_states[1].forcing, m_states[2].forcing},
-                  losses()});
+                  flows()});
 }
 
 void RevolvingStepper::readAhead(SpectralField &field, Instant from, double span)
 {
-    const auto &[setting, length, modes, lost] = *field.ahead;
+    const auto &[setting, length, modes, passed] = *field.ahead;
     const double elapsed = from - setting.from + span;
     for (std::vector<double> *room : {&m_slopes, &m_nodes, &m_modes, &m_spare})
         room->resize(field.potential.size());
@@ -326,7 +327,7 @@ void RevolvingStepper::readAhead(SpectralField &field, Instant from, double span
                          m_modes);
     findNodeHeats(*setting.grid, m_modes);
     m_tables.findPotentials(setting.grid->depths, m_nodes, field.potential, m_slopes);
-    record(field, setting, lost, length, {(elapsed - span) / length, elapsed / length});
+    record(field, setting, passed, length, {(elapsed - span) / length, elapsed / length});
     handOver(field, setting, elapsed, m_nodes);
 }
 
@@ -352,7 +353,7 @@ bool RevolvingStepper::advance(SpectralField &field, const Stride &stride, int s
         } else {
             if (!step(n > 0))
                 return false;
-            record(field, m_setting, losses(), span, {0, 1});
+            record(field, m_setting, flows(), span, {0, 1});
             if (afterStep || n + 1 == steps) {
                 field.potential = m_states.back().potential;
                 handOver(field, m_setting, (n + 1) * span, m_states.back().nodeHeat);

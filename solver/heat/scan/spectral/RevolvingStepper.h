@@ -1,8 +1,10 @@
 #pragma once
 
+#include "heat/scan/spectral/GridLight.h"
 #include "heat/scan/spectral/JoinedLayers.h"
 #include "heat/scan/spectral/ModeFactors.h"
 #include "heat/scan/spectral/SpectralField.h"
+#include "heat/scan/spectral/SpectralMedium.h"
 #include "heat/time/StepPlan.h"
 
 #include <functional>
@@ -16,7 +18,7 @@ class RevolvingStepper
 {
 public:
     /// A step may be left with an error of `errorShare` of the largest rise.
-    RevolvingStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare);
+    RevolvingStepper(const SpectralMedium &medium, double errorShare);
 
     /// Whether the modes hold all conduction and cooling, so that a step needs no sweeps.
     static bool isExactFor(const HeatProblem &problem);
@@ -50,11 +52,14 @@ private:
         Instant from;
         ModeRates rates;
         double power = 0;
-        double landed = 1; ///< The share of that which falls on the face.
         double lostBefore = 0;
     };
-    /// By boundary, at the start, middle and end of a step, W.
-    using Losses = std::array<std::vector<double>, 3>;
+    /// What passes the faces at one time.
+    struct Flow {
+        std::vector<double> losses; ///< By boundary, W.
+        GridLight::Fate light;
+    };
+    using Flows = std::array<Flow, 3>; ///< At the start, middle and end of a step.
     /// The sample at one time of a step.
     struct State {
         std::vector<double> potential;   ///< These three at the nodes.
@@ -64,7 +69,7 @@ private:
         std::vector<double> forcing;     ///< Its rate of change, less what is integrated exactly.
         std::vector<double> sources;     ///< The part of that from the light and the faces.
         std::vector<SpectralGrid::NodeLoss> inSources; ///< The losses that it holds.
-        std::vector<double> losses;                    ///< By boundary, W.
+        Flow flow;
     };
 
     /// Null where the transforms must be in double precision.
@@ -84,13 +89,13 @@ private:
     /// The largest size of the heat in `m_modes`, over the largest heat there has been.
     double shareOfLargest(const SpectralField &field);
     bool step(bool hasPast);
-    Losses losses() const;
+    Flows flows() const;
     /// Gives the field a StepAhead, if that settles.
     void stepAhead(SpectralField &field, const Stride &stride, double span);
     void readAhead(SpectralField &field, Instant from, double span);
     /// Enters these `shares` of a step in the ledger.
-    static void record(SpectralField &field, const Setting &setting, const Losses &losses,
-                       double span, Interval shares);
+    void record(SpectralField &field, const Setting &setting, const Flows &flows, double span,
+                Interval shares) const;
     /// Turns the grid of a field that has its new potential, and closes its ledger.
     void handOver(SpectralField &field, const Setting &setting, double elapsed,
                   std::span<const double> heats) const;
@@ -98,6 +103,7 @@ private:
     const HeatProblem &m_problem;
     const LayerTables &m_tables;
     JoinedLayers m_layers;
+    GridLight m_light;
     double m_errorShare;
     Interval m_skew;
 
@@ -107,7 +113,7 @@ private:
     double m_unsettled = 0;
     double m_diffusivitySpread = 0; ///< To either side of the setting's.
     double m_largestPotential = 0;
-    std::vector<double> m_light;          ///< W, at each node.
+    std::vector<double> m_heating;        ///< By the light on a cold face, W.
     std::array<ModeFactors, 2> m_factors; ///< To the middle of a step, and to its end.
     std::array<State, 3> m_states;        ///< At its start, middle and end.
 

@@ -5,7 +5,6 @@
 #include "compute/cpu/Processors.h"
 #include "heat/scan/spectral/AxisDeposit.h"
 #include "heat/scan/spectral/TurnArc.h"
-#include "light/Irradiance.h"
 
 #include <numeric>
 
@@ -45,8 +44,6 @@ SpectralGrid::SpectralGrid(const HeatProblem &problem, const GridLayout &layout,
             }
         }
     }
-    if (blur > 0)
-        m_blurredLight.emplace(blur);
     FaceRates rates{};
     for (const Face face : {Face::Front, Face::Back, Face::Rim, Face::Bore})
         if (reaches(face) && !problem.boundaries[face].at(0, 0).insulates())
@@ -158,50 +155,6 @@ void SpectralGrid::addCooledFace(Face face, double rate)
         }
     }
     m_cooledFaces.push_back(std::move(cooled));
-}
-
-double SpectralGrid::footprintAt(double time, std::vector<double> &shares) const
-{
-    const Beam &beam = m_problem.heatCase.beams.front();
-    const BeamPose pose = poseInSample(beam, m_problem.heatCase.sample.spin, time);
-    const double darkBeyond =
-        std::pow(blur > 0 ? BlurredDisc::reach(beam, blur) : beamReach(beam), 2);
-    const auto irradiance = [&](double x, double y) {
-        return blur > 0 ? (*m_blurredLight)(std::sqrt(x * x + y * y) / beam.radius.x)
-                        : relativeIrradiance(beam, x, y);
-    };
-    // Along the beam's own axes.
-    const Point2 centre =
-        rotated({pose.centre.x - origin.x, pose.centre.y - origin.y}, -pose.rotation);
-    shares.clear();
-    for (const double angle : angles.nodes) {
-        const Point2 way = rotated({1, 0}, angle - pose.rotation);
-        for (const double radius : rings.nodes) {
-            const double x = radius * way.x - centre.x;
-            const double y = radius * way.y - centre.y;
-            shares.push_back(x * x + y * y < darkBeyond ? areas[shares.size()] * irradiance(x, y)
-                                                        : 0);
-        }
-    }
-    const double landed = landedShare(beam, pose, m_problem.heatCase.sample);
-    // A patch need not hold the ledger's heat, so the error of its sum is kept out of the crest.
-    const double scale = m_size.isPatch() ? 1 / effectiveArea(beam)
-                                          : landed / std::reduce(shares.begin(), shares.end());
-    for (double &share : shares)
-        share *= scale;
-    return landed;
-}
-
-void SpectralGrid::findLight(double power, std::span<const double> footprint,
-                             std::span<double> heating) const
-{
-    if (power == 0)
-        return void(std::ranges::fill(heating, 0));
-    std::vector<double> inDepth = deposit.heat;
-    for (double &share : inDepth)
-        share *= power;
-    multiplyRows(std::ssize(footprint), 1, depths.size(), footprint.data(), inDepth.data(),
-                 heating.data());
 }
 
 FOR_EACH_PROCESSOR double SpectralGrid::loseToSurroundings(const CooledFace &face,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "heat/scan/spectral/BlurredDisc.h"
 #include "heat/scan/spectral/GridModes.h"
 #include "light/Absorption.h"
 
@@ -62,12 +61,6 @@ public:
     Point2 pointOf(std::size_t column) const;
 
     DepthDeposit deposit; ///< Its `heat` is each depth's share of the light.
-    /// Each column's share of the beam at `time`. Returns their sum, which is what lands on the
-    /// face.
-    double footprintAt(double time, std::vector<double> &shares) const;
-    /// The heating by `power` of light with such a footprint.
-    void findLight(double power, std::span<const double> footprint,
-                   std::span<double> heating) const;
     /// What a node of a face loses, but for the part in K. One on a corner has two.
     struct NodeLoss {
         int node = 0;
@@ -118,7 +111,6 @@ private:
 
     const HeatProblem &m_problem;
     GridSize m_size;
-    std::optional<BlurredDisc::Light> m_blurredLight;
     std::vector<CooledFace> m_cooledFaces;
 };
 

@@ -20,7 +20,7 @@ double stageShareOf(const HeatProblem &problem, const SpectralPlan &plan, int le
 /// apart.
 SpectralStepper stepperFor(const SpectralMedium &medium, const SpectralPlan &plan, int level)
 {
-    return {medium.problem, medium.tables, stageShareOf(medium.problem, plan, level),
+    return {medium, stageShareOf(medium.problem, plan, level),
             stageShareOf(medium.problem, plan, SpectralPlan::fine)};
 }
 
@@ -31,7 +31,8 @@ constexpr double sweepShare = 0.2;
 /// to three times as much.
 constexpr double thinnedShare = 0.1;
 
-SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan, int threads)
+SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan, int threads,
+                        std::shared_ptr<const PulseGains> ofMean)
 {
     const double lowest = plan.fineness().isDriven ? problem.riseBounds.from : 0;
     SpectralMedium medium{problem, LayerTables(problem.heatCase, lowest),
@@ -43,6 +44,9 @@ SpectralMedium mediumOf(const HeatProblem &problem, const SpectralPlan &plan, in
         if (PulseRipples::suit(problem, blurs.from))
             medium.ripples = std::make_unique<PulseRipples>(problem, medium.tables[0]);
     }
+    medium.ofMean = std::move(ofMean);
+    if (problem.absorptionVaries && hasTrain(problem) && allowsMean(problem, plan.fineness()))
+        medium.ofMean = std::make_shared<PulseGains>(problem, medium.tables[0]);
     return medium;
 }
 
@@ -60,15 +64,15 @@ void SpectralState::changeOver(bool toMean)
 }
 
 SpectralMarch::SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan &itsPlan,
-                             const Communicator &onRanks, int mostThreads)
+                             const Communicator &onRanks, int mostThreads,
+                             std::shared_ptr<const PulseGains> ofMean)
     : problem(heatProblem), plan(itsPlan), ranks(onRanks), threads(std::min(mostThreads, 2)),
-      medium(mediumOf(problem, plan, mostThreads)),
+      medium(mediumOf(problem, plan, mostThreads, std::move(ofMean))),
       m_steppers{stepperFor(medium, plan, SpectralPlan::coarse),
                  stepperFor(medium, plan, SpectralPlan::fine)},
-      m_revolvers{RevolvingStepper(problem, medium.tables,
-                                   sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
-                  RevolvingStepper(problem, medium.tables,
-                                   sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))},
+      m_revolvers{
+          RevolvingStepper(medium, sweepShare * stageShareOf(problem, plan, SpectralPlan::coarse)),
+          RevolvingStepper(medium, sweepShare * stageShareOf(problem, plan, SpectralPlan::fine))},
       m_thinning(thinnedShare * problem.heatCase.run.tolerance /
                  std::pow(plan.fineness().refinement, 3))
 {

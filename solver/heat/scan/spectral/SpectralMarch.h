@@ -42,8 +42,10 @@ struct BeyondSpectralGrids {
 class SpectralMarch
 {
 public:
+    /// `ofMean` are those of a train, for whose mean power a continuous beam stands.
     SpectralMarch(const HeatProblem &heatProblem, const SpectralPlan &itsPlan,
-                  const Communicator &onRanks, int mostThreads);
+                  const Communicator &onRanks, int mostThreads,
+                  std::shared_ptr<const PulseGains> ofMean = {});
 
     const HeatProblem &problem;
     const SpectralPlan &plan;

@@ -2,6 +2,7 @@
 
 #include "heat/scan/spectral/EdgeField.h"
 #include "heat/scan/spectral/LayerTables.h"
+#include "heat/scan/spectral/PulseGains.h"
 #include "heat/scan/spectral/PulseRipples.h"
 
 namespace beamheat {
@@ -15,6 +16,7 @@ struct SpectralMedium {
     std::optional<DepthResponse> ofEdge;         ///< Under a top hat.
     std::vector<BlurredDisc::Missed> missed;     ///< Of each level, likewise.
     std::unique_ptr<const PulseRipples> ripples; ///< Likewise, where they suit.
+    std::shared_ptr<const PulseGains> ofMean;    ///< Where a train meets tables of the face.
 };
 
 } // namespace beamheat

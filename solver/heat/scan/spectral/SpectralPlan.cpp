@@ -25,6 +25,11 @@ bool hasTrain(const HeatProblem &problem)
     return history.period() > 0 && history.pulsesBegun({problem.heatCase.run.duration}) > 1;
 }
 
+bool allowsMean(const HeatProblem &problem, const Fineness &fineness)
+{
+    return !problem.absorptionVaries || (problem.heatCase.layers.size() == 1 && !fineness.pool);
+}
+
 SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline, Fineness fineness)
     : m_problem(problem), m_timeline(timeline), m_beam(problem.heatCase.beams.front()),
       m_train(problem.histories.front()), m_fineness(fineness),

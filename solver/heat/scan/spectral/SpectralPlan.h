@@ -25,10 +25,13 @@ struct Fineness {
     std::optional<double> lastTurnsShown;
     bool allowsSkinPatches = true;
     double warmScale = 0; ///< A rise that the run is sure to reach, K. Errors count against it.
+    bool dims = false;    ///< A warmer face may leave what lies behind it the cooler.
 };
 
 /// Whether the run has more than one pulse.
 bool hasTrain(const HeatProblem &problem);
+/// Whether that may be taken at its mean power. Under tables of the face, that needs PulseGains.
+bool allowsMean(const HeatProblem &problem, const Fineness &fineness);
 
 /// Where a pass stands in time.
 struct SpectralClock {
@@ -68,11 +71,12 @@ public:
     /// Where the beam is continuous and goes round the axis. Steps are then taken in its frame.
     const std::optional<RevolvingPlan> &revolving() const { return m_revolving; }
 
-    /// Whether a skipped pulse may crest above the last: the beam moves, or a face cools the
-    /// sample.
+    /// Whether a skipped pulse may crest above the last: the beam moves, or a face cools or dims
+    /// the sample.
     bool seeksCrests() const
     {
-        return m_problem.moves || (m_fineness.isDriven && m_problem.riseBounds.from < 0);
+        return m_problem.moves || m_fineness.dims ||
+               (m_fineness.isDriven && m_problem.riseBounds.from < 0);
     }
 
     /// The next stride, which ends at `end` or before.

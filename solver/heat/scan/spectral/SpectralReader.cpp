@@ -1,6 +1,7 @@
 #include "heat/scan/spectral/SpectralReader.h"
 
 #include "heat/scan/spectral/BeamEdge.h"
+#include "heat/scan/spectral/TableCorners.h"
 #include "light/BeamMotion.h"
 
 #include <numeric>
@@ -222,7 +223,8 @@ void SpectralReader::readRow(const SpectralState &state, const SpectralPicture &
         const double lost = std::reduce(more.begin(), more.end());
         addLosses(row.energy.lostThrough, 1, more);
         row.energy.lost += lost;
-        row.energy.stored -= lost;
+        row.energy.stored += fine.latent->light.absorbed - lost;
+        accumulate(row.energy, 1, fine.latent->light);
     }
 
     const SpectralPicture coarse = m_march.pictureOf(state.coarse());
@@ -322,9 +324,18 @@ double SpectralReader::errorBesideEdge() const
            m_edgeDoubt.anywhere;
 }
 
+GridError SpectralReader::errorOfLevels() const
+{
+    const TableCorners corners(m_problem, scale());
+    GridError error =
+        m_difference.times(corners.errorPerDifference(SpectralPlan::errorPerDifference));
+    error.total = std::max(error.total, corners.scatterAt(m_plan.fineness().time) * scale());
+    return error;
+}
+
 double SpectralReader::error() const
 {
-    const double ofLevels = SpectralPlan::errorPerDifference * m_difference.total;
+    const double ofLevels = errorOfLevels().total;
     return (m_melt ? std::max(ofLevels, m_melt->error()) + m_melt->forgotten() : ofLevels) +
            edgeDoubt() + (m_drive ? m_drive->change() : 0) +
            neglectedShare * m_problem.heatCase.run.tolerance * scale();
@@ -332,11 +343,10 @@ double SpectralReader::error() const
 
 GridError SpectralReader::gridError() const
 {
-    GridError difference = m_difference;
-    difference.ofMelt = m_melt ? m_melt->error() / SpectralPlan::errorPerDifference : 0;
-    return difference.times(
-        SpectralPlan::errorPerDifference /
-        std::max(m_problem.heatCase.run.tolerance * scale(), foreseenEdgeDoubt()));
+    GridError error = errorOfLevels();
+    error.ofMelt = m_melt ? m_melt->error() : 0;
+    return error.times(1 /
+                       std::max(m_problem.heatCase.run.tolerance * scale(), foreseenEdgeDoubt()));
 }
 
 double SpectralReader::unseen() const

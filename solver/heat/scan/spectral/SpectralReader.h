@@ -79,6 +79,7 @@ private:
     double noiseOf(std::size_t target) const;
     StrideTrace::Crest crestIn(const Stride &stride, const StrideTrace &trace,
                                std::size_t target) const;
+    GridError errorOfLevels() const; ///< K
     bool isPastMending(double doubt) const;
     /// `ofTargets` is the most by which those differ.
     void compare(const SpectralPicture &fine, const SpectralPicture &coarse, Instant time,

@@ -209,11 +209,12 @@ auto SpectralStage<Real>::iterate(const StageEquation &equation, int iteration,
         m_layers.part(grid, field.potential, own);
     else if (isLayered)
         m_layers.partAgain(grid, sigma * m_storage, field.potential, own);
-    if (isLayered || m_tables.isSkewed()) {
+    if (isLayered || m_tables.isSkewed() || equation.light.followsFace()) {
         if (iteration == 0)
             m_sources.assign(heating.begin(), heating.end());
         std::ranges::copy(m_sources, heating.begin());
         m_layers.subtractOutflow(grid, own, heating);
+        equation.light.addGain(m_tables, own, heating);
     } else if (iteration > 0) {
         for (const SpectralGrid::NodeLoss &face : m_losses)
             heating[face.node] += face.loss;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/cpu/Processors.h"
+#include "heat/scan/spectral/GridLight.h"
 #include "heat/scan/spectral/JoinedLayers.h"
 #include "heat/scan/spectral/SpectralField.h"
 
@@ -10,6 +11,7 @@ namespace beamheat {
 struct StageEquation {
     double sigma = 0;
     std::span<const double> base; ///< J
+    GridLight &light;             ///< The sources do not yet hold its gain.
     double errorShare = 0;        ///< Of the largest rise, that it may be left with.
     bool endsStep = false;        ///< The field is then told what it is owed.
 };
@@ -76,7 +78,7 @@ private:
     } m_shifted;
 
     std::vector<SpectralGrid::NodeLoss> m_losses;
-    std::vector<double> m_sources;  ///< Kept where K leaves out some of the conduction.
+    std::vector<double> m_sources;  ///< Kept where more than the losses is renewed.
     std::vector<double> m_readings; ///< Of the tables, for a few columns.
     std::vector<Real> m_capacities; ///< The grid's.
     std::vector<Real> m_residual;

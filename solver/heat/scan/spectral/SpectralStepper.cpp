@@ -44,10 +44,10 @@ SpectralStepper::Solver SpectralStepper::solverFor(const HeatProblem &problem,
     return SpectralStage<double>(problem, tables);
 }
 
-SpectralStepper::SpectralStepper(const HeatProblem &problem, const LayerTables &tables,
-                                 double errorShare, double inLeadIn)
-    : m_problem(problem), m_tables(tables), m_layers(tables), m_errorShares{errorShare, inLeadIn},
-      m_solver(solverFor(problem, tables, errorShare))
+SpectralStepper::SpectralStepper(const SpectralMedium &medium, double errorShare, double inLeadIn)
+    : m_problem(medium.problem), m_tables(medium.tables), m_layers(m_tables),
+      m_light(m_problem, medium.ofMean.get()), m_errorShares{errorShare, inLeadIn},
+      m_solver(solverFor(m_problem, m_tables, errorShare))
 {
     for (int stage = 0; stage < pastStart; ++stage)
         m_stages[stage].time = esdirkTimes[stage];
@@ -166,13 +166,12 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
     }
     const bool isLit = meanPower != 0 || powers[1] != 0;
     const double lostBefore = field.ledger.lost;
-    double landed = 1;
     for (int stage = 0; stage < stages; ++stage) {
         const Instant now = from + esdirkTimes[stage] * span;
-        const double power = powers[stage] - meanPower;
         if (isLit && (stage == 0 || m_problem.moves))
-            landed = grid.footprintAt(now.seconds(), m_footprint);
-        grid.findLight(power, m_footprint, m_rates[stage]);
+            m_light.aim(grid, now.seconds());
+        m_light.setPower(powers[stage], averages);
+        m_light.shine(meanPower, m_rates[stage]);
         const std::vector<double> ofBackdrop =
             m_backdrop ? m_backdrop->addDrain(now, m_rates[stage]) : std::vector<double>();
         if (stage > 0) {
@@ -185,7 +184,7 @@ bool SpectralStepper::step(SpectralField &field, Instant from, double span, bool
             return false;
         addLosses(*losses, -1, ofBackdrop);
         const double time = span * esdirkWeights.back()[stage];
-        grid.deposit.record(time * powers[stage], time * powers[stage] * landed, field.ledger);
+        m_light.record(time * powers[stage], m_light.fate(), grid, field.ledger);
         field.ledger.lost += time * std::reduce(losses->begin(), losses->end());
         addLosses(field.ledger.lostThrough, time, *losses);
         if (stage + 1 < stages) {
@@ -231,6 +230,7 @@ std::vector<double> SpectralStepper::startHeating(const SpectralField &field,
     const SpectralGrid &grid = *field.grid;
     const std::span<const double> own = grid.depths.isLayered() ? m_own : field.potential;
     m_layers.subtractOutflow(grid, own, heating);
+    m_light.addGain(m_tables, own, heating);
     addTerms<double>(heating, std::array{FieldTerm<double>{-1, field.outflow.data()}}, heating);
     const std::vector<double> losses = grid.findLosses(m_tables, own, m_losses);
     for (const SpectralGrid::NodeLoss &face : m_losses)
@@ -243,7 +243,7 @@ std::optional<std::vector<double>> SpectralStepper::solveStage(SpectralField &fi
 {
     const SpectralGrid &grid = *field.grid;
     const std::span<double> own = grid.depths.isLayered() ? m_own : field.potential;
-    const StageEquation equation{1 / (esdirkDiagonal * span), m_base, m_errorShare,
+    const StageEquation equation{1 / (esdirkDiagonal * span), m_base, m_light, m_errorShare,
                                  stage + 1 == stages};
     const auto solve = [&](auto &solver) {
         return solver.solve(equation, field, own, m_rates[stage]);

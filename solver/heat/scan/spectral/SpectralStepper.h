@@ -15,8 +15,7 @@ class SpectralStepper
 {
 public:
     /// A stage may be left with an error of `errorShare` of the largest rise.
-    SpectralStepper(const HeatProblem &problem, const LayerTables &tables, double errorShare,
-                    double inLeadIn);
+    SpectralStepper(const SpectralMedium &medium, double errorShare, double inLeadIn);
 
     static constexpr int stages = 6; ///< The first is the start of the step.
     static constexpr int fieldCount = 3 * stages + 19;
@@ -52,6 +51,7 @@ private:
     const HeatProblem &m_problem;
     const LayerTables &m_tables;
     JoinedLayers m_layers;
+    GridLight m_light;
     std::array<double, 2> m_errorShares; ///< The usual one, and that in a lead-in.
     double m_errorShare = 0;             ///< For one stride.
     Solver m_solver;
@@ -59,7 +59,6 @@ private:
 
     std::array<Stage, stages + 1> m_stages; ///< But for the last; then two of the step before.
     std::array<std::vector<double>, stages> m_rates; ///< The heating at each stage, W.
-    std::vector<double> m_footprint;
     std::vector<double> m_own;
     std::vector<double> m_start; ///< These two are heats, J.
     std::vector<double> m_base;

@@ -121,8 +121,9 @@ bool WindowPlan::skips(std::int64_t next, std::int64_t pulse, std::int64_t leadI
 {
     const auto periods = static_cast<double>(pulse + 1 - next);
     constexpr double worthwhileShare = 0.75; // A skip also brings a search, and an error.
-    return pulse - leadIn > next + 1 && periods * m_meanPeriod + secondsOfWindow(leadIn) <
-                                            worthwhileShare * periods * m_pulse.shown;
+    return allowsMean(m_problem, m_plan.fineness()) && pulse - leadIn > next + 1 &&
+           periods * m_meanPeriod + secondsOfWindow(leadIn) <
+               worthwhileShare * periods * m_pulse.shown;
 }
 
 std::int64_t WindowPlan::lastOfWindow(std::int64_t first, std::int64_t leadIn) const
