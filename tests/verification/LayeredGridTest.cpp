@@ -144,6 +144,7 @@ private slots:
         QTest::newRow("a film that spreads the heat") << 0;
         QTest::newRow("one that holds it back") << 1;
         QTest::newRow("a thick layer of nearly the same diffusivity") << 2;
+        QTest::newRow("one that spreads heat twenty times as well") << 3;
     }
 
     void aCoatedWaferThatSpins()
@@ -152,9 +153,10 @@ private slots:
         Case heatCase = disc(6 * mm, 0.3 * mm, steel(), 0.3);
         heatCase.run.tolerance = 3e-3;
         heatCase.sample.spin = 8;
-        heatCase.beams = {surfaceBeam(40, 1 * mm, {2 * mm, 0})};
+        heatCase.beams = {surfaceBeam(kind == 3 ? 100 : 40, 1 * mm, {2 * mm, 0})};
         giveCorners(heatCase.layers[0].material);
-        coat(heatCase, kind == 2 ? 0.4 * mm : 10 * um, std::array{metal(), glass(), steel()}[kind]);
+        coat(heatCase, kind >= 2 ? 0.4 * mm : 10 * um,
+             std::array{metal(), glass(), steel(), metal()}[kind]);
         heatCase.layers[0].contactConductance = 1e6;
         heatCase.boundaries = {cooled({Face::Front, Face::Back, Face::Rim}, 500)};
         heatCase.boundaries[0].emissivity = 1;
@@ -165,6 +167,42 @@ private slots:
         const SolvedRun run(heatCase);
         verifyAgreement(run, solvedOnMeshes(heatCase));
         QVERIFY(run.result().peak > 200);
+    }
+
+    /// It turns so slowly that the series of a beam at rest holds, but is solved in its own frame.
+    void layersThatSpreadHeatUnalikeInTheBeamsFrame()
+    {
+        Case linear = disc(0.2 * mm, 15 * um, silica(), 4e-3);
+        linear.beams = {surfaceBeam(0.04, w, {-60 * um, 80 * um})};
+        linear.layers.push_back({40 * um, metal()});
+        coat(linear, 0.3 * um, metal());
+        linear.boundaries = {held({Face::Rim})};
+        addProbe(linear, {-60 * um, 80 * um}, 0);
+        addProbe(linear, {-50 * um, 60 * um}, 20 * um);
+        Case turning = linear;
+        turning.sample.spin = 1e-6;
+        for (const bool varies : {false, true}) {
+            const Case heatCase = varies ? withRisingProperties(turning) : turning;
+            QVERIFY(isSpectral(heatCase));
+            const Exact exact = seriesSolution(linear);
+            VERIFY_NO_FAULT(disagreement(heatCase, varies ? throughPotential(exact) : exact));
+        }
+    }
+
+    /// The film takes most of the rise, at once. That jump is no crest.
+    void aPoorFilmUnderABeamThatCircles()
+    {
+        Case heatCase = disc(1 * mm, 0.2 * mm, metal(), 0.1);
+        heatCase.beams = {surfaceBeam(2, 0.1 * mm, {0.4 * mm, 0})};
+        heatCase.beams[0].path = Path{.rate = 15};
+        coat(heatCase, 1 * um, silica());
+        heatCase.boundaries = {held({Face::Rim})};
+        addProbe(heatCase, {0.4 * mm, 0}, 0);
+        QVERIFY(isSpectral(heatCase));
+        const SolvedRun run(heatCase);
+        QCOMPARE(run.passes(), 1);
+        heatCase.run.tolerance = 5e-3;
+        verifyAgreement(run, solvedOnMeshes(heatCase));
     }
 
     void randomStacks_data()

@@ -151,7 +151,7 @@ bool suitsSpectralGrids(const Study &study)
         return false;
     if (ofVolumes.isPossible && change < slightChange &&
         change * ofVolumes.seconds < quickSeconds && !expectsPool(study) &&
-        !problem.histories.front().isPulsed() && !RevolvingPlan::suits(problem) &&
+        !problem.histories.front().isPulsed() && revolutionRate(problem) == 0 &&
         problem.heatCase.beams.front().profile != Profile::TopHat)
         return false;
     return costsLess(study, study.firstResolution(), 1);
@@ -247,8 +247,8 @@ SpectralCost spectralCost(const Study &study, const Resolution &resolution, cons
     constexpr double sweepsWithTables = 1.6; // Measured, where that range is slight.
     constexpr double withoutSweeps = 0.55;
     const double sweeps = problem.varies ? sweepsWithTables * std::sqrt(diffusivityChangeOf(study))
-                          : RevolvingStepper::isExactFor(problem) ? withoutSweeps
-                                                                  : 1;
+                          : RevolvingPlan::isExactFor(problem) ? withoutSweeps
+                                                               : 1;
     cost.secondsToSweep = plan.revolving() ? (sweeps - 1) * cost.seconds : 0;
     cost.memory += sizeof(double) * copiesOfFrame * cells;
     if (const double blur = plan.blur(SpectralPlan::fine);

@@ -24,7 +24,7 @@ double allowedShareOf(const HeatProblem &problem, const SpectralPlan &plan)
 {
     constexpr double usual = 0.68;
     constexpr double withBoth = 0.5;
-    if (problem.isLinear())
+    if (RevolvingPlan::isExactFor(problem))
         return usual;
     const bool hasBoth = hasTrain(problem) ? RevolvingMean::of(problem, plan.fineness()) != nullptr
                                            : plan.revolving() && plan.blur(SpectralPlan::fine) > 0;

@@ -3,9 +3,8 @@
 #include "compute/Multiply.h"
 #include "compute/Threads.h"
 #include "compute/cpu/Processors.h"
+#include "heat/scan/spectral/FieldTerms.h"
 #include "model/FaceCover.h"
-
-#include <numeric>
 
 namespace beamheat {
 namespace {
@@ -95,14 +94,10 @@ GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const Spe
             m_conductions.push_back(length * scales.inPlane);
         }
     }
-    m_depthModes = eigenpairsOfFactor(m_axialFactor, size.revolves ? m_capacities : m_conductions);
-    const double meanSpreading = std::reduce(m_conductions.begin(), m_conductions.end()) /
-                                 std::reduce(m_capacities.begin(), m_capacities.end());
-    for (int depth = 0; depth < depths.size(); ++depth) {
-        m_spreading.push_back(m_conductions[depth] / m_capacities[depth] / meanSpreading);
-        m_excess += m_capacities[depth] * std::max(m_spreading.back() - 1, 0.0);
-    }
-    m_spreadings = {std::ranges::min(m_spreading), std::ranges::max(m_spreading)};
+    const bool hasStack = size.revolves && m_isLayered;
+    if (!hasStack)
+        m_depthModes =
+            eigenpairsOfFactor(m_axialFactor, size.revolves ? m_capacities : m_conductions);
 
     if (size.isEven) {
         m_hartley.emplace(angles.size(), section());
@@ -118,9 +113,12 @@ GridModes::GridModes(const Case &heatCase, const SpectralAxis &angles, const Spe
 
     m_ringStiffness.front() += rateOf(cooling, Face::Bore) * rings.nodes.front();
     m_ringStiffness.back() += rateOf(cooling, Face::Rim) * rings.nodes.back();
-    findRingModes(rings, size.revolves ? meanSpreading : 1,
+    findRingModes(rings,
+                  size.revolves && !hasStack ? m_conductions.front() / m_capacities.front() : 1,
                   rateOf(cooling, Face::Bore) + rateOf(cooling, Face::Rim) > 0, threads);
     m_roundedAngleModes = m_angleModes.as<float>();
+    if (hasStack)
+        m_stack.emplace(m_axialFactor, m_capacities, m_conductions, m_ringModes);
     if (size.revolves)
         return;
     for (const Eigenpairs &modes : m_ringModes)
@@ -200,11 +198,51 @@ void GridModes::findRingModes(const SpectralAxis &rings, double scale, bool lose
         m_ringModes.front().values.front() = 0;
 }
 
-double GridModes::misjudged(double ringRate) const
+void GridModes::findRates(int order, std::span<double> rates) const
 {
-    // A mode is as deep as it is wide, and so feels that share of the layers that spread less.
-    const double ofPoorer = std::min(m_excess * std::sqrt(ringRate), 1 - m_spreadings.from);
-    return withFilms(ringRate) - ringRate * (1 - ofPoorer);
+    if (m_stack)
+        return m_stack->findRates(order, rates);
+    auto rate = rates.begin();
+    for (const double ofRing : m_ringModes[order].values)
+        for (const double ofDepth : m_depthModes.values)
+            *rate++ = ofRing + ofDepth;
+}
+
+void GridModes::findFading(int order, double spread, std::span<double> shares) const
+{
+    const auto faded = [&](double rate) { return std::exp(-spread * rate); };
+    if (m_stack) {
+        m_stack->findRates(order, shares);
+        return void(std::ranges::transform(shares, shares.begin(), faded));
+    }
+    std::vector<double> ofRings(m_counts[1]);
+    std::vector<double> ofDepths(m_counts[2]);
+    std::ranges::transform(m_ringModes[order].values, ofRings.begin(), faded);
+    std::ranges::transform(m_depthModes.values, ofDepths.begin(), faded);
+    multiplyRows(m_counts[1], 1, m_counts[2], ofRings.data(), ofDepths.data(), shares.data());
+}
+
+FOR_EACH_PROCESSOR void GridModes::subtractConduction(StackModes::Excess excess, const double *heat,
+                                                      double diffusivity, double *forcing) const
+{
+    const auto [turn, across, through] = m_counts;
+    const double *depthRates = m_depthModes.values.data();
+    for (int row = 0; row < turn; ++row) {
+        const int order = std::min(row, turn - row);
+        std::size_t at = static_cast<std::size_t>(row) * section();
+        if (m_stack) {
+            m_stack->subtractConduction(order, {excess.joined + at, excess.planar + at}, heat + at,
+                                        diffusivity, forcing + at);
+            continue;
+        }
+        for (const double ringRate : m_ringModes[order].values) {
+#pragma omp simd
+            for (int k = 0; k < m_counts[2]; ++k)
+                forcing[at + k] -=
+                    ringRate * excess.planar[at + k] + depthRates[k] * excess.joined[at + k];
+            at += through;
+        }
+    }
 }
 
 Eigenpairs GridModes::depthModesAt(double shift) const
@@ -247,15 +285,20 @@ FOR_EACH_PROCESSOR void GridModes::transformTurn(bool toModes, std::span<double>
         out[n] = rounded[count + n];
 }
 
-void GridModes::toOrders(std::span<double> load, std::span<double> modes,
+void GridModes::toPlanes(std::span<double> load, std::span<double> modes,
                          std::vector<float> *floats) const
 {
     const auto [turn, across, through] = m_counts;
-    std::vector<double> inDepth = m_depthModes.byNode;
-    for (double &value : inDepth)
-        value /= m_hartley ? fullTurn : 1; // The integral of a row's cas².
-    multiplyRows(std::int64_t{turn} * across, through, through, load.data(), inDepth.data(),
-                 modes.data());
+    const double scale = m_hartley ? 1 / fullTurn : 1; // By the integral of a row's cas².
+    if (m_stack) {
+        addTerms<double>({}, std::array{FieldTerm<double>{scale, load.data()}}, modes);
+    } else {
+        std::vector<double> inDepth = m_depthModes.byNode;
+        for (double &value : inDepth)
+            value *= scale;
+        multiplyRows(std::int64_t{turn} * across, through, through, load.data(), inDepth.data(),
+                     modes.data());
+    }
     transformTurn(true, modes, load, floats);
     for (int row = 0; row < turn; ++row) {
         const std::size_t at = static_cast<std::size_t>(row) * section();
@@ -264,15 +307,30 @@ void GridModes::toOrders(std::span<double> load, std::span<double> modes,
     }
 }
 
+void GridModes::toOrders(std::span<double> load, std::span<double> modes,
+                         std::vector<float> *floats) const
+{
+    toPlanes(load, modes, floats);
+    for (int row = 0; m_stack && row < m_counts[0]; ++row) {
+        const std::span own = modes.subspan(static_cast<std::size_t>(row) * section(), section());
+        std::ranges::copy(own, load.begin());
+        m_stack->toModes(std::min(row, m_counts[0] - row), load.data(), own.data());
+    }
+}
+
 void GridModes::fromOrders(std::span<const double> modes, std::span<double> scratch,
                            std::span<double> field, std::vector<float> *floats) const
 {
     const auto [turn, across, through] = m_counts;
     for (int row = 0; row < turn; ++row) {
+        const int order = std::min(row, turn - row);
         const std::size_t at = static_cast<std::size_t>(row) * section();
-        multiplyRows(across, across, through, m_ringModes[std::min(row, turn - row)].byNode.data(),
-                     &modes[at], field.data());
-        multiplyRows(across, through, through, field.data(), m_depthModes.byMode.data(),
+        if (m_stack)
+            m_stack->fromModes(order, &modes[at], field.data());
+        else
+            multiplyRows(across, through, through, &modes[at], m_depthModes.byMode.data(),
+                         field.data());
+        multiplyRows(across, across, through, m_ringModes[order].byNode.data(), field.data(),
                      &scratch[at]);
     }
     transformTurn(false, scratch, field, floats);

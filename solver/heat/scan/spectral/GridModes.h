@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compute/Hartley.h"
-#include "heat/scan/spectral/Eigenpairs.h"
 #include "heat/scan/spectral/LayerTables.h"
+#include "heat/scan/spectral/StackModes.h"
 
 namespace beamheat {
 
@@ -78,23 +78,20 @@ public:
     /// From C times a field. `load` is spoilt.
     void toOrders(std::span<double> load, std::span<double> modes,
                   std::vector<float> *floats = nullptr) const;
+    /// The same, but that the depths of layers stay nodes.
+    void toPlanes(std::span<double> load, std::span<double> modes,
+                  std::vector<float> *floats) const;
     void fromOrders(std::span<const double> modes, std::span<double> scratch,
                     std::span<double> field, std::vector<float> *floats = nullptr) const;
     /// Of rows n and −n. On a stretched turn the high ones are no whole numbers.
     double order(int n) const { return std::sqrt(m_angleModes.values[n]); }
-    /// K takes a mode times the sum of these two, if all layers spread heat alike.
-    const std::vector<double> &ringRates(int n) const { return m_ringModes[n].values; }
-    const std::vector<double> &depthRates() const { return m_depthModes.values; }
-    /// Of each depth: its `inPlane` over its `capacity`, over the mean that `ringRates` hold.
-    const std::vector<double> &spreading() const { return m_spreading; }
-    /// A ring's rate, raised to over half of what a film that spreads heat better may make of it.
-    double withFilms(double ringRate) const
-    {
-        return ringRate * std::min(1 + 4 * m_excess * m_excess * ringRate, m_spreadings.to);
-    }
-
-    /// About the most by which that differs from what the layers make of the rate.
-    double misjudged(double ringRate) const;
+    /// The diagonal of K for one order; and exp(−spread times that).
+    void findRates(int order, std::span<double> rates) const;
+    void findFading(int order, double spread, std::span<double> shares) const;
+    /// Takes from `forcing` the conduction that a diffusivity times that diagonal leaves of the
+    /// `heat`. The excesses are as StackModes's, and come from `toPlanes`.
+    void subtractConduction(StackModes::Excess excess, const double *heat, double diffusivity,
+                            double *forcing) const;
 
 private:
     int section() const { return m_counts[1] * m_counts[2]; }
@@ -109,15 +106,13 @@ private:
     Eigenpairs m_angleModes;
     std::vector<Eigenpairs> m_ringModes; ///< For each value of the angle's modes.
     Eigenpairs m_depthModes;
+    std::optional<StackModes> m_stack; ///< In place of those, for layers in the beam's frame.
     EigenpairsIn<float> m_roundedAngleModes;
     std::vector<EigenpairsIn<float>> m_roundedRingModes; ///< In the sample's frame.
 
     std::vector<double> m_axialFactor;
     std::vector<double> m_capacities; ///< These two are each depth's length, times its scale.
     std::vector<double> m_conductions;
-    std::vector<double> m_spreading;
-    Interval m_spreadings;
-    double m_excess = 0; ///< Of the spreading over its mean, as a thickness.
     std::vector<double> m_angleLengths;
     std::vector<double> m_angleStiffness;
     std::vector<double> m_ringAreas; ///< For each radian.

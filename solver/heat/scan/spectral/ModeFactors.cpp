@@ -80,34 +80,22 @@ FOR_EACH_PROCESSOR void ModeFactors::find(const SpectralGrid &grid, const ModeRa
         }
     }
     const double time = share * span;
-    const std::vector<double> &depthRates = grid.modes->depthRates();
-    std::vector<double> inDepth;
-    inDepth.reserve(depthRates.size());
-    for (const double rate : depthRates)
-        inDepth.push_back(std::exp(-time * rates.diffusivity * rate));
-    std::vector<double> exponents(m_section);
+    const double cooled = std::exp(-time * rates.cooling);
+    std::vector<double> conducted(m_section);
     std::vector<double> sizes(m_section);
     for (int order = 0; order < orders; ++order) {
-        std::size_t at = 0;
-        for (const double ringRate : grid.modes->ringRates(order)) {
-            const double exponent =
-                -time * (rates.diffusivity * grid.modes->withFilms(ringRate) + rates.cooling);
-            const double inPlane = std::exp(exponent);
-            for (std::size_t depth = 0; depth < inDepth.size(); ++depth, ++at) {
-                exponents[at] = exponent - time * rates.diffusivity * depthRates[depth];
-                sizes[at] = inPlane * inDepth[depth];
-            }
-        }
+        grid.modes->findRates(order, conducted);
+        grid.modes->findFading(order, time * rates.diffusivity, sizes);
         const double angle = time * grid.modes->order(order) * rates.angularSpeed;
-        const double cosine = std::cos(angle);
-        const double sine = std::sin(angle);
+        const double cosine = cooled * std::cos(angle);
+        const double sine = cooled * std::sin(angle);
         const std::size_t first = order * m_section;
         const auto writeAt = [&](std::size_t n) __attribute__((always_inline)) {
-            writeFactors({exponents[n], angle}, {sizes[n] * cosine, sizes[n] * sine}, span, share,
-                         rows, first + n);
+            writeFactors({-time * (rates.diffusivity * conducted[n] + rates.cooling), angle},
+                         {sizes[n] * cosine, sizes[n] * sine}, span, share, rows, first + n);
         };
 #pragma omp simd
-        for (std::size_t n = 0; n < at; ++n)
+        for (std::size_t n = 0; n < sizes.size(); ++n)
             writeAt(n);
     }
 }

@@ -11,23 +11,23 @@ namespace {
 
 using Complex = std::complex<double>;
 
-/// exp(a · time) for the rates a = i m ω − κ λ of a grid's modes, which is a factor of the order
-/// and ring times one of the depth.
+/// exp(a · time) for the rates a = i m ω − κ λ of one order of a grid's modes.
 class Fading
 {
 public:
-    Fading(const GridModes &modes, double diffusivity, double time) : m_time(time)
+    explicit Fading(double time) : m_time(time) {}
+    void setOrder(const SpectralGrid &grid, int order, double angularSpeed, double diffusivity)
     {
-        for (const double rate : modes.depthRates())
-            m_inDepth.push_back(std::exp(-time * diffusivity * rate));
+        m_turned = std::polar(1.0, m_time * order * angularSpeed);
+        m_shares.resize(grid.section());
+        grid.modes->findFading(order, m_time * diffusivity, m_shares);
     }
-    void setPlane(Complex rate) { m_inPlane = std::exp(m_time * rate); }
-    Complex operator[](std::size_t depth) const { return m_inPlane * m_inDepth[depth]; }
+    Complex operator[](std::size_t mode) const { return m_turned * m_shares[mode]; }
 
 private:
     double m_time;
-    std::vector<double> m_inDepth;
-    Complex m_inPlane;
+    Complex m_turned;
+    std::vector<double> m_shares;
 };
 
 /// `limit` is the quotient's as both vanish.
@@ -74,51 +74,46 @@ double PastRipple::risePerHeat(double rise) const
     return table.diffusivity(potential) / slope;
 }
 
-void PastRipple::addModes(std::int64_t end, Instant time, Conduction conduction, double weight,
+void PastRipple::addModes(std::int64_t end, Instant time, double diffusivity, double weight,
                           std::span<double> modes) const
 {
-    const double diffusivity = conduction.diffusivity;
-    const GridModes &of = *m_grid.modes;
     const double period = m_train.period();
     const double length = m_train.pulseLength();
     const auto pulses = static_cast<double>(end - m_before.pulse - 1);
     const double periods = pulses + m_before.share;
-    std::array fadings{Fading(of, diffusivity, length),
-                       Fading(of, diffusivity, period),
-                       Fading(of, diffusivity, pulses * period),
-                       Fading(of, diffusivity, periods * period),
-                       Fading(of, diffusivity, time - (m_train.pulseStart(end - 1) + length)),
-                       Fading(of, diffusivity, time - changeoverBefore(m_train, end))};
+    std::array fadings{Fading(length),
+                       Fading(period),
+                       Fading(pulses * period),
+                       Fading(periods * period),
+                       Fading(time - (m_train.pulseStart(end - 1) + length)),
+                       Fading(time - changeoverBefore(m_train, end))};
     const auto &[inPulse, inPeriod, inPulses, inMean, sincePulse, sinceMean] = fadings;
     const std::size_t turn = m_grid.angles.size();
     const std::size_t section = m_grid.section();
+    std::vector<double> rates(section);
     for (std::size_t order = 0; 2 * order < turn; ++order) {
         std::size_t own = order * section;
         std::size_t other = (turn - order) % turn * section;
         const Complex turned = std::polar(1.0, -static_cast<double>(order) * m_angularSpeed *
                                                    (time - Instant{m_train.start()}));
-        for (const double ringRate : of.ringRates(static_cast<int>(order))) {
-            const double spreading =
-                of.withFilms(ringRate) - (conduction.isSlowest ? of.misjudged(ringRate) : 0);
-            const Complex inPlane{-diffusivity * spreading,
-                                  static_cast<double>(order) * m_angularSpeed};
-            for (Fading &fading : fadings)
-                fading.setPlane(inPlane);
-            for (std::size_t k = 0; k < of.depthRates().size(); ++k, ++own, ++other) {
-                const Complex rate = inPlane - diffusivity * of.depthRates()[k];
-                const Complex ofOne = m_train.isGaussian()
-                                          ? leftByGaussian(rate * length)
-                                          : quotientOf(inPulse[k] - 1.0, rate * length, 1);
-                const Complex ofAll = quotientOf(inPulses[k] - 1.0, inPeriod[k] - 1.0, pulses) +
-                                      m_before.share * inPulses[k];
-                const Complex ofMean = quotientOf(inMean[k] - 1.0, rate * period, periods);
-                const Complex heat = weight * turned *
-                                     (sincePulse[k] * ofOne * ofAll - sinceMean[k] * ofMean) *
-                                     Complex{m_ofPulse[own], m_ofPulse[other]};
-                modes[own] += heat.real();
-                if (order > 0)
-                    modes[other] += heat.imag();
-            }
+        m_grid.modes->findRates(static_cast<int>(order), rates);
+        for (Fading &fading : fadings)
+            fading.setOrder(m_grid, static_cast<int>(order), m_angularSpeed, diffusivity);
+        for (std::size_t k = 0; k < section; ++k, ++own, ++other) {
+            const Complex rate{-diffusivity * rates[k],
+                               static_cast<double>(order) * m_angularSpeed};
+            const Complex ofOne = m_train.isGaussian()
+                                      ? leftByGaussian(rate * length)
+                                      : quotientOf(inPulse[k] - 1.0, rate * length, 1);
+            const Complex ofAll = quotientOf(inPulses[k] - 1.0, inPeriod[k] - 1.0, pulses) +
+                                  m_before.share * inPulses[k];
+            const Complex ofMean = quotientOf(inMean[k] - 1.0, rate * period, periods);
+            const Complex heat = weight * turned *
+                                 (sincePulse[k] * ofOne * ofAll - sinceMean[k] * ofMean) *
+                                 Complex{m_ofPulse[own], m_ofPulse[other]};
+            modes[own] += heat.real();
+            if (order > 0)
+                modes[other] += heat.imag();
         }
     }
 }
@@ -136,7 +131,7 @@ std::vector<double> PastRipple::addTo(SpectralField &field, std::int64_t pulse, 
     constexpr double usualShare = 0.5; // Of its highest irradiance, where a Gaussian's light falls.
     std::vector<double> modes(m_ofPulse.size());
     const KirchhoffTable &table = m_medium.tables.main();
-    addModes(pulse, field.now, {table.diffusivity(table.potentialAt(rise).value)},
+    addModes(pulse, field.now, table.diffusivity(table.potentialAt(rise).value),
              factorAt(rise, usualShare), modes);
     std::vector<double> ripple = heatsOf(modes);
     const SpectralGrid &grid = *field.grid;
@@ -167,10 +162,11 @@ double PastRipple::doubtOf(std::int64_t older, std::int64_t pulse, Interval rise
         return 0;
     std::vector<double> modes(m_ofPulse.size());
     const auto [slow, fast] = m_medium.tables.main().diffusivitiesWithin(rises);
+    const double misjudged = m_grid.depths.isLayered() ? StackModes::misjudgedShare : 0;
     const auto [dim, bright] =
         std::minmax({factorAt(rises.from, 0), factorAt(rises.to, 0), factorAt(rises.to, 1)});
-    addModes(older, changeoverBefore(m_train, pulse), {fast}, dim, modes);
-    addModes(older, changeoverBefore(m_train, pulse), {slow, true}, -bright, modes);
+    addModes(older, changeoverBefore(m_train, pulse), (1 + misjudged) * fast, dim, modes);
+    addModes(older, changeoverBefore(m_train, pulse), (1 - misjudged) * slow, -bright, modes);
     const auto [least, most] = std::ranges::minmax(heatsOf(modes));
     return std::max(-least, most) * risePerHeat(rises.from);
 }

@@ -28,14 +28,9 @@ public:
     double doubtOf(std::int64_t older, std::int64_t pulse, Interval rises) const;
 
 private:
-    struct Conduction {
-        double diffusivity = 0;
-        bool isSlowest = false; ///< In the plane, of what several layers may make of that.
-    };
-
     /// Adds `weight` times that of the pulses before `end`, at a `time` from its changeover on.
     /// The modes are those of the sample's own frame.
-    void addModes(std::int64_t end, Instant time, Conduction conduction, double weight,
+    void addModes(std::int64_t end, Instant time, double diffusivity, double weight,
                   std::span<double> modes) const;
     /// At the nodes, for each volume and `capacity`.
     std::vector<double> heatsOf(std::span<const double> modes) const;

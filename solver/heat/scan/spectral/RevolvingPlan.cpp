@@ -2,7 +2,6 @@
 
 #include "heat/physics/HeatReach.h"
 #include "heat/scan/spectral/BeamEdge.h"
-#include "heat/scan/spectral/LayerTables.h"
 #include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
@@ -17,7 +16,7 @@ double driftShareOf(const HeatProblem &problem, bool isMeanOfTrain)
 {
     constexpr double usual = 0.2;
     constexpr double besideMore = 0.1; // An edge's doubt, or a lead-in's error, needs the rest.
-    if (problem.isLinear())
+    if (RevolvingPlan::isExactFor(problem))
         return 0;
     return isMeanOfTrain || problem.heatCase.beams.front().profile == Profile::TopHat ? besideMore
                                                                                       : usual;
@@ -59,22 +58,9 @@ RevolvingPlan::RevolvingPlan(const HeatProblem &problem, const Timeline &timelin
     m_windows.back().to = problem.heatCase.run.duration;
 }
 
-bool RevolvingPlan::suits(const HeatProblem &problem)
+bool RevolvingPlan::isExactFor(const HeatProblem &problem)
 {
-    // Sweeps slow down with the range of the layers' diffusivities, but for films that are thinner
-    // than this share of the beam's finest detail.
-    constexpr double mostRatio = 3;
-    constexpr double thinShare = 0.1;
-    const Case &heatCase = problem.heatCase;
-    const LayerScales main(heatCase, mainLayerOf(heatCase));
-    double films = 0;
-    for (int layer = 0; layer < std::ssize(heatCase.layers); ++layer) {
-        const LayerScales own(heatCase, layer);
-        const double scale = own.inPlane / main.inPlane;
-        if (std::max(scale / own.capacity, own.capacity / scale) > mostRatio)
-            films += heatCase.layers[layer].thickness * std::max(scale, 1.0);
-    }
-    return revolutionRate(problem) != 0 && films < thinShare * detailSize(heatCase.beams.front());
+    return problem.isLinear() && problem.heatCase.layers.size() == 1;
 }
 
 double RevolvingPlan::quenchedShare() const
@@ -145,6 +131,7 @@ Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested, bo
     return {.from = now,
             .to = lands ? landing : now + span,
             .span = span,
+            .followsEdge = time == m_lit.from && m_problem.heatCase.layers.size() > 1,
             .lands = lands,
             .isReported = isInWindow};
 }
@@ -167,7 +154,7 @@ double RevolvingPlan::sumOverStrides(Instant now, double suggested, const Stride
     };
     const double firstAge = ageAt(now);
     // Before the run, and until the field has settled under the beam, that is the usual beginning.
-    if (!m_problem.isLinear() && (std::isinf(suggested) || firstAge == m_passing))
+    if (!isExactFor(m_problem) && (std::isinf(suggested) || firstAge == m_passing))
         suggested = m_passing * std::pow(firstAge / m_passing, growth);
     double sum = 0;
     for (int strides = 0; end - now > 0; ++strides) {

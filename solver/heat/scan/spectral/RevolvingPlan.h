@@ -17,9 +17,8 @@ using StrideValue = std::function<double(const Stride &, double share)>;
 class RevolvingPlan
 {
 public:
-    /// Whether a continuous beam goes round the axis, over layers that spread heat nearly alike and
-    /// any thin films.
-    static bool suits(const HeatProblem &problem);
+    /// Whether the modes hold all conduction and cooling, so that a step needs no sweeps.
+    static bool isExactFor(const HeatProblem &problem);
     /// The last three are those of Fineness.
     RevolvingPlan(const HeatProblem &problem, const Timeline &timeline, double refinement,
                   double showsTurnsUntil, std::optional<double> lastTurnsShown);

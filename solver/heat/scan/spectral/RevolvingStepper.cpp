@@ -1,6 +1,8 @@
 #include "heat/scan/spectral/RevolvingStepper.h"
 
 #include "compute/cpu/Processors.h"
+#include "heat/scan/spectral/FieldTerms.h"
+#include "heat/scan/spectral/RevolvingPlan.h"
 #include "heat/time/Revolution.h"
 
 #include <numeric>
@@ -19,11 +21,6 @@ RevolvingStepper::RevolvingStepper(const SpectralMedium &medium, double errorSha
       m_light(m_problem, medium.ofMean.get()), m_errorShare(errorShare),
       m_skew(skewOf(m_problem.heatCase))
 {
-}
-
-bool RevolvingStepper::isExactFor(const HeatProblem &problem)
-{
-    return problem.isLinear() && problem.heatCase.layers.size() == 1;
 }
 
 std::vector<float> *RevolvingStepper::floats()
@@ -130,7 +127,7 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 {
     const SpectralGrid &grid = *m_setting.grid;
     findSources(state);
-    if (isExactFor(m_problem)) {
+    if (RevolvingPlan::isExactFor(m_problem)) {
         state.forcing = state.sources;
         return;
     }
@@ -144,48 +141,24 @@ FOR_EACH_PROCESSOR void RevolvingStepper::findForcing(State &state)
 #pragma omp simd
         for (std::size_t n = 0; n < modes.size(); ++n)
             excess[n] = capacities[n] * from[n] - diffusivity * volumes[n] * heats[n];
-        grid.modes->toOrders(m_nodes, modes, floats());
+        grid.modes->toPlanes(m_nodes, modes, floats());
     };
     const bool isLayered = grid.depths.isLayered();
     const bool spreadsApart = isLayered || m_tables.isSkewed();
-    if (spreadsApart) {
-        const std::vector<double> &spreading = grid.modes->spreading();
-        if (m_tables.isSkewed())
-            m_tables.planars(grid.depths, state.potential, m_nodes);
-        const std::vector<double> &planar = m_tables.isSkewed() ? m_nodes : state.potential;
-        for (std::size_t first = 0; first < m_nodes.size(); first += spreading.size())
-            for (std::size_t k = 0; k < spreading.size(); ++k)
-                m_nodes[first + k] = spreading[k] * planar[first + k];
-        transformExcess(m_nodes.data(), m_spare);
-    }
+    if (m_tables.isSkewed())
+        m_tables.planars(grid.depths, state.potential, m_nodes);
+    if (spreadsApart)
+        transformExcess((m_tables.isSkewed() ? m_nodes : state.potential).data(), m_spare);
     if (isLayered)
         m_layers.join(grid, state.potential, m_nodes);
     transformExcess((isLayered ? m_nodes : state.potential).data(), m_modes);
 
-    const int turn = grid.angles.size();
-    const int through = grid.depths.size();
-    const double *depthRates = grid.modes->depthRates().data();
-    const double *potential = m_modes.data();
-    const double *spread = spreadsApart ? m_spare.data() : potential;
-    const double *heat = state.heat.data();
-    const double *sources = state.sources.data();
-    double *forcing = state.forcing.data();
-    for (int row = 0; row < turn; ++row) {
-        for (const double ringRate : grid.modes->ringRates(std::min(row, turn - row))) {
-            const double exact =
-                m_setting.rates.cooling +
-                m_setting.rates.diffusivity * (grid.modes->withFilms(ringRate) - ringRate);
-#pragma omp simd
-            for (int k = 0; k < through; ++k)
-                forcing[k] = sources[k] + exact * heat[k] - ringRate * spread[k] -
-                             depthRates[k] * potential[k];
-            potential += through;
-            spread += through;
-            heat += through;
-            sources += through;
-            forcing += through;
-        }
-    }
+    addTerms<double>(state.sources,
+                     std::array{FieldTerm<double>{m_setting.rates.cooling, state.heat.data()}},
+                     state.forcing);
+    grid.modes->subtractConduction({m_modes.data(), (spreadsApart ? m_spare : m_modes).data()},
+                                   state.heat.data(), m_setting.rates.diffusivity,
+                                   state.forcing.data());
 }
 
 /// A sweep leaves slow waves right, and of quick ones the share by which the node's diffusivity is
@@ -249,7 +222,7 @@ bool RevolvingStepper::step(bool hasPast)
         change = std::max(change, renew(end, m_factors[1], sweep > 0));
         if (!std::isfinite(change + end.heat.front()))
             return false;
-        if (isExactFor(m_problem))
+        if (RevolvingPlan::isExactFor(m_problem))
             return true;
         if (sweep == 0) // That change was the step's own.
             continue;
@@ -386,32 +359,31 @@ double RevolvingStepper::drift(const SpectralField &field, double span)
     const SpectralGrid &grid = *m_setting.grid;
     const int turn = grid.angles.size();
     const State &now = m_states.back();
+    const double spread =
+        m_diffusivitySpread +
+        (grid.depths.isLayered() ? StackModes::misjudgedShare * m_setting.rates.diffusivity : 0);
+    std::vector<double> rates(grid.section());
     std::fill_n(m_modes.begin(), grid.section(), 0);
     for (int order = 1; 2 * order < turn; ++order) {
         const double speed = grid.modes->order(order) * m_setting.rates.angularSpeed;
         const double missed = 1 / (1 + std::pow(lostAngle / (speed * span), 4));
         std::size_t real = static_cast<std::size_t>(order) * grid.section();
         std::size_t imaginary = static_cast<std::size_t>(turn - order) * grid.section();
-        for (const double ringRate : grid.modes->ringRates(order)) {
-            const double exact = grid.modes->withFilms(ringRate);
-            const double ofLayers = m_setting.rates.diffusivity * grid.modes->misjudged(ringRate);
-            for (const double depthRate : grid.modes->depthRates()) {
-                const double rate =
-                    m_setting.rates.diffusivity * (exact + depthRate) + m_setting.rates.cooling;
-                const double misjudged = m_diffusivitySpread * (ringRate + depthRate) + ofLayers +
-                                         m_setting.rates.cooling;
-                // The heat, less what the forcing alone would keep up: H + forcing / a.
-                const double inverse = 1 / (rate * rate + speed * speed);
-                const std::array stirred{
-                    now.heat[real] +
-                        inverse * (speed * now.forcing[imaginary] - rate * now.forcing[real]),
-                    now.heat[imaginary] -
-                        inverse * (speed * now.forcing[real] + rate * now.forcing[imaginary])};
-                const double share = missed * misjudged *
-                                     std::min(mostOfFading / rate, m_problem.heatCase.run.duration);
-                m_modes[real++] = share * stirred[0];
-                m_modes[imaginary++] = share * stirred[1];
-            }
+        grid.modes->findRates(order, rates);
+        for (const double conducted : rates) {
+            const double rate = m_setting.rates.diffusivity * conducted + m_setting.rates.cooling;
+            const double misjudged = spread * conducted + m_setting.rates.cooling;
+            // The heat, less what the forcing alone would keep up: H + forcing / a.
+            const double inverse = 1 / (rate * rate + speed * speed);
+            const std::array stirred{
+                now.heat[real] +
+                    inverse * (speed * now.forcing[imaginary] - rate * now.forcing[real]),
+                now.heat[imaginary] -
+                    inverse * (speed * now.forcing[real] + rate * now.forcing[imaginary])};
+            const double share =
+                missed * misjudged * std::min(mostOfFading / rate, m_problem.heatCase.run.duration);
+            m_modes[real++] = share * stirred[0];
+            m_modes[imaginary++] = share * stirred[1];
         }
     }
     return shareOfLargest(field);

@@ -20,9 +20,6 @@ public:
     /// A step may be left with an error of `errorShare` of the largest rise.
     RevolvingStepper(const SpectralMedium &medium, double errorShare);
 
-    /// Whether the modes hold all conduction and cooling, so that a step needs no sweeps.
-    static bool isExactFor(const HeatProblem &problem);
-
     /// With a StepAhead, and the one before it.
     static constexpr int fieldCount = 34 + 2 * ModeFactors::fieldCount;
 

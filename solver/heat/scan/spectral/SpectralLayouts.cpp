@@ -151,6 +151,12 @@ double SpectralPlan::finestDepth(const DepthPlan::LitLayer &layer, double now,
     if (!m_train.isPulsed()) {
         if (layer.penetration > 0 && m_beam.surfaceAbsorptance == 0)
             size = std::max(size, run.tolerance * layer.penetration);
+        // Light that goes in lowers the face by about its depth, over that of the heat. Nodes
+        // crowd at a face, so a unit may hold this many such depths.
+        constexpr double penetrationsInUnit = 12;
+        if (layer.penetration >
+            run.tolerance * std::sqrt(layer.diffusivity * accumulatingTime(run.duration)))
+            size = std::min(size, penetrationsInUnit * layer.penetration);
     } else if (blurred) {
         // Where the light goes in, the mean power bends the field by this share of the ripple.
         constexpr double negligibleShare = 0.02; // Of the tolerance.

@@ -238,7 +238,7 @@ void SpectralMarch::suggestStride(SpectralState &state)
     const double allowed = plan.revolving()->driftShare();
     const double scale = ranks.max(scaleOf(state.fine()));
     const double ofWarm = scale < plan.fineness().warmScale ? scale / plan.fineness().warmScale : 1;
-    for (; !problem.isLinear(); state.suggested /= backOff) {
+    for (; !RevolvingPlan::isExactFor(problem); state.suggested /= backOff) {
         const double step = RevolvingPlan::mostStretch * state.suggested / steps;
         const double drift = ofWarm *
                              ranks.max(m_revolvers[SpectralPlan::fine].drift(state.fine(), step)) /

@@ -5,6 +5,7 @@
 #include "heat/scan/spectral/BeamEdge.h"
 #include "heat/scan/spectral/PoolSteps.h"
 #include "heat/scan/spectral/StepSeconds.h"
+#include "heat/time/Revolution.h"
 #include "light/BeamMotion.h"
 
 // The numbers here set only the cost: both levels follow them, and their difference is the judge.
@@ -50,7 +51,7 @@ SpectralPlan::SpectralPlan(const HeatProblem &problem, const Timeline &timeline,
     if (fineness.pool)
         m_latentNodes = latentLayout(fine).nodes();
     m_mostInPlane = mostDiffusivity(heatCase, &Material::conductivityInPlane, problem.initial());
-    if (!m_train.isPulsed() && RevolvingPlan::suits(problem))
+    if (!m_train.isPulsed() && revolutionRate(problem) != 0)
         m_revolving.emplace(problem, timeline, fineness.refinement, fineness.showsTurnsUntil,
                             fineness.lastTurnsShown);
     m_skinTime = chooseSkinTime();

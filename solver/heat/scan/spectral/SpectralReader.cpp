@@ -89,6 +89,10 @@ void SpectralReader::cross(const Stride &stride, SpectralState &state, int cuts)
         trace.add(targets.rises);
     });
     trace.agree(m_ranks);
+    // A film follows the light at once.
+    if (stride.followsEdge && state.fine().grid->depths.isLayered() &&
+        m_problem.histories.front().powerBefore(stride.to) > 0)
+        trace.jumpAtStart();
 
     const std::vector<double> rises = trace.last();
     std::vector<StrideTrace::Crest> crests;

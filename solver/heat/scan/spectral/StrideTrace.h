@@ -24,6 +24,9 @@ public:
     /// Ranks on unlike processors round differently, and must not part ways over it. Collective.
     void agree(const Communicator &ranks) { ranks.max(m_values); }
 
+    /// The values jump as the stride begins, so polynomials go by the later ones alone.
+    void jumpAtStart() { m_firstSmooth = 1; }
+
     std::vector<double> last() const { return {m_values.end() - m_targets, m_values.end()}; }
 
     /// At a share of the stride, by the cubic through the nearest values.
@@ -73,9 +76,10 @@ private:
     {
         constexpr std::array<double, 4> nodes{0, 1, 2, 3};
         const int steps = this->steps();
-        const int count = std::min(points, steps + 1);
-        const int first = std::clamp(
-            static_cast<int>(std::lround(share * steps - (count - 1) / 2.0)), 0, steps + 1 - count);
+        const int count = std::min(points, steps + 1 - m_firstSmooth);
+        const int first =
+            std::clamp(static_cast<int>(std::lround(share * steps - (count - 1) / 2.0)),
+                       m_firstSmooth, steps + 1 - count);
         std::array<double, nodes.size()> weights{};
         polynomialWeights(std::span(nodes).first(count), share * steps - first, weights);
         double value = 0;
@@ -85,6 +89,7 @@ private:
     }
 
     std::size_t m_targets;
+    int m_firstSmooth = 0;
     std::vector<double> m_values; ///< [time][target]
 };
 
