@@ -28,6 +28,11 @@ std::optional<Case> linearised(const Case &heatCase)
     if (!problem.varies || problem.radiates || problem.absorptionVaries || problem.moves ||
         problem.isSettled() || heatCase.mesh || heatCase.run.method == Method::Explicit)
         return std::nullopt;
+    const double allowed = heatCase.run.tolerance / 2;
+    // The closed forms know neither walls nor a cooled lit face, but seldom overshoot tenfold.
+    constexpr double sureShare = 0.1;
+    if (linearisationError(heatCase, {0, sureShare * RoughHeating(problem).rise}) > allowed)
+        return std::nullopt;
     Case rough = withConstantProperties(heatCase);
     rough.run.tolerance = previewTolerance;
     rough.run.frameTimes.clear();
@@ -39,7 +44,7 @@ std::optional<Case> linearised(const Case &heatCase)
     const PassOutcome &outcome = *trial;
     const double margin = 1.02 + 2 * outcome.record.error;
     if (linearisationError(heatCase, {margin * outcome.rises.from, margin * outcome.rises.to}) >
-        heatCase.run.tolerance / 2)
+        allowed)
         return std::nullopt;
     return withConstantProperties(heatCase);
 }
