@@ -1,8 +1,8 @@
 #include "heat/scan/spectral/FaintDrive.h"
 
 #include "heat/physics/HeatReach.h"
-
-#include "light/Absorption.h"
+#include "heat/physics/RoughHeating.h"
+#include "light/WarmFace.h"
 
 #include <numbers>
 #include <numeric>
@@ -44,6 +44,9 @@ FaintDrive::FaintDrive(const HeatProblem &problem)
                                       : std::abs(exposure.inflow) *
                                             (halfSpace + contacts + area * duration / m_capacity);
     }
+    if (problem.absorptionVaries && m_change > 0)
+        m_change *=
+            WarmFace(heatCase, heatCase.beams.front()).feedbackUpTo(RoughHeating(problem).rise);
 }
 
 double FaintDrive::beamHeat() const
