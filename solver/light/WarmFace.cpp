@@ -104,7 +104,7 @@ bool WarmFace::keepsShape() const
                (isClear || enteringAt(rise) <= mostGrowth * m_entering);
     };
     // Later passes do not meet the face's reflectance.
-    return (!m_beam.mirror || m_beam.mirror->passes <= 2) &&
+    return m_heat > 0 && (!m_beam.mirror || m_beam.mirror->passes <= 2) &&
            std::ranges::all_of(m_corners, isForeseen);
 }
 

@@ -230,6 +230,11 @@ private slots:
         darkening.layers[0].absorptionCoefficient = 0.1 / w;
         giveAbsorptance(darkening, rising(0, 0.5, 600));
         QVERIFY(!keepsDepthProfile(darkening) && !isSpectral(darkening));
+
+        Case clear = line(1);
+        giveReflectance(clear, rising(0.1, 0.5, 600));
+        clear.layers[0].absorptionCoefficient = 0;
+        QVERIFY(!keepsDepthProfile(clear));
     }
 
     void soDoesAStepInATable()
