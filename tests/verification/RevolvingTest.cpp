@@ -45,6 +45,28 @@ class RevolvingTest : public QObject
     }
 
 private slots:
+    void aFrameWithinRoundingOfTheStartOrTheStop()
+    {
+        Case heatCase = spinning(1.5, 1, 40);
+        heatCase.layers[0].material = plainMaterial(400, 8900, 385);
+        heatCase.boundaries = {held({Face::Back})};
+        Beam &beam = heatCase.beams[0];
+        beam.start = std::nextafter(0.25, 1.0);
+        beam.stop = std::nextafter(0.75, 1.0);
+        setFrames(heatCase, 4);
+        const HeatProblem problem(heatCase);
+        const Timeline timeline(problem);
+        const RevolvingPlan plan = SpectralPlan(problem, timeline, {}).revolving().value();
+        for (const double frame : {0.25, 0.75})
+            QVERIFY(plan.strideAfter({frame}, {1}, HUGE_VAL).span < 2 * plan.firstSpan());
+
+        const Case warm = withRisingProperties(heatCase);
+        QVERIFY(isSpectral(warm));
+        const SolvedRun run(warm);
+        VERIFY_NO_FAULT(disagreement(run, warm, throughPotential(slabSolution(heatCase))));
+        QCOMPARE(run.passes(), 1);
+    }
+
     void twoTurns()
     {
         const Case linear = spinning(10, 0.2, 60);

@@ -92,8 +92,17 @@ double RevolvingPlan::spanInWindow(double now) const
                     m_turn / leastStridesInTurn);
 }
 
+double RevolvingPlan::ontoEdge(double time) const
+{
+    for (const double edge : {m_lit.from, m_lit.to})
+        if (Instant{time} - Instant{edge} == 0)
+            return edge;
+    return time;
+}
+
 double RevolvingPlan::longestSpan(double now, double suggested) const
 {
+    now = ontoEdge(now);
     constexpr double stridesInRun = 20;
     constexpr double agesInStride = 2; // After the light has come on, or gone off.
     const double ofRun = m_problem.heatCase.run.duration / stridesInRun;
@@ -106,7 +115,7 @@ double RevolvingPlan::longestSpan(double now, double suggested) const
 Stride RevolvingPlan::strideAfter(Instant now, Instant end, double suggested, bool showsTurns) const
 {
     const RunSettings &run = m_problem.heatCase.run;
-    const double time = now.seconds();
+    const double time = ontoEdge(now.seconds());
     const double rounding = 1e-9 * m_passing;
     Instant landing = end;
     const auto consider = [&](double at, double margin) {

@@ -48,6 +48,8 @@ public:
     double sumOverStrides(Instant now, double suggested, const StrideValue &value) const;
 
 private:
+    /// A frame may lie within rounding of where the light comes on or goes off, and stand for that.
+    double ontoEdge(double time) const;
     double spanInWindow(double now) const;
 
     const HeatProblem &m_problem;
